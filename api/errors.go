@@ -1,0 +1,37 @@
+// Package api holds the types and error codes that callers see on the wire.
+package api
+
+import "fmt"
+
+// Code names a kind of failure.
+type Code string
+
+// The error codes.
+const (
+	InvalidArgs        Code = "INVALID_ARGS"
+	Unauthorized       Code = "UNAUTHORIZED"
+	PathOutsideBaseDir Code = "PATH_OUTSIDE_BASE_DIR"
+	LimitExceeded      Code = "LIMIT_EXCEEDED"
+	InputNotFound      Code = "INPUT_NOT_FOUND"
+	InputMalformed     Code = "INPUT_MALFORMED"
+	PDFNoTextLayer     Code = "PDF_NO_TEXT_LAYER"
+	NoAgreedRound      Code = "NO_AGREED_ROUND"
+	NotSignedOff       Code = "NOT_SIGNED_OFF"
+	RateLimited        Code = "RATE_LIMITED"
+	InternalError      Code = "INTERNAL_ERROR"
+	Busy               Code = "BUSY"
+	Timeout            Code = "TIMEOUT"
+)
+
+// Error is a failure as a caller sees it. The message says what is wrong and how to mend it.
+type Error struct {
+	Message string `json:"error"`
+	Code    Code   `json:"code"`
+}
+
+// Errorf returns an *Error with the given code.
+func Errorf(code Code, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string { return e.Message }

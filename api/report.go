@@ -1,0 +1,169 @@
+package api
+
+// Class says how grave a difference between two documents is.
+type Class string
+
+// The classes. Clean is only ever a verdict; Added and Removed never are.
+const (
+	Clean       Class = "clean"
+	Moved       Class = "moved"
+	Cosmetic    Class = "cosmetic"
+	Typographic Class = "typographic"
+	Substantive Class = "substantive"
+	Added       Class = "added"
+	Removed     Class = "removed"
+)
+
+// Gravity orders the classes: the higher, the graver.
+func (c Class) Gravity() int {
+	switch c {
+	case Clean:
+		return 0
+	case Moved:
+		return 1
+	case Cosmetic:
+		return 2
+	case Typographic:
+		return 3
+	default:
+		return 4
+	}
+}
+
+// Format names the kind of file that a document was read from.
+type Format string
+
+// The formats, as a report names them.
+const (
+	FormatDOCX        Format = "docx"
+	FormatPDF         Format = "pdf"
+	FormatMarkdown    Format = "markdown"
+	FormatText        Format = "text"
+	FormatNegotiation Format = "negotiation"
+)
+
+// Report is the result of comparing two documents.
+type Report struct {
+	OK          bool         `json:"ok"`
+	ExitClass   Class        `json:"exit_class"`
+	ExitCode    int          `json:"exit_code"`
+	Base        Side         `json:"base"`
+	Candidate   Side         `json:"candidate"`
+	Summary     Summary      `json:"summary"`
+	Differences []Difference `json:"differences"`
+	Warnings    []string     `json:"warnings"`
+}
+
+// Side describes one of the two documents.
+type Side struct {
+	Path                  string          `json:"path"`
+	Format                Format          `json:"format"`
+	Lossiness             string          `json:"lossiness"`
+	ClausesTotal          int             `json:"clauses_total"`
+	DetectionTier         string          `json:"detection_tier"`
+	TrackChanges          []TrackedChange `json:"track_changes"`
+	NegotiationResolution string          `json:"negotiation_resolution,omitempty"`
+	SHA256                string          `json:"sha256"`
+	SetAside              []SetAside      `json:"set_aside"`
+	Unverified            []Unverified    `json:"unverified"`
+}
+
+// TrackedChange is a pending revision in a Word file. Op is "ins" or "del".
+type TrackedChange struct {
+	Op     string `json:"op"`
+	Text   string `json:"text"`
+	Author string `json:"author"`
+	Date   string `json:"date"`
+}
+
+// SetAside is text that was read and not compared, with the rule that says why.
+type SetAside struct {
+	Rule  string `json:"rule"`
+	Text  string `json:"text"`
+	Count int    `json:"count"`
+}
+
+// Unverified is something that could not be read. Page is nil where the format has no pages.
+type Unverified struct {
+	Page   *int   `json:"page"`
+	Reason string `json:"reason"`
+}
+
+// Summary counts the differences.
+type Summary struct {
+	ClausesTotal       int          `json:"clauses_total"`
+	ClausesChanged     int          `json:"clauses_changed"`
+	ClausesMoved       int          `json:"clauses_moved"`
+	ClausesAdded       int          `json:"clauses_added"`
+	ClausesRemoved     int          `json:"clauses_removed"`
+	Differences        ClassCounts  `json:"differences"`
+	SuppressedByFilter int          `json:"suppressed_by_filter"`
+	Renumbered         []Renumbered `json:"renumbered"`
+}
+
+// ClassCounts counts the differences of each class.
+type ClassCounts struct {
+	Cosmetic    int `json:"cosmetic"`
+	Typographic int `json:"typographic"`
+	Substantive int `json:"substantive"`
+	Added       int `json:"added"`
+	Removed     int `json:"removed"`
+	Moved       int `json:"moved"`
+}
+
+// Renumbered gives the two labels of a unit whose number changed.
+type Renumbered struct {
+	Base      string `json:"base"`
+	Candidate string `json:"candidate"`
+}
+
+// Difference is a clause that differs. Its index and text are nil on a side that lacks it.
+type Difference struct {
+	Class                Class   `json:"class"`
+	ClauseTitle          string  `json:"clause_title"`
+	ClauseIndexBase      *int    `json:"clause_index_base"`
+	ClauseIndexCandidate *int    `json:"clause_index_candidate"`
+	Base                 *string `json:"base"`
+	Candidate            *string `json:"candidate"`
+	Edits                []Edit  `json:"edits"`
+}
+
+// EditOp says what an edit does to the base.
+type EditOp string
+
+// The operations.
+const (
+	OpInsert  EditOp = "insert"
+	OpDelete  EditOp = "delete"
+	OpReplace EditOp = "replace"
+)
+
+// EditKind says what sort of words an edit touches.
+type EditKind string
+
+// The kinds of edit.
+const (
+	KindNumber      EditKind = "number"
+	KindDate        EditKind = "date"
+	KindNegation    EditKind = "negation"
+	KindModal       EditKind = "modal"
+	KindReference   EditKind = "reference"
+	KindLookalike   EditKind = "lookalike"
+	KindDefinedTerm EditKind = "defined_term"
+	KindMoved       EditKind = "moved"
+	KindWording     EditKind = "wording"
+)
+
+// Edit holds only the words that changed, and says where. Before and After are context:
+// Before + Base + After reads as the base does, spaces included. A page is nil where the format has none.
+type Edit struct {
+	Op            EditOp   `json:"op"`
+	Base          string   `json:"base"`
+	Candidate     string   `json:"candidate"`
+	Kind          EditKind `json:"kind"`
+	Label         string   `json:"label"`
+	PageBase      *int     `json:"page_base"`
+	PageCandidate *int     `json:"page_candidate"`
+	Before        string   `json:"before"`
+	After         string   `json:"after"`
+}

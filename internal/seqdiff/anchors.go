@@ -1,0 +1,103 @@
+package seqdiff
+
+import (
+	"math/bits"
+	"slices"
+	"sort"
+)
+
+// sampleAbove is the size from which only one phrase in eight is indexed. Phrases are picked by
+// their hash, so both sides pick the same ones, and the table stays within the processor's cache.
+const sampleAbove = 2048
+
+// anchors finds phrases of the given length that occur once on each side, and returns the longest
+// chain of them that rises on both, without overlaps.
+func (s *solver) anchors(a0, a1, b0, b1, length int) []Run {
+	size := a1 - a0 + b1 - b0
+	s.budget -= size
+	var sample uint64
+	if size > sampleAbove && length == phraseLengths[0] {
+		sample = 7
+	}
+	const absent, repeated = -1, -2
+	type places struct{ a, b int32 }
+	var found []places
+	index := make(map[uint64]int32, (a1-a0)/int(sample+1))
+	eachPhrase(s.a[a0:a1], length, sample, func(at int, hash uint64) {
+		if i, seen := index[hash]; seen {
+			found[i].b = repeated
+			return
+		}
+		index[hash] = int32(len(found))
+		found = append(found, places{int32(a0 + at), absent})
+	})
+	eachPhrase(s.b[b0:b1], length, sample, func(at int, hash uint64) {
+		switch i, seen := index[hash]; {
+		case seen && found[i].b == absent:
+			found[i].b = int32(b0 + at)
+		case seen:
+			found[i].b = repeated
+		}
+	})
+
+	var inA, inB []int
+	for _, p := range found {
+		if a, b := int(p.a), int(p.b); b >= 0 && slices.Equal(s.a[a:a+length], s.b[b:b+length]) {
+			inA, inB = append(inA, a), append(inB, b)
+		}
+	}
+	var chain []Run
+	for _, i := range LongestRising(inB) {
+		if n := len(chain); n > 0 {
+			last := &chain[n-1]
+			if inA[i]-last.A == inB[i]-last.B && inA[i] <= last.A+last.Len {
+				last.Len = inA[i] + length - last.A
+				continue
+			}
+			if inA[i] < last.A+last.Len || inB[i] < last.B+last.Len {
+				continue
+			}
+		}
+		chain = append(chain, Run{inA[i], inB[i], length})
+	}
+	return chain
+}
+
+func eachPhrase(items []uint64, length int, sample uint64, visit func(at int, hash uint64)) {
+	const turn, spread = 7, 0x9e3779b97f4a7c15
+	var hash uint64
+	for i, item := range items {
+		hash = bits.RotateLeft64(hash, turn) ^ item*spread
+		if i >= length {
+			hash ^= bits.RotateLeft64(items[i-length]*spread, turn*length)
+		}
+		if i >= length-1 && (hash>>40)&sample == 0 {
+			visit(i-length+1, hash)
+		}
+	}
+}
+
+// LongestRising returns the indexes of a longest strictly rising subsequence of values.
+// Of several, it takes the one that ends first, and so on backwards.
+func LongestRising(values []int) []int {
+	var piles [][]int // piles[n] holds the indexes that end a subsequence of n+1, their values falling
+	for i, value := range values {
+		n := len(piles)
+		if n > 0 && values[piles[n-1][len(piles[n-1])-1]] >= value {
+			n = sort.Search(n, func(n int) bool { return values[piles[n][len(piles[n])-1]] >= value })
+		}
+		if n == len(piles) {
+			piles = append(piles, nil)
+		}
+		piles[n] = append(piles[n], i)
+	}
+	chain := make([]int, len(piles))
+	for n, pile := range slices.Backward(piles) {
+		first := 0
+		if n+1 < len(piles) {
+			first = sort.Search(len(pile), func(k int) bool { return values[pile[k]] < values[chain[n+1]] })
+		}
+		chain[n] = pile[first]
+	}
+	return chain
+}

@@ -1,0 +1,175 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"chirograph/api"
+)
+
+// advice says in one sentence what a verdict means for the person about to sign.
+func advice(report *api.Report) string {
+	counts := report.Summary.Differences
+	unread := len(report.Base.Unverified) + len(report.Candidate.Unverified)
+	switch report.ExitClass {
+	case api.Clean:
+		if report.Summary.SuppressedByFilter > 0 {
+			return "The wording is the same in the clauses that the filters kept."
+		}
+		return "The wording is the same."
+	case api.Moved:
+		return "The wording is the same, but clauses have changed places."
+	case api.Cosmetic:
+		return "Only spacing, quotes, dashes or emphasis differ."
+	case api.Typographic:
+		return "Only typography differs, such as capitals or the way a number is written."
+	default:
+		switch {
+		case unread > 0:
+			return "Part of a document could not be verified. Do not sign without review."
+		case counts.Substantive+counts.Added+counts.Removed == 0:
+			return "Only presentation differs, which strict mode does not allow."
+		}
+		return "The wording has changed. Do not sign without review."
+	}
+}
+
+// tally counts the differences, the gravest first.
+func tally(summary api.Summary) string {
+	counts := summary.Differences
+	var parts []string
+	for _, entry := range []struct {
+		count int
+		name  string
+	}{
+		{counts.Substantive, "substantive"},
+		{counts.Added, "added"},
+		{counts.Removed, "removed"},
+		{counts.Typographic, "typographic"},
+		{counts.Cosmetic, "cosmetic"},
+		{counts.Moved, "moved"},
+		{summary.SuppressedByFilter, "left out by a filter"},
+	} {
+		if entry.count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", entry.count, entry.name))
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), "none")
+}
+
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+// describeSide says what kind of document a side is.
+func describeSide(side *api.Side) string {
+	format := map[api.Format]string{api.FormatDOCX: "Word", api.FormatPDF: "PDF", api.FormatMarkdown: "Markdown"}[side.Format]
+	return cmp.Or(format, string(side.Format)) + ", " + counted(side.ClausesTotal, "clause")
+}
+
+// whereabouts gives an edit's label and page. The page is the candidate's, unless only the base has pages.
+func whereabouts(edit *api.Edit) []string {
+	var parts []string
+	if edit.Label != "" {
+		parts = append(parts, edit.Label)
+	}
+	switch {
+	case edit.PageCandidate != nil:
+		parts = append(parts, fmt.Sprintf("page %d", *edit.PageCandidate))
+	case edit.PageBase != nil:
+		parts = append(parts, fmt.Sprintf("base page %d", *edit.PageBase))
+	}
+	return parts
+}
+
+// nature says what sort of edit it is, and explains those that cannot be seen by looking.
+func nature(edit *api.Edit) string {
+	switch {
+	case edit.Kind == api.KindLookalike:
+		letters := append(foreignLetters(edit.Candidate, edit.Base), foreignLetters(edit.Base, edit.Candidate)...)
+		if len(letters) == 0 {
+			return "look-alike characters"
+		}
+		return "look-alike characters: " + strings.Join(letters, ", ")
+	case edit.Kind == api.KindReference && edit.Base == edit.Candidate:
+		return "reference that now points elsewhere"
+	case edit.Kind == api.KindModal:
+		return "obligation"
+	default:
+		return strings.ReplaceAll(string(edit.Kind), "_", " ")
+	}
+}
+
+// caption heads an edit: where it is and what it is.
+func caption(edit *api.Edit) string {
+	return strings.Join(append(whereabouts(edit), nature(edit)), ", ")
+}
+
+// withoutEdits describes a difference that has no edit to show.
+func withoutEdits(difference *api.Difference) string {
+	from, to := difference.ClauseIndexBase, difference.ClauseIndexCandidate
+	switch {
+	case difference.Class == api.Moved && from != nil && to != nil:
+		return fmt.Sprintf("Moved from position %d to position %d.", *from, *to)
+	case difference.Class == api.Cosmetic:
+		return "Spacing or emphasis differs."
+	default:
+		return cmp.Or(orEmpty(difference.Candidate), orEmpty(difference.Base))
+	}
+}
+
+func orEmpty(text *string) string {
+	if text == nil {
+		return ""
+	}
+	return *text
+}
+
+// unverified lists what could not be read on either side.
+func unverified(report *api.Report) []string {
+	var lines []string
+	for _, side := range sides(report) {
+		for _, entry := range side.Unverified {
+			where := side.role
+			if entry.Page != nil {
+				where += fmt.Sprintf(", page %d", *entry.Page)
+			}
+			lines = append(lines, where+": "+entry.Reason)
+		}
+	}
+	return lines
+}
+
+// renumbering lists the first few units whose numbers changed.
+func renumbering(summary api.Summary) string {
+	const most = 8
+	var parts []string
+	for _, labels := range summary.Renumbered[:min(most, len(summary.Renumbered))] {
+		parts = append(parts, labels.Base+" → "+labels.Candidate)
+	}
+	if rest := len(summary.Renumbered) - most; rest > 0 {
+		parts = append(parts, fmt.Sprintf("and %d more", rest))
+	}
+	return strings.Join(parts, ", ")
+}
+
+type namedSide struct {
+	role string
+	*api.Side
+}
+
+func sides(report *api.Report) [2]namedSide {
+	return [2]namedSide{{"base", &report.Base}, {"candidate", &report.Candidate}}
+}
+
+// gravestFirst keeps the documents' order among differences of equal gravity.
+func gravestFirst(differences []api.Difference) []api.Difference {
+	sorted := slices.Clone(differences)
+	slices.SortStableFunc(sorted, func(a, b api.Difference) int { return b.Class.Gravity() - a.Class.Gravity() })
+	return sorted
+}

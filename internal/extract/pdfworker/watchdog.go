@@ -1,0 +1,88 @@
+package pdfworker
+
+import (
+	"os"
+	"runtime/metrics"
+	"sync/atomic"
+	"time"
+)
+
+// Allowances are in processor time, which a busy machine does not use up. An honest page takes
+// about a millisecond.
+const (
+	// The longest wait for the next page. It grows with the file, which may be rewritten whole first.
+	stallAllowance       = 1200 * time.Millisecond
+	stallAllowancePerMiB = 150 * time.Millisecond
+	// The whole file has that much and these besides, so that many slow pages cannot add up.
+	allowancePerPage = 15 * time.Millisecond
+	allowancePerMiB  = time.Second
+
+	watchInterval = 5 * time.Millisecond
+)
+
+// budget judges the processor time spent on one file.
+type budget struct {
+	fileSize int
+	pages    int64
+	// lastPageAt is what had been spent when pages last rose.
+	lastPageAt time.Duration
+}
+
+// check returns the exit code that the work so far has earned, or 0 if it may go on.
+func (b *budget) check(spent time.Duration, pages int64) int {
+	if pages > b.pages {
+		b.pages, b.lastPageAt = pages, spent
+	}
+	size := time.Duration(b.fileSize)
+	stall := stallAllowance + stallAllowancePerMiB*size>>20
+	switch {
+	case spent-b.lastPageAt > stall:
+		return exitStalled
+	case spent > stall+allowancePerMiB*size>>20+allowancePerPage*time.Duration(pages):
+		return exitOverworked
+	default:
+		return 0
+	}
+}
+
+// watchdog ends the worker when a file loops or swells.
+type watchdog struct {
+	pages   atomic.Int64
+	stopped chan struct{}
+}
+
+func startWatchdog(memory int64, fileSize int) *watchdog {
+	w := &watchdog{stopped: make(chan struct{})}
+	go w.watch(memory, budget{fileSize: fileSize})
+	return w
+}
+
+func (w *watchdog) pageRead() { w.pages.Add(1) }
+
+func (w *watchdog) stop() { w.stopped <- struct{}{} }
+
+func (w *watchdog) watch(memory int64, allowed budget) {
+	began := processorTime()
+	ticker := time.NewTicker(watchInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-w.stopped:
+			return
+		case <-ticker.C:
+		}
+		if memoryInUse() > memory {
+			os.Exit(exitOutOfMemory)
+		}
+		if code := allowed.check(processorTime()-began, w.pages.Load()); code != 0 {
+			os.Exit(code)
+		}
+	}
+}
+
+// memoryInUse is what the Go runtime has taken from the system and not given back.
+func memoryInUse() int64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+}

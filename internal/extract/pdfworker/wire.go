@@ -1,0 +1,84 @@
+package pdfworker
+
+import (
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"io"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+)
+
+// One exchange over the worker's standard input and output: the pool offers a file's size, the
+// worker accepts with one byte, the pool sends the file, and the worker sends a reply. The
+// acceptance tells a worker that was dead already from one that the file killed.
+
+// workerFlag starts a worker, and is followed by its memory limit in bytes.
+const workerFlag = "--pdf-worker"
+
+// A worker that cannot be trusted to reply says why by its exit code.
+const (
+	exitCrashed     = 2 // the Go runtime's, for a panic or a stack overflow
+	exitOutOfMemory = 10
+	exitStalled     = 11
+	exitOverworked  = 12
+)
+
+func offer(requests io.Writer, replies io.Reader, size int) error {
+	if err := binary.Write(requests, binary.LittleEndian, int64(size)); err != nil {
+		return err
+	}
+	_, err := io.ReadFull(replies, make([]byte, 1))
+	return err
+}
+
+// accept waits for an offer and returns the file.
+func accept(requests io.Reader, replies io.Writer) ([]byte, error) {
+	var size int64
+	if err := binary.Read(requests, binary.LittleEndian, &size); err != nil {
+		return nil, err
+	}
+	if _, err := replies.Write([]byte{0}); err != nil {
+		return nil, err
+	}
+	data := make([]byte, size)
+	_, err := io.ReadFull(requests, data)
+	return data, err
+}
+
+// reply travels as a gob, so a field that is added to the model needs no change here. Each has
+// its own encoder and decoder, because they hold on to the last message.
+type reply struct {
+	Document *document.Document
+	Failure  *api.Error
+}
+
+func newReply(doc *document.Document, err error) reply {
+	if err == nil {
+		return reply{Document: doc}
+	}
+	failure := &api.Error{Code: api.InternalError}
+	if known, ok := errors.AsType[*api.Error](err); ok {
+		failure.Code = known.Code
+	}
+	failure.Message = err.Error()
+	return reply{Failure: failure}
+}
+
+func (r reply) result() (*document.Document, error) {
+	if r.Failure != nil {
+		return nil, r.Failure
+	}
+	return r.Document, nil
+}
+
+func writeReply(w io.Writer, r reply) error {
+	return gob.NewEncoder(w).Encode(r)
+}
+
+func readReply(r io.Reader) (reply, error) {
+	var answer reply
+	err := gob.NewDecoder(r).Decode(&answer)
+	return answer, err
+}

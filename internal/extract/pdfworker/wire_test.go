@@ -1,0 +1,75 @@
+package pdfworker
+
+import (
+	"bytes"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"chirograph/internal/document"
+)
+
+// fill makes everything beneath v other than zero, and fails on what a gob would leave out.
+func fill(t *testing.T, path string, v reflect.Value) {
+	t.Helper()
+	switch kind := v.Kind(); {
+	case !v.CanSet():
+		t.Fatalf("%s is not exported, so a worker cannot send it", path)
+	case kind == reflect.Struct:
+		for field, value := range v.Fields() {
+			fill(t, path+"."+field.Name, value)
+		}
+	case kind == reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		fill(t, path, v.Index(0))
+	case kind == reflect.String:
+		v.SetString(path)
+	case kind == reflect.Bool:
+		v.SetBool(true)
+	case v.CanInt(), v.CanUint(), v.CanFloat():
+		v.Set(reflect.ValueOf(len(path)).Convert(v.Type()))
+	default:
+		t.Fatalf("%s is a %s: check that a gob carries its zero and nil values, and add it here", path, kind)
+	}
+}
+
+func roundTrip(t testing.TB, doc *document.Document) *document.Document {
+	t.Helper()
+	var pipe bytes.Buffer
+	if err := writeReply(&pipe, newReply(doc, nil)); err != nil {
+		t.Fatal(err)
+	}
+	got, err := readReply(&pipe)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return got.Document
+}
+
+func TestReplyCarriesEveryField(t *testing.T) {
+	var full, empty document.Document
+	fill(t, "Document", reflect.ValueOf(&full).Elem())
+	for _, doc := range []*document.Document{&full, &empty} {
+		if diff := cmp.Diff(doc, roundTrip(t, doc)); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func BenchmarkReplyOf98Pages(b *testing.B) {
+	var doc document.Document
+	for i := range 98 * 45 {
+		doc.Lines = append(doc.Lines, document.Line{
+			Text:   strings.Repeat("wording ", 10),
+			Spans:  []document.Span{{End: 7, Marks: document.Bold}}[:i%5/4],
+			Size:   11,
+			Page:   1 + i/45,
+			Extent: document.Extent{Left: 72, Right: 523.3},
+		})
+	}
+	for b.Loop() {
+		roundTrip(b, &doc)
+	}
+}

@@ -1,0 +1,77 @@
+package pdfworker
+
+import (
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"syscall"
+
+	"chirograph/internal/document"
+)
+
+// readFunc reads a PDF file, and calls pageRead, from any goroutine, after each page.
+type readFunc func(data []byte, pageRead func()) (*document.Document, error)
+
+func serveIfWorker(read readFunc) {
+	if len(os.Args) != 3 || os.Args[1] != workerFlag {
+		return
+	}
+	memory, err := strconv.ParseInt(os.Args[2], 10, 64)
+	if err != nil {
+		return
+	}
+	replies := os.Stdout
+	// The PDF libraries print, which would corrupt a reply.
+	os.Stdout = os.Stderr
+	// Signals to the whole process group are for the server, which finishes its requests first.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	limitRuntime(memory)
+
+	for data := range files(os.Stdin, replies) {
+		dog := startWatchdog(memory, len(data))
+		err := writeReply(replies, newReply(read(data, dog.pageRead)))
+		dog.stop()
+		if err != nil {
+			os.Exit(1)
+		}
+		forget()
+	}
+}
+
+// files yields each file that the pool sends. It goes on listening while a file is read, because
+// the pipe closes however the server ends, and the worker must then end too.
+func files(requests io.Reader, replies io.Writer) <-chan []byte {
+	accepted := make(chan []byte)
+	go func() {
+		for {
+			data, err := accept(requests, replies)
+			if err != nil {
+				os.Exit(0)
+			}
+			accepted <- data
+		}
+	}()
+	return accepted
+}
+
+func limitRuntime(memory int64) {
+	// The collector works hardest just below the limit, so that garbage alone never reaches it.
+	debug.SetMemoryLimit(memory / 4 * 3)
+	debug.SetGCPercent(400)
+	debug.SetMaxStack(int(min(memory/8, 32<<20)))
+	// The watchdog needs a thread that the reader is not using.
+	runtime.GOMAXPROCS(max(2, runtime.GOMAXPROCS(0)))
+}
+
+// forget frees the last file while nobody is waiting. A modest heap stays mapped, to spare the
+// next file its page faults.
+func forget() {
+	if memoryInUse() > IdleMemory {
+		debug.FreeOSMemory()
+	} else {
+		runtime.GC()
+	}
+}

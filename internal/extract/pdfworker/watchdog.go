@@ -33,16 +33,19 @@ func (b *budget) check(spent time.Duration, pages int64) int {
 	if pages > b.pages {
 		b.pages, b.lastPageAt = pages, spent
 	}
-	size := time.Duration(b.fileSize)
-	stall := stallAllowance + stallAllowancePerMiB*size>>20
+	stall := stallAllowance + b.forSize(stallAllowancePerMiB)
 	switch {
 	case spent-b.lastPageAt > stall:
 		return exitStalled
-	case spent > stall+allowancePerMiB*size>>20+allowancePerPage*time.Duration(pages):
+	case spent > stall+b.forSize(allowancePerMiB)+allowancePerPage*time.Duration(pages):
 		return exitOverworked
 	default:
 		return 0
 	}
+}
+
+func (b *budget) forSize(perMiB time.Duration) time.Duration {
+	return perMiB * time.Duration(b.fileSize) >> 20
 }
 
 // watchdog ends the worker when a file loops or swells.
@@ -63,13 +66,12 @@ func (w *watchdog) stop() { w.stopped <- struct{}{} }
 
 func (w *watchdog) watch(memory int64, allowed budget) {
 	began := processorTime()
-	ticker := time.NewTicker(watchInterval)
-	defer ticker.Stop()
+	ticks := time.Tick(watchInterval)
 	for {
 		select {
 		case <-w.stopped:
 			return
-		case <-ticker.C:
+		case <-ticks:
 		}
 		if memoryInUse() > memory {
 			os.Exit(exitOutOfMemory)

@@ -1,0 +1,151 @@
+version: "2"
+
+run:
+  build-tags: [e2e]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [chirograph]
+
+linters:
+  default: standard
+  enable:
+    - asasalint
+    - bidichk
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errname
+    - errorlint
+    - exptostd
+    - gocheckcompilerdirectives
+    - gocognit
+    - gocritic
+    - intrange
+    - makezero
+    - mirror
+    - modernize
+    - nilnesserr
+    - nolintlint
+    - nosprintfhostport
+    - predeclared
+    - reassign
+    - revive
+    - sloglint
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+
+  settings:
+    gocognit:
+      min-complexity: 30
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    sloglint:
+      static-msg: true
+
+    # Imports run one way. Each rule lets a package import the listed packages of ours and no others.
+    depguard:
+      rules:
+        test-only:
+          files: ["!$test"]
+          deny:
+            - pkg: github.com/fumiama/go-docx
+              desc: it is AGPL-3.0 and loses text, so it is for tests only
+            - pkg: github.com/google/go-cmp
+              desc: it is for tests only
+        leaves:
+          list-mode: lax
+          files:
+            - "!$test"
+            - ${config-path}/api/**
+            - ${config-path}/internal/auth/**
+            - ${config-path}/internal/charset/**
+            - ${config-path}/internal/config/**
+            - ${config-path}/internal/document/**
+            - ${config-path}/internal/redline/**
+            - ${config-path}/internal/seqdiff/**
+            - ${config-path}/internal/web/**
+          allow: [chirograph/api, chirograph/internal/charset, chirograph/internal/document]
+          deny: &ours
+            - pkg: chirograph
+              desc: imports run one way; see docs/architecture.md
+        deepdiff:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/deepdiff/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/charset
+            - chirograph/internal/deepdiff
+            - chirograph/internal/seqdiff
+          deny: *ours
+        compare:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/compare/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/compare
+            - chirograph/internal/document
+            - chirograph/internal/redline
+            - chirograph/internal/seqdiff
+          deny: *ours
+        extract:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/extract/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/charset
+            - chirograph/internal/document
+            - chirograph/internal/extract
+          deny: *ours
+        render:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/render/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/compare
+            - chirograph/internal/document
+            - chirograph/internal/redline
+            - chirograph/internal/render
+          deny: *ours
+        service:
+          files: ["!$test", "${config-path}/internal/service/**"]
+          deny:
+            - pkg: chirograph/internal/cli
+              desc: the service knows no transport
+            - pkg: chirograph/internal/httpapi
+              desc: the service knows no transport
+            - pkg: chirograph/internal/mcp
+              desc: the service knows no transport
+            - pkg: chirograph/internal/web
+              desc: the service knows no transport
+        transports:
+          files:
+            - "!$test"
+            - ${config-path}/internal/httpapi/**
+            - ${config-path}/internal/mcp/**
+          deny:
+            - pkg: chirograph/internal/cli
+              desc: the commands wire the transports, not the reverse
+            - pkg: chirograph/internal/compare
+              desc: a transport only translates; go through the service
+            - pkg: chirograph/internal/deepdiff
+              desc: a transport only translates; go through the service
+            - pkg: chirograph/internal/extract
+              desc: a transport only translates; go through the service
+
+  exclusions:
+    presets: [std-error-handling, common-false-positives]
+    rules:
+      - path: _test\.go
+        linters: [gocognit, unparam]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

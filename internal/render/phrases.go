@@ -168,8 +168,22 @@ func sides(report *api.Report) [2]namedSide {
 }
 
 // gravestFirst keeps the documents' order among differences of equal gravity.
-func gravestFirst(differences []api.Difference) []api.Difference {
-	sorted := slices.Clone(differences)
-	slices.SortStableFunc(sorted, func(a, b api.Difference) int { return b.Class.Gravity() - a.Class.Gravity() })
-	return sorted
+func gravestFirst(report *api.Report) []numbered {
+	differences := numberChanges(report)
+	slices.SortStableFunc(differences, func(a, b numbered) int { return b.Class.Gravity() - a.Class.Gravity() })
+	return differences
+}
+
+// excerpt shortens a long text to its start.
+func excerpt(text string) string {
+	const most = 160
+	runes := []rune(text)
+	if len(runes) <= most {
+		return text
+	}
+	start := string(runes[:most])
+	if space := strings.LastIndexByte(start, ' '); space > most/2 {
+		start = start[:space]
+	}
+	return start + " …"
 }

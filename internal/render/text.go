@@ -41,8 +41,8 @@ type textWriter struct {
 func writeText(w io.Writer, report *api.Report, options Options) error {
 	t := textWriter{bufio.NewWriter(w), options}
 	t.verdict(report)
-	for _, difference := range gravestFirst(report.Differences) {
-		t.difference(&difference)
+	for _, difference := range gravestFirst(report) {
+		t.difference(difference.Difference)
 	}
 	t.list("warnings:", report.Warnings)
 	t.list("unverified:", unverified(report))

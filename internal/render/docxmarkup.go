@@ -1,0 +1,290 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+	"chirograph/internal/redline"
+)
+
+const (
+	author = "Chirograph"
+	// indentStep is a quarter of an inch.
+	indentStep = 360
+)
+
+var xmlText = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+
+// wordMarkup writes WordprocessingML. Word refuses elements that are out of the schema's order.
+type wordMarkup struct {
+	out, comments strings.Builder
+	// date is the attribute that dates revisions and comments, or empty.
+	date   string
+	lastID int
+	// opening is the comment on the first paragraph, and remarks those on changes; each is cleared once written.
+	opening []string
+	remarks map[int]string
+}
+
+func newWordMarkup(report *api.Report, at time.Time) *wordMarkup {
+	m := &wordMarkup{opening: overview(report), remarks: remarks(report)}
+	if !at.IsZero() {
+		m.date = ` w:date="` + at.UTC().Format(time.RFC3339) + `"`
+	}
+	return m
+}
+
+func overview(report *api.Report) []string {
+	lines := []string{"Verdict: " + string(report.ExitClass) + ". " + advice(report),
+		"Base: " + report.Base.Path, "Candidate: " + report.Candidate.Path, "Differences: " + tally(report.Summary)}
+	for _, line := range unverified(report) {
+		lines = append(lines, "Unverified: "+line)
+	}
+	for _, warning := range report.Warnings {
+		lines = append(lines, "Warning: "+warning)
+	}
+	return lines
+}
+
+// remarks explains, by their numbers, the changes that a reader would not see in the text.
+func remarks(report *api.Report) map[int]string {
+	byChange := map[int]string{}
+	for _, difference := range numberChanges(report) {
+		for i, edit := range difference.Edits {
+			if change := difference.change(i); change != 0 && (edit.Kind == api.KindLookalike || edit.Base == edit.Candidate) {
+				byChange[change] = caption(&edit)
+			}
+		}
+	}
+	return byChange
+}
+
+func (m *wordMarkup) body(body, notes []block) string {
+	m.out.Reset()
+	m.blocks(body, "")
+	m.blocks(notes, "Note")
+	if m.opening != nil {
+		m.paragraph(&redline.Paragraph{}, "")
+	}
+	return m.out.String()
+}
+
+// margin writes a header or footer. Word allows no comment there.
+func (m *wordMarkup) margin(blocks []block, style string) string {
+	m.out.Reset()
+	m.remarks = nil
+	m.blocks(blocks, style)
+	if len(blocks) == 0 {
+		return "<w:p/>"
+	}
+	return m.out.String()
+}
+
+func (m *wordMarkup) blocks(blocks []block, style string) {
+	for _, b := range blocks {
+		if b.paragraph != nil {
+			m.paragraph(b.paragraph, style)
+			continue
+		}
+		m.table(b.rows, style)
+		// Word joins tables that touch, and ends no part with one.
+		m.out.WriteString(`<w:p><w:pPr><w:spacing w:after="0" w:line="120" w:lineRule="exact"/></w:pPr></w:p>` + "\n")
+	}
+}
+
+func (m *wordMarkup) table(rows []row, style string) {
+	columns := len(rows[0])
+	m.out.WriteString(`<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblW w:w="5000" w:type="pct"/></w:tblPr><w:tblGrid>`)
+	m.out.WriteString(strings.Repeat(fmt.Sprintf(`<w:gridCol w:w="%d"/>`, textWidth/columns), columns) + "</w:tblGrid>\n")
+	for _, cells := range rows {
+		m.out.WriteString("<w:tr>")
+		if run := cells.whole(); run.Op != redline.Kept {
+			m.out.WriteString("<w:trPr><" + m.revision(run) + "/></w:trPr>")
+		}
+		for _, paragraphs := range cells {
+			m.cell(paragraphs, style)
+		}
+		m.out.WriteString("</w:tr>\n")
+	}
+	m.out.WriteString("</w:tbl>")
+}
+
+func (m *wordMarkup) cell(paragraphs cell, style string) {
+	m.out.WriteString("<w:tc>")
+	if len(paragraphs) == 0 {
+		m.out.WriteString("<w:p/>")
+	}
+	for i, source := range paragraphs {
+		paragraph := *source
+		paragraph.Depth = 0
+		if i == len(paragraphs)-1 {
+			paragraph.End = redline.Kept // Its mark is the cell's own.
+		}
+		m.paragraph(&paragraph, style)
+	}
+	m.out.WriteString("</w:tc>")
+}
+
+func (m *wordMarkup) paragraph(paragraph *redline.Paragraph, style string) {
+	m.out.WriteString("<w:p>")
+	m.element("w:pPr", m.paragraphProperties(paragraph, style))
+	if m.opening != nil {
+		m.commented(m.opening, func() {})
+		m.opening = nil
+	}
+	for _, run := range paragraph.Runs {
+		if remark, ok := m.remarks[run.Change]; ok {
+			delete(m.remarks, run.Change)
+			m.commented([]string{remark}, func() { m.run(run) })
+		} else {
+			m.run(run)
+		}
+	}
+	m.out.WriteString("</w:p>\n")
+}
+
+func (m *wordMarkup) paragraphProperties(paragraph *redline.Paragraph, style string) string {
+	switch {
+	case paragraph.Heading:
+		style = "Heading1"
+	case paragraph.Flow == document.Box:
+		style = "Boxed"
+	}
+	var properties string
+	if style != "" {
+		properties += `<w:pStyle w:val="` + style + `"/>`
+	}
+	if isRightToLeft(paragraph.Runs...) {
+		properties += "<w:bidi/>"
+	}
+	if paragraph.Depth > 0 && !paragraph.Heading {
+		properties += fmt.Sprintf(`<w:ind w:left="%d"/>`, min(paragraph.Depth, maxDepth)*indentStep)
+	}
+	if paragraph.End != redline.Kept {
+		properties += "<w:rPr><" + m.revision(endMark(paragraph)) + "/></w:rPr>"
+	}
+	return properties
+}
+
+// endMark gives a paragraph mark the class of the change beside it, so that Word takes them as one.
+func endMark(paragraph *redline.Paragraph) redline.Run {
+	for _, run := range slices.Backward(paragraph.Runs) {
+		if run.Op == paragraph.End {
+			return run
+		}
+	}
+	return redline.Run{Op: paragraph.End, Class: api.Clean}
+}
+
+func (m *wordMarkup) run(run redline.Run) {
+	tag, closing := "w:t", ""
+	switch run.Op {
+	case redline.Deleted:
+		tag, closing = "w:delText", "</w:del>"
+	case redline.Inserted:
+		closing = "</w:ins>"
+	case redline.Kept:
+	}
+	if closing != "" {
+		m.out.WriteString("<" + m.revision(run) + ">")
+	}
+	m.out.WriteString("<w:r>")
+	m.element("w:rPr", runProperties(run))
+	m.out.WriteString(wordText(tag, run.Text) + "</w:r>" + closing)
+}
+
+var markProperties = []struct {
+	mark     document.Mark
+	property string
+}{
+	{document.Bold, "<w:b/>"},
+	{document.Italic, "<w:i/>"},
+	{document.Underlined, `<w:u w:val="single"/>`},
+}
+
+func runProperties(run redline.Run) string {
+	var properties string
+	for _, entry := range markProperties {
+		if run.Marks&entry.mark != 0 {
+			properties += entry.property
+		}
+	}
+	switch {
+	case run.Marks&document.Raised != 0:
+		properties += `<w:vertAlign w:val="superscript"/>`
+	case run.Marks&document.Lowered != 0:
+		properties += `<w:vertAlign w:val="subscript"/>`
+	}
+	if isRightToLeft(run) {
+		properties += "<w:rtl/>"
+	}
+	return properties
+}
+
+// wordText writes the content of a run, in which tabs and line breaks are elements.
+func wordText(tag, text string) string {
+	var out strings.Builder
+	for text = replaceRunes(text, isBarredFromXML, spelled); text != ""; {
+		end := strings.IndexAny(text, "\t\n")
+		switch {
+		case end < 0:
+			end = len(text)
+			fallthrough
+		case end > 0:
+			fmt.Fprintf(&out, `<%s xml:space="preserve">%s</%[1]s>`, tag, xmlText.Replace(text[:end]))
+		case text[0] == '\t':
+			out.WriteString("<w:tab/>")
+		default:
+			out.WriteString("<w:br/>")
+		}
+		text = text[max(end, 1):]
+	}
+	return out.String()
+}
+
+func isBarredFromXML(r rune) bool {
+	return r < ' ' && r != '\t' && r != '\n' || r == '\ufffe' || r == '\uffff'
+}
+
+// revision returns the name and attributes of a tracked change. Word colours and filters
+// changes by author, so moves and what the verdict leaves out have authors of their own.
+func (m *wordMarkup) revision(run redline.Run) string {
+	name, by := "w:ins", author
+	if run.Op == redline.Deleted {
+		name = "w:del"
+	}
+	switch {
+	case isUncounted(run):
+		by += " (not counted)"
+	case run.Class == api.Moved:
+		by += " (moved)"
+	}
+	m.lastID++
+	return fmt.Sprintf(`%s w:id="%d" w:author="%s"%s`, name, m.lastID, by, m.date)
+}
+
+// commented attaches a comment to what write writes.
+func (m *wordMarkup) commented(lines []string, write func()) {
+	m.lastID++
+	id := m.lastID
+	fmt.Fprintf(&m.comments, `<w:comment w:id="%d" w:author="%s"%s>`, id, author, m.date)
+	for _, line := range lines {
+		fmt.Fprintf(&m.comments, `<w:p><w:pPr><w:pStyle w:val="CommentText"/></w:pPr><w:r>%s</w:r></w:p>`+"\n", wordText("w:t", plain(line)))
+	}
+	m.comments.WriteString("</w:comment>")
+
+	fmt.Fprintf(&m.out, `<w:commentRangeStart w:id="%d"/>`, id)
+	write()
+	fmt.Fprintf(&m.out, `<w:commentRangeEnd w:id="%d"/><w:r><w:commentReference w:id="%[1]d"/></w:r>`, id)
+}
+
+// element writes nothing if there is no content.
+func (m *wordMarkup) element(name, content string) {
+	if content != "" {
+		m.out.WriteString("<" + name + ">" + content + "</" + name + ">")
+	}
+}

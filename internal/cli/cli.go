@@ -1,0 +1,97 @@
+// Package cli holds the program's commands.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"chirograph/internal/config"
+	"chirograph/internal/render"
+	"chirograph/internal/service"
+)
+
+const dotenvPath = ".env"
+
+// failureExitCode is the annotation by which a command gives its errors, bad flags
+// included, another exit code than 1.
+const failureExitCode = "failure-exit-code"
+
+// exitError ends the program with the given code, after printing err if there is one.
+type exitError struct {
+	code int
+	err  error
+}
+
+func (e *exitError) Error() string {
+	if e.err == nil {
+		return "exit code " + strconv.Itoa(e.code)
+	}
+	return e.err.Error()
+}
+
+func (e *exitError) Unwrap() error { return e.err }
+
+// Run runs the program with the given arguments, and returns its exit code.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	// Given nil, cobra would read os.Args.
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	exit, ok := errors.AsType[*exitError](err)
+	if !ok {
+		exit = &exitError{code: 1, err: err}
+		if code, err := strconv.Atoi(command.Annotations[failureExitCode]); err == nil {
+			exit.code = code
+		}
+	}
+	if exit.err != nil {
+		fmt.Fprintln(stderr, "chirograph:", render.Harmless(exit.err.Error()))
+	}
+	return exit.code
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "chirograph",
+		Short: "Did what matters change? Compares JSON outputs, and contracts",
+		Long: "Chirograph compares the JSON outputs of old and new code, and an agreed contract with the copy to be signed.\n" +
+			"Without a command it runs the HTTP service. Settings come from the environment, then from .env.",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("chirograph {{.Version}}\n")
+	root.AddCommand(
+		newVersionCommand(),
+	)
+	return root
+}
+
+func loadLimits() (config.Limits, error) {
+	source, err := config.Environment(dotenvPath)
+	if err != nil {
+		return config.Limits{}, err
+	}
+	return config.LoadLimits(source)
+}
+
+// newTerminalService returns a service that reads any file or pipe, and the command's
+// standard input for the path "-". The caller closes it.
+func newTerminalService(command *cobra.Command) (*service.Service, error) {
+	limits, err := loadLimits()
+	if err != nil {
+		return nil, err
+	}
+	return service.New(service.Config{Limits: limits, ReadsAnyPath: true, Stdin: command.InOrStdin()}), nil
+}

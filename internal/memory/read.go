@@ -1,0 +1,100 @@
+package memory
+
+import (
+	"context"
+	"io"
+	"math/bits"
+	"sync"
+
+	"chirograph/api"
+)
+
+// Buffers from 4 KiB to 2 MiB are pooled by powers of two. Beyond that, clearing a new one
+// costs little beside the work on its contents, and an idle one would hold too much.
+const (
+	smallestPooledBits = 12
+	largestPooledBits  = 21
+)
+
+var pools [largestPooledBits + 1]sync.Pool
+
+// ReadAll reads r to its end, reserving the memory from ctx's lease before it allocates.
+// size is how much to expect, or -1. More than limit bytes give LIMIT_EXCEEDED.
+// The result is valid until the lease is released.
+func ReadAll(ctx context.Context, r io.Reader, size, limit int64) ([]byte, error) {
+	if size > limit {
+		return nil, TooLarge(limit)
+	}
+	lease := From(ctx)
+	// The spare byte lets the read that finds the end go into the same buffer.
+	buffer, err := lease.buffer(ctx, max(size, 0)+1)
+	for err == nil {
+		var n int
+		n, err = r.Read(buffer[len(buffer):cap(buffer)])
+		buffer = buffer[:len(buffer)+n]
+		switch {
+		case int64(len(buffer)) > limit:
+			return nil, TooLarge(limit)
+		case err == io.EOF:
+			return buffer, nil
+		case err == nil && len(buffer) == cap(buffer):
+			buffer, err = lease.enlarge(ctx, buffer, limit)
+		}
+	}
+	return nil, err
+}
+
+// TooLarge is the error for an input beyond MAX_BODY_BYTES.
+func TooLarge(limit int64) error {
+	return api.Errorf(api.LimitExceeded, "The input is larger than the limit of %d bytes. Send less at once, or raise MAX_BODY_BYTES.", limit)
+}
+
+func (l *Lease) enlarge(ctx context.Context, full []byte, limit int64) ([]byte, error) {
+	size := 4 * int64(len(full))
+	if size >= limit {
+		size = limit + 1
+	}
+	larger, err := l.buffer(ctx, size)
+	if err != nil {
+		return nil, err
+	}
+	larger = append(larger, full...)
+	if cap(full) > 1<<largestPooledBits {
+		l.Shrink(int64(cap(full)))
+	}
+	return larger, nil
+}
+
+// buffer reserves and returns an empty buffer of at least the given capacity.
+func (l *Lease) buffer(ctx context.Context, size int64) ([]byte, error) {
+	class := max(bits.Len64(uint64(size-1)), smallestPooledBits)
+	if l == nil || class > largestPooledBits {
+		if err := l.Grow(ctx, size); err != nil {
+			return nil, err
+		}
+		return make([]byte, 0, size), nil
+	}
+	if err := l.Grow(ctx, 1<<class); err != nil {
+		return nil, err
+	}
+	pooled, _ := pools[class].Get().(*pooledBuffer)
+	if pooled == nil {
+		pooled = &pooledBuffer{bytes: make([]byte, 0, 1<<class), class: class}
+	}
+	pooled.next, l.buffers = l.buffers, pooled
+	return pooled.bytes, nil
+}
+
+type pooledBuffer struct {
+	bytes []byte
+	class int
+	next  *pooledBuffer
+}
+
+func (l *Lease) recycleBuffers() {
+	for l.buffers != nil {
+		pooled := l.buffers
+		l.buffers, pooled.next = pooled.next, nil
+		pools[pooled.class].Put(pooled)
+	}
+}

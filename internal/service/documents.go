@@ -1,0 +1,169 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"chirograph/api"
+	"chirograph/internal/compare"
+	"chirograph/internal/document"
+	"chirograph/internal/extract"
+	"chirograph/internal/memory"
+	"chirograph/internal/render"
+)
+
+// side is one of the two documents on its way from a request into the report.
+type side struct {
+	// role is what errors call it: "base", "negotiation" or "candidate".
+	role       string
+	path       string
+	input      extract.Input
+	resolution string
+
+	document *document.Document
+	format   api.Format
+	digest   string
+}
+
+// CompareDocuments compares two documents, and returns all that the given rendering needs.
+func (s *Service) CompareDocuments(ctx context.Context, request api.DocumentsRequest, rendering render.Format) (*compare.Result, error) {
+	if err := validate(request); err != nil {
+		return nil, err
+	}
+	ctx, cancel := s.bounded(ctx)
+	defer cancel()
+	base, candidate, err := s.loadSides(ctx, request)
+	if err == nil {
+		err = s.readSides(ctx, base, candidate)
+	}
+	if err != nil {
+		return nil, explain(ctx, err)
+	}
+	result, err := compare.Documents(ctx, base.document, candidate.document, compare.Options{
+		Strict:         request.Strict,
+		StrictCosmetic: request.StrictCosmetic,
+		OnlyClauses:    request.OnlyClauses,
+		IgnoreClauses:  request.IgnoreClauses,
+		EditsOnly:      request.Detail == api.DetailEdits,
+		MaxDifferences: request.MaxDifferences,
+		Redline:        rendering.NeedsRedline(),
+	})
+	if err != nil {
+		return nil, explain(ctx, err)
+	}
+	report := &result.Report
+	base.describe(&report.Base)
+	candidate.describe(&report.Candidate)
+	report.Warnings = slices.Insert(report.Warnings, 0, slices.Concat(base.warnings(), candidate.warnings())...)
+	return result, nil
+}
+
+func (s *Service) loadSides(ctx context.Context, request api.DocumentsRequest) (base, candidate *side, err error) {
+	if request.Negotiation != nil {
+		base, err = s.loadNegotiation(ctx, request.Negotiation, request.RequireSignoffs)
+	} else {
+		base, err = s.loadSource(ctx, "base", request.Base)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	candidate, err = s.loadSource(ctx, "candidate", request.Candidate)
+	return base, candidate, err
+}
+
+func (s *Service) loadSource(ctx context.Context, role string, source *api.Source) (*side, error) {
+	input := extract.Input{Data: source.Content, Name: cmp.Or(source.Path, source.Name), Format: formatNames[source.Format]}
+	switch {
+	case source.Text != nil:
+		input.Data, input.Format = source.Text, cmp.Or(input.Format, api.FormatText)
+	case source.Path != "":
+		var err error
+		if input.Data, err = s.readFile(ctx, source.Path); err != nil {
+			return nil, about(role, err)
+		}
+	}
+	return &side{role: role, path: cmp.Or(input.Name, "<inline:"+role+">"), input: input}, nil
+}
+
+func (s *Service) loadNegotiation(ctx context.Context, source *api.Negotiation, requireSignoffs bool) (*side, error) {
+	const role = "negotiation"
+	state := source.JSON
+	if source.Path != "" {
+		var err error
+		if state, err = s.readFile(ctx, source.Path); err != nil {
+			return nil, about(role, err)
+		}
+	}
+	if err := memory.From(ctx).Grow(ctx, decodingCost*int64(len(state))); err != nil {
+		return nil, err
+	}
+	text, resolution, err := agreedText(state, requireSignoffs)
+	if err != nil {
+		return nil, about(role, err)
+	}
+	return &side{
+		role:       role,
+		path:       cmp.Or(source.Path, source.Name, "<inline:negotiation>"),
+		input:      extract.Input{Data: text, Format: api.FormatMarkdown},
+		resolution: resolution,
+	}, nil
+}
+
+// readSides reads both documents at once, and leaves reserved what comparing them will take.
+func (s *Service) readSides(ctx context.Context, base, candidate *side) error {
+	lease := memory.From(ctx)
+	reading := readingCost(base.input.Data) + readingCost(candidate.input.Data)
+	if err := lease.Grow(ctx, reading); err != nil {
+		return err
+	}
+	// Only the base's failure stops the other side, so that two bad files always give the same error.
+	group, candidateCtx := errgroup.WithContext(ctx)
+	group.Go(func() error { return base.read(ctx, s.reader) })
+	candidateErr := candidate.read(candidateCtx, s.reader)
+	if err := cmp.Or(group.Wait(), candidateErr); err != nil {
+		return err
+	}
+	if !hasText(base.document) && !hasText(candidate.document) {
+		return api.Errorf(api.InputMalformed, "Neither document holds any text, so there is nothing to compare.")
+	}
+	comparing := comparingCost(base.document) + comparingCost(candidate.document)
+	lease.Shrink(max(reading-comparing, 0))
+	return lease.Grow(ctx, comparing-reading)
+}
+
+func (s *side) read(ctx context.Context, reader extract.Reader) (err error) {
+	defer recoverInto(&err)
+	if s.document, s.format, err = reader.Read(ctx, s.input); err != nil {
+		return about(s.role, err)
+	}
+	digest := sha256.Sum256(s.input.Data)
+	s.digest = hex.EncodeToString(digest[:])
+	return nil
+}
+
+func hasText(doc *document.Document) bool {
+	return slices.ContainsFunc(doc.Lines, func(line document.Line) bool { return strings.TrimSpace(line.Text) != "" })
+}
+
+func (s *side) describe(report *api.Side) {
+	report.Path, report.Format, report.Lossiness, report.SHA256 = s.path, s.format, "none", s.digest
+	if s.format == api.FormatPDF {
+		report.Lossiness = "extracted"
+	}
+	if s.resolution != "" {
+		report.Format, report.NegotiationResolution = api.FormatNegotiation, s.resolution
+	}
+}
+
+func (s *side) warnings() []string {
+	if s.format != api.FormatPDF {
+		return nil
+	}
+	return []string{s.role + " was extracted from PDF: its paragraphs and tables were inferred from the layout"}
+}

@@ -1,0 +1,126 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"chirograph/api"
+	"chirograph/internal/memory"
+)
+
+const (
+	maxPathBytes = 4096
+	maxLinkHops  = 40
+)
+
+// readFile returns the whole of a file that a request names.
+func (s *Service) readFile(ctx context.Context, path string) ([]byte, error) {
+	file, size, err := s.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := memory.ReadAll(ctx, file, size, s.config.MaxBodyBytes)
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
+		return nil, notFound(path, err)
+	}
+	return data, err
+}
+
+// open opens a file that a request names, if the request may. The size is -1 where it is unknown.
+func (s *Service) open(path string) (io.ReadCloser, int64, error) {
+	isTerminal := s.config.Stdin != nil
+	switch {
+	case isTerminal && path == "-":
+		return io.NopCloser(s.config.Stdin), -1, nil
+	case len(path) > maxPathBytes || strings.ContainsRune(path, 0):
+		return nil, 0, api.Errorf(api.InvalidArgs, "path is not the name of a file; send a file's content as content_text or content_base64")
+	case s.config.BaseDir != "":
+		return openWithin(s.config.BaseDir, path)
+	case isTerminal:
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, 0, notFound(path, err)
+		}
+		return file, -1, nil
+	case s.config.ReadsAnyPath:
+		return openRegular(os.OpenFile, path, path)
+	}
+	return nil, 0, api.Errorf(api.PathOutsideBaseDir,
+		"this server reads no paths; send the file's content, or set COMPARE_MCP_BASE_DIR to the folder that it may read")
+}
+
+func openWithin(baseDir, path string) (io.ReadCloser, int64, error) {
+	hops := maxLinkHops
+	baseDir = resolveLinks(baseDir, &hops)
+	inside, err := filepath.Rel(baseDir, resolveLinks(joinUncleaned(baseDir, path), &hops))
+	if err != nil || !filepath.IsLocal(inside) {
+		return nil, 0, api.Errorf(api.PathOutsideBaseDir,
+			"%s is outside COMPARE_MCP_BASE_DIR; move the file there, or send its content", path)
+	}
+	// Opening through a root keeps a link that is swapped in after the check from leading out.
+	root, err := os.OpenRoot(baseDir)
+	if err != nil {
+		return nil, 0, notFound(path, err)
+	}
+	defer root.Close()
+	return openRegular(root.OpenFile, inside, path)
+}
+
+// resolveLinks is filepath.EvalSymlinks for a path whose end, or whose link's target, may not exist.
+func resolveLinks(path string, hops *int) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	parent, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	if parent == "" || name == "" {
+		return filepath.Clean(path)
+	}
+	parent = resolveLinks(parent, hops)
+	path = filepath.Join(parent, name)
+	target, err := os.Readlink(path)
+	if err != nil || *hops == 0 {
+		return path
+	}
+	*hops--
+	return resolveLinks(joinUncleaned(parent, target), hops)
+}
+
+// joinUncleaned leaves ".." in place, since what it means depends on the links before it.
+func joinUncleaned(folder, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return folder + string(filepath.Separator) + path
+}
+
+func openRegular(open func(string, int, fs.FileMode) (*os.File, error), name, asGiven string) (io.ReadCloser, int64, error) {
+	// Without O_NONBLOCK, opening a named pipe waits for a writer.
+	file, err := open(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, 0, notFound(asGiven, err)
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = errors.New("it is not a regular file")
+	}
+	if err != nil {
+		file.Close()
+		return nil, 0, notFound(asGiven, err)
+	}
+	return file, info.Size(), nil
+}
+
+func notFound(path string, cause error) error {
+	// The system's message would show where the base folder is.
+	if pathError, ok := errors.AsType[*fs.PathError](cause); ok {
+		cause = pathError.Err
+	}
+	return api.Errorf(api.InputNotFound, "cannot read %s: %v", path, cause)
+}

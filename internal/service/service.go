@@ -1,0 +1,113 @@
+// Package service is what HTTP, MCP and the terminal have in common: it finds the inputs,
+// holds the work to the limits on time and memory, and calls the comparers.
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"chirograph/api"
+	"chirograph/internal/config"
+	"chirograph/internal/extract"
+	"chirograph/internal/memory"
+)
+
+// Config sets up a Service.
+type Config struct {
+	config.Limits
+	// ReadsAnyPath lets a request name any file where there is no base folder.
+	// It is for callers who run as the user: stdio and the terminal.
+	ReadsAnyPath bool
+	// Stdin, if set, is read for the path "-", and pipes are read like files. It is for the terminal.
+	Stdin io.Reader
+	// LimitHeap, if set, is told how much of MemoryLimit the Go heap may use, whenever that changes.
+	LimitHeap func(bytes int64)
+}
+
+// Service compares outputs and documents. It keeps nothing between requests, and is safe for concurrent use.
+type Service struct {
+	config     Config
+	budget     *memory.Budget
+	pdfs       *pdfReader
+	reader     extract.Reader
+	errTimeout error
+}
+
+// New returns a service, which must be closed.
+func New(config Config) *Service {
+	plan := planMemory(config.MemoryLimit)
+	patience := min(3*time.Second, config.RequestTimeout/2)
+	budget := memory.NewBudget(plan.room, patience)
+	pdfs := newPDFReader(plan, budget, patience, config.LimitHeap)
+	return &Service{
+		config: config,
+		budget: budget,
+		pdfs:   pdfs,
+		reader: extract.Reader{PDF: pdfs.read},
+		errTimeout: api.Errorf(api.Timeout,
+			"The request took longer than %v. Send less at once, or raise REQUEST_TIMEOUT.", config.RequestTimeout),
+	}
+}
+
+// Close ends the PDF workers.
+func (s *Service) Close() { s.pdfs.pool.Close() }
+
+// Limits returns the limits that the service was given.
+func (s *Service) Limits() config.Limits { return s.config.Limits }
+
+// ReservedBytes returns how much memory the requests in flight have reserved.
+func (s *Service) ReservedBytes() int64 { return s.budget.Used() }
+
+// Admit starts a request's clock and its lease on memory. Work under the returned context is
+// held to REQUEST_TIMEOUT and MEMORY_LIMIT; work under any other, such as the terminal's, is not.
+// The caller releases the lease once the reply is sent.
+func (s *Service) Admit(ctx context.Context) (context.Context, *memory.Lease) {
+	return s.budget.Lease(ctx)
+}
+
+// bounded returns a context that ends when an admitted request has had its time.
+func (s *Service) bounded(ctx context.Context) (context.Context, context.CancelFunc) {
+	lease := memory.From(ctx)
+	if lease == nil {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadlineCause(ctx, lease.Started().Add(s.config.RequestTimeout), s.errTimeout)
+}
+
+// explain replaces a context's bare error by the reason that it ended for.
+func explain(ctx context.Context, err error) error {
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// Failure returns any error as a caller sees it.
+func Failure(err error) *api.Error {
+	if failure, ok := errors.AsType[*api.Error](err); ok {
+		return failure
+	}
+	if errors.Is(err, context.Canceled) {
+		return &api.Error{Code: api.Timeout, Message: "The request was cancelled before it was done."}
+	}
+	return &api.Error{Code: api.InternalError, Message: err.Error()}
+}
+
+// about says in a failure's message which input it concerns.
+func about(input string, err error) error {
+	failure, ok := errors.AsType[*api.Error](err)
+	if !ok || failure.Code == api.Busy || failure.Code == api.Timeout {
+		return err
+	}
+	return api.Errorf(failure.Code, "%s: %s", input, failure.Message)
+}
+
+// recoverInto, deferred, turns a panic into an error. A goroutine of ours is beyond the transports' guards.
+func recoverInto(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("unexpected fault: %v", cause)
+	}
+}

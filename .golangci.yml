@@ -71,7 +71,6 @@ linters:
             - ${config-path}/internal/document/**
             - ${config-path}/internal/redline/**
             - ${config-path}/internal/seqdiff/**
-            - ${config-path}/internal/web/**
           allow: [chirograph/api, chirograph/internal/charset, chirograph/internal/document]
           deny: &ours
             - pkg: chirograph
@@ -113,6 +112,11 @@ linters:
             - chirograph/internal/document
             - chirograph/internal/redline
             - chirograph/internal/render
+          deny: *ours
+        web:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/web/**"]
+          allow: [chirograph/api, chirograph/examples/contracts, chirograph/internal/render]
           deny: *ours
         service:
           files: ["!$test", "${config-path}/internal/service/**"]

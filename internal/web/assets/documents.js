@@ -1,0 +1,89 @@
+import { find, onClick, onSubmit, reveal } from "./dom.js";
+import { acceptDrops, choose, read, save } from "./files.js";
+import { showRedline } from "./redline.js";
+import { post } from "./server.js";
+import { cancel, run } from "./tasks.js";
+
+const route = "mcp/compare/documents?format=";
+const form = find("#documents-form", HTMLFormElement);
+const base = find("#base", HTMLInputElement);
+const candidate = find("#candidate", HTMLInputElement);
+const result = find("#documents-result", HTMLElement);
+
+/** @type {{request: FormData, html: Blob, name: string} | undefined} */
+let shown;
+
+/** @param {AbortSignal} signal */
+async function compare(signal) {
+  result.hidden = true;
+  const baseFile = base.files?.[0];
+  const candidateFile = candidate.files?.[0];
+  if (!baseFile || !candidateFile) throw new Error("Choose both documents: the base and the candidate.");
+
+  // The request holds copies, so that the Word redline is later made from the same bytes.
+  const request = new FormData(form);
+  request.set("base", new Blob([await read(baseFile)]), baseFile.name);
+  request.set("candidate", new Blob([await read(candidateFile)]), candidateFile.name);
+  addPatterns(request, "only_clauses", "#only-clauses");
+  addPatterns(request, "ignore_clauses", "#ignore-clauses");
+
+  const html = await post(`${route}html`, request, signal);
+  const text = await html.text();
+  signal.throwIfAborted();
+  shown = { request, html, name: `${candidateFile.name.replace(/\.[^.]*$/, "")}-redline` };
+  showRedline(text);
+  reveal(result);
+}
+
+/**
+ * @param {FormData} request
+ * @param {string} name
+ * @param {string} selector
+ */
+function addPatterns(request, name, selector) {
+  for (const pattern of find(selector, HTMLInputElement).value.split(",")) {
+    if (pattern.trim()) request.append(name, pattern.trim());
+  }
+}
+
+/** @param {string} name */
+async function demoFile(name) {
+  const reply = await fetch(`assets/${name}`).catch(() => undefined);
+  if (!reply?.ok) throw new Error("The demo could not be loaded from the server. Try again.");
+  return new File([await reply.blob()], name);
+}
+
+async function demo() {
+  const files = await Promise.all([demoFile("agreed.docx"), demoFile("final.pdf")]);
+  chooseBoth(files);
+  void run(compare);
+}
+
+/** @param {(File | undefined)[]} files */
+function chooseBoth([baseFile, candidateFile]) {
+  choose(base, baseFile);
+  choose(candidate, candidateFile);
+}
+
+/** @param {AbortSignal} signal */
+async function downloadWord(signal) {
+  if (!shown) return;
+  const { request, name } = shown;
+  save(await post(`${route}docx`, request, signal), `${name}.docx`);
+}
+
+export function setUpDocuments() {
+  for (const input of [base, candidate]) {
+    acceptDrops(input, (files) => (files.length > 1 ? chooseBoth(files) : choose(input, files[0])));
+  }
+  // A verdict must never stand beneath files that it was not given for.
+  form.addEventListener("change", () => {
+    cancel();
+    result.hidden = true;
+  });
+  onSubmit("#documents-form", () => run(compare));
+  onClick("#demo", () => run(demo));
+  onClick("#swap", () => chooseBoth([candidate.files?.[0], base.files?.[0]]));
+  onClick("#download-html", () => shown && save(shown.html, `${shown.name}.html`));
+  onClick("#download-docx", () => run(downloadWord));
+}

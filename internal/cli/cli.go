@@ -73,6 +73,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("chirograph {{.Version}}\n")
 	root.AddCommand(
+		newCompareCommand(),
 		newVersionCommand(),
 	)
 	return root

@@ -25,7 +25,7 @@ type (
 		} `json:"tool"`
 		Invocations []sarifInvocation `json:"invocations"`
 		Results     []sarifResult     `json:"results"`
-		Properties  sarifSides        `json:"properties"`
+		Properties  sarifSides        `json:"properties,omitzero"`
 	}
 	sarifDriver struct {
 		Name    string      `json:"name"`
@@ -41,8 +41,9 @@ type (
 	sarifInvocation struct {
 		Successful    bool                `json:"executionSuccessful"`
 		ExitCode      int                 `json:"exitCode"`
+		Failure       string              `json:"exitCodeDescription,omitempty"`
 		Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
-		Properties    sarifVerdict        `json:"properties"`
+		Properties    sarifVerdict        `json:"properties,omitzero"`
 	}
 	sarifNotification struct {
 		Level   string       `json:"level"`
@@ -104,10 +105,14 @@ func newSARIF(report *api.Report, version string) sarifLog {
 		Results:     []sarifResult{},
 		Properties:  sarifSides{base.Path, candidate.Path, base.ClausesTotal, candidate.ClausesTotal},
 	}
-	run.Tool.Driver = sarifDriver{Name: "chirograph", Version: version, Rules: sarifRules}
 	for _, difference := range report.Differences {
 		run.Results = append(run.Results, newSARIFResult(report, &difference))
 	}
+	return newSARIFLog(run, version)
+}
+
+func newSARIFLog(run sarifRun, version string) sarifLog {
+	run.Tool.Driver = sarifDriver{Name: "chirograph", Version: version, Rules: sarifRules}
 	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}
 }
 

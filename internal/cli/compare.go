@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"chirograph/api"
+	"chirograph/internal/compare"
+	"chirograph/internal/render"
+	"chirograph/internal/service"
+)
+
+func newCompareCommand() *cobra.Command {
+	var flags compareFlags
+	command := &cobra.Command{
+		Use:   "compare BASE CANDIDATE",
+		Short: "Compare an agreed contract with the copy to be signed",
+		Long: "Compares two documents, each in Word, PDF, Markdown or text. One of them may be - for standard input.\n\n" +
+			"Exit codes:\n" + describeExitCodes(),
+		Example: "  chirograph compare agreed.docx final.pdf\n" +
+			"  chirograph compare agreed.docx final.pdf -o redline.docx\n" +
+			"  chirograph compare --from-negotiation negotiation.json final.pdf --json\n" +
+			"  chirograph compare --demo",
+		Version: version(),
+		RunE: func(command *cobra.Command, args []string) error {
+			switch {
+			case command.Flags().Changed("completion"):
+				return writeCompletion(command, flags.completion)
+			case command.Flags().Changed("catalog"):
+				return writeCatalog(command, flags.catalog)
+			}
+			return runCompare(command, &flags, args)
+		},
+	}
+	flags.register(command)
+	return command
+}
+
+func runCompare(command *cobra.Command, flags *compareFlags, args []string) error {
+	format, err := flags.rendering(command.OutOrStdout())
+	if err != nil {
+		return err
+	}
+	request, err := flags.request(args)
+	if err != nil {
+		return err
+	}
+	options := render.Options{
+		Colour:       !flags.writesFile() && wantsColour(command.OutOrStdout()),
+		WholeClauses: flags.wholeClauses,
+		Indent:       true,
+		Version:      version(),
+		Time:         time.Now(),
+	}
+	result, err := compareDocuments(command, request, format)
+	if err == nil && !flags.check {
+		err = writeReport(command, flags, format, result, options)
+	}
+	if err != nil {
+		return reportFailure(command, flags, format, err, options)
+	}
+	if flags.why && !flags.isQuiet() {
+		explainVerdict(command.ErrOrStderr(), &result.Report, request)
+	}
+	if code := result.Report.ExitCode; code != 0 {
+		return &exitError{code: code}
+	}
+	return nil
+}
+
+func compareDocuments(command *cobra.Command, request api.DocumentsRequest, format render.Format) (*compare.Result, error) {
+	comparer, err := newTerminalService(command)
+	if err != nil {
+		return nil, err
+	}
+	defer comparer.Close()
+	return comparer.CompareDocuments(command.Context(), request, format)
+}
+
+func writeReport(command *cobra.Command, flags *compareFlags, format render.Format, result *compare.Result, options render.Options) error {
+	if !flags.writesFile() {
+		return render.Write(command.OutOrStdout(), format, result, options)
+	}
+	var report bytes.Buffer
+	if err := render.Write(&report, format, result, options); err != nil {
+		return err
+	}
+	if err := os.WriteFile(flags.output, report.Bytes(), 0o666); err != nil {
+		return api.Errorf(api.InvalidArgs, "cannot write %s: %v", flags.output, errors.Unwrap(err))
+	}
+	if !flags.isQuiet() {
+		for _, warning := range result.Report.Warnings {
+			fmt.Fprintln(command.ErrOrStderr(), "warning:", render.Harmless(warning))
+		}
+	}
+	return nil
+}
+
+// reportFailure gives a program that asked for JSON or SARIF the failure in that form, on standard output.
+func reportFailure(command *cobra.Command, flags *compareFlags, format render.Format, err error, options render.Options) error {
+	failure := service.Failure(err)
+	exit := &exitError{code: 1}
+	if failure.Code == api.NoAgreedRound || failure.Code == api.NotSignedOff {
+		exit.code = 2
+	}
+	if format.HoldsFailures() && render.WriteFailure(command.OutOrStdout(), format, failure, exit.code, options) == nil {
+		return exit
+	}
+	if !flags.isQuiet() {
+		exit.err = failure
+	}
+	return exit
+}

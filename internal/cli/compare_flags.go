@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"chirograph/api"
+	"chirograph/internal/render"
+	"chirograph/internal/service"
+)
+
+type compareFlags struct {
+	negotiation                             string
+	demo                                    bool
+	requireSignoffs, strict, strictCosmetic bool
+	only, ignore                            []string
+
+	format, output, detail string
+	json, sarif            bool
+	wholeClauses           bool
+	maxDifferences         int
+
+	why, check, silent  bool
+	completion, catalog string
+}
+
+func (f *compareFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.negotiation, "from-negotiation", "", "take the base from the agreed round of the negotiation in `FILE`")
+	flags.BoolVar(&f.requireSignoffs, "require-signoffs", false, "refuse a negotiation that both parties have not signed off")
+	flags.BoolVar(&f.demo, "demo", false, "compare two bundled contracts")
+	flags.BoolVar(&f.strict, "strict", false, "count typographic differences as substantive")
+	flags.BoolVar(&f.strictCosmetic, "strict-cosmetic", false, "count cosmetic differences as substantive")
+	flags.StringArrayVar(&f.only, "only-clauses", nil, "count only clauses whose title holds one of these comma-separated `WORDS`")
+	flags.StringArrayVar(&f.ignore, "ignore-clauses", nil, "leave out clauses whose title holds one of these comma-separated `WORDS`")
+	flags.StringVar(&f.format, "format", "", "write the report in this `FORMAT`: text, json, html, sarif or docx")
+	flags.BoolVar(&f.json, "json", false, "the same as --format json")
+	flags.BoolVar(&f.sarif, "sarif", false, "the same as --format sarif")
+	flags.StringVarP(&f.output, "output", "o", "", "write the report to `FILE`; a name in .html or .docx picks that format")
+	flags.BoolVar(&f.wholeClauses, "no-intra-diff", false, "show both versions of each clause in place of its edits")
+	flags.StringVar(&f.detail, "detail", "full", "quote clauses at this `LEVEL`: full, or edits for the changed sentences alone")
+	flags.IntVar(&f.maxDifferences, "max-differences", 0, "list only the `N` gravest differences")
+	flags.BoolVar(&f.why, "why", false, "say on standard error how the verdict was reached")
+	flags.BoolVar(&f.check, "check", false, "write nothing; the exit code is the answer")
+	flags.BoolVarP(&f.silent, "silent", "q", false, "write nothing on standard error")
+	flags.StringVar(&f.completion, "completion", "", "print the completion script for a `SHELL`: bash or zsh")
+	flags.StringVar(&f.catalog, "catalog", "", "describe the flags and exit codes in this `FORMAT`: json")
+	flags.BoolP("version", "V", false, "print the version")
+}
+
+func (f *compareFlags) isQuiet() bool { return f.silent || f.check }
+
+func (f *compareFlags) writesFile() bool { return f.output != "" && f.output != "-" && !f.check }
+
+// rendering picks the format that the flags ask for.
+func (f *compareFlags) rendering(stdout io.Writer) (render.Format, error) {
+	var asked []render.Format
+	if f.format != "" {
+		format, err := render.ParseFormat(f.format)
+		if err != nil {
+			return "", err
+		}
+		asked = append(asked, format)
+	}
+	if f.json {
+		asked = append(asked, render.JSON)
+	}
+	if f.sarif {
+		asked = append(asked, render.SARIF)
+	}
+	byName := render.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), ".")))
+
+	switch asked = slices.Compact(asked); {
+	case len(asked) > 1:
+		return "", fmt.Errorf("the flags ask for both %s and %s; choose one format", asked[0], asked[1])
+	case f.check:
+		return render.Text, nil
+	case len(asked) == 0 && byName.NeedsRedline():
+		return byName, nil
+	case len(asked) == 0:
+		return render.Text, nil
+	case asked[0] == render.DOCX && !f.writesFile() && isTerminal(stdout):
+		return "", errors.New("a Word file cannot be shown in a terminal; add -o redline.docx")
+	}
+	return asked[0], nil
+}
+
+func (f *compareFlags) request(args []string) (api.DocumentsRequest, error) {
+	request, err := f.sides(args)
+	if err != nil {
+		return request, err
+	}
+	if f.requireSignoffs && request.Negotiation == nil {
+		return request, errors.New("--require-signoffs needs --from-negotiation")
+	}
+	if f.maxDifferences < 0 {
+		return request, errors.New("--max-differences cannot be negative")
+	}
+	request.RequireSignoffs, request.Strict, request.StrictCosmetic = f.requireSignoffs, f.strict, f.strictCosmetic
+	request.OnlyClauses, request.IgnoreClauses = splitPatterns(f.only), splitPatterns(f.ignore)
+	request.Detail, request.MaxDifferences = api.Detail(f.detail), f.maxDifferences
+	return request, nil
+}
+
+func (f *compareFlags) sides(args []string) (api.DocumentsRequest, error) {
+	var request api.DocumentsRequest
+	paths := args
+	if f.negotiation != "" {
+		paths = append([]string{f.negotiation}, args...)
+	}
+	switch {
+	case f.demo && len(paths) == 0:
+		return service.Demo(), nil
+	case f.demo:
+		return request, errors.New("--demo compares its own two contracts; give it no file")
+	case len(paths) != 2 && f.negotiation != "":
+		return request, fmt.Errorf("with --from-negotiation, compare takes one file, the candidate; got %d", len(args))
+	case len(paths) != 2:
+		return request, fmt.Errorf("compare takes two files, the base and the candidate; got %d. Try --demo or --help", len(args))
+	case slices.Contains(paths, ""):
+		return request, errors.New("a file's name is empty")
+	case paths[0] == "-" && paths[1] == "-":
+		return request, errors.New("only one of the two files can be standard input")
+	case f.writesFile() && (isSameFile(f.output, paths[0]) || isSameFile(f.output, paths[1])):
+		return request, fmt.Errorf("the report would overwrite %s, which is being compared; give --output another name", f.output)
+	case f.negotiation != "":
+		request.Negotiation = &api.Negotiation{Path: paths[0]}
+	default:
+		request.Base = &api.Source{Path: paths[0]}
+	}
+	request.Candidate = &api.Source{Path: paths[1]}
+	return request, nil
+}
+
+func isSameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && first.Mode().IsRegular() && os.SameFile(first, second)
+}
+
+func splitPatterns(lists []string) []string {
+	var patterns []string
+	for pattern := range strings.SplitSeq(strings.Join(lists, ","), ",") {
+		if pattern = strings.TrimSpace(pattern); pattern != "" {
+			patterns = append(patterns, pattern)
+		}
+	}
+	return patterns
+}

@@ -1,14 +1,198 @@
 // Package docx reads Word files.
+//
+// A reader holds what the whole file shares, such as styles and counters. Each flow of text
+// (the body, a note, a header, a text box) is walked by a story, which writes its lines.
 package docx
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
 	"chirograph/api"
 	"chirograph/internal/document"
 )
 
+const maxLines = 1_000_000
+
+// The rules under which text is set aside.
+const (
+	ruleComment      = "comment"
+	ruleFieldCode    = "field_code"
+	ruleDescription  = "picture_description"
+	ruleUnusedHeader = "unused_header_or_footer"
+)
+
+type reader struct {
+	ctx     context.Context
+	archive *archive
+	main    *part
+	doc     *document.Document
+	// err is the first failure. It stops the walk, so that the walk need not pass errors up.
+	err error
+
+	settings  node
+	styles    *styleSheet
+	numbering *numbering
+	notes     notes
+	sections  []node
+	stores    map[string]node
+
+	lines, tables, boxes int
+	reported             map[string]bool
+}
+
 // Read returns the wording of a Word file as if its tracked changes were accepted.
-func Read(context.Context, []byte) (*document.Document, error) {
-	return nil, api.Errorf(api.InputMalformed, "Word files cannot be read yet")
+func Read(ctx context.Context, data []byte) (*document.Document, error) {
+	container, err := openArchive(data)
+	if err != nil {
+		return nil, err
+	}
+	main, err := mainPart(ctx, container)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{ctx: ctx, archive: container, main: main, reported: map[string]bool{}}
+	r.doc = &document.Document{Traits: document.Traits{Styled: true, Linked: true, StoresPictures: true}}
+	r.settings = r.loadRelated("settings").root
+	r.styles = newStyleSheet(r.loadRelated("styles").root)
+	r.numbering = newNumbering(r.loadRelated("numbering").root, r.styles)
+	r.indexNotes()
+
+	r.readBody()
+	r.readMargins()
+	r.readNotes()
+	r.readComments()
+	if r.stopped() {
+		return nil, r.err
+	}
+	return r.doc, nil
+}
+
+func mainPart(ctx context.Context, container *archive) (*part, error) {
+	const usualName = "word/document.xml"
+	top, err := container.load(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	name := top.related("officeDocument")
+	if name == "" && container.has(usualName) {
+		name = usualName
+	}
+	if kind := otherKind(container, name); kind != "" {
+		return nil, api.Errorf(api.InputMalformed, "the file is %s, which is not supported; send a Word (.docx), PDF, Markdown or text file", kind)
+	}
+	main, err := container.load(ctx, name)
+	if err == nil && !main.root.Is(spaceWord, "document") {
+		err = malformed("its main part %q is not a Word document", name)
+	}
+	return main, err
+}
+
+// otherKind names what an archive is if it is not a Word file.
+func otherKind(container *archive, mainName string) string {
+	switch {
+	case strings.HasPrefix(mainName, "xl/"):
+		return "an Excel spreadsheet"
+	case strings.HasPrefix(mainName, "ppt/"):
+		return "a PowerPoint presentation"
+	case mainName != "":
+		return ""
+	case container.has("content.xml"):
+		return "an OpenDocument file (ODT, ODS or ODP)"
+	case container.has("index/document.iwa") || container.has("index.zip"):
+		return "an Apple Pages, Numbers or Keynote file"
+	case container.has("meta-inf/container.xml"):
+		return "an EPUB book"
+	}
+	return "a ZIP archive without a Word document's parts"
+}
+
+func (r *reader) readBody() {
+	body := r.newStory(r.main, document.Flow{})
+	paragraphs := 0
+	for range r.main.root.Child("body").Children() {
+		paragraphs++
+	}
+	body.out = make([]document.Line, 0, min(paragraphs+paragraphs/8, maxLines))
+	r.doc.Lines = body.read(r.main.root)
+}
+
+func (r *reader) readComments() {
+	comments, count := r.loadRelated("comments"), 0
+	for comment := range comments.root.Children() {
+		if wordName(comment) == "comment" && r.setAsidePart(ruleComment, comments, comment) {
+			count++
+		}
+	}
+	if count > 0 {
+		r.warn(fmt.Sprintf("has comments (%d), which were set aside and not compared", count))
+	}
+}
+
+// setAsidePart lists the text beneath n under a rule, and reports whether there was any.
+// Nothing else that it holds, such as a picture or a tracked change, is the document's.
+func (r *reader) setAsidePart(rule string, p *part, n node) bool {
+	doc, reported := r.doc, r.reported
+	r.doc, r.reported = &document.Document{}, map[string]bool{}
+	var texts []string
+	for _, line := range r.newStory(p, document.Flow{Kind: document.Note}).read(n) {
+		texts = append(texts, line.Text)
+	}
+	r.doc, r.reported = doc, reported
+	return r.setAside(rule, strings.Join(texts, "\n"))
+}
+
+func (r *reader) setAside(rule, text string) bool {
+	if isBlank(text) {
+		return false
+	}
+	r.doc.SetAside = append(r.doc.SetAside, document.SetAside{Rule: rule, Text: strings.Clone(strings.TrimSpace(text))})
+	return true
+}
+
+// load returns a part, which is empty if it cannot be read.
+func (r *reader) load(name string) *part {
+	if r.stopped() {
+		return &part{}
+	}
+	p, err := r.archive.load(r.ctx, name)
+	if err != nil {
+		r.fail(err)
+		return &part{}
+	}
+	return p
+}
+
+// loadRelated returns the main part's companion of a kind, which is empty if there is none.
+func (r *reader) loadRelated(kind string) *part {
+	if name := r.main.related(kind); r.archive.has(name) {
+		return r.load(name)
+	}
+	return &part{}
+}
+
+func (r *reader) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+func (r *reader) stopped() bool {
+	r.fail(r.ctx.Err())
+	return r.err != nil
+}
+
+func (r *reader) warn(warning string) {
+	if !slices.Contains(r.doc.Warnings, warning) {
+		r.doc.Warnings = append(r.doc.Warnings, warning)
+	}
+}
+
+func (r *reader) unverified(reason string) {
+	if !r.reported[reason] {
+		r.reported[reason] = true
+		r.doc.Unverified = append(r.doc.Unverified, document.Unverified{Reason: reason})
+	}
 }

@@ -1,0 +1,137 @@
+package docx
+
+import (
+	"bytes"
+	"slices"
+
+	"chirograph/internal/document"
+)
+
+// faint marks text in its background's colour until its paragraph ends, which settles whether it is hidden.
+const faint document.Mark = 1 << 15
+
+// draft is the paragraph that is being read.
+type draft struct {
+	lines []document.Line
+	// floats are the lines of the text boxes that the paragraph anchors.
+	floats []document.Line
+	label  string
+	depth  int
+	// runsOn says that the mark of the paragraph before was hidden.
+	runsOn bool
+
+	text      []byte
+	spans     []document.Span
+	citations []document.Citation
+	sizes     []sizeCount
+	// contents and prose say whether the line has text inside and outside a table of contents.
+	contents, prose bool
+}
+
+type sizeCount struct {
+	size  float32
+	bytes int
+}
+
+func (d *draft) isEmpty() bool { return len(d.lines)+len(d.floats)+len(d.text)+len(d.citations) == 0 }
+
+func (d *draft) isAtStart() bool { return len(d.lines) == 0 && len(bytes.TrimSpace(d.text)) == 0 }
+
+func (d *draft) add(text string, marks document.Mark, link string, size float32) {
+	start := len(d.text)
+	d.text = append(d.text, text...)
+	d.countSize(size, len(text))
+	if marks == 0 && link == "" {
+		return
+	}
+	if last := len(d.spans) - 1; last >= 0 && d.spans[last].End == start && d.spans[last].Marks == marks && d.spans[last].Link == link {
+		d.spans[last].End = len(d.text)
+		return
+	}
+	d.spans = append(d.spans, document.Span{Start: start, End: len(d.text), Marks: marks, Link: link})
+}
+
+func (d *draft) countSize(size float32, length int) {
+	const mostSizes = 16
+	for i := range d.sizes {
+		if d.sizes[i].size == size {
+			d.sizes[i].bytes += length
+			return
+		}
+	}
+	if len(d.sizes) < mostSizes {
+		d.sizes = append(d.sizes, sizeCount{size, length})
+	}
+}
+
+func (d *draft) endLine() {
+	if len(bytes.TrimSpace(d.text)) > 0 || len(d.citations) > 0 {
+		line := document.Line{Text: string(d.text), Spans: d.spans, Citations: d.citations, Contents: d.contents && !d.prose}
+		if len(d.sizes) > 0 {
+			line.Size = slices.MaxFunc(d.sizes, func(a, b sizeCount) int { return a.bytes - b.bytes }).size
+		}
+		d.lines = append(d.lines, line)
+	}
+	d.text, d.sizes, d.spans, d.citations, d.contents, d.prose = d.text[:0], d.sizes[:0], nil, nil, false, false
+}
+
+// hasTextWithout reports whether any ended line has text that carries none of the marks.
+func (d *draft) hasTextWithout(marks document.Mark) bool {
+	for i := range d.lines {
+		line, from := &d.lines[i], 0
+		for _, span := range line.Spans {
+			if span.Marks&marks != 0 {
+				if !isBlank(line.Text[from:span.Start]) {
+					return true
+				}
+				from = span.End
+			}
+		}
+		if !isBlank(line.Text[from:]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *draft) hasVisibleText() bool { return d.hasTextWithout(document.Hidden) }
+
+// settleFaint hides faint text, unless the whole paragraph is faint and may lie over a drawing,
+// as the title on a cover does.
+func (d *draft) settleFaint(overDrawing bool) {
+	becomes := document.Hidden
+	if overDrawing && !d.hasTextWithout(faint) {
+		becomes = 0
+	}
+	for i := range d.lines {
+		for j := range d.lines[i].Spans {
+			if span := &d.lines[i].Spans[j]; span.Marks&faint != 0 {
+				span.Marks = span.Marks&^faint | becomes
+			}
+		}
+	}
+}
+
+// setLabel labels the first line. A ticked box is wording, so it goes into the text.
+func (d *draft) setLabel(label string) {
+	if label == "" || label == bullet && len(d.lines) == 0 {
+		return
+	}
+	if len(d.lines) == 0 {
+		d.lines = append(d.lines, document.Line{})
+	}
+	line := &d.lines[0]
+	if !isTickedBox(label) {
+		line.Label = label
+		return
+	}
+	shift := len(label) + 1
+	line.Text = label + " " + line.Text
+	for i := range line.Spans {
+		line.Spans[i].Start += shift
+		line.Spans[i].End += shift
+	}
+	for i := range line.Citations {
+		line.Citations[i].Offset += shift
+	}
+}

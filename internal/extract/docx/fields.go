@@ -1,0 +1,276 @@
+package docx
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"chirograph/internal/document"
+)
+
+// field is a field that has begun and not ended. Its code comes first, then perhaps a result.
+type field struct {
+	state fieldState
+	// outer is the state around the field.
+	outer fieldState
+	code  strings.Builder
+	// swallowed is the ordinary text among the code, which Word does not show.
+	swallowed            strings.Builder
+	form                 node
+	format               format
+	separated, hasResult bool
+}
+
+// fieldState is what the open fields together say of the text that comes next.
+type fieldState struct {
+	// code is the field whose code the text belongs to, if any.
+	code     *field
+	marks    document.Mark
+	link     string
+	contents bool
+}
+
+var marksByField = map[string]document.Mark{
+	"PAGE": document.PageNumber, "NUMPAGES": document.PageNumber, "SECTIONPAGES": document.PageNumber, "PAGEREF": document.PageNumber,
+
+	"DATE": document.Refreshed, "TIME": document.Refreshed, "PRINTDATE": document.Refreshed, "SAVEDATE": document.Refreshed,
+	"FILENAME": document.Refreshed, "FILESIZE": document.Refreshed, "TEMPLATE": document.Refreshed, "REVNUM": document.Refreshed,
+	"EDITTIME": document.Refreshed, "NUMWORDS": document.Refreshed, "NUMCHARS": document.Refreshed, "LASTSAVEDBY": document.Refreshed,
+}
+
+func (f *field) swallow(text string) {
+	f.code.WriteString(text)
+	f.swallowed.WriteString(text)
+}
+
+func (s *story) fieldState() fieldState {
+	if len(s.fields) == 0 {
+		return fieldState{}
+	}
+	return s.fields[len(s.fields)-1].state
+}
+
+func (s *story) fieldCharacter(n node, f format) {
+	switch kind := n.Attr("fldCharType"); {
+	case s.deleted:
+	case kind == "begin":
+		s.beginField(n.Child("ffData"), f)
+	case len(s.fields) == 0:
+	case kind == "separate":
+		s.separateField()
+	case kind == "end":
+		s.endField()
+	}
+}
+
+func (s *story) simpleField(n node) {
+	if s.deleted {
+		s.walk(n)
+		return
+	}
+	depth := len(s.fields)
+	s.beginField(node{}, s.formatOf(n.Child("r").Child("rPr")))
+	s.fields[depth].code.WriteString(n.Attr("instr"))
+	s.separateField()
+	s.walk(n)
+	for len(s.fields) > depth {
+		s.endField()
+	}
+}
+
+// instruction takes a piece of field code. Outside any code, Word shows it as text.
+func (s *story) instruction(text string, f format) {
+	if code := s.fieldState().code; code == nil {
+		s.write(lineEnds.Replace(text), f)
+	} else if !s.deleted {
+		code.code.WriteString(text)
+	}
+}
+
+func (s *story) beginField(form node, f format) {
+	const maxNesting = 1000
+	if len(s.fields) == maxNesting {
+		s.fail(malformed("it has over %d fields that begin and do not end", maxNesting))
+		s.fields = s.fields[:0]
+	}
+	opened := &field{outer: s.fieldState(), form: form, format: f}
+	opened.state.code = opened
+	s.fields = append(s.fields, opened)
+}
+
+func (s *story) separateField() {
+	f := s.fields[len(s.fields)-1]
+	if f.separated {
+		return
+	}
+	f.state, f.separated = f.outer, true
+	code := parseFieldCode(f.code.String())
+	f.state.marks |= marksByField[code.name]
+	switch code.name {
+	case "HYPERLINK":
+		if target := code.argument(); target != "" && !strings.HasPrefix(target, "#") {
+			f.state.link = withAnchor(target, code.option(`\l`))
+		}
+	case "REF":
+		if code.has(`\r`) || code.has(`\n`) || code.has(`\w`) {
+			f.state.marks |= document.Reference
+		}
+	case "TOC":
+		f.state.contents = true
+	case "STYLEREF":
+		// In a header it shows the heading of whichever page it is on.
+		if s.flow.Kind == document.Header || s.flow.Kind == document.Footer {
+			f.state.marks |= document.Refreshed
+		}
+	case "INCLUDETEXT", "LINK", "DDE", "DDEAUTO":
+		s.warn("takes text from another file; the text that was last saved with it was compared")
+	}
+}
+
+func (s *story) endField() {
+	if len(s.fields) == 0 {
+		return
+	}
+	s.separateField()
+	f := s.fields[len(s.fields)-1]
+	if !f.hasResult {
+		s.computeField(f)
+	}
+	s.fields = s.fields[:len(s.fields)-1]
+	if len(s.fields) > 0 && f.hasResult {
+		s.fields[len(s.fields)-1].hasResult = true
+	}
+	s.setAside(ruleFieldCode, f.swallowed.String())
+}
+
+// closeFields deals with the fields that are still open at the end of the story.
+func (s *story) closeFields() {
+	for _, f := range s.fields {
+		if s.setAside(ruleFieldCode, f.swallowed.String()) {
+			s.unverified("a field begins and never ends, so the text after it may or may not be shown")
+		}
+	}
+	s.fields = nil
+}
+
+// computeField writes what Word shows for a field that has no stored result.
+func (s *story) computeField(f *field) {
+	code := parseFieldCode(f.code.String())
+	switch code.name {
+	case "PAGE", "NUMPAGES", "SECTIONPAGES":
+		s.write("1", f.format)
+	case "FORMCHECKBOX":
+		box, sign := f.form.Child("checkBox"), "☐"
+		if isOn(cmp.Or(box.Child("checked"), box.Child("default"))) {
+			sign = "☒"
+		}
+		s.write(sign, f.format)
+	case "FORMDROPDOWN":
+		s.write(selectedEntry(f.form.Child("ddList")), f.format)
+	case "SYMBOL":
+		if sign, err := strconv.ParseUint(code.argument(), 0, 16); err == nil {
+			s.write(cmp.Or(fontNamed(code.option(`\f`)), f.format.font).translate(string(rune(sign))), f.format)
+		}
+	case "MACROBUTTON", "GOTOBUTTON":
+		s.write(strings.Join(code.words[min(1, len(code.words)):], " "), f.format)
+		f.swallowed.Reset()
+	case "EQ":
+		s.write(strings.Join(code.words, " "), f.format)
+	case "QUOTE":
+		s.write(code.argument(), f.format)
+	case "LISTNUM", "AUTONUM", "AUTONUMLGL", "AUTONUMOUT":
+		s.numberField(code, f.format)
+	}
+}
+
+func selectedEntry(dropDown node) string {
+	index := integer(cmp.Or(value(dropDown, "result"), value(dropDown, "default")), 0)
+	for entry := range dropDown.Children() {
+		if wordName(entry) != "listEntry" {
+			continue
+		}
+		if index == 0 {
+			return entry.Attr("val")
+		}
+		index--
+	}
+	return ""
+}
+
+func (s *story) numberField(code fieldCode, f format) {
+	label := s.numbering.advanceField(code, s.paragraphLayout)
+	s.fail(s.archive.charge(uint64(len(label))))
+	if s.draft.isAtStart() && s.draft.label == "" {
+		s.draft.label = label
+	} else {
+		s.write(label, f)
+	}
+}
+
+// fieldCode is a field's name, in capitals, and the words after it, without their quotes.
+type fieldCode struct {
+	name  string
+	words []string
+}
+
+var fieldEscapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+
+func parseFieldCode(code string) fieldCode {
+	var words []string
+	for code = strings.TrimSpace(code); code != ""; code = strings.TrimSpace(code) {
+		var word string
+		word, code = cutFieldWord(code)
+		words = append(words, word)
+	}
+	if len(words) == 0 {
+		return fieldCode{}
+	}
+	return fieldCode{strings.ToUpper(words[0]), words[1:]}
+}
+
+func cutFieldWord(code string) (word, rest string) {
+	if code[0] != '"' {
+		end := strings.IndexFunc(code[1:], func(r rune) bool { return unicode.IsSpace(r) || r == '"' || r == '\\' })
+		if end < 0 {
+			return code, ""
+		}
+		return code[:end+1], code[end+1:]
+	}
+	for i := 1; i < len(code); i++ {
+		switch code[i] {
+		case '\\':
+			i++
+		case '"':
+			return fieldEscapes.Replace(code[1:i]), code[i+1:]
+		}
+	}
+	return code[1:], ""
+}
+
+func isSwitch(word string) bool { return len(word) == 2 && word[0] == '\\' }
+
+// argument returns the first word that is neither a switch nor a switch's value.
+func (c fieldCode) argument() string {
+	for i, word := range c.words {
+		if !isSwitch(word) && (i == 0 || !isSwitch(c.words[i-1]) || strings.Contains("hnm", c.words[i-1][1:])) {
+			return word
+		}
+	}
+	return ""
+}
+
+func (c fieldCode) index(name string) int {
+	return slices.IndexFunc(c.words, func(word string) bool { return strings.EqualFold(word, name) })
+}
+
+func (c fieldCode) has(name string) bool { return c.index(name) >= 0 }
+
+// option returns the word after a switch.
+func (c fieldCode) option(name string) string {
+	if i := c.index(name); i >= 0 && i+1 < len(c.words) {
+		return c.words[i+1]
+	}
+	return ""
+}

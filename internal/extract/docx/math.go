@@ -1,0 +1,99 @@
+package docx
+
+import (
+	"strings"
+
+	"chirograph/internal/document"
+)
+
+// math writes an equation on one line, so that a change to its structure changes the text.
+func (s *story) math(n node) {
+	name := n.Name()
+	properties := n.Child(name + "Pr")
+	switch name {
+	case "r":
+		s.run(n)
+	case "f":
+		s.operand(n.Child("num"))
+		s.sign("/")
+		s.operand(n.Child("den"))
+	case "sup", "deg":
+		s.walkMarked(n, document.Raised)
+	case "sub", "lim":
+		s.walkMarked(n, document.Lowered)
+	case "rad":
+		s.math(n.Child("deg"))
+		s.sign("√")
+		s.operand(n.Child("e"))
+	case "d":
+		s.sign(mathSign(properties, "begChr", "("))
+		s.joined(n, "e", mathSign(properties, "sepChr", "|"))
+		s.sign(mathSign(properties, "endChr", ")"))
+	case "nary":
+		s.sign(mathSign(properties, "chr", "∫"))
+		s.walk(n)
+	case "acc":
+		s.walk(n)
+		s.sign(mathSign(properties, "chr", "\u0302"))
+	case "bar":
+		s.walk(n)
+		s.sign("\u0305")
+	case "m":
+		s.joined(n, "mr", "; ")
+	case "mr", "eqArr":
+		s.joined(n, "e", ", ")
+	case "phant":
+		if show := properties.Child("show"); show.Exists() && !isOn(show) {
+			s.walkMarked(n, document.Hidden)
+		} else {
+			s.walk(n)
+		}
+	default:
+		if !strings.HasSuffix(name, "Pr") {
+			s.walk(n)
+		}
+	}
+}
+
+func mathSign(properties node, name, usual string) string {
+	if sign := properties.Child(name); sign.Exists() {
+		return sign.Attr("val")
+	}
+	return usual
+}
+
+func (s *story) sign(text string) { s.write(text, s.formatOf(node{})) }
+
+func (s *story) walkMarked(n node, marks document.Mark) {
+	outer := s.marks
+	s.marks |= marks
+	s.walk(n)
+	s.marks = outer
+}
+
+// operand brackets a part of a fraction or root, unless it is a single term.
+func (s *story) operand(n node) {
+	for child := range n.Children() {
+		if name := child.Name(); name == "ctrlPr" || name == "argPr" || name == "r" && !strings.ContainsAny(child.Child("t").Text(), "+-−±×*/÷ ") {
+			continue
+		}
+		s.sign("(")
+		s.walk(n)
+		s.sign(")")
+		return
+	}
+	s.walk(n)
+}
+
+func (s *story) joined(parent node, name, separator string) {
+	first := true
+	for n := range parent.Children() {
+		if n.Is(spaceMath, name) {
+			if !first {
+				s.sign(separator)
+			}
+			first = false
+		}
+		s.element(n)
+	}
+}

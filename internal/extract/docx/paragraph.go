@@ -1,0 +1,125 @@
+package docx
+
+import (
+	"cmp"
+	"slices"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+)
+
+// backdropReach is about a page of paragraphs.
+const backdropReach = 30
+
+// paragraphMark is what the mark at a paragraph's end says.
+type paragraphMark struct {
+	inserted, deleted node
+	hidden            bool
+}
+
+func (s *story) markOf(properties node) paragraphMark {
+	own := properties.Child("rPr")
+	return paragraphMark{
+		inserted: cmp.Or(own.Child("ins"), own.Child("moveTo")),
+		deleted:  cmp.Or(own.Child("del"), own.Child("moveFrom")),
+		hidden:   s.formatOf(own).on&flagVanish != 0,
+	}
+}
+
+func (s *story) paragraph(n node) {
+	if s.stopped() {
+		return
+	}
+	properties := n.Child("pPr")
+	style := s.styles.get(value(properties, "pStyle"), "paragraph")
+	shape := style.layout.with(parseLayout(properties))
+
+	outer, revisions := s.surroundings, len(s.doc.Revisions)
+	s.paragraphFormat, s.paragraphLayout = s.cellFormat.withStyle(style.format), shape
+	s.background = shape.shade.over(s.background)
+	mark := s.markOf(properties)
+	// The paragraph is counted before any numbered field in it, which goes on from its number.
+	if !s.deleted && !mark.deleted.Exists() && !mark.hidden && !isDropCap(shape.frame) {
+		s.count(shape)
+	}
+	s.walk(n)
+	s.surroundings = outer
+
+	if tracked := cmp.Or(mark.deleted, mark.inserted); tracked.Exists() && len(s.doc.Revisions) == revisions {
+		s.revise(tracked, !mark.deleted.Exists(), "¶")
+	}
+	// Without its mark, a paragraph runs on into the next and takes that one's properties.
+	if s.deleted || mark.deleted.Exists() || isDropCap(shape.frame) {
+		return
+	}
+	s.endParagraph(shape, mark.hidden)
+	if section := properties.Child("sectPr"); section.Exists() {
+		s.endSection(section)
+	}
+}
+
+// flush ends text that no paragraph mark has ended.
+func (s *story) flush() {
+	if !s.draft.isEmpty() {
+		s.endParagraph(layout{}, false)
+	}
+	s.draft.runsOn = false
+}
+
+func (s *story) endParagraph(shape layout, markHidden bool) {
+	d := &s.draft
+	d.endLine()
+	d.settleFaint(s.backdrop > 0)
+	s.backdrop--
+	shown := !markHidden || d.hasVisibleText()
+	if markHidden && shown {
+		s.count(shape)
+	}
+	d.setLabel(d.label)
+
+	flow := s.flowOf(shape)
+	for i := range d.lines {
+		line := &d.lines[i]
+		line.Flow, line.Cell, line.Depth, line.Heading = flow, s.cell, d.depth, shape.outline%bodyText
+		line.Continues = i > 0 || d.runsOn && line.Label == ""
+	}
+	s.out = append(append(s.out, d.lines...), d.floats...)
+	if s.lines += len(d.lines); s.lines > maxLines {
+		s.fail(api.Errorf(api.LimitExceeded, "the Word file has more than the limit of %d paragraphs", maxLines))
+	}
+	d.runsOn = markHidden && (shown || d.runsOn)
+	d.lines, d.floats, d.label, d.depth = d.lines[:0], nil, "", 0
+}
+
+// count gives the paragraph its automatic number, if it has one.
+func (s *story) count(shape layout) {
+	if list := s.numbering.list(shape.listID); list != nil {
+		index := list.levelOf(shape)
+		s.draft.label, s.draft.depth = list.advance(index), index+1
+		s.fail(s.archive.charge(uint64(len(s.draft.label))))
+	}
+}
+
+// flowOf gives neighbouring framed paragraphs one flow of their own.
+func (s *story) flowOf(shape layout) document.Flow {
+	if !isPositioned(shape.frame) {
+		s.frame = document.Flow{}
+		return s.flow
+	}
+	if s.frame == (document.Flow{}) {
+		s.frame = s.boxFlow()
+	}
+	return s.frame
+}
+
+func isDropCap(frame node) bool {
+	kind := frame.Attr("dropCap")
+	return kind == "drop" || kind == "margin"
+}
+
+// isPositioned tells a frame from the empty settings with which a paragraph cancels its style's.
+func isPositioned(frame node) bool {
+	return frame.Exists() && slices.ContainsFunc([]string{"x", "y", "w", "xAlign"}, func(attr string) bool {
+		return frame.Attr(attr) != "" && frame.Attr(attr) != "0"
+	})
+}

@@ -1,0 +1,218 @@
+package docx
+
+import (
+	"fmt"
+	"strings"
+
+	"chirograph/internal/document"
+	"chirograph/internal/extract/docx/xmltree"
+)
+
+// surroundings is what the enclosing elements say of their content. Whoever changes it puts it back.
+type surroundings struct {
+	marks      document.Mark
+	link       string
+	contents   bool
+	cell       document.Cell
+	cellFormat format
+	background colour
+	// paragraphFormat is what the table's and the paragraph's styles give each run.
+	paragraphFormat format
+	paragraphLayout layout
+	// change is the innermost tracked change.
+	change  *change
+	deleted bool
+	// unknown is set beneath an element that was reported as not understood.
+	unknown bool
+	// bound is set beneath a control whose binding was checked.
+	bound bool
+}
+
+// story walks one flow of text.
+type story struct {
+	*reader
+	surroundings
+	part *part
+	flow document.Flow
+	out  []document.Line
+
+	draft  draft
+	fields []*field
+	table  *table
+	// frame is the flow of the run of framed paragraphs that is being read.
+	frame document.Flow
+	// backdrop counts down the paragraphs that may lie over the last floating drawing.
+	backdrop int
+	// customMarked is the citation whose marker is the text that comes next.
+	customMarked *note
+	// ownMarker is the custom marker that a note's text repeats at its start.
+	ownMarker string
+}
+
+func (r *reader) newStory(p *part, flow document.Flow) *story {
+	s := &story{reader: r, part: p, flow: flow}
+	s.background = white
+	if isOn(r.settings.Child("displayBackgroundShape")) {
+		s.background = parseColour(r.main.root.Child("background").Attr("color")).over(white)
+	}
+	return s
+}
+
+// floating returns a story for text that floats beside this one's. In a note,
+// header or footer it stays in that flow.
+func (s *story) floating() *story {
+	inner := &story{reader: s.reader, part: s.part, flow: s.boxFlow()}
+	inner.marks, inner.background = s.marks&document.Hidden, s.background
+	inner.change, inner.deleted = s.change, s.deleted
+	return inner
+}
+
+func (s *story) boxFlow() document.Flow {
+	if s.flow.Kind != document.Body && s.flow.Kind != document.Box {
+		return s.flow
+	}
+	s.boxes++
+	return document.Flow{Kind: document.Box, ID: s.boxes}
+}
+
+// read returns the lines of what n holds.
+func (s *story) read(n node) []document.Line {
+	s.walk(n)
+	return s.finish()
+}
+
+func (s *story) finish() []document.Line {
+	s.closeFields()
+	s.flush()
+	return s.out
+}
+
+func (s *story) walk(parent node) {
+	for n := range parent.Children() {
+		s.element(n)
+	}
+}
+
+// element reads anything that can stand in a body, a table or a paragraph. One function serves
+// all three because controls and tracked changes may wrap the content of any of them.
+func (s *story) element(n node) {
+	switch wordName(n) {
+	case "r":
+		s.run(n)
+	case "p":
+		s.paragraph(n)
+	case "tbl":
+		s.readTable(n)
+	case "tr":
+		s.row(n)
+	case "tc":
+		s.readCell(n)
+	case "hyperlink":
+		s.hyperlink(n)
+	case "fldSimple":
+		s.simpleField(n)
+	case "sdt":
+		s.control(n)
+	case "ins", "moveTo":
+		s.tracked(n, true, func() { s.walk(n) })
+	case "del", "moveFrom":
+		s.tracked(n, false, func() { s.walk(n) })
+	case "body", "customXml", "smartTag", "dir":
+		s.walk(n)
+	case "bdo":
+		s.overridden(n)
+	case "sectPr":
+		s.endSection(n)
+	case "altChunk", "subDoc":
+		s.embedded(n, "an embedded document")
+	case "pPr", "rPr", "tblPr", "tblPrEx", "tblGrid", "trPr", "tcPr", "proofErr", "bookmarkStart", "bookmarkEnd", "fldData", "background":
+	default:
+		s.other(n)
+	}
+}
+
+// other reads what does not belong to a paragraph's usual content.
+func (s *story) other(n node) {
+	switch {
+	case isAlternatives(n):
+		s.walk(chosen(n))
+	case n.Space() == spaceMath:
+		s.math(n)
+	case n.Space() == spaceWord && s.runContent(n, s.styles.defaults):
+	default:
+		s.unknownElement(n, s.element)
+	}
+}
+
+// unknownElement reads the text in an element that Word may or may not show, and says so.
+func (s *story) unknownElement(n node, readChild func(node)) {
+	outer := s.unknown
+	if !outer && !s.deleted && !isBlank(n.Text()) {
+		s.unverified(fmt.Sprintf("text in markup that is not understood (%q), which may or may not be shown", n.Name()))
+	}
+	if n.Space() == xmltree.CharData {
+		s.write(xmltree.TrimSpace(n.Text()), s.styles.defaults)
+	}
+	s.unknown = true
+	for child := range n.Children() {
+		readChild(child)
+	}
+	s.unknown = outer
+}
+
+func (s *story) hyperlink(n node) {
+	outer := s.link
+	if target := s.part.target(n, "id").target; target != "" && !strings.HasPrefix(target, "#") {
+		s.link = withAnchor(target, n.Attr("anchor"))
+	}
+	s.walk(n)
+	s.link = outer
+}
+
+func withAnchor(target, anchor string) string {
+	if anchor == "" {
+		return target
+	}
+	return target + "#" + anchor
+}
+
+// overridden spells out a forced direction, which can show 15 as 51.
+func (s *story) overridden(n node) {
+	if n.Attr("val") != "rtl" {
+		s.walk(n)
+		return
+	}
+	s.write("\u202E", s.styles.defaults)
+	s.walk(n)
+	s.write("\u202C", s.styles.defaults)
+}
+
+func (s *story) embedded(n node, what string) {
+	if s.deleted {
+		return
+	}
+	if target := s.part.target(n, "id").target; target != "" {
+		what = fmt.Sprintf("%s (%q)", what, target)
+	}
+	s.unverified(what + " could not be read")
+}
+
+// change is a tracked insertion or deletion whose text is being gathered.
+type change struct{ text strings.Builder }
+
+// tracked reads content that the element n marks as inserted or deleted.
+func (s *story) tracked(n node, inserted bool, readContent func()) {
+	outer, wasDeleted := s.change, s.deleted
+	s.change, s.deleted = &change{}, wasDeleted || !inserted
+	readContent()
+	if text := s.change.text.String(); text != "" {
+		s.revise(n, !s.deleted, text)
+	}
+	s.change, s.deleted = outer, wasDeleted
+}
+
+func (s *story) revise(n node, inserted bool, text string) {
+	s.doc.Revisions = append(s.doc.Revisions, document.Revision{
+		Inserted: inserted, Text: text, Author: strings.Clone(n.Attr("author")), Date: strings.Clone(n.Attr("date")),
+	})
+}

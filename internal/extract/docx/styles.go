@@ -1,0 +1,136 @@
+package docx
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"strings"
+)
+
+// maxStyleChain bounds inheritance, which a file can make circular.
+const maxStyleChain = 256
+
+// layout is what a style or a paragraph says of the paragraph. Zero fields are inherited.
+type layout struct {
+	// outline is the heading level from 1, or bodyText.
+	outline int
+	listID  string
+	// listLevel counts from 1.
+	listLevel int
+	// listStyle is the style that gave listID; a list's level may name it.
+	listStyle string
+	shade     colour
+	frame     node
+}
+
+const bodyText = 10
+
+func parseLayout(properties node) layout {
+	var l layout
+	for n := range settingsOf(properties) {
+		switch wordName(n) {
+		case "outlineLvl":
+			l.outline = min(max(integer(n.Attr("val"), bodyText), 0)+1, bodyText)
+		case "numPr":
+			l.listID = value(n, "numId")
+			l.listLevel = min(max(integer(value(n, "ilvl"), -1)+1, 0), listLevels)
+		case "shd":
+			l.shade = parseShade(n)
+		case "framePr":
+			l.frame = n
+		}
+	}
+	return l
+}
+
+func (l layout) with(top layout) layout {
+	if top.listID != "" {
+		l.listID, l.listStyle = top.listID, top.listStyle
+	}
+	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
+	l.shade, l.frame = cmp.Or(top.shade, l.shade), cmp.Or(top.frame, l.frame)
+	return l
+}
+
+// style is a style with all that it inherits.
+type style struct {
+	id     string
+	format format
+	layout layout
+	// regions holds a table style's looks by the name of the region that each is for.
+	regions map[string]cellLook
+}
+
+type styleSheet struct {
+	defaults    format
+	definitions map[string]node
+	resolved    map[string]*style
+	// fallbacks holds the ID of the default style of each type.
+	fallbacks map[string]string
+}
+
+func newStyleSheet(root node) *styleSheet {
+	s := &styleSheet{definitions: map[string]node{}, resolved: map[string]*style{}, fallbacks: map[string]string{}}
+	s.defaults = format{size: defaultSize}.with(parseFormat(root.Child("docDefaults").Child("rPrDefault").Child("rPr")))
+	for n := range root.Children() {
+		if id := n.Attr("styleId"); id != "" && wordName(n) == "style" {
+			s.definitions[id] = n
+			if isTrue(n.Attr("default")) {
+				s.fallbacks[cmp.Or(n.Attr("type"), "paragraph")] = id
+			}
+		}
+	}
+	return s
+}
+
+// get returns the style with an ID, or the default one of the type if there is no such style.
+func (s *styleSheet) get(id, styleType string) *style {
+	if known := s.resolved[id]; known != nil && id != "" {
+		return known
+	}
+	if s.definitions[id].Exists() {
+		return s.resolve(id, 0)
+	}
+	fallback := s.resolve(s.fallbacks[styleType], 0)
+	// Generators name Word's built-in headings without defining them.
+	if level := headingLevel(id); level > 0 {
+		builtIn := *fallback
+		builtIn.layout.outline = level
+		return &builtIn
+	}
+	return fallback
+}
+
+func (s *styleSheet) resolve(id string, depth int) *style {
+	if known := s.resolved[id]; known != nil {
+		return known
+	}
+	definition, resolved := s.definitions[id], &style{}
+	if parent := value(definition, "basedOn"); parent != "" && depth < maxStyleChain {
+		*resolved = *s.resolve(parent, depth+1)
+	}
+	own := parseLayout(definition.Child("pPr"))
+	own.listStyle = id
+	own.outline = cmp.Or(own.outline, headingLevel(value(definition, "name")))
+	resolved.id = id
+	resolved.layout = resolved.layout.with(own)
+	resolved.format = resolved.format.with(parseFormat(definition.Child("rPr")))
+	if definition.Attr("type") == "table" {
+		resolved.regions = withRegions(maps.Clone(resolved.regions), definition)
+	}
+	s.resolved[id] = resolved
+	return resolved
+}
+
+var headingName = regexp.MustCompile(`^(?:heading|überschrift|titre|título|ttulo|titolo|kop|rubrik|overskrift|otsikko|nagłówek|nadpis|címsor|başlık|заголовок|επικεφαλίδα|标题|標題|見出し|제목) ?([1-9])$`)
+
+// headingLevel returns the level that a style's name gives it, or 0.
+func headingLevel(name string) int {
+	if name == "" {
+		return 0
+	}
+	if match := headingName.FindStringSubmatch(strings.ToLower(name)); match != nil {
+		return int(match[1][0] - '0')
+	}
+	return 0
+}

@@ -1,0 +1,162 @@
+package docx
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"chirograph/internal/document"
+)
+
+// table is the table that is being read.
+type table struct {
+	id          int
+	style       *style
+	shade       colour
+	look        node
+	rows, width int
+	row, column int
+}
+
+// cellLook is what a table style says of the cells in one region.
+type cellLook struct {
+	format format
+	shade  colour
+}
+
+const wholeTable = "wholeTable"
+
+// regionNames are in the order in which they override each other.
+var regionNames = []string{wholeTable, "band1Vert", "band2Vert", "band1Horz", "band2Horz", "firstCol", "lastCol", "firstRow", "lastRow"}
+
+func (l cellLook) with(top cellLook) cellLook {
+	return cellLook{l.format.with(top.format), cmp.Or(top.shade, l.shade)}
+}
+
+// withRegions adds a table style's own looks to those that it inherits.
+func withRegions(regions map[string]cellLook, definition node) map[string]cellLook {
+	if regions == nil {
+		regions = map[string]cellLook{}
+	}
+	add := func(name string, n node) {
+		shade := cmp.Or(parseShade(n.Child("tcPr").Child("shd")), parseShade(n.Child("tblPr").Child("shd")))
+		regions[name] = regions[name].with(cellLook{parseFormat(n.Child("rPr")), shade})
+	}
+	add(wholeTable, definition)
+	for n := range definition.Children() {
+		if wordName(n) == "tblStylePr" && slices.Contains(regionNames, n.Attr("type")) {
+			add(n.Attr("type"), n)
+		}
+	}
+	return regions
+}
+
+// shows reads one switch of tblLook, which older files give as a bit.
+func (t *table) shows(name string, bit uint64) bool {
+	if attr := t.look.Attr(name); attr != "" {
+		return isTrue(attr)
+	}
+	const wordsDefault = "04A0"
+	bits, _ := strconv.ParseUint(cmp.Or(t.look.Attr("val"), wordsDefault), 16, 16)
+	return bits&bit != 0
+}
+
+func (t *table) isIn(region string, span int) bool {
+	headRow, headColumn := t.shows("firstRow", 0x20), t.shows("firstColumn", 0x80)
+	switch region {
+	case "firstRow":
+		return headRow && t.row == 0
+	case "lastRow":
+		return t.shows("lastRow", 0x40) && t.row == t.rows-1
+	case "firstCol":
+		return headColumn && t.column == 0
+	case "lastCol":
+		return t.shows("lastColumn", 0x100) && t.column+span >= t.width
+	case "band1Horz", "band2Horz":
+		return !t.shows("noHBand", 0x200) && (t.row%2 == 0 != headRow) == (region == "band1Horz")
+	case "band1Vert", "band2Vert":
+		return !t.shows("noVBand", 0x400) && (t.column%2 == 0 != headColumn) == (region == "band1Vert")
+	}
+	return true
+}
+
+func (t *table) cellLook(span int) cellLook {
+	var look cellLook
+	for _, name := range regionNames {
+		if region := t.style.regions[name]; region != (cellLook{}) && t.isIn(name, span) {
+			look = look.with(region)
+		}
+	}
+	return look
+}
+
+func countChildren(n node, name string) int {
+	count := 0
+	for child := range n.Children() {
+		if wordName(child) == name {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *story) readTable(n node) {
+	s.flush()
+	properties, outer := n.Child("tblPr"), s.table
+	s.tables++
+	s.table = &table{
+		id: s.tables, style: s.styles.get(value(properties, "tblStyle"), "table"),
+		shade: parseShade(properties.Child("shd")), look: properties.Child("tblLook"),
+		rows: countChildren(n, "tr"), width: countChildren(n.Child("tblGrid"), "gridCol"),
+	}
+	s.walk(n)
+	s.table = outer
+}
+
+func (s *story) row(n node) {
+	if s.table == nil {
+		s.walk(n)
+		return
+	}
+	properties := n.Child("trPr")
+	s.table.column = max(integer(value(properties, "gridBefore"), 0), 0)
+	outer := s.background
+	s.background = parseShade(n.Child("tblPrEx").Child("shd")).over(s.table.shade.over(outer))
+	if s.readUnlessDeleted(n, properties.Child("ins"), properties.Child("del")) {
+		s.table.row++
+	}
+	s.background = outer
+}
+
+func (s *story) readCell(n node) {
+	t := s.table
+	if t == nil {
+		s.walk(n)
+		return
+	}
+	properties := n.Child("tcPr")
+	span := max(integer(value(properties, "gridSpan"), 1), 1)
+	look, outer := t.cellLook(span), s.surroundings
+	s.cell = document.Cell{Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)}}
+	s.cellFormat = look.format
+	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)
+	// The cell above covers this one, so whatever it holds is not shown.
+	if merge := properties.Child("vMerge"); merge.Exists() && merge.Attr("val") != "restart" && t.row > 0 {
+		s.marks |= document.Hidden
+	}
+	if s.readUnlessDeleted(n, properties.Child("cellIns"), properties.Child("cellDel")) {
+		t.column += span
+	}
+	s.flush()
+	s.surroundings = outer
+}
+
+// readUnlessDeleted walks a row or cell that may be tracked, and reports whether it stays.
+func (s *story) readUnlessDeleted(n, inserted, deleted node) bool {
+	if tracked := cmp.Or(deleted, inserted); tracked.Exists() {
+		s.tracked(tracked, !deleted.Exists(), func() { s.walk(n) })
+	} else {
+		s.walk(n)
+	}
+	return !deleted.Exists()
+}

@@ -43,9 +43,6 @@ func explainVerdict(w io.Writer, report *api.Report, request api.DocumentsReques
 	}
 	input("base", &report.Base)
 	input("candidate", &report.Candidate)
-	if resolution := report.Base.NegotiationResolution; resolution != "" {
-		why("negotiation.resolution=%s", resolution)
-	}
 	why("detection.tier.base=%s detection.tier.candidate=%s", report.Base.DetectionTier, report.Candidate.DetectionTier)
 	c := report.Summary.Differences
 	why("classes.cosmetic=%d typographic=%d substantive=%d added=%d removed=%d moved=%d", c.Cosmetic, c.Typographic, c.Substantive, c.Added, c.Removed, c.Moved)

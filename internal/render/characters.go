@@ -51,7 +51,7 @@ func visible(text string) string {
 	return replaceRunes(text, isInkless, func(r rune) string {
 		switch r {
 		case ' ':
-			return "·"
+			return "␣"
 		case '\t':
 			return "→"
 		case '\n':

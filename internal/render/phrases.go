@@ -107,7 +107,7 @@ func nature(edit *api.Edit) string {
 
 // caption heads an edit: where it is and what it is.
 func caption(edit *api.Edit) string {
-	return strings.Join(append(whereabouts(edit), nature(edit)), ", ")
+	return strings.Join(append(whereabouts(edit), nature(edit)), " · ")
 }
 
 // withoutEdits describes a difference that has no edit to show.

@@ -1,15 +1,15 @@
-# Any image with Go on its PATH will do: no step needs a shell.
+# Any image with Go in /usr/local/go will do: no step needs a shell.
 ARG BUILDER=golang:1.26
 
 FROM --platform=$BUILDPLATFORM ${BUILDER} AS build
 WORKDIR /src
 COPY go.mod go.sum ./
-RUN ["go", "mod", "download"]
+RUN ["/usr/local/go/bin/go", "mod", "download"]
 COPY . .
 ARG TARGETARCH
 ARG VERSION=dev
 ENV CGO_ENABLED=0 VERSION=${VERSION} TARGETARCH=${TARGETARCH}
-RUN ["go", "run", "./tools/release", "-image", "-out", "/image"]
+RUN ["/usr/local/go/bin/go", "run", "./tools/release", "-image", "-out", "/image"]
 
 FROM scratch
 COPY --from=build /image/ /

@@ -21,6 +21,9 @@ const (
 	InternalError      Code = "INTERNAL_ERROR"
 	Busy               Code = "BUSY"
 	Timeout            Code = "TIMEOUT"
+	NotFound           Code = "NOT_FOUND"
+	MethodNotAllowed   Code = "METHOD_NOT_ALLOWED"
+	OriginNotAllowed   Code = "ORIGIN_NOT_ALLOWED"
 )
 
 // Error is a failure as a caller sees it. The message says what is wrong and how to mend it.

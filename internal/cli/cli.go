@@ -68,12 +68,16 @@ func newRootCommand() *cobra.Command {
 		Long: "Chirograph compares the JSON outputs of old and new code, and an agreed contract with the copy to be signed.\n" +
 			"Without a command it runs the HTTP service. Settings come from the environment, then from .env.",
 		Version:       version(),
+		RunE:          runServe,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("chirograph {{.Version}}\n")
 	root.AddCommand(
 		newCompareCommand(),
+		newServeCommand(),
+		newStdioCommand(),
+		newHealthcheckCommand(),
 		newVersionCommand(),
 	)
 	return root
@@ -94,5 +98,5 @@ func newTerminalService(command *cobra.Command) (*service.Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return service.New(service.Config{Limits: limits, ReadsAnyPath: true, Stdin: command.InOrStdin()}), nil
+	return service.New(service.Config{Limits: limits, Version: version(), ReadsAnyPath: true, Stdin: command.InOrStdin()}), nil
 }

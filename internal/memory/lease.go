@@ -14,9 +14,11 @@ type Lease struct {
 	// The rest is guarded by the budget's lock.
 	older, newer *Lease
 	held, wants  int64
-	client       Client
-	clientSince  time.Time
-	evicted      bool
+	// prepaid is the part of held that Grow has yet to hand out.
+	prepaid     int64
+	client      Client
+	clientSince time.Time
+	evicted     bool
 }
 
 // Client is the far end of a transfer.
@@ -58,7 +60,27 @@ func (l *Lease) Grow(ctx context.Context, n int64) error {
 	}
 	l.budget.mu.Lock()
 	defer l.budget.mu.Unlock()
-	return l.budget.grow(ctx, l, n)
+	if n > l.prepaid {
+		if err := l.budget.grow(ctx, l, n-l.prepaid); err != nil {
+			return err
+		}
+	}
+	l.prepaid = max(l.prepaid-n, 0)
+	return nil
+}
+
+// Prepay reserves bytes that later calls of Grow draw on, or as many as one request can have.
+// A request that will not fit is then refused before its body is read, not halfway through.
+func (l *Lease) Prepay(ctx context.Context, n int64) error {
+	b := l.budget
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	n = max(min(n, b.ceiling(b.total)-l.held), 0)
+	if err := b.grow(ctx, l, n); err != nil {
+		return err
+	}
+	l.prepaid += n
+	return nil
 }
 
 // Shrink gives back n of the bytes reserved.
@@ -68,13 +90,14 @@ func (l *Lease) Shrink(n int64) {
 	}
 	l.budget.mu.Lock()
 	defer l.budget.mu.Unlock()
-	l.budget.shrink(l, min(n, l.held))
+	l.budget.shrink(l, min(n, l.held-l.prepaid))
 }
 
 // ShrinkTo gives back all but n bytes.
 func (l *Lease) ShrinkTo(n int64) {
 	l.budget.mu.Lock()
 	defer l.budget.mu.Unlock()
+	l.prepaid = 0
 	l.budget.shrink(l, max(l.held-n, 0))
 }
 

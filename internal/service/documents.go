@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -166,4 +167,11 @@ func (s *side) warnings() []string {
 		return nil
 	}
 	return []string{s.role + " was extracted from PDF: its paragraphs and tables were inferred from the layout"}
+}
+
+// Render returns a rendering of a comparison. It is valid until the request's lease is released.
+func (s *Service) Render(ctx context.Context, result *compare.Result, format render.Format) ([]byte, error) {
+	buffer := memory.NewBuffer(ctx)
+	err := render.Write(buffer, format, result, render.Options{Version: s.config.Version, Time: time.Now()})
+	return buffer.Bytes(), err
 }

@@ -18,6 +18,8 @@ import (
 // Config sets up a Service.
 type Config struct {
 	config.Limits
+	// Version is the program's.
+	Version string
 	// ReadsAnyPath lets a request name any file where there is no base folder.
 	// It is for callers who run as the user: stdio and the terminal.
 	ReadsAnyPath bool
@@ -58,6 +60,9 @@ func (s *Service) Close() { s.pdfs.pool.Close() }
 // Limits returns the limits that the service was given.
 func (s *Service) Limits() config.Limits { return s.config.Limits }
 
+// Version returns the program's version.
+func (s *Service) Version() string { return s.config.Version }
+
 // ReservedBytes returns how much memory the requests in flight have reserved.
 func (s *Service) ReservedBytes() int64 { return s.budget.Used() }
 
@@ -76,6 +81,9 @@ func (s *Service) bounded(ctx context.Context) (context.Context, context.CancelF
 	}
 	return context.WithDeadlineCause(ctx, lease.Started().Add(s.config.RequestTimeout), s.errTimeout)
 }
+
+// TimeoutError is the error for a request that has had its time.
+func (s *Service) TimeoutError() error { return s.errTimeout }
 
 // explain replaces a context's bare error by the reason that it ended for.
 func explain(ctx context.Context, err error) error {

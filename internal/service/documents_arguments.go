@@ -15,8 +15,8 @@ var DocumentArguments = []string{
 	"only_clauses", "ignore_clauses", "detail", "max_differences", "include_human_report",
 }
 
-// maxPatterns bounds each list of clause patterns, which is tried on every title.
-const maxPatterns = 1000
+// MaxClausePatterns bounds each list of clause patterns, which is tried on every title.
+const MaxClausePatterns = 1000
 
 var formatNames = map[string]api.Format{
 	"":         "",
@@ -56,9 +56,9 @@ func decodeDocumentArgument(d *jsonargs.Decoder, name string, request *api.Docum
 	case "strict_cosmetic":
 		request.StrictCosmetic = d.Bool()
 	case "only_clauses":
-		request.OnlyClauses = d.Strings(maxPatterns)
+		request.OnlyClauses = d.Strings(MaxClausePatterns)
 	case "ignore_clauses":
-		request.IgnoreClauses = d.Strings(maxPatterns)
+		request.IgnoreClauses = d.Strings(MaxClausePatterns)
 	case "detail":
 		request.Detail = api.Detail(d.Text())
 	case "max_differences":
@@ -68,6 +68,13 @@ func decodeDocumentArgument(d *jsonargs.Decoder, name string, request *api.Docum
 	default:
 		d.Unknown(DocumentArguments...)
 	}
+}
+
+// DecodeSource reads one side of a request, the named argument, from JSON.
+func DecodeSource(name string, data []byte) (*api.Source, error) {
+	d := jsonargs.NewDecoder(data)
+	source := decodeSource(d)
+	return source, about(name, d.Finish())
 }
 
 func decodeSource(d *jsonargs.Decoder) *api.Source {
@@ -125,8 +132,8 @@ func validate(request api.DocumentsRequest) error {
 		return api.Errorf(api.InvalidArgs, "require_signoffs needs a negotiation, where sign-offs are recorded.")
 	case !slices.Contains([]api.Detail{"", api.DetailFull, api.DetailEdits}, request.Detail):
 		return api.Errorf(api.InvalidArgs, `detail must be "full" or "edits", not %.40q.`, request.Detail)
-	case max(len(request.OnlyClauses), len(request.IgnoreClauses)) > maxPatterns:
-		return api.Errorf(api.LimitExceeded, "only_clauses and ignore_clauses may each hold at most %d patterns.", maxPatterns)
+	case max(len(request.OnlyClauses), len(request.IgnoreClauses)) > MaxClausePatterns:
+		return api.Errorf(api.LimitExceeded, "only_clauses and ignore_clauses may each hold at most %d patterns.", MaxClausePatterns)
 	}
 	if err := validateSource("base", request.Base); err != nil {
 		return err

@@ -38,7 +38,7 @@ func ReadAll(ctx context.Context, r io.Reader, size, limit int64) ([]byte, error
 		case err == io.EOF:
 			return buffer, nil
 		case err == nil && len(buffer) == cap(buffer):
-			buffer, err = lease.enlarge(ctx, buffer, limit)
+			buffer, err = lease.enlarge(ctx, buffer, min(4*int64(len(buffer)), limit+1))
 		}
 	}
 	return nil, err
@@ -49,11 +49,31 @@ func TooLarge(limit int64) error {
 	return api.Errorf(api.LimitExceeded, "The input is larger than the limit of %d bytes. Send less at once, or raise MAX_BODY_BYTES.", limit)
 }
 
-func (l *Lease) enlarge(ctx context.Context, full []byte, limit int64) ([]byte, error) {
-	size := 4 * int64(len(full))
-	if size >= limit {
-		size = limit + 1
+// Buffer collects what is written to it, reserving the memory from a context's lease.
+type Buffer struct {
+	ctx   context.Context
+	bytes []byte
+}
+
+// NewBuffer returns an empty buffer.
+func NewBuffer(ctx context.Context) *Buffer { return &Buffer{ctx: ctx} }
+
+// Bytes returns what was written. It is valid until the lease is released.
+func (b *Buffer) Bytes() []byte { return b.bytes }
+
+func (b *Buffer) Write(p []byte) (int, error) {
+	if size := len(b.bytes) + len(p); size > cap(b.bytes) {
+		larger, err := From(b.ctx).enlarge(b.ctx, b.bytes, int64(max(size, 2*cap(b.bytes))))
+		if err != nil {
+			return 0, err
+		}
+		b.bytes = larger
 	}
+	b.bytes = append(b.bytes, p...)
+	return len(p), nil
+}
+
+func (l *Lease) enlarge(ctx context.Context, full []byte, size int64) ([]byte, error) {
 	larger, err := l.buffer(ctx, size)
 	if err != nil {
 		return nil, err

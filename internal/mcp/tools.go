@@ -1,0 +1,157 @@
+package mcp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"chirograph/api"
+	"chirograph/internal/jsonargs"
+	"chirograph/internal/render"
+	"chirograph/internal/service"
+)
+
+// defaultMaxDiffs keeps a result within what an agent's host lets through.
+const defaultMaxDiffs = 100
+
+type tool struct {
+	name, title, description string
+	input, output            *jsonschema.Schema
+	run                      func(ctx context.Context, arguments []byte) (answer, error)
+}
+
+// answer is a tool's result as JSON, and perhaps the same for people to read.
+type answer struct {
+	structured, human []byte
+}
+
+func (t tool) definition() *sdk.Tool {
+	return &sdk.Tool{
+		Name:         t.name,
+		Title:        t.title,
+		Description:  t.description,
+		InputSchema:  t.input,
+		OutputSchema: t.output,
+		Annotations:  &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
+	}
+}
+
+func (s *Server) tools() []tool {
+	report := outputSchema[api.Report]()
+	return []tool{{
+		name:  "compare_files",
+		title: "Compare two contracts",
+		description: "Check that the copy of a contract about to be signed says what was agreed. Takes Word, PDF, Markdown and text, in any mix. " +
+			"exit_class is the verdict: clean; cosmetic or typographic (the wording is the same); moved (clauses changed places); " +
+			"or substantive (do not sign unread). Each difference lists its edits: the words that changed, with their clause and page. " +
+			`For a long contract, set detail to "edits" and max_differences.`,
+		input:  filesSchema(),
+		output: report,
+		run:    s.compareFiles,
+	}, {
+		name:  "compare_with_negotiation",
+		title: "Compare a contract with its negotiation",
+		description: "As compare_files, but the agreed text is taken from a negotiation's state: " +
+			"its last round if the negotiation has converged, and otherwise the last round that was agreed.",
+		input:  negotiationSchema(),
+		output: report,
+		run:    s.compareWithNegotiation,
+	}, {
+		name:        "compare_demo",
+		title:       "Compare two sample contracts",
+		description: "Compare two bundled contracts, to see what a report looks like. The verdict is always substantive.",
+		input:       object(nil),
+		output:      report,
+		run:         s.compareDemo,
+	}, {
+		name:  "compare_outputs",
+		title: "Compare two JSON outputs",
+		description: "Compare the JSON outputs of old and new code, and list each differing value with its path. Numbers compare exactly. " +
+			"Give controlOutput, a second run of the old code, and what varies from run to run is excused as noise. " +
+			`Where numbers have more than 15 digits, set inputMode to "text", since a client may round them.`,
+		input:  outputsSchema(),
+		output: outputSchema[api.OutputsReport](),
+		run:    s.compareOutputs,
+	}, {
+		name:  "compare_outputs_batch",
+		title: "Summarise a shadow run",
+		description: "Compare many pairs of JSON outputs, and list the paths that differ, the commonest first, each with an example. " +
+			"Where pairs have a controlOutput, suggestedOptions holds the narrowest options that explain the noise.",
+		input:  batchSchema(),
+		output: outputSchema[api.BatchSummary](),
+		run:    s.compareBatch,
+	}}
+}
+
+func (s *Server) compareFiles(ctx context.Context, arguments []byte) (answer, error) {
+	request, err := service.DecodeDocuments(ctx, arguments)
+	switch {
+	case err != nil:
+		return answer{}, err
+	case request.Negotiation != nil:
+		return answer{}, api.Errorf(api.InvalidArgs, "negotiation is not an argument of compare_files; call compare_with_negotiation.")
+	}
+	return s.compareDocuments(ctx, request)
+}
+
+func (s *Server) compareWithNegotiation(ctx context.Context, arguments []byte) (answer, error) {
+	request, err := service.DecodeDocuments(ctx, arguments)
+	switch {
+	case err != nil:
+		return answer{}, err
+	case request.Negotiation == nil:
+		return answer{}, api.Errorf(api.InvalidArgs, "negotiation is missing. To compare two documents, call compare_files.")
+	}
+	return s.compareDocuments(ctx, request)
+}
+
+func (s *Server) compareDemo(ctx context.Context, arguments []byte) (answer, error) {
+	d := jsonargs.NewDecoder(arguments)
+	for range d.Arguments() {
+		d.Unknown()
+	}
+	if err := d.Finish(); err != nil {
+		return answer{}, err
+	}
+	return s.compareDocuments(ctx, service.Demo())
+}
+
+func (s *Server) compareDocuments(ctx context.Context, request api.DocumentsRequest) (a answer, err error) {
+	result, err := s.service.CompareDocuments(ctx, request, render.JSON)
+	if err != nil {
+		return a, err
+	}
+	if a.structured, err = s.service.Render(ctx, result, render.JSON); err == nil && request.IncludeHumanReport {
+		a.human, err = s.service.Render(ctx, result, render.Text)
+	}
+	a.structured = bytes.TrimSpace(a.structured)
+	return a, err
+}
+
+func (s *Server) compareOutputs(ctx context.Context, arguments []byte) (a answer, err error) {
+	outputs, err := s.service.DecodeOutputs(ctx, arguments)
+	if err == nil {
+		a.structured, err = s.service.CompareOutputs(ctx, outputs, defaultMaxDiffs)
+	}
+	return a, err
+}
+
+func (s *Server) compareBatch(ctx context.Context, arguments []byte) (a answer, err error) {
+	pairs, options, err := service.DecodeBatch(ctx, arguments)
+	if err != nil {
+		return a, err
+	}
+	var summary *api.BatchSummary
+	if pairs.Path != "" {
+		summary, err = s.service.CompareBatchFile(ctx, pairs.Path, options)
+	} else {
+		summary, err = s.service.CompareBatch(ctx, bytes.NewReader(pairs.Text), options)
+	}
+	if err == nil {
+		a.structured, err = json.Marshal(summary)
+	}
+	return a, err
+}

@@ -1,0 +1,5 @@
+openapi: 3.1.0
+info:
+  title: Chirograph
+  version: "1"
+paths: {}

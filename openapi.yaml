@@ -1,5 +1,676 @@
-openapi: 3.1.0
+openapi: 3.0.3
 info:
   title: Chirograph
   version: "1"
-paths: {}
+  license:
+    name: MIT
+  description: |
+    Says whether what matters has changed between the JSON outputs of old and new code, or between an
+    agreed contract and the copy to be signed. A comparison that finds differences answers 200.
+
+    A JSON body is read whatever its `Content-Type` says, in UTF-8 or UTF-16, with or without a byte
+    order mark, plain or with `Content-Encoding` gzip, deflate, br or zstd. A trailing slash is allowed.
+    Every reply has an `X-Request-Id`, which is the request's own if it brought one.
+servers:
+  - url: /
+security:
+  - bearer: []
+
+paths:
+  /mcp/compare:
+    post:
+      operationId: compareOutputs
+      summary: Compare two JSON outputs
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/OutputsRequest" }
+            example:
+              oldOutput: { data: { id: 1 } }
+              newOutput: { data: { id: "1" } }
+      responses:
+        "200":
+          description: The differences.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/OutputsReport" }
+              example:
+                match: false
+                diffCount: 1
+                diffs: [{ path: $.data.id, oldValue: 1, newValue: "1" }]
+        "400": { $ref: "#/components/responses/InvalidArgs" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "413": { $ref: "#/components/responses/LimitExceeded" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/InternalError" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "504": { $ref: "#/components/responses/Timeout" }
+
+  /mcp/compare/batch:
+    post:
+      operationId: compareOutputsBatch
+      summary: Summarise many pairs of JSON outputs
+      description: |
+        The body may have any length, and is compared as it arrives. `MAX_BODY_BYTES` limits each line,
+        and `REQUEST_TIMEOUT` each silence. Blank lines are skipped. A bad line is counted and named,
+        and the rest go on.
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson:
+            schema:
+              type: string
+              description: An optional first line that is a `BatchOptionsLine`, then one `BatchPair` a line.
+            example: |
+              {"options":{"ignore":["$.requestId"]}}
+              {"id":"r1","oldOutput":{"price":1,"requestId":"a"},"newOutput":{"price":2,"requestId":"b"}}
+      responses:
+        "200":
+          description: The summary.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BatchSummary" }
+        "400": { $ref: "#/components/responses/InvalidArgs" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "413": { $ref: "#/components/responses/LimitExceeded" }
+        "422": { $ref: "#/components/responses/Unusable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/InternalError" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "504": { $ref: "#/components/responses/Timeout" }
+
+  /mcp/compare/documents:
+    post:
+      operationId: compareDocuments
+      summary: Compare an agreed contract with the copy to be signed
+      parameters:
+        - name: format
+          in: query
+          description: The rendering. `html` and `docx` are redlines, the latter with tracked changes.
+          schema: { type: string, enum: [json, text, html, sarif, docx], default: json }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/DocumentsRequest" }
+            example:
+              base: { content_text: "## 1. Term\n\nTwo years.", format: md }
+              candidate: { content_text: "## 1. Term\n\nThree years.", format: md }
+          multipart/form-data:
+            schema: { $ref: "#/components/schemas/DocumentsForm" }
+      responses:
+        "200":
+          description: The report, whatever the verdict.
+          headers:
+            X-Exit-Class:
+              description: The verdict, in every rendering.
+              required: true
+              schema: { $ref: "#/components/schemas/Verdict" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Report" }
+            text/plain:
+              schema: { type: string }
+            text/html:
+              schema: { type: string }
+            application/sarif+json:
+              schema: { type: object, description: A SARIF 2.1.0 log. }
+            application/vnd.openxmlformats-officedocument.wordprocessingml.document:
+              schema: { type: string, format: binary }
+        "400": { $ref: "#/components/responses/InvalidArgs" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/LimitExceeded" }
+        "422": { $ref: "#/components/responses/Unusable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/InternalError" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "504": { $ref: "#/components/responses/Timeout" }
+
+  /mcp:
+    post:
+      operationId: mcp
+      summary: Model Context Protocol
+      description: |
+        Streamable HTTP without sessions. A `tools/call` needs no `initialize`. The tools are
+        `compare_files`, `compare_with_negotiation`, `compare_demo`, `compare_outputs` and
+        `compare_outputs_batch`; `tools/list` gives their schemas. A JSON-RPC batch is refused.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/RpcRequest" }
+            example: { jsonrpc: "2.0", id: 1, method: tools/call, params: { name: compare_demo } }
+      responses:
+        "200":
+          description: The reply to a call. A tool's failure is a result with `isError`.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/RpcReply" }
+            text/event-stream:
+              schema: { type: string, description: "Only for `subscriptions/listen`, which ends at once." }
+        "202":
+          description: A notification was accepted.
+        "400":
+          description: The message is not valid JSON-RPC, or the body could not be read.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - { $ref: "#/components/schemas/RpcReply" }
+                  - { $ref: "#/components/schemas/Error" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404":
+          description: An unknown method, from protocol revision 2026-07-28 on.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/RpcReply" }
+        "413": { $ref: "#/components/responses/LimitExceeded" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/InternalError" }
+        "503": { $ref: "#/components/responses/Busy" }
+        "504": { $ref: "#/components/responses/Timeout" }
+    options:
+      operationId: mcpPreflight
+      summary: A browser's check before it calls from one of `ALLOWED_ORIGINS`
+      security: []
+      responses:
+        "204":
+          description: The origin may call.
+        "403": { $ref: "#/components/responses/Forbidden" }
+
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Prometheus metrics
+      responses:
+        "200":
+          description: The metrics.
+          content:
+            text/plain:
+              schema: { type: string }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+
+  /health:
+    get:
+      operationId: health
+      summary: Whether the service is up
+      security: []
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, version]
+                properties:
+                  status: { type: string, enum: [ok] }
+                  version: { type: string }
+
+  /openapi.yaml:
+    get:
+      operationId: specification
+      summary: This specification
+      security: []
+      responses:
+        "200":
+          description: The specification.
+          content:
+            application/yaml:
+              schema: { type: object }
+
+  /:
+    get:
+      operationId: page
+      summary: The web page
+      security: []
+      responses:
+        "200":
+          description: The page, whose files are under `/assets/`.
+          content:
+            text/html:
+              schema: { type: string }
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: "`API_KEY`, or a line of `API_KEY_FILE`."
+
+  headers:
+    RetryAfter:
+      description: Seconds to wait.
+      required: true
+      schema: { type: integer }
+
+  responses:
+    InvalidArgs:
+      description: "`INVALID_ARGS`: bad JSON, or a missing, unknown or mistyped argument."
+      content: &error
+        application/json:
+          schema: { $ref: "#/components/schemas/Error" }
+    Unauthorized:
+      description: "`UNAUTHORIZED`: no valid token."
+      headers:
+        WWW-Authenticate:
+          required: true
+          schema: { type: string, enum: [Bearer] }
+      content: *error
+    Forbidden:
+      description: "`PATH_OUTSIDE_BASE_DIR` or `ORIGIN_NOT_ALLOWED`."
+      content: *error
+    LimitExceeded:
+      description: "`LIMIT_EXCEEDED`: the message names the limit."
+      content: *error
+    Unusable:
+      description: "`INPUT_NOT_FOUND`, `INPUT_MALFORMED`, `PDF_NO_TEXT_LAYER`, `NO_AGREED_ROUND` or `NOT_SIGNED_OFF`."
+      content: *error
+    RateLimited:
+      description: "`RATE_LIMITED`: too many requests with this token, or too many wrong tokens from this address."
+      headers:
+        Retry-After: { $ref: "#/components/headers/RetryAfter" }
+      content: *error
+    InternalError:
+      description: "`INTERNAL_ERROR`."
+      content: *error
+    Busy:
+      description: "`BUSY`: there is no room within `MEMORY_LIMIT` now."
+      headers:
+        Retry-After: { $ref: "#/components/headers/RetryAfter" }
+      content: *error
+    Timeout:
+      description: "`TIMEOUT`: past `REQUEST_TIMEOUT`."
+      content: *error
+
+  schemas:
+    Error:
+      type: object
+      required: [error, code]
+      properties:
+        error: { type: string, description: What is wrong and how to mend it. }
+        code:
+          type: string
+          enum:
+            - INVALID_ARGS
+            - UNAUTHORIZED
+            - PATH_OUTSIDE_BASE_DIR
+            - ORIGIN_NOT_ALLOWED
+            - NOT_FOUND
+            - METHOD_NOT_ALLOWED
+            - LIMIT_EXCEEDED
+            - INPUT_NOT_FOUND
+            - INPUT_MALFORMED
+            - PDF_NO_TEXT_LAYER
+            - NO_AGREED_ROUND
+            - NOT_SIGNED_OFF
+            - RATE_LIMITED
+            - INTERNAL_ERROR
+            - BUSY
+            - TIMEOUT
+
+    Value:
+      description: Any JSON value. Numbers compare as exact decimals, and are echoed as written.
+      nullable: true
+
+    OutputsRequest:
+      type: object
+      description: Other members are ignored.
+      required: [oldOutput, newOutput]
+      properties:
+        oldOutput: { $ref: "#/components/schemas/Value" }
+        newOutput: { $ref: "#/components/schemas/Value" }
+        controlOutput:
+          description: A second run of the old code. Where it differs from `oldOutput`, a difference is noise.
+          nullable: true
+        options: { $ref: "#/components/schemas/OutputOptions" }
+
+    OutputOptions:
+      type: object
+      description: A selector is a path, which may hold `*` and `..`, as in `$.items[*].etag` or `$..updatedAt`.
+      additionalProperties: false
+      properties:
+        ignore:
+          type: array
+          description: Selectors of values that may differ or be missing.
+          items: { type: string }
+        rules:
+          type: array
+          description: Where two rules disagree, the later one wins.
+          items: { $ref: "#/components/schemas/OutputRule" }
+        maxDiffs: { type: integer, minimum: 0, description: How many differences to list. }
+
+    OutputRule:
+      type: object
+      description: "`unordered`, `key` and `align` hold for the selected arrays alone; the rest also for all beneath the selected values."
+      additionalProperties: false
+      properties:
+        path: { type: string, description: A selector. Without it the rule holds everywhere. }
+        unordered: { type: boolean, description: Order is free; counts matter. }
+        key: { type: array, items: { type: string }, description: Pair elements by these fields. }
+        align: { type: boolean, description: "Keep the order, but count an inserted element as one difference." }
+        tolerance: { type: number, minimum: 0, description: Numbers match within this distance. }
+        relativeTolerance: { type: number, minimum: 0, description: Numbers match within this share of the larger magnitude. }
+        dates: { type: boolean, description: RFC 3339 strings compare as instants. }
+        timeTolerance: { type: number, minimum: 0, description: Instants match within this many seconds. Implies `dates`. }
+        pattern: { type: string, description: Strings match if this RE2 expression matches the whole of each. }
+        nullIsMissing: { type: boolean, description: "`null` matches an absent key, both ways." }
+        embeddedJson: { type: boolean, description: Strings that both hold a JSON object or array compare as JSON. }
+
+    OutputsReport:
+      type: object
+      required: [match, diffCount, diffs]
+      properties:
+        match: { type: boolean }
+        diffCount: { type: integer, description: "The full count, even where `diffs` is cut short." }
+        diffs:
+          type: array
+          items:
+            type: object
+            description: A side that lacks the value is left out; `null` is a value.
+            required: [path]
+            properties:
+              path: { type: string, example: "$.items[0]['a.b']" }
+              oldValue: { $ref: "#/components/schemas/Value" }
+              newValue: { $ref: "#/components/schemas/Value" }
+        noise:
+          type: array
+          description: The paths that `controlOutput` excused.
+          items: { type: string }
+        truncated: { type: boolean, description: Present where a list is cut short. }
+
+    BatchOptionsLine:
+      type: object
+      required: [options]
+      properties:
+        options: { $ref: "#/components/schemas/OutputOptions" }
+
+    BatchPair:
+      type: object
+      required: [oldOutput, newOutput]
+      properties:
+        id: { description: Echoed in the examples., nullable: true }
+        oldOutput: { $ref: "#/components/schemas/Value" }
+        newOutput: { $ref: "#/components/schemas/Value" }
+        controlOutput: { $ref: "#/components/schemas/Value" }
+
+    BatchSummary:
+      type: object
+      required: [match, total, matched, mismatched, invalid, paths, noise, errors, suggestedOptions]
+      properties:
+        match: { type: boolean, description: "True only with at least one pair, and nothing mismatched or invalid." }
+        total: { type: integer }
+        matched: { type: integer }
+        mismatched: { type: integer }
+        invalid: { type: integer }
+        paths:
+          type: array
+          description: "The paths that differ, with indexes folded to `[*]`, the commonest first."
+          items:
+            type: object
+            required: [path, count, example]
+            properties:
+              path: { type: string }
+              count: { type: integer, description: In pairs. }
+              example:
+                type: object
+                required: [line]
+                properties:
+                  line: { type: integer }
+                  id: { $ref: "#/components/schemas/Value" }
+                  oldValue: { $ref: "#/components/schemas/Value" }
+                  newValue: { $ref: "#/components/schemas/Value" }
+                  truncated: { type: boolean, description: A long value was replaced by a string with its beginning. }
+        noise:
+          type: array
+          description: The paths at which control outputs excused differences.
+          items:
+            type: object
+            required: [path, count]
+            properties:
+              path: { type: string }
+              count: { type: integer }
+        errors:
+          type: array
+          items:
+            type: object
+            required: [line, error]
+            properties:
+              line: { type: integer }
+              error: { type: string }
+        suggestedOptions: { $ref: "#/components/schemas/OutputOptions" }
+        truncated: { type: boolean, description: Present where a list is cut short. }
+
+    DocumentsRequest:
+      type: object
+      description: Give exactly one of `base` and `negotiation`.
+      required: [candidate]
+      additionalProperties: false
+      properties:
+        base: { $ref: "#/components/schemas/Source" }
+        negotiation: { $ref: "#/components/schemas/Negotiation" }
+        candidate: { $ref: "#/components/schemas/Source" }
+        require_signoffs: &require_signoffs { type: boolean, description: "Fail unless the negotiation's `signoffs.a` and `signoffs.b` are set." }
+        strict: &strict { type: boolean, description: Typographic differences make the verdict substantive. }
+        strict_cosmetic: &strict_cosmetic { type: boolean, description: Cosmetic differences make the verdict substantive. }
+        only_clauses: &only_clauses
+          type: array
+          description: Report only clauses whose title holds one of these, in any letter case.
+          maxItems: 1000
+          items: { type: string }
+        ignore_clauses: &ignore_clauses
+          type: array
+          description: Leave out clauses whose title holds one of these, in any letter case.
+          maxItems: 1000
+          items: { type: string }
+        detail: &detail { type: string, enum: [full, edits], description: "`edits` quotes only the changed sentences of each clause." }
+        max_differences: &max_differences { type: integer, minimum: 1, description: "List only so many, the gravest. The verdict and counts stay whole." }
+        include_human_report: &include_human_report { type: boolean, description: For MCP. Here it has no effect; use `?format=text`. }
+
+    DocumentsForm:
+      type: object
+      description: Give exactly one of `base` and `negotiation`. Repeat a field to give several clause patterns.
+      required: [candidate]
+      additionalProperties: false
+      properties:
+        base: { type: string, format: binary }
+        negotiation: { type: string, format: binary }
+        candidate: { type: string, format: binary }
+        require_signoffs: *require_signoffs
+        strict: *strict
+        strict_cosmetic: *strict_cosmetic
+        only_clauses: *only_clauses
+        ignore_clauses: *ignore_clauses
+        detail: *detail
+        max_differences: *max_differences
+        include_human_report: *include_human_report
+
+    Source:
+      type: object
+      description: Give exactly one of `path`, `content_base64` and `content_text`.
+      additionalProperties: false
+      properties:
+        path: { type: string, description: A file within `COMPARE_MCP_BASE_DIR`. }
+        content_base64: { type: string, format: byte }
+        content_text: { type: string }
+        format:
+          type: string
+          enum: [docx, pdf, md, txt]
+          description: By default the content decides, then the name; `content_text` is `txt`.
+
+    Negotiation:
+      type: object
+      description: Give exactly one of `path` and `content_json`.
+      additionalProperties: false
+      properties:
+        path: { type: string, description: A file within `COMPARE_MCP_BASE_DIR`. }
+        content_json:
+          type: object
+          required: [rounds]
+          properties:
+            status: { type: string, description: "With `converged`, `signed_off` or `finalized`, the last round is taken." }
+            rounds:
+              type: array
+              description: Otherwise the last round that is `agreed`, or whose `clause_status` is all `agreed`.
+              minItems: 1
+              items:
+                type: object
+                properties:
+                  text: { type: string, description: The contract in Markdown. }
+                  agreed: { type: boolean }
+                  clause_status: { type: object, additionalProperties: { type: string } }
+            signoffs:
+              type: object
+              properties:
+                a: { type: string }
+                b: { type: string }
+
+    Verdict:
+      type: string
+      enum: [clean, cosmetic, typographic, substantive, moved]
+
+    Report:
+      type: object
+      required: [ok, exit_class, exit_code, base, candidate, summary, differences, warnings]
+      properties:
+        ok: { type: boolean, description: True only when `exit_code` is 0. }
+        exit_class: { $ref: "#/components/schemas/Verdict" }
+        exit_code: { type: integer, enum: [0, 2, 3, 4], description: "0 clean, 2 substantive, 3 cosmetic or typographic, 4 moved." }
+        base: { $ref: "#/components/schemas/Side" }
+        candidate: { $ref: "#/components/schemas/Side" }
+        summary: { $ref: "#/components/schemas/Summary" }
+        differences:
+          type: array
+          items: { $ref: "#/components/schemas/Difference" }
+        warnings:
+          type: array
+          items: { type: string }
+
+    Side:
+      type: object
+      required: [path, format, lossiness, clauses_total, detection_tier, track_changes, sha256, set_aside, unverified]
+      properties:
+        path: { type: string, description: "The path or the uploaded file's name, as given; or `<inline:base>` and the like." }
+        format: { type: string, enum: [docx, pdf, markdown, text, negotiation] }
+        lossiness: { type: string, enum: [none, extracted] }
+        clauses_total: { type: integer }
+        detection_tier: { type: string, description: How the clauses were found. }
+        negotiation_resolution: { type: string, enum: [status, per_round_agreed, clause_status] }
+        sha256: { type: string, pattern: "^[0-9a-f]{64}$", description: "Of the file, or of a negotiation's agreed text." }
+        track_changes:
+          type: array
+          description: Pending tracked changes, which are read as accepted.
+          items:
+            type: object
+            required: [op, text, author, date]
+            properties:
+              op: { type: string, enum: [ins, del] }
+              text: { type: string }
+              author: { type: string }
+              date: { type: string }
+        set_aside:
+          type: array
+          description: What was read and not compared, and the rule that says why.
+          items:
+            type: object
+            required: [rule, text, count]
+            properties:
+              rule: { type: string }
+              text: { type: string }
+              count: { type: integer }
+        unverified:
+          type: array
+          description: What could not be read. Anything here makes the verdict substantive.
+          items:
+            type: object
+            required: [page, reason]
+            properties:
+              page: { type: integer, nullable: true }
+              reason: { type: string }
+
+    Summary:
+      type: object
+      required: [clauses_total, clauses_changed, clauses_moved, clauses_added, clauses_removed, suppressed_by_filter, differences, renumbered]
+      properties:
+        clauses_total: { type: integer, description: Of the larger side. }
+        clauses_changed: { type: integer, description: "Cosmetic, typographic and substantive." }
+        clauses_moved: { type: integer }
+        clauses_added: { type: integer }
+        clauses_removed: { type: integer }
+        suppressed_by_filter: { type: integer }
+        differences:
+          type: object
+          required: [cosmetic, typographic, substantive, added, removed, moved]
+          properties:
+            cosmetic: { type: integer }
+            typographic: { type: integer }
+            substantive: { type: integer }
+            added: { type: integer }
+            removed: { type: integer }
+            moved: { type: integer }
+        renumbered:
+          type: array
+          items:
+            type: object
+            required: [base, candidate]
+            properties:
+              base: { type: string }
+              candidate: { type: string }
+
+    Difference:
+      type: object
+      description: An index or text is null on a side that lacks the clause.
+      required: [class, clause_title, clause_index_base, clause_index_candidate, base, candidate, edits]
+      properties:
+        class: { type: string, enum: [cosmetic, typographic, substantive, added, removed, moved] }
+        clause_title: { type: string }
+        clause_index_base: { type: integer, nullable: true, description: From 1; 0 for text outside the clauses. }
+        clause_index_candidate: { type: integer, nullable: true }
+        base: { type: string, nullable: true }
+        candidate: { type: string, nullable: true }
+        edits:
+          type: array
+          items: { $ref: "#/components/schemas/Edit" }
+
+    Edit:
+      type: object
+      description: Only the words that changed. `before` and `after` are their context.
+      required: [op, base, candidate, kind, label, page_base, page_candidate, before, after]
+      properties:
+        op: { type: string, enum: [insert, delete, replace] }
+        base: { type: string }
+        candidate: { type: string }
+        kind: { type: string, enum: [number, date, negation, modal, reference, lookalike, defined_term, moved, wording] }
+        label: { type: string, description: The finest numbered unit., example: 7.2(a) }
+        page_base: { type: integer, nullable: true }
+        page_candidate: { type: integer, nullable: true }
+        before: { type: string }
+        after: { type: string }
+
+    RpcRequest:
+      type: object
+      required: [jsonrpc, method]
+      properties:
+        jsonrpc: { type: string, enum: ["2.0"] }
+        id: { oneOf: [{ type: string }, { type: integer }] }
+        method: { type: string }
+        params: { type: object }
+
+    RpcReply:
+      type: object
+      required: [jsonrpc, id]
+      properties:
+        jsonrpc: { type: string, enum: ["2.0"] }
+        id: { description: "The call's, or null where that could not be read.", nullable: true }
+        result: { type: object }
+        error:
+          type: object
+          required: [code, message]
+          properties:
+            code: { type: integer }
+            message: { type: string }
+            data: { $ref: "#/components/schemas/Value" }

@@ -26,7 +26,7 @@ func (t *Tape) Parse(text []byte, limits Limits) (Value, error) {
 		return Value{}, &Error{Line: 1, Column: 1, Reason: "the text is over the limit of 2 GiB", Limit: true}
 	}
 	s.scan()
-	t.text, t.nodes = text, s.nodes
+	t.text, t.nodes, t.depth = text, s.nodes, s.deepest
 	if s.err != nil {
 		return Value{}, s.err
 	}
@@ -35,10 +35,11 @@ func (t *Tape) Parse(text []byte, limits Limits) (Value, error) {
 
 // scanner's methods take an offset and return the one after what they read, or failed.
 type scanner struct {
-	text   []byte
-	nodes  []node
-	limits Limits
-	err    error
+	text    []byte
+	nodes   []node
+	limits  Limits
+	deepest int
+	err     error
 }
 
 const failed = -1
@@ -68,6 +69,7 @@ func (s *scanner) scan() {
 				s.exceed(i, "the nesting is over the limit of 10,000 levels")
 				return
 			}
+			s.deepest = max(s.deepest, depth)
 			s.nodes = append(s.nodes, node{start: uint32(i), inner: open})
 			open, closer = uint32(len(s.nodes)-1), closing(c)
 			if c, i = s.peek(i + 1); c != closer {

@@ -46,7 +46,11 @@ const (
 type Tape struct {
 	text  []byte
 	nodes []node
+	depth int
 }
+
+// Depth returns how many containers nest at the deepest place.
+func (t *Tape) Depth() int { return t.depth }
 
 // Release lets go of the text, and of the nodes too if they take more than keep bytes.
 func (t *Tape) Release(keep int) {

@@ -1,0 +1,157 @@
+package deepdiff
+
+import (
+	"bytes"
+
+	"chirograph/internal/deepdiff/rules"
+	"chirograph/internal/deepdiff/tape"
+)
+
+// trio is what the old, the new and the control output have at one path. Any may be absent.
+type trio struct{ old, new, control tape.Value }
+
+// sink receives what a walk finds, at the differ's current path.
+type sink interface {
+	diff(t trio)
+	// noise is a difference that the control excuses.
+	noise(t trio, scope *rules.Scope)
+	// reordered is an array whose new order the control excuses. It has the old elements paired with the control's.
+	reordered(control *pairing)
+}
+
+// differ walks outputs side by side. Its walking methods return false when the walk should end:
+// after an error, or at the first difference while probing.
+type differ struct {
+	meter
+	path path
+	sink sink
+	// probing is set while the walk only asks whether two values match.
+	probing bool
+
+	tapes  [4]tape.Tape
+	joiner tape.Joiner
+
+	// embedded has the values of strings that were read as JSON, and embedding counts those that the walk is inside.
+	embedded  map[tape.Value]tape.Value
+	embedding int
+	prints    map[scopedValue]fingerprint
+}
+
+// forget lets go of the input, and of all but small buffers.
+func (d *differ) forget() {
+	const keep = 4 << 20
+	for i := range d.tapes {
+		d.tapes[i].Release(keep)
+	}
+	d.joiner.Release(keep)
+	if cap(d.path.text) > keep {
+		d.path.text = nil
+	}
+	d.embedded, d.prints = nil, nil
+}
+
+// equal reports whether two values match under the rules, and reports nothing to the sink.
+func (d *differ) equal(a, b tape.Value, scope *rules.Scope) bool {
+	was := d.probing
+	d.probing = true
+	same := d.walk(trio{old: a, new: b}, scope)
+	d.probing = was
+	return same
+}
+
+func (d *differ) walk(t trio, scope *rules.Scope) bool {
+	if scope.Ignored {
+		return true
+	}
+	if !d.spend(1) {
+		return false
+	}
+	if d.identical(t.old, t.new) {
+		return true
+	}
+	switch kind := t.old.Kind(); {
+	case kind != t.new.Kind():
+		return d.report(t, scope)
+	case kind == tape.Object:
+		return d.objects(t.keepingControl(kind), scope)
+	case kind == tape.Array:
+		return d.arrays(t.keepingControl(kind), scope)
+	case d.scalarsMatch(t.old, t.new, scope):
+		return true
+	case kind == tape.String && scope.EmbeddedJSON:
+		return d.strings(t, scope)
+	}
+	return d.report(t, scope)
+}
+
+// identical reports whether two values are written alike, which settles most of a real output at
+// the speed of memory. Far down it passes over long containers, or a difference at the bottom of
+// a deep output would have all before it compared again at every level.
+func (d *differ) identical(a, b tape.Value) bool {
+	const shallow, short = 24, 256
+	x, y := a.Raw(), b.Raw()
+	if len(x) != len(y) || len(x) > short && len(d.path.steps) > shallow && a.Kind().Container() {
+		return false
+	}
+	d.steps -= int64(len(x) / bytesPerStep)
+	return bytes.Equal(x, y)
+}
+
+// keepingControl drops a control of another kind, which excuses nothing beneath.
+func (t trio) keepingControl(kind tape.Kind) trio {
+	if t.control.Kind() != kind {
+		t.control = tape.Value{}
+	}
+	return t
+}
+
+func (d *differ) objects(t trio, scope *rules.Scope) bool {
+	members := (t.old.Len() + t.new.Len()) / 2
+	defer d.release(members * tape.RowBytes)
+	if !d.hold(members*tape.RowBytes) || !d.spend(members) {
+		return false
+	}
+	rows := d.joiner.Join(t.old, t.new, t.control, members)
+	defer d.joiner.Pop(rows)
+	for i := range rows {
+		row := &rows[i]
+		member := trio{old: row.Value(0, t.old), new: row.Value(1, t.new)}
+		if d.identical(member.old, member.new) {
+			continue
+		}
+		name := row.Name(t.old, t.new)
+		inner := scope.Field(name)
+		if inner.NullIsMissing && member.old.Kind() <= tape.Null && member.new.Kind() <= tape.Null {
+			continue
+		}
+		member.control = row.Value(2, t.control)
+		d.path.pushName(name)
+		ok := d.walk(member, inner)
+		d.path.pop()
+		if !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// element walks the elements that the path knows by index i.
+func (d *differ) element(i int, t trio, array *rules.Scope) bool {
+	d.path.pushIndex(i)
+	ok := d.walk(t, array.Index(i))
+	d.path.pop()
+	return ok
+}
+
+// report passes on a difference that goes no deeper.
+func (d *differ) report(t trio, scope *rules.Scope) bool {
+	switch {
+	case d.probing:
+		return false
+	case d.excused(t, scope):
+		d.sink.noise(t, scope)
+	default:
+		d.sink.diff(t)
+	}
+	return d.err == nil
+}

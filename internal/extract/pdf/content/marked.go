@@ -1,0 +1,196 @@
+package content
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"chirograph/internal/document"
+	"chirograph/internal/extract/pdf/font"
+	"chirograph/internal/extract/pdf/object"
+	"chirograph/internal/extract/pdf/syntax"
+)
+
+// marked is an open marked-content sequence.
+type marked struct {
+	tag int32
+	// off says that the content is in a layer that is not shown.
+	off bool
+	// actual replaces the glyphs from first on.
+	actual    string
+	hasActual bool
+	first     int
+}
+
+func (in *Interpreter) top() marked {
+	if len(in.marked) == 0 {
+		return marked{tag: Untagged}
+	}
+	return in.marked[len(in.marked)-1]
+}
+
+func (in *Interpreter) beginMarked(args operands) {
+	outer := in.top()
+	m := marked{tag: outer.tag, off: outer.off, first: len(in.page.Glyphs)}
+	if len(args) == 2 && args[1].Kind == syntax.Name {
+		named := in.resources.find("Properties", args[1].Bytes)
+		m.off = m.off || string(args[0].Bytes) == "OC" && !in.layers.shows(named)
+		args = slices.Concat(args[:1], inline(named))
+	}
+	// The ids within a form count in that form, not on the page.
+	if id, ok := args.entry("MCID"); ok && len(in.open) == 0 && id.Number >= 0 && id.Number < 1<<30 {
+		m.tag = int32(id.Number)
+	}
+	if kind, _ := args.entry("Type"); kind.Kind == syntax.Name && string(kind.Bytes) == "Pagination" {
+		m.tag = Pagination
+	}
+	if actual, ok := args.entry("ActualText"); ok && actual.Kind == syntax.String {
+		m.actual, m.hasActual = syntax.Text(actual.Bytes), true
+	}
+	if in.marked = append(in.marked, m); len(in.marked) > maxNesting {
+		in.exceed("nests its drawing more than %d levels deep", maxNesting)
+	}
+}
+
+// inline spells the properties that matter as if they had been given in the content stream.
+func inline(properties object.Value) (tokens operands) {
+	add := func(key string, value syntax.Token) {
+		if !properties.Key(key).IsNull() {
+			tokens = append(tokens, syntax.Token{Kind: syntax.Name, Bytes: []byte(key)}, value)
+		}
+	}
+	add("MCID", syntax.Token{Kind: syntax.Number, Number: properties.Key("MCID").Float()})
+	add("Type", syntax.Token{Kind: syntax.Name, Bytes: []byte(properties.Key("Type").Name())})
+	add("ActualText", syntax.Token{Kind: syntax.String, Bytes: properties.Key("ActualText").Bytes()})
+	return tokens
+}
+
+func (in *Interpreter) endMarked() {
+	m := in.top()
+	in.marked = in.marked[:max(len(in.marked)-1, 0)]
+	if !m.hasActual || m.first >= len(in.page.Glyphs) {
+		return
+	}
+	drawn := in.page.Glyphs[m.first:]
+	if !in.spend(len(drawn)) || !explains(m.actual, drawn) {
+		return
+	}
+	shown := font.NewGlyph(m.actual)
+	whole := drawn[0]
+	sin, cos := Direction(whole.Angle)
+	start, end := float32(0), float32(0)
+	for _, g := range drawn {
+		along := (g.X-whole.X)*cos + (g.Y-whole.Y)*sin
+		start, end = min(start, along), max(end, along+g.Advance)
+		if g.Advance > drawn[0].Advance { // A mark may be drawn first, and off the baseline.
+			whole.Y += (g.Y - whole.Y) * cos * cos
+		}
+		whole.Marks |= g.Marks & document.Hidden
+	}
+	whole.Glyph, whole.X, whole.Y, whole.Advance = &shown, whole.X+start*cos, whole.Y+start*sin, end-start
+	in.page.Glyphs = in.page.Glyphs[:m.first]
+	if shown.Class != font.Space && shown.Class != font.Invisible {
+		in.page.Glyphs = append(in.page.Glyphs, whole)
+	}
+}
+
+// explains reports whether an ActualText tells what the glyphs show. Nobody sees that text,
+// so it may spell out a ligature or a glyph that is not mapped, but not overrule plain letters.
+func explains(actual string, drawn []Glyph) bool {
+	if len(drawn) == 1 && utf8.RuneCountInString(actual) <= 3 && strings.HasPrefix(actual, drawn[0].Text) &&
+		!strings.ContainsFunc(actual, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
+		return true
+	}
+	plain, doubtful := "", false
+	for _, g := range drawn {
+		if r, _ := utf8.DecodeRuneInString(g.Text); r < utf8.RuneSelf && g.Class == font.Plain && len(plain) <= len(actual) {
+			plain += g.Text
+		} else {
+			doubtful = doubtful || r >= utf8.RuneSelf
+		}
+	}
+	return doubtful && strings.TrimSpace(actual) != "" && isSubsequence(plain, font.NewGlyph(actual).Text)
+}
+
+func isSubsequence(part, whole string) bool {
+	for _, r := range part {
+		_, rest, found := strings.Cut(whole, string(r))
+		if !found {
+			return false
+		}
+		whole = rest
+	}
+	return true
+}
+
+// layers says which optional content is shown when the file is opened.
+type layers struct {
+	state map[int]bool
+	base  bool
+}
+
+func readLayers(catalog object.Value) layers {
+	defaults := catalog.Key("OCProperties").Key("D")
+	l := layers{state: map[int]bool{}, base: defaults.Key("BaseState").Name() != "OFF"}
+	for group := range defaults.Key("ON").Each() {
+		l.state[group.ID()] = true
+	}
+	for group := range defaults.Key("OFF").Each() {
+		l.state[group.ID()] = false
+	}
+	return l
+}
+
+// shows takes a group, a membership dictionary, or null.
+func (l layers) shows(v object.Value) bool {
+	if v.Key("Type").Name() != "OCMD" {
+		return v.IsNull() || l.isOn(v)
+	}
+	if expression := v.Key("VE"); expression.IsArray() {
+		budget := 1000
+		return l.evaluate(expression, &budget)
+	}
+	on, off := 0, 0
+	for group := range v.Key("OCGs").Each() {
+		if l.isOn(group) {
+			on++
+		} else {
+			off++
+		}
+	}
+	switch v.Key("P").Name() {
+	case "AllOn":
+		return off == 0
+	case "AllOff":
+		return on == 0
+	case "AnyOff":
+		return off > 0 || on == 0
+	}
+	return on > 0 || off == 0
+}
+
+func (l layers) isOn(group object.Value) bool {
+	if on, listed := l.state[group.ID()]; listed {
+		return on
+	}
+	return l.base
+}
+
+func (l layers) evaluate(expression object.Value, budget *int) bool {
+	if *budget--; !expression.IsArray() || *budget < 0 {
+		return l.isOn(expression)
+	}
+	all, some := true, false
+	for i := 1; i < expression.Len() && *budget > 0; i++ {
+		on := l.evaluate(expression.Index(i), budget)
+		all, some = all && on, some || on
+	}
+	switch expression.Index(0).Name() {
+	case "Not":
+		return !some
+	case "And":
+		return all
+	}
+	return some
+}

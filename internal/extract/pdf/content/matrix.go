@@ -1,0 +1,114 @@
+package content
+
+import (
+	"math"
+
+	"chirograph/internal/extract/pdf/object"
+)
+
+// matrix is an affine transformation, as PDF writes it.
+type matrix struct{ a, b, c, d, e, f float64 }
+
+var identity = matrix{a: 1, d: 1}
+
+func matrixOf(v object.Value) matrix {
+	if n := v.Floats(); len(n) == 6 {
+		return matrix{n[0], n[1], n[2], n[3], n[4], n[5]}
+	}
+	return identity
+}
+
+// then returns the transformation that applies m first and n second.
+func (m matrix) then(n matrix) matrix {
+	return matrix{
+		m.a*n.a + m.b*n.c, m.a*n.b + m.b*n.d,
+		m.c*n.a + m.d*n.c, m.c*n.b + m.d*n.d,
+		m.e*n.a + m.f*n.c + n.e, m.e*n.b + m.f*n.d + n.f,
+	}
+}
+
+func (m *matrix) shift(x, y float64) {
+	m.e += x*m.a + y*m.c
+	m.f += x*m.b + y*m.d
+}
+
+type point struct{ x, y float32 }
+
+func (p point) box() Box { return Box{p.x, p.y, p.x, p.y} }
+
+func (m *matrix) apply(x, y float64) point {
+	return point{bounded(x*m.a + y*m.c + m.e), bounded(x*m.b + y*m.d + m.f)}
+}
+
+// bounded keeps infinities and NaN, which no sorting or measuring survives, off the page.
+func bounded(v float64) float32 {
+	const far = 1e7
+	if v > -far && v < far {
+		return float32(v)
+	}
+	if v < 0 {
+		return -far
+	}
+	return far
+}
+
+// bounds returns the box around the points (x0 y0 x1 y1 ...) of a rectangle or a quadrilateral.
+func (m matrix) bounds(points []float64) Box {
+	if len(points) < 4 {
+		return Box{}
+	}
+	if len(points) == 4 {
+		points = append(points[:4:4], points[0], points[3], points[2], points[1])
+	}
+	box := m.apply(points[0], points[1]).box()
+	for ; len(points) >= 2; points = points[2:] {
+		box = box.Union(m.apply(points[0], points[1]).box())
+	}
+	return box
+}
+
+func (m matrix) scale() float64 { return math.Sqrt(math.Abs(m.a*m.d - m.b*m.c)) }
+
+func (m matrix) keepsAxes() bool {
+	const slight = 1e-3
+	return math.Abs(m.b)+math.Abs(m.c) <= slight*m.scale() || math.Abs(m.a)+math.Abs(m.d) <= slight*m.scale()
+}
+
+// Direction returns the sine and cosine of an angle in degrees.
+func Direction(angle int16) (sin, cos float32) {
+	s, c := math.Sincos(float64(angle) * math.Pi / 180)
+	return float32(s), float32(c)
+}
+
+// angleOf snaps a slight skew, such as a scan's, to the nearest quarter turn.
+func angleOf(x, y float64) int16 {
+	if y == 0 && x >= 0 {
+		return 0
+	}
+	degrees := float64(bounded(math.Atan2(y, x) * 180 / math.Pi))
+	if quarter := math.Round(degrees/90) * 90; math.Abs(degrees-quarter) < 5 {
+		degrees = quarter
+	}
+	return int16((int(math.Round(degrees)) + 360) % 360)
+}
+
+// display returns the transformation from a page's own space to how it is shown, and the size shown.
+func display(page object.Value) (m matrix, width, height float32) {
+	box := identity.bounds(page.Inherited("MediaBox").Floats())
+	if box.area() == 0 {
+		box = Box{Right: 612, Bottom: 792}
+	}
+	if crop := identity.bounds(page.Inherited("CropBox").Floats()).intersect(box); crop.area() > 0 {
+		box = crop
+	}
+	w, h := float64(box.Width()), float64(box.Height())
+	m = matrix{1, 0, 0, -1, -float64(box.Left), float64(box.Bottom)}
+	for range (page.Inherited("Rotate").Int()/90%4 + 4) % 4 {
+		m = m.then(matrix{0, 1, -1, 0, h, 0})
+		w, h = h, w
+	}
+	if unit := page.Key("UserUnit").Float(); unit > 0 {
+		m, w, h = m.then(matrix{a: unit, d: unit}), w*unit, h*unit
+	}
+	return m, bounded(w), bounded(h)
+}

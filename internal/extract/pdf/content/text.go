@@ -1,0 +1,186 @@
+package content
+
+import (
+	"math"
+
+	"chirograph/internal/document"
+	"chirograph/internal/extract/pdf/font"
+	"chirograph/internal/extract/pdf/object"
+	"chirograph/internal/extract/pdf/syntax"
+)
+
+type textState struct {
+	matrix, line matrix
+	// spaced and moved are for the next glyph.
+	spaced, moved bool
+}
+
+func (in *Interpreter) textOperator(operator []byte, args operands) bool {
+	s := &in.state
+	switch string(operator) {
+	case "BT":
+		in.text.startLine(identity)
+	case "ET":
+	case "Tm":
+		in.text.startLine(args.matrix())
+	case "TD":
+		s.lead = -args.number(1)
+		in.text.moveLine(args.number(2), args.number(1))
+	case "Td":
+		in.text.moveLine(args.number(2), args.number(1))
+	case "T*":
+		in.text.moveLine(0, -s.lead)
+	case "Tf":
+		s.font, s.size = in.fontNamed(args.bytes(2)), args.number(1)
+	case "Tc":
+		s.charSpace = args.number(1)
+	case "Tw":
+		s.wordSpace = args.number(1)
+	case "Tz":
+		s.stretch = args.number(1) / 100
+	case "TL":
+		s.lead = args.number(1)
+	case "Ts":
+		s.rise = args.number(1)
+	case "Tr":
+		s.mode = int(args.number(1))
+	case "TJ":
+		in.show(args)
+	case `"`:
+		s.wordSpace, s.charSpace = args.number(3), args.number(2)
+		fallthrough
+	case "'":
+		in.text.moveLine(0, -s.lead)
+		fallthrough
+	case "Tj":
+		in.show(args[max(len(args)-1, 0):])
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *textState) startLine(m matrix) { t.matrix, t.line, t.moved = m, m, true }
+
+func (t *textState) moveLine(x, y float64) {
+	t.line.shift(x, y)
+	t.startLine(t.line)
+}
+
+// pen holds what the glyphs of one text operator share.
+type pen struct {
+	model Glyph
+	// origin maps a distance along the text, in its x, to the page.
+	origin matrix
+	// along is the distance covered so far, and unit its length on the page.
+	along, unit float64
+	ink         ink
+	// mayBlend says that the ink is close to a colour that could lie beneath.
+	mayBlend bool
+}
+
+// smallestLegible is the type size, in points, below which text counts as hidden.
+const smallestLegible = 2
+
+func (in *Interpreter) newPen() pen {
+	s := &in.state
+	m := in.text.matrix.then(s.ctm)
+	m.shift(0, s.rise)
+	if s.font.Vertical {
+		m.a, m.b, m.c, m.d = -m.c, -m.d, m.a, m.b
+	} else {
+		m.a, m.b = m.a*s.stretch, m.b*s.stretch
+	}
+	p := pen{origin: m, unit: math.Sqrt(m.a*m.a + m.b*m.b), ink: s.fill}
+	em := math.Abs(s.size * s.font.Em)
+	top := in.top()
+	p.model = Glyph{Angle: angleOf(m.a*s.size, m.b*s.size), Tag: top.tag, Annotation: in.annotation}
+	if p.unit > 0 {
+		p.model.Size = bounded(em * math.Abs(m.a*m.d-m.b*m.c) / p.unit)
+	}
+	fills, strokes := s.mode%2 == 0, s.mode%4 == 1 || s.mode%4 == 2
+	if strokes && (!fills || s.fill.isClear() || s.fill.resembles(paper)) {
+		p.ink = s.stroke
+	}
+	if s.font.Bold || fills && strokes {
+		p.model.Marks |= document.Bold
+	}
+	if s.font.Italic || math.Abs(m.a*m.c+m.b*m.d) > 0.15*math.Abs(m.a*m.d-m.b*m.c) {
+		p.model.Marks |= document.Italic
+	}
+	p.model.unseen = !fills && !strokes || p.ink.alpha*s.fade < faintest
+	if p.model.unseen || top.off || p.model.Size < smallestLegible || em*p.unit < smallestLegible/4. {
+		p.model.Marks |= document.Hidden
+	}
+	p.model.Size = max(p.model.Size, 0.1)
+	p.mayBlend = in.canvas.mayHide(p.ink)
+	return p
+}
+
+// show draws the strings among items, moved apart by the numbers between them.
+func (in *Interpreter) show(items operands) {
+	s := &in.state
+	if s.font == nil {
+		s.font = in.loadFont(object.Value{})
+	}
+	p := in.newPen()
+	for i := range items {
+		switch item := &items[i]; {
+		case item.Kind == syntax.String:
+			in.showString(&p, item.Bytes)
+		case item.Kind == syntax.Number && s.font.Vertical:
+			p.along += item.Number / 1000 * s.size
+		case item.Kind == syntax.Number:
+			p.along -= item.Number / 1000 * s.size
+		}
+	}
+	if s.font.Vertical {
+		in.text.matrix.shift(0, -p.along)
+	} else {
+		in.text.matrix.shift(p.along*s.stretch, 0)
+	}
+}
+
+func (in *Interpreter) showString(p *pen, codes []byte) {
+	s := &in.state
+	if len(in.page.Glyphs)+len(codes)/4 > maxGlyphs {
+		in.exceed("has more than %d glyphs on a page", maxGlyphs)
+		return
+	}
+	in.work += 8 * len(codes)
+	for len(codes) > 0 {
+		shown, n := s.font.Next(codes)
+		advance := shown.Width * s.size
+		switch shown.Class {
+		case font.Space:
+			in.text.spaced = true
+		case font.Invisible:
+		default:
+			in.place(p, shown, advance)
+		}
+		p.along += advance + s.charSpace
+		if n == 1 && codes[0] == ' ' {
+			p.along += s.wordSpace
+		}
+		codes = codes[n:]
+	}
+}
+
+func (in *Interpreter) place(p *pen, shown *font.Glyph, advance float64) {
+	in.page.Glyphs = append(in.page.Glyphs, p.model)
+	g := &in.page.Glyphs[len(in.page.Glyphs)-1]
+	g.Glyph, g.Advance = shown, bounded(math.Abs(advance)*p.unit)
+	g.X, g.Y = bounded(p.origin.e+p.along*p.origin.a), bounded(p.origin.f+p.along*p.origin.b)
+	g.Spaced, g.Moved = in.text.spaced, in.text.moved
+	in.text.spaced, in.text.moved = false, false
+	x, y := g.centre()
+	if !in.state.clip.Contains(x, y) && isClipped(g, in.state.clip) || p.mayBlend && in.blendsIn(p.ink, x, y) {
+		g.Marks |= document.Hidden
+	}
+}
+
+// isClipped is asked about a glyph whose centre is outside the clip. Tight cells shave legible glyphs.
+func isClipped(g *Glyph, clip Box) bool {
+	x, y := g.centre()
+	return clip.Width() < smallestLegible || clip.Height() < smallestLegible || !clip.Grown(0.15*g.Size).Contains(x, y)
+}

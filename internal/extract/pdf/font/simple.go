@@ -1,0 +1,199 @@
+package font
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	metrics "github.com/pdfcpu/pdfcpu/pkg/font"
+	"golang.org/x/text/encoding/charmap"
+
+	"chirograph/internal/extract/pdf/object"
+)
+
+// simple is a font with one-byte codes.
+type simple struct {
+	*source
+	// names holds the glyph names that /Differences gives.
+	names    map[byte]string
+	encoding string
+	// builtIn is the encoding of an embedded Type 1 or CFF program, read on first use.
+	builtIn map[byte]string
+	widths  []float64
+	first   int
+	// unit turns a width into a share of the font size.
+	unit float64
+}
+
+func (f *Font) loadSimple(from *source) {
+	encoding := from.dict.Key("Encoding")
+	s := &simple{
+		source:   from,
+		names:    differences(encoding.Key("Differences")),
+		encoding: encoding.Name() + encoding.Key("BaseEncoding").Name(),
+		widths:   from.dict.Key("Widths").Floats(),
+		first:    from.dict.Key("FirstChar").Int(),
+		unit:     0.001,
+	}
+	if s.isType3() {
+		s.unit = from.dict.Key("FontMatrix").Index(0).Float()
+		f.Em = type3Em(s.widths, s.unit)
+	}
+	f.describe = func(code []byte) (string, float64) {
+		text := s.text(code[0])
+		return text, s.width(code[0], text) * s.unit
+	}
+}
+
+func (s *simple) isType3() bool { return s.dict.Key("Subtype").Name() == "Type3" }
+
+// type3Em guesses the size of a font whose units are its own, from letters being about half an em wide.
+func type3Em(widths []float64, unit float64) float64 {
+	used := slices.DeleteFunc(slices.Clone(widths), func(w float64) bool { return w <= 0 })
+	if len(used) == 0 {
+		return 1
+	}
+	slices.Sort(used)
+	if typical := used[len(used)/2] * unit; typical > 0 && (typical < 0.15 || typical > 1.5) {
+		return 2 * typical
+	}
+	return 1
+}
+
+func differences(list object.Value) map[byte]string {
+	names, code := map[byte]string{}, 0
+	for item := range list.Each() {
+		if item.IsNumber() {
+			code = item.Int()
+			continue
+		}
+		if code >= 0 && code < 256 {
+			names[byte(code)] = item.Name()
+		}
+		code++
+	}
+	return names
+}
+
+func (s *simple) text(code byte) string {
+	declared := s.declared([]byte{code})
+	if declared == "" || isPrivate(declared) {
+		if encoded := s.pictured(s.encoded(code)); encoded != "" {
+			return encoded
+		}
+		return declared
+	}
+	// Without a program of its own the font shows what its encoding says, whatever ToUnicode claims.
+	if !s.embedded() && !s.isType3() {
+		if encoded := s.encoded(code); isAlphanumeric(encoded) && !strings.EqualFold(encoded, declared) {
+			return encoded
+		}
+	}
+	return declared
+}
+
+func isAlphanumeric(text string) bool {
+	return len(text) == 1 && (text[0]-'0' < 10 || text[0]|0x20-'a' < 26)
+}
+
+// encoded returns the text that the font's encoding gives a code.
+func (s *simple) encoded(code byte) string {
+	if name, ok := s.names[code]; ok {
+		return s.named(code, name)
+	}
+	switch {
+	case s.pictures() != nil:
+		return string(symbolArea + rune(code))
+	case s.encoding == "WinAnsiEncoding":
+		return winAnsi(code)
+	case s.encoding == "MacRomanEncoding":
+		return string(charmap.Macintosh.DecodeByte(code))
+	case !s.embedded() && s.dict.Key("Subtype").Name() == "TrueType":
+		return winAnsi(code)
+	case s.isType3() || s.dict.IsNull():
+		return ""
+	case !s.embedded() || !s.flag(symbolicFlag) && s.descriptor.KeyID("FontFile2") != 0:
+		return standardText(code)
+	case s.descriptor.KeyID("FontFile2") != 0:
+		return s.program().textOfCode(code)
+	}
+	if s.builtIn == nil {
+		s.builtIn = builtInEncoding(s.descriptor)
+	}
+	return s.builtIn[code]
+}
+
+func (s *simple) named(code byte, name string) string {
+	if text := textOfName(name); text != "" {
+		return text
+	}
+	if s.pictures() != nil {
+		return string(symbolArea + rune(code))
+	}
+	if namesItsCode(name, code) {
+		return texText(code)
+	}
+	return ""
+}
+
+func winAnsi(code byte) string {
+	if r := charmap.Windows1252.DecodeByte(code); r != utf8.RuneError && code != 0x7f {
+		return string(r)
+	}
+	return "•"
+}
+
+func (s *simple) width(code byte, text string) float64 {
+	if i := int(code) - s.first; i >= 0 && i < len(s.widths) {
+		return s.widths[i]
+	}
+	if len(s.widths) > 0 {
+		return s.descriptor.Key("MissingWidth").Float()
+	}
+	face := standardFace(s.name)
+	if s.pictures() != nil {
+		return standardWidth(face, code)
+	}
+	// The metrics go by Windows-1252. A letter outside it is as wide as its base, or else as an "n".
+	total := 0.0
+	for _, r := range baseLetters(text) {
+		b, ok := charmap.Windows1252.EncodeRune(r)
+		if !ok {
+			b = 'n'
+		} else if r == '\u00a0' {
+			b = ' '
+		}
+		total += standardWidth(face, b)
+	}
+	return total
+}
+
+func standardWidth(face string, code byte) float64 {
+	width, _ := metrics.CharWidth(context.Background(), face, rune(code)) // It cannot fail for a standard font.
+	return float64(width)
+}
+
+// standardFace names the one of the 14 standard fonts that a viewer would show for a font without widths.
+func standardFace(name string) string {
+	bold, italic := boldName.MatchString(name), italicName.MatchString(name)
+	switch {
+	case strings.Contains(name, "symbol"):
+		return "Symbol"
+	case strings.Contains(name, "dingbats"):
+		return "ZapfDingbats"
+	case strings.Contains(name, "courier"):
+		return "Courier"
+	case !strings.Contains(name, "times") && bold:
+		return "Helvetica-Bold"
+	case !strings.Contains(name, "times"):
+		return "Helvetica"
+	case bold && italic:
+		return "Times-BoldItalic"
+	case bold:
+		return "Times-Bold"
+	case italic:
+		return "Times-Italic"
+	}
+	return "Times-Roman"
+}

@@ -1,0 +1,268 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"chirograph/internal/extract/pdf/content"
+	"chirograph/internal/extract/pdf/structure"
+)
+
+// cell is a table cell, or the part of one that is on a page.
+type cell struct {
+	// extent is that of its columns.
+	extent
+	table, row int
+	// top is the rule above a cell that was found from rules alone.
+	top      float32
+	grid     *grid
+	declared *structure.Cell
+}
+
+// isSame works on nil cells, which stand for text outside tables.
+func (c *cell) isSame(d *cell) bool {
+	return c == d || c != nil && d != nil && c.table == d.table && c.row == d.row && c.overlaps(d.extent)
+}
+
+// grid is a connected set of rules that encloses cells.
+type grid struct {
+	box            content.Box
+	level, upright []content.Box
+	table          int
+	cells          map[[3]float32]*cell
+}
+
+const (
+	// maxRules is the most rules on a page that are searched for grids. More are a drawing.
+	maxRules = 2000
+	// touch is how near, in points, rules must be to count as joined.
+	touch = 2.5
+)
+
+// findGrids returns a page's grids, smallest first, and the level rules that are in none.
+func findGrids(rules []content.Box) (grids []*grid, loose []content.Box) {
+	var level, upright []content.Box
+	for _, r := range rules {
+		if r.Width() > r.Height() {
+			level = append(level, r)
+		} else {
+			upright = append(upright, transposed(r))
+		}
+	}
+	level, upright = mergeCollinear(level), mergeCollinear(upright)
+	if len(level)+len(upright) > maxRules {
+		return nil, nil
+	}
+	for i, r := range upright {
+		upright[i] = transposed(r)
+	}
+	for _, g := range connected(level, upright) {
+		inner := func(r content.Box) bool { return r.Left > g.box.Left+2*touch && r.Right < g.box.Right-2*touch }
+		if len(g.level) >= 2 && slices.ContainsFunc(g.upright, inner) {
+			grids = append(grids, g)
+		} else if len(g.upright) == 0 {
+			loose = append(loose, g.level...)
+		}
+	}
+	slices.SortStableFunc(grids, func(a, b *grid) int { return cmp.Compare(a.box.Width()*a.box.Height(), b.box.Width()*b.box.Height()) })
+	return grids, loose
+}
+
+func transposed(b content.Box) content.Box {
+	return content.Box{Left: b.Top, Top: b.Left, Right: b.Bottom, Bottom: b.Right}
+}
+
+// mergeCollinear joins level rules that are drawn a cell at a time, or doubled.
+func mergeCollinear(rules []content.Box) []content.Box {
+	slices.SortFunc(rules, func(a, b content.Box) int { return cmp.Compare(a.Top, b.Top) })
+	var merged []content.Box
+	for len(rules) > 0 {
+		n := 1
+		for n < len(rules) && rules[n].Top-rules[0].Top < touch {
+			n++
+		}
+		slices.SortFunc(rules[:n], func(a, b content.Box) int { return cmp.Compare(a.Left, b.Left) })
+		for i, r := range rules[:n] {
+			if last := len(merged) - 1; i > 0 && r.Left < merged[last].Right+touch {
+				merged[last] = merged[last].Union(r)
+			} else {
+				merged = append(merged, r)
+			}
+		}
+		rules = rules[n:]
+	}
+	return merged
+}
+
+// connected groups rules that touch.
+func connected(level, upright []content.Box) []*grid {
+	all := slices.Concat(level, upright)
+	taken := make([]bool, len(all))
+	var groups []*grid
+	for seed := range level {
+		if taken[seed] {
+			continue
+		}
+		g := &grid{box: all[seed], cells: map[[3]float32]*cell{}}
+		taken[seed] = true
+		for queue := []int{seed}; len(queue) > 0; queue = queue[1:] {
+			r, from, to := all[queue[0]], 0, len(level)
+			if queue[0] < len(level) {
+				g.level, from, to = append(g.level, r), len(level), len(all)
+			} else {
+				g.upright = append(g.upright, r)
+			}
+			g.box = g.box.Union(r)
+			for i := from; i < to; i++ {
+				if !taken[i] && r.Grown(touch).Meets(all[i]) {
+					taken[i], queue = true, append(queue, i)
+				}
+			}
+		}
+		groups = append(groups, g)
+	}
+	return groups
+}
+
+// around returns the rules to the left and right of a point, and the one above it.
+func (g *grid) around(x, y float32) (columns extent, top float32) {
+	columns, top = extent{g.box.Left, g.box.Right}, g.box.Top
+	for _, r := range g.upright {
+		switch at := (r.Left + r.Right) / 2; {
+		case y < r.Top || y > r.Bottom:
+		case at <= x:
+			columns.left = max(columns.left, at)
+		default:
+			columns.right = min(columns.right, at)
+		}
+	}
+	for _, r := range g.level {
+		if x >= r.Left && x <= r.Right && r.Top <= y {
+			top = max(top, r.Top)
+		}
+	}
+	return columns, top
+}
+
+// cellAt returns the cell that tags declare, or else the one that rules draw round the point.
+func (b *Builder) cellAt(grids []*grid, x, y float32, tag *structure.Tag) *cell {
+	var ruled *cell
+	for _, g := range grids {
+		if g.box.Contains(x, y) {
+			ruled = b.ruledCell(g, x, y)
+			break
+		}
+	}
+	if tag == nil || tag.Cell == nil {
+		return ruled
+	}
+	c := b.declared[tag.Cell]
+	if c == nil {
+		if b.declared == nil {
+			b.declared, b.declaredTables = map[*structure.Cell]*cell{}, map[int]int{}
+		}
+		if b.declaredTables[tag.Cell.Table] == 0 {
+			b.declaredTables[tag.Cell.Table] = b.newTable()
+		}
+		c = &cell{table: b.declaredTables[tag.Cell.Table], row: tag.Cell.Row, declared: tag.Cell}
+		if ruled != nil {
+			c.extent = ruled.extent
+		}
+		b.declared[tag.Cell] = c
+	}
+	return c
+}
+
+func (b *Builder) ruledCell(g *grid, x, y float32) *cell {
+	columns, top := g.around(x, y)
+	key := [3]float32{columns.left, columns.right, top}
+	if g.table == 0 {
+		g.table = b.newTable()
+	}
+	if g.cells[key] == nil {
+		g.cells[key] = &cell{extent: columns, table: g.table, top: top, grid: g}
+	}
+	return g.cells[key]
+}
+
+func (b *Builder) newTable() int {
+	b.tables++
+	return b.tables
+}
+
+// widenDeclaredCells gives the cells that rules do not bound the extent of their columns' text.
+func (b *Builder) widenDeclaredCells() {
+	type column struct{ table, index, of int }
+	type box struct {
+		row int
+		extent
+	}
+	columnOf := func(c *cell) column { return column{c.table, c.declared.Index, *c.declared.InRow} }
+	hulls, sharing := map[column]extent{}, map[box]int{}
+	for _, p := range b.pages {
+		for _, own := range p.pieces {
+			if c := own.cell; c != nil && c.declared != nil {
+				hulls[columnOf(c)] = cmp.Or(hulls[columnOf(c)], own.extent).union(own.extent)
+			}
+		}
+	}
+	for _, c := range b.declared {
+		sharing[box{c.row, c.extent}]++
+	}
+	for _, c := range b.declared {
+		if c.extent == (extent{}) || sharing[box{c.row, c.extent}] > 1 {
+			c.extent = hulls[columnOf(c)]
+		}
+	}
+}
+
+// orderRuledTables puts the lines of each grid in the order of its cells, and numbers its rows.
+func orderRuledTables(lines []*line) []*line {
+	gridOf := func(l *line) *grid {
+		if l.cell == nil {
+			return nil
+		}
+		return l.cell.grid
+	}
+	for start, end := 0, 0; start < len(lines); start = end {
+		g := gridOf(lines[start])
+		for end < len(lines) && gridOf(lines[end]) == g {
+			end++
+		}
+		if g != nil {
+			g.order(lines[start:end])
+		}
+	}
+	return lines
+}
+
+// order trusts the level rules to part the rows, unless the text starts afresh at the left
+// between two of them, cell by cell, as in a table that rules only its columns.
+func (g *grid) order(lines []*line) {
+	byRules := func(a, b *line) int {
+		if abs(a.cell.top-b.cell.top) > touch {
+			return cmp.Compare(a.cell.top, b.cell.top)
+		}
+		if a.first().rightToLeft || b.first().rightToLeft {
+			return 0
+		}
+		return cmp.Compare(a.cell.left, b.cell.left)
+	}
+	if len(g.level) > 3 {
+		slices.SortStableFunc(lines, byRules)
+	}
+	var before *line
+	var ruled *cell
+	for _, l := range lines {
+		own := l.cell
+		if own == ruled {
+			l.cell = before.cell
+		} else {
+			l.cell = &cell{extent: own.extent, table: own.table, top: own.top, grid: g, row: int(l.y)}
+			if before != nil && abs(own.top-ruled.top) <= touch && (own.left > ruled.left || l.y <= before.y) {
+				l.cell.row = before.cell.row
+			}
+		}
+		before, ruled = l, own
+	}
+}

@@ -1,0 +1,200 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// columns are the intervals that text covers, sorted, with gutters between them.
+type columns []extent
+
+// with adds a line's pieces. It fails if one of them crosses a gutter.
+func (c columns) with(l *line) (columns, bool) {
+	const maxColumns = 64
+	c = slices.Clone(c)
+	for _, p := range l.pieces {
+		reach := extent{p.left - p.size/2, p.right + p.size/2}
+		at := slices.IndexFunc(c, func(e extent) bool { return e.right > reach.left })
+		switch {
+		case len(c) == maxColumns || at >= 0 && at+1 < len(c) && c[at+1].left < reach.right:
+			return nil, false
+		case at < 0:
+			c = append(c, p.extent)
+		case c[at].left < reach.right:
+			c[at] = c[at].union(p.extent)
+		default:
+			c = slices.Insert(c, at, p.extent)
+		}
+	}
+	return c, true
+}
+
+func (c columns) of(p *piece) int {
+	return max(slices.IndexFunc(c, func(e extent) bool { return e.right >= p.right }), 0)
+}
+
+// joined merges column i with the next.
+func (c columns) joined(i int) columns {
+	c[i] = c[i].union(c[i+1])
+	return slices.Delete(c, i+1, i+2)
+}
+
+// tallestRow is in ems. Text that starts again further up is the next column of the page.
+const tallestRow = 16
+
+// withGutterTables finds the tables that only their gutters show.
+func (b *Builder) withGutterTables(lines []*line) []*line {
+	out := make([]*line, 0, len(lines))
+	free := 0 // the first line that no table has taken or been refused for
+	for i := 0; i < len(lines); i++ {
+		start := startOfRow(lines[free:], i-free)
+		if start < 0 {
+			continue
+		}
+		start += free
+		block, cols := extendBlock(lines[start:])
+		if start+len(block) <= i {
+			continue
+		}
+		out = append(out, lines[free:start]...)
+		out = append(out, b.asTable(block, cols)...)
+		free = start + len(block)
+		i = free - 1
+	}
+	return append(out, lines[free:]...)
+}
+
+// startOfRow returns the first line of the row, if line i has text to its left, or else -1.
+func startOfRow(lines []*line, i int) int {
+	l, start := lines[i], i
+	for start > 0 && lines[start-1].cell == nil && lines[start-1].right < l.left && lines[start-1].y > l.y-l.size {
+		start--
+	}
+	if l.cell != nil || start == i && len(l.pieces) == 1 || start < i && lines[i-1].y-l.y > tallestRow*l.size {
+		return -1
+	}
+	return start
+}
+
+// extendBlock returns the leading lines that share gutters, less those at the end that only reach the first column.
+func extendBlock(lines []*line) ([]*line, columns) {
+	var cols, kept columns
+	n, bottom := 0, lines[0].y
+	for i, l := range lines {
+		wider, ok := cols.with(l)
+		if !ok || l.cell != nil || l.y-bottom > 4*l.size || bottom-l.y > tallestRow*l.size {
+			break
+		}
+		cols, bottom = wider, max(bottom, l.y)
+		if cols.of(l.last()) > 0 {
+			n, kept = i+1, cols
+		}
+	}
+	return lines[:n], kept
+}
+
+// entry is a piece with its place in a table.
+type entry struct {
+	*piece
+	line        *line
+	row, column int
+}
+
+// entries starts a row where the text goes back to the left, or on to the right below all before it.
+func (c columns) entries(block []*line) []entry {
+	var all []entry
+	row, column, bottom := 0, -1, block[0].y
+	for _, l := range block {
+		for _, p := range l.pieces {
+			own := c.of(p)
+			if own < column || own > column && p.y > bottom+0.8*p.size {
+				row++
+			}
+			column, bottom = own, max(bottom, p.y)
+			all = append(all, entry{p, l, row, own})
+		}
+	}
+	return all
+}
+
+// asTable splits a block's lines into cells, if it surely is a table.
+func (b *Builder) asTable(block []*line, cols columns) []*line {
+	for i := len(cols) - 2; i >= 0; i-- {
+		if all := cols.entries(block); holdsLabels(all, i, len(cols)) || rowsWithBoth(all, i, i+1) == 0 {
+			cols = cols.joined(i)
+		}
+	}
+	all := cols.entries(block)
+	if rows := fullRows(all); rows < 2 || rows*len(cols) < 6 || isContents(all, len(cols)-1) {
+		return block
+	}
+	table := b.newTable()
+	var out []*line
+	for i, e := range all {
+		sameCell := i > 0 && all[i-1].row == e.row && all[i-1].column == e.column
+		if sameCell && all[i-1].line == e.line {
+			out[len(out)-1].add(e.piece)
+			continue
+		}
+		l := newLine(e.piece)
+		l.page, l.cell = e.line.page, &cell{extent: cols[e.column], table: table, row: e.row}
+		out = append(out, l)
+	}
+	return out
+}
+
+// holdsLabels reports whether a column is the hanging labels of the text beside it. Numbers under a heading are a column.
+func holdsLabels(all []entry, column, of int) bool {
+	labels, others, headed := 0, 0, false
+	for _, e := range all {
+		switch {
+		case e.column != column:
+		case isLabel(e.text) && (column == 0 || strings.Trim(e.text, "0123456789.-–—") != "" || strings.HasSuffix(e.text, ".")):
+			labels++
+		default:
+			headed = headed || labels == 0
+			others++
+		}
+	}
+	return labels > others && (!headed || of == 2)
+}
+
+func rowsWithBoth(all []entry, left, right int) (rows int) {
+	for i := 1; i < len(all); i++ {
+		if all[i-1].row == all[i].row && all[i-1].column == left && all[i].column == right {
+			rows++
+		}
+	}
+	return rows
+}
+
+// fullRows counts the rows that have more than one cell.
+func fullRows(all []entry) (rows int) {
+	counted := -1
+	for i := 1; i < len(all); i++ {
+		if e := all[i]; all[i-1].row == e.row && all[i-1].column != e.column && e.row != counted {
+			rows, counted = rows+1, e.row
+		}
+	}
+	return rows
+}
+
+// isContents reports whether the last column is page numbers, which never fall.
+func isContents(all []entry, last int) bool {
+	page := 0
+	for _, e := range all {
+		if e.column != last {
+			continue
+		}
+		next, err := strconv.Atoi(strings.TrimLeft(e.text, ". "))
+		if err != nil && page == 0 {
+			continue // a heading, or front matter in roman numerals
+		}
+		if err != nil || next < page || next > 999 {
+			return false
+		}
+		page = next
+	}
+	return page > 0 && last == 1
+}

@@ -1,0 +1,138 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// stampPattern is the whole of a signing service's stamp: its fixed words and an identifier.
+var stampPattern = regexp.MustCompile(`^(?i:docu ?sign envelope id|authentisign id|doc id|document ref|zoho sign document id|` +
+	`(?:adobe (?:acrobat )?sign )?transaction (?:number|id)|signnow e-signature id|digisign verified|` +
+	`dotloop signature verification|penneo (?:document key|dokumentnøgle)|envelope id|signature id|yousign id)` +
+	` ?[:-]? ?(?:[0-9A-Fa-f-]{32,64}|[0-9A-Z]{5}(?:-[0-9A-Z]{5,6}){3,5}|CBJ[\w-]{30,60}|[0-9A-F]{8}-[\w-]{30,50}|dtlp\.us/[\w-]{8,20})$`)
+
+func isStamp(p *piece) bool { return len(p.text) < 120 && stampPattern.MatchString(p.text) }
+
+// setAsideStamps takes out an e-signature service's stamp, in a page's top or bottom margin or along its side.
+func (b *Builder) setAsideStamps(p *page) {
+	take := func(own *piece) bool {
+		if !isStamp(own) {
+			return false
+		}
+		b.setAside("esignature_stamp", own.text)
+		return true
+	}
+	p.pieces = slices.DeleteFunc(p.pieces, func(own *piece) bool { return min(own.y, p.height-own.y) < 0.065*p.height && take(own) })
+	for i := range p.floats {
+		if f := &p.floats[i]; f.marginal {
+			f.pieces = slices.DeleteFunc(f.pieces, take)
+		}
+	}
+}
+
+// setAsideLineNumbers takes out the numbers that count lines in the margin. One page must prove
+// that they are such; on the others it is enough that they stand in the same place.
+func (b *Builder) setAsideLineNumbers() {
+	found := make([][]*piece, len(b.pages))
+	var places []extent
+	for i, p := range b.pages {
+		if found[i] = marginNumbers(p); len(places) < 8 && countLines(p, found[i]) {
+			places = append(places, found[i][len(found[i])-1].extent)
+		}
+	}
+	for i, p := range b.pages {
+		taken := map[*piece]bool{}
+		var texts []string
+		for _, n := range found[i] {
+			if slices.ContainsFunc(places, n.overlaps) {
+				taken[n], texts = true, append(texts, n.text)
+			}
+		}
+		if len(taken) > 0 {
+			b.setAside("line_numbers", strings.Join(texts, " "))
+			p.pieces = slices.DeleteFunc(p.pieces, func(own *piece) bool { return taken[own] })
+		}
+	}
+}
+
+func isCount(p *piece) bool {
+	return len(p.text) <= 5 && p.cell == nil && strings.Trim(p.text, "0123456789") == ""
+}
+
+// marginNumbers returns the whole numbers that stand to the left of all other text, or else to its right.
+func marginNumbers(p *page) []*piece {
+	text := extent{p.width, 0}
+	for _, own := range p.pieces {
+		if !isCount(own) && min(own.y, p.height-own.y) > 0.08*p.height {
+			text = text.union(own.extent)
+		}
+	}
+	var left, right []*piece
+	for _, own := range p.pieces {
+		switch {
+		case !isCount(own):
+		case own.right < text.left && own.right < 0.2*p.width:
+			left = append(left, own)
+		case own.left > text.right && own.left > 0.85*p.width:
+			right = append(right, own)
+		}
+	}
+	if len(right) > len(left) {
+		return right
+	}
+	return left
+}
+
+// countLines reports whether numbers count a page's lines. Unlike the numbers of clauses
+// they rise evenly, and stand beside lines that start in the middle of a sentence.
+func countLines(p *page, numbers []*piece) bool {
+	if len(numbers) < 4 {
+		return false
+	}
+	value := func(i int) int {
+		n, _ := strconv.Atoi(numbers[i].text)
+		return n
+	}
+	step := value(1) - value(0)
+	for i := 1; i < len(numbers); i++ {
+		if step < 1 || value(i)-value(i-1) != step && value(i) > step {
+			return false
+		}
+	}
+	rows, midSentence := rowsOf(p.pieces), 0
+	for i := 1; i < len(rows); i++ {
+		row, above := rows[i], rows[i-1]
+		numbered := len(row) > 1 && (slices.Contains(numbers, row[0]) || slices.Contains(numbers, row[len(row)-1]))
+		if numbered && startsLower(firstText(row).text) && firstText(above).width() > p.width/2 && !endsClause(above) {
+			midSentence++
+		}
+	}
+	return midSentence >= 2 && 6*midSentence >= len(numbers) || isPleadingPaper(p, numbers)
+}
+
+func firstText(row []*piece) *piece {
+	return row[max(slices.IndexFunc(row, func(p *piece) bool { return !isCount(p) && !isLabel(p.text) }), 0)]
+}
+
+func endsClause(row []*piece) bool {
+	text := firstText(row).text
+	return endsSentence(text) || strings.HasSuffix(text, "; and") || strings.HasSuffix(text, "; or")
+}
+
+// isPleadingPaper reports whether numbers run evenly down the page, whether or not text stands beside them.
+func isPleadingPaper(p *page, numbers []*piece) bool {
+	pitch, bare := numbers[1].y-numbers[0].y, 0
+	for i := 1; i < len(numbers); i++ {
+		if abs(numbers[i].y-numbers[i-1].y-pitch) > 1 {
+			return false
+		}
+	}
+	for _, row := range rowsOf(p.pieces) {
+		if len(row) == 1 && isCount(row[0]) {
+			bare++
+		}
+	}
+	return len(numbers) >= 20 && bare >= 3 && numbers[0].text == "1"
+}

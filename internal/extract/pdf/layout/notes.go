@@ -1,0 +1,189 @@
+package layout
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"chirograph/internal/document"
+	"chirograph/internal/extract/pdf/content"
+)
+
+// noteFinder takes the footnotes off the pages, one after the other.
+type noteFinder struct {
+	builder *Builder
+	// last is the last line of the previous page's notes, and separator the rule above them.
+	last      *line
+	separator content.Box
+}
+
+// marker is raised text that may cite a note.
+type marker struct {
+	piece      *piece
+	start, end int
+	sign       string
+	line       int
+	note       int
+}
+
+var (
+	signPattern   = regexp.MustCompile(`[\[(]?(\d{1,3}|[*∗†‡§¶]{1,4}|[a-zA-Z]{1,4})[\])]?`)
+	openerPattern = regexp.MustCompile(`^[\[(]?(\d{1,3}|[*∗†‡§¶]{1,4}|[a-zA-Z]{1,4})[\]).]?(?:\s+|$)`)
+)
+
+// maxMarkers bounds the matching on one page.
+const maxMarkers = 200
+
+func findMarkers(lines []*line) []*marker {
+	var markers []*marker
+	for i, l := range lines {
+		for _, p := range l.pieces {
+			for _, s := range p.spans {
+				if s.Marks&(document.Raised|document.Hidden) != document.Raised || s.Start == 0 && p == l.first() || len(markers) > maxMarkers {
+					continue
+				}
+				start := s.Start // A comma between two markers goes with the second.
+				for _, at := range signPattern.FindAllStringSubmatchIndex(p.text[s.Start:s.End], maxMarkers) {
+					if strings.Trim(p.text[start:s.Start+at[0]], ", ") != "" {
+						start = s.Start + at[0]
+					}
+					markers = append(markers, &marker{piece: p, start: start, end: s.Start + at[1], sign: p.text[s.Start+at[2] : s.Start+at[3]], line: i})
+					start = s.Start + at[1]
+				}
+			}
+		}
+	}
+	return markers
+}
+
+// opening returns the sign that a line starts with, and how many bytes it takes with its space.
+func opening(l *line) (sign string, length int, raised bool) {
+	p := l.first()
+	if len(p.spans) > 0 && p.spans[0].Start == 0 && p.spans[0].Marks&document.Raised != 0 {
+		end := p.spans[0].End
+		return strings.Trim(p.text[:end], "[]()."), len(p.text) - len(strings.TrimLeft(p.text[end:], ". ")), true
+	}
+	if found := openerPattern.FindStringSubmatch(p.text[:min(len(p.text), 20)]); found != nil {
+		return found[1], len(found[0]), len(found[0]) == len(p.text) && len(l.pieces) > 1 && p.y < l.last().y-0.15*l.last().size
+	}
+	return "", 0, false
+}
+
+// citing returns the unclaimed marker above line i that has the sign. An exponent is the last choice.
+func citing(markers []*marker, sign string, i int) *marker {
+	var exponent *marker
+	for _, m := range markers {
+		if m.note != 0 || m.sign != sign || m.line >= i {
+			continue
+		}
+		if before := m.piece.text[:m.start]; !strings.HasSuffix(before, " m") && (before == "" || before[len(before)-1]-'0' >= 10) {
+			return m
+		}
+		exponent = cmp.Or(exponent, m)
+	}
+	return exponent
+}
+
+func (f *noteFinder) take(p *page) {
+	markers := findMarkers(p.body)
+	carried := f.last
+	f.last = nil
+	if carried != nil {
+		f.takeCarriedOver(p, markers, carried)
+	}
+	for i := 1; i < len(p.body) && len(markers) > 0; i++ {
+		if p.body[i].note != 0 || p.body[i].cell != nil {
+			continue
+		}
+		sign, _, raised := opening(p.body[i])
+		m := citing(markers, sign, i)
+		if m == nil {
+			continue
+		}
+		foot := footFrom(p.body, i)
+		rule, ruled := p.ruleAbove(i)
+		if isSmaller(foot, m.piece.size) && (raised || ruled || foot[len(foot)-1].y > 0.75*p.height) || ruled && isSmaller(foot, 1.1*foot[0].size) && (raised || rule.Width() < p.width/2) {
+			f.separator = rule
+			f.claim(foot, i, markers, 0)
+		}
+	}
+	cite(markers)
+	p.body = slices.DeleteFunc(p.body, func(l *line) bool {
+		if l.note != 0 {
+			l.cell, p.notes = nil, append(p.notes, l)
+		}
+		return l.note != 0
+	})
+}
+
+// footFrom returns the lines from i to the foot of their column.
+func footFrom(lines []*line, i int) []*line {
+	end := i + 1
+	for end < len(lines) && lines[end].y > lines[i].y-lines[i].size && lines[end].note == 0 {
+		end++
+	}
+	return lines[i:end]
+}
+
+func isSmaller(lines []*line, size float32) bool {
+	return !slices.ContainsFunc(lines, func(l *line) bool { return l.size > 0.96*size })
+}
+
+// ruleAbove returns a rule that stands between line i and the one before, at their left edge, and underlines neither.
+func (p *page) ruleAbove(i int) (content.Box, bool) {
+	l, above := p.body[i], p.body[i-1]
+	for _, r := range p.loose {
+		clear := above.y > l.y || r.Top > above.y+0.25*above.size
+		if clear && r.Top < l.y-0.6*l.size && r.Top > l.y-3.5*l.size && abs(r.Left-l.left) < 4*l.size && r.Width() > 3*l.size {
+			return r, true
+		}
+	}
+	return content.Box{}, false
+}
+
+// claim gives the lines of a foot, which starts at line offset, to the notes that they open or go on with.
+func (f *noteFinder) claim(foot []*line, offset int, markers []*marker, note int) {
+	wasRaised := false
+	for _, l := range foot {
+		sign, length, raised := opening(l)
+		// Where notes open with raised signs, a line that starts with a plain number is a wrapped one.
+		if m := citing(markers, sign, offset); m != nil && (raised || !wasRaised) {
+			f.builder.notes++
+			note, m.note, wasRaised = f.builder.notes, f.builder.notes, raised
+			if l.first().cut(0, length); l.first().text == "" && len(l.pieces) > 1 {
+				l.pieces = l.pieces[1:]
+			}
+		}
+		l.note, f.last = note, l
+	}
+}
+
+// takeCarriedOver finds the rest of the previous page's last note, under a separator like that page's.
+func (f *noteFinder) takeCarriedOver(p *page, markers []*marker, carried *line) {
+	for i := len(p.body) - 1; i > 0 && p.body[i].size < 1.04*carried.size && p.body[i].cell == nil; i-- {
+		rule, ruled := p.ruleAbove(i)
+		if !ruled || f.separator.Width() == 0 {
+			continue
+		}
+		sameRule := abs(rule.Width()-f.separator.Width()) < 1
+		smaller := p.body[i].size < 0.96*p.body[i-1].size
+		unfinished := !endsSentence(carried.last().text)
+		if abs(p.body[i].size-carried.size) < 0.04*carried.size && (smaller && (sameRule || rule.Width() > p.width/2) || sameRule && unfinished) {
+			if sign, _, raised := opening(p.body[i]); !raised && citing(markers, sign, i) == nil {
+				f.claim(p.body[i:], i, markers, carried.note)
+			}
+			return
+		}
+	}
+}
+
+// cite turns the claimed markers into citations, from the last so that offsets hold.
+func cite(markers []*marker) {
+	for _, m := range slices.Backward(markers) {
+		if m.note != 0 {
+			m.piece.cut(m.start, m.end)
+			m.piece.citations = slices.Insert(m.piece.citations, 0, document.Citation{Offset: m.start, Note: m.note, Marker: m.sign})
+		}
+	}
+}

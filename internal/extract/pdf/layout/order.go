@@ -1,0 +1,130 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+)
+
+// maxOrdered is the most lines on a page whose order is checked against their places, which takes quadratic time.
+const maxOrdered = 1500
+
+// inReadingOrder joins pieces into lines. Producers draw text in the order in which it is
+// read, column by column and cell by cell, so that order is kept unless the page contradicts it.
+func inReadingOrder(pieces []*piece) []*line {
+	ranked := slices.Clone(pieces)
+	if len(pieces) <= 4*maxOrdered {
+		slices.SortStableFunc(ranked, func(a, b *piece) int { return a.rank.compare(b.rank) })
+	}
+	lines := make([]*line, 0, len(ranked))
+	for _, p := range ranked {
+		if n := len(lines); n > 0 && lines[n-1].isLevelWith(p) {
+			lines[n-1].add(p)
+		} else {
+			lines = append(lines, newLine(p))
+		}
+	}
+	if len(lines) > maxOrdered {
+		return lines
+	}
+	return topDown(joinStrays(lines))
+}
+
+func (l *line) isLevelWith(p *piece) bool {
+	return l.cell == p.cell && p.row >= 0 && abs(l.y-p.y) < rowHeight*min(l.size, p.size)
+}
+
+// joinStrays puts into its line what was drawn out of turn: a form field, a label, a word added later.
+func joinStrays(lines []*line) []*line {
+	for i, stray := range lines {
+		if !isAlone(lines, i) && !isLabel(stray.text()) && !stray.first().annotation {
+			continue
+		}
+		if j := nearestLevel(lines, i); j >= 0 && belongsIn(lines, i, j) {
+			for _, p := range stray.pieces {
+				lines[j].add(p)
+			}
+			lines[i] = nil
+		}
+	}
+	return slices.DeleteFunc(lines, func(l *line) bool { return l == nil })
+}
+
+// isAlone reports whether neither of the lines drawn next to this one is just above or below it.
+func isAlone(lines []*line, i int) bool {
+	for _, j := range []int{i - 1, i + 1} {
+		if j >= 0 && j < len(lines) && lines[j] != nil && lines[j].overlaps(lines[i].extent) && abs(lines[j].y-lines[i].y) < 2.6*lines[i].size {
+			return false
+		}
+	}
+	return true
+}
+
+func nearestLevel(lines []*line, i int) int {
+	best, least := -1, float32(0)
+	for j, l := range lines {
+		if l == nil || j == i || !l.isLevelWith(lines[i].first()) {
+			continue
+		}
+		if gap := max(l.left-lines[i].right, lines[i].left-l.right); best < 0 || gap < least {
+			best, least = j, gap
+		}
+	}
+	return best
+}
+
+func belongsIn(lines []*line, i, j int) bool {
+	stray, host := lines[i], lines[j]
+	if stray.first().annotation || stray.overlaps(host.extent) {
+		return true
+	}
+	if stray.right < host.left && host.left-stray.right < 6*host.size && isLabel(stray.text()) {
+		// A number centred beside a cell of several lines is followed by the first of them.
+		next := lines[min(i+1, len(lines)-1)]
+		return next == nil || next.left < stray.right || next.y > stray.y || stray.y-next.y > 8*stray.size
+	}
+	// Columns and cells are drawn with nothing between them that crosses their gutter.
+	gutter := extent{min(stray.right, host.right), max(stray.left, host.left)}
+	return isAlone(lines, i) && slices.ContainsFunc(lines[min(i, j)+1:max(i, j)], func(l *line) bool {
+		return l != nil && l.left < gutter.left && l.right > gutter.right
+	})
+}
+
+// topDown keeps the order of lines, except that none comes before a line that stands above it.
+func topDown(lines []*line) []*line {
+	above := func(a, b *line) bool { return a.y < b.y && a.overlaps(b.extent) }
+	waiting := make([]int, len(lines))
+	inOrder := true
+	for i, l := range lines {
+		for _, later := range lines[i+1:] {
+			inOrder = inOrder && !above(later, l)
+		}
+	}
+	if inOrder {
+		return lines
+	}
+	for i, l := range lines {
+		for _, other := range lines {
+			if above(other, l) {
+				waiting[i]++
+			}
+		}
+	}
+	ordered := make([]*line, 0, len(lines))
+	for range lines {
+		next := slices.Index(waiting, 0)
+		waiting[next], ordered = -1, append(ordered, lines[next])
+		for i, l := range lines {
+			if above(lines[next], l) {
+				waiting[i]--
+			}
+		}
+	}
+	return ordered
+}
+
+const longestLabel = 12
+
+var labelPattern = regexp.MustCompile(`^(?:[(（\[]?(?:\d{1,3}|\pL|[ivxlIVXL]{1,6}|[a-z]{2})[.)）\]、]|(?:\d{1,3}|[A-Z])(?:\.\d{1,3})+\.?|\d{1,3}|[^\pL\d]|o)$`)
+
+// isLabel reports whether text looks like the number or bullet of a list item.
+func isLabel(text string) bool { return len(text) <= longestLabel && labelPattern.MatchString(text) }

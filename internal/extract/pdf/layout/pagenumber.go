@@ -1,0 +1,168 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chirograph/internal/document"
+)
+
+// number is an arabic or roman number in a band.
+type number struct {
+	piece      *piece
+	start, end int
+	value      int
+	// steps says that a nearby page has, in its place, the number that counting the pages gives.
+	steps bool
+}
+
+func (b *band) findNumbers() {
+	var pattern []byte
+	for _, p := range b.pieces {
+		for start, end := 0, 0; start < len(p.text); start = end {
+			end = endOfWord(p.text, start)
+			if value := numberValue(p.text[start:end]); value >= 0 {
+				b.numbers = append(b.numbers, &number{piece: p, start: start, end: end, value: value})
+				pattern = append(pattern, 0)
+			} else if p.text[start] != ' ' {
+				pattern = append(pattern, p.text[start:end]...)
+			}
+		}
+	}
+	b.pattern = string(pattern)
+}
+
+// endOfWord returns the end of the digits or ASCII letters at start, or of the one other byte.
+func endOfWord(text string, start int) int {
+	isDigit := func(i int) bool { return text[i]-'0' < 10 }
+	isLetter := func(i int) bool { return text[i]|0x20-'a' < 26 }
+	end := start + 1
+	for end < len(text) && (isDigit(start) && isDigit(end) || isLetter(start) && isLetter(end)) {
+		end++
+	}
+	return end
+}
+
+// numberValue returns -1 for a word that is no number that a page could have.
+func numberValue(word string) int {
+	if len(word) > 7 {
+		return -1
+	}
+	if word[0]-'0' < 10 {
+		value, _ := strconv.Atoi(word)
+		return value
+	}
+	total, greatest := 0, 0
+	for i := len(word) - 1; i >= 0; i-- {
+		at := strings.IndexByte("ivxl", word[i]|0x20)
+		if at < 0 {
+			return -1
+		}
+		value := [...]int{1, 5, 10, 50}[at]
+		if greatest = max(greatest, value); value < greatest {
+			value = -value
+		}
+		total += value
+	}
+	return total
+}
+
+// matchBands reports whether two bands are the same furniture, and notes the numbers that step from one to the other.
+func matchBands(a, b *band) bool {
+	step := b.page.number - a.page.number
+	if a.pattern != b.pattern || len(a.numbers) != len(b.numbers) {
+		// A running title may change with every page, while the number at the far side of it steps.
+		m, n := a.outlyingNumber(), b.outlyingNumber()
+		if m == nil || n == nil || n.value-m.value != step {
+			return false
+		}
+		m.steps, n.steps = true, true
+		return true
+	}
+	for i, m := range a.numbers {
+		if rise := b.numbers[i].value - m.value; rise != 0 && rise != step {
+			return false
+		}
+	}
+	for i, m := range a.numbers {
+		if n := b.numbers[i]; n.value != m.value {
+			m.steps, n.steps = true, true
+		}
+	}
+	return true
+}
+
+// outlyingNumber returns a page number that stands far from the rest of its band.
+func (b *band) outlyingNumber() *number {
+	for _, n := range b.numbers {
+		far := !slices.ContainsFunc(b.pieces, func(p *piece) bool {
+			return p != n.piece && max(p.left-n.piece.right, n.piece.left-p.right) < 4*p.size
+		})
+		if len(b.pieces) <= 4 && far && n.piece.cell == nil && isPageNumber(n.piece.text) {
+			return n
+		}
+	}
+	return nil
+}
+
+var pageNumberPattern = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:page|pg|p|seite|s|p[aá]g(?:ina)?|side|sida|sivu|strona|strana|стр(?:аница)?|第)[.:]?\s*)?` +
+	`(?:\d{1,4}|[ivxl]{1,7})\s*[页頁]?(?:\s*(?:[/|,，]\s*共?|共|of|von|de|sur|di|van|av|af|z|из)\s*\d{1,4}\s*[页頁]?)?[-–—\])|\s]*$`)
+
+// isPageNumber reports whether text is worded as a page number and nothing else.
+func isPageNumber(text string) bool { return len(text) < 40 && pageNumberPattern.MatchString(text) }
+
+// isLonePageNumber reports whether the band holds its page's own number, well clear of the body.
+func (b *band) isLonePageNumber(leading float32) bool {
+	if b.gap < 1.3*leading || b.depth > 0.13*b.page.height {
+		return false
+	}
+	n := b.outlyingNumber()
+	return n != nil && n.value == b.page.number && (len(b.pieces) == 1 || len(n.piece.text) > n.end-n.start+3)
+}
+
+// markPageNumbers marks, in furniture, the numbers that step with the pages and the counts of pages after them.
+func (e edge) markPageNumbers() {
+	type position struct {
+		pattern string
+		index   int
+	}
+	stepping, counts := map[position]bool{}, map[int]bool{len(e): true}
+	lastOfRun := map[int]int{} // by how far the numbers are from the pages' own
+	for _, b := range slices.Concat(e...) {
+		for i, n := range b.numbers {
+			if n.steps && b.accepted {
+				stepping[position{b.pattern, i}], lastOfRun[n.value-b.page.number] = true, n.value
+			}
+		}
+	}
+	for _, last := range lastOfRun {
+		counts[last] = true
+	}
+	for _, b := range slices.Concat(e...) {
+		var page *number
+		for i, n := range b.numbers {
+			own := n.value == b.page.number
+			switch {
+			case !b.accepted:
+			case n.steps || (own || n.value == 1) && stepping[position{b.pattern, i}] || own && page == nil && n.isWordedAsPage():
+				page = n
+				n.piece.mark(n.start, n.end, document.PageNumber)
+			case i > 0 && page == b.numbers[i-1] && (counts[n.value] || n.value == page.value) && n.countsPages(page):
+				n.piece.mark(n.start, n.end, document.PageNumber)
+			}
+		}
+	}
+}
+
+var pageWord = regexp.MustCompile(`(?i)(?:page|seite|p[aá]gina|第)\s*$`)
+
+func (n *number) isWordedAsPage() bool {
+	return isPageNumber(n.piece.text) || pageWord.MatchString(n.piece.text[:n.start])
+}
+
+// countsPages reports whether n follows a page's number as closely as in "3 of 9".
+func (n *number) countsPages(page *number) bool {
+	return n.piece == page.piece && n.value >= page.value && n.start-page.end <= 12
+}

@@ -1,0 +1,265 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"chirograph/internal/document"
+	"chirograph/internal/extract/pdf/content"
+	"chirograph/internal/extract/pdf/font"
+)
+
+// newPiece spells out strands that stand side by side, sorted by their left ends.
+func (s *setter) newPiece(strands []strand) *piece {
+	p := &piece{extent: strands[0].extent, annotation: true}
+	var levels tally
+	main := &strands[0]
+	s.glyphs = s.glyphs[:0]
+	for i := range strands {
+		st := &strands[i]
+		s.gather(st, i > 0 && st.left < p.right-0.3*st.size)
+		p.extent = p.union(st.extent)
+		levels.add(st.y, st.size, len(st.glyphs))
+		p.annotation = p.annotation && st.glyphs[0].Annotation != 0
+		if st.glyphs[0].Annotation == 0 && (len(st.glyphs) > len(main.glyphs) || main.glyphs[0].Annotation != 0) {
+			main = st
+		}
+	}
+	p.y, p.size = levels.best()
+	p.rank, p.tag, p.cell, p.pagination = main.rank, main.tag, main.cell, main.glyphs[0].Tag == content.Pagination
+	unusual := s.findSpaces()
+	if unusual {
+		s.dropSignatureRules()
+		s.noteUnmapped()
+		p.rightToLeft = s.toLogicalOrder()
+	}
+	s.spell(p)
+	return p
+}
+
+// lookBack bounds, in glyphs, the search for what a strand is drawn over.
+const lookBack = 300
+
+// gather appends a strand's glyphs. One that is drawn over the others may repeat them, to
+// look bold, or fill their gaps, as when each font is drawn in turn.
+func (s *setter) gather(st *strand, overlaid bool) {
+	from := max(len(s.glyphs)-lookBack, 0)
+	beneath := s.glyphs[from:]
+	fillsGaps := overlaid && !isHidden(&st.glyphs[0]) && len(st.glyphs) < lookBack
+	for i := range st.glyphs {
+		g := &st.glyphs[i]
+		if overlaid && !isHidden(g) {
+			under := glyphUnder(beneath, g)
+			if under != nil && merge(under, g) {
+				continue
+			}
+			fillsGaps = fillsGaps && under == nil
+		}
+		s.glyphs = append(s.glyphs, g)
+	}
+	if fillsGaps {
+		slices.SortStableFunc(s.glyphs[from:], func(a, b *content.Glyph) int { return cmp.Compare(a.X, b.X) })
+	}
+}
+
+func glyphUnder(glyphs []*content.Glyph, g *content.Glyph) *content.Glyph {
+	middle := g.X + g.Advance/2
+	for _, other := range glyphs {
+		if middle >= other.X && middle < other.X+other.Advance && !isHidden(other) {
+			return other
+		}
+	}
+	return nil
+}
+
+func isHidden(g *content.Glyph) bool { return g.Marks&document.Hidden != 0 }
+
+// Gaps between glyphs, in ems.
+const (
+	// A space that kerning has closed up is not seen.
+	leastSpace = 0.04
+	// TeX's tightest space is 0.22, and kerning seldom opens more than 0.1.
+	impliedSpace = 0.14
+	// Where spaces are drawn, a gap without one has to be wider to count.
+	unexplainedSpace = 0.21
+	// Chinese text is justified between its characters, and set off from Latin letters.
+	ideographSpace = 0.55
+)
+
+// findSpaces decides before which glyphs a space stands. It reports whether any glyph is unmapped or right-to-left.
+func (s *setter) findSpaces() (unusual bool) {
+	s.spaces = slices.Grow(s.spaces[:0], len(s.glyphs))[:len(s.glyphs)]
+	threshold := float32(impliedSpace)
+	if slices.ContainsFunc(s.glyphs[1:], func(g *content.Glyph) bool { return g.Spaced }) {
+		threshold = unexplainedSpace
+	}
+	for i, g := range s.glyphs {
+		unusual = unusual || g.Class == font.Unmapped || g.Class == font.RightToLeft
+		if i == 0 {
+			s.spaces[i] = false
+			continue
+		}
+		before := s.glyphs[i-1]
+		gap := g.X - before.X - before.Advance
+		switch {
+		case gap < -g.Size/2 && g.Class != font.Combining && before.Class != font.Combining:
+			s.spaces[i] = s.partsOverlaid(i)
+		case gap <= leastSpace*g.Size:
+			s.spaces[i] = false
+		default:
+			s.spaces[i] = s.isSpace(i, threshold)
+		}
+	}
+	return unusual
+}
+
+// partsOverlaid decides for a glyph that starts before the previous one ends. Over hidden
+// text, what counts is the gap to the text that is seen.
+func (s *setter) partsOverlaid(i int) bool {
+	g := s.glyphs[i]
+	if !isHidden(s.glyphs[i-1]) || isHidden(g) {
+		return !isHidden(g)
+	}
+	for _, seen := range slices.Backward(s.glyphs[max(i-lookBack, 0):i]) {
+		if !isHidden(seen) {
+			return g.X-seen.X-seen.Advance > impliedSpace*g.Size
+		}
+	}
+	return true
+}
+
+// gapBefore is in ems.
+func (s *setter) gapBefore(i int) float32 {
+	before, g := s.glyphs[i-1], s.glyphs[i]
+	return (g.X - before.X - before.Advance) / max(g.Size, before.Size)
+}
+
+func (s *setter) isSpace(i int, threshold float32) bool {
+	before, g, gap := s.glyphs[i-1], s.glyphs[i], s.gapBefore(i)
+	switch {
+	case g.Spaced && g.Class != font.RightToLeft:
+		return true
+	case g.Class == font.Ideograph || before.Class == font.Ideograph:
+		return gap > ideographSpace
+	case g.Moved && i <= longestLabel && s.startsWithLabel(i):
+		return true
+	case gap < threshold && g.Class != font.RightToLeft || gap < impliedSpace:
+		return false
+	}
+	return !s.isLetterSpacing(i, gap, threshold)
+}
+
+// startsWithLabel reports whether the first n glyphs are a label that all but touches its text.
+func (s *setter) startsWithLabel(n int) bool {
+	label := ""
+	for _, g := range s.glyphs[:n] {
+		label += g.Text
+	}
+	next := s.glyphs[n].Text[0]
+	return n > 2 && (next < '0' || next > '9') && next >= 'A' && s.gapBefore(n) > 1.5*leastSpace && isLabel(label)
+}
+
+// isLetterSpacing reports whether the gap is one of several alike in a row, as between the letters of a spaced-out word.
+func (s *setter) isLetterSpacing(i int, gap, threshold float32) bool {
+	const enough = 3
+	alike := 1
+	for _, step := range []int{-1, 1} {
+		for j := i + step; j > 0 && j < len(s.glyphs) && alike < enough; j += step {
+			own := s.gapBefore(j)
+			if s.glyphs[j].Spaced || own > gap+impliedSpace {
+				continue // The end of a word, after which the spacing may go on.
+			}
+			if abs(own-gap) > 0.11 || own < impliedSpace/2 {
+				break
+			}
+			alike++
+		}
+	}
+	return alike >= enough || alike == 2 && threshold == unexplainedSpace && gap < 0.3
+}
+
+// dropSignatureRules removes words that are one unmapped glyph many times over.
+func (s *setter) dropSignatureRules() {
+	const least = 8
+	kept := 0
+	for start, end := 0, 0; start < len(s.glyphs); start = end {
+		same := true
+		for end = start + 1; end < len(s.glyphs) && !s.spaces[end]; end++ {
+			same = same && s.glyphs[end].Glyph == s.glyphs[start].Glyph
+		}
+		if same && end-start >= least && s.glyphs[start].Class == font.Unmapped {
+			s.signatureRules++
+			continue
+		}
+		copy(s.spaces[kept:], s.spaces[start:end])
+		kept += copy(s.glyphs[kept:], s.glyphs[start:end])
+	}
+	s.glyphs, s.spaces = s.glyphs[:kept], s.spaces[:kept]
+}
+
+// noteUnmapped lets a lone glyph pass as a bullet where it starts the piece.
+func (s *setter) noteUnmapped() {
+	for i, g := range s.glyphs {
+		if g.Class == font.Unmapped && (i > 0 || len(s.glyphs) > 1 && !s.spaces[1]) {
+			s.unmapped = true
+		}
+	}
+}
+
+// spell writes the piece's text and spans.
+func (s *setter) spell(p *piece) {
+	text := s.text[:0]
+	var open document.Span
+	link := int32(0)
+	for i, g := range s.glyphs {
+		end := len(text)
+		if i > 0 && s.spaces[i] {
+			text = append(text, ' ')
+		}
+		if p.firstWord == 0 && i > 0 && (s.spaces[i] || g.Class == font.Ideograph || s.glyphs[i-1].Text == "-") {
+			p.firstWord = abs(s.glyphs[i-1].X + s.glyphs[i-1].Advance - s.glyphs[0].X)
+		}
+		marks := g.Marks
+		if g.Y != p.y {
+			marks |= p.levelOf(g)
+		}
+		if marks != open.Marks || g.Link != link {
+			s.closeSpan(p, open, end, link)
+			open, link = document.Span{Start: len(text), Marks: marks}, g.Link
+		}
+		if len(g.Text) == 1 {
+			text = append(text, g.Text[0])
+		} else {
+			text = append(text, g.Text...)
+		}
+	}
+	s.closeSpan(p, open, len(text), link)
+	p.firstWord = cmp.Or(p.firstWord, p.width())
+	p.text, s.text = string(text), text
+}
+
+func (s *setter) closeSpan(p *piece, span document.Span, end int, link int32) {
+	if span.End = end; link != 0 {
+		span.Link = s.links[link-1]
+	}
+	if span.Marks != 0 || link != 0 {
+		p.spans = append(p.spans, span)
+	}
+}
+
+// levelOf says whether a glyph stands above or below the piece's baseline.
+func (p *piece) levelOf(g *content.Glyph) document.Mark {
+	rise, least := (p.y-g.Y)/p.size, float32(0.24)
+	if g.Size < 0.9*p.size {
+		least = 0.07
+	}
+	switch {
+	case g.Annotation != 0 || g.Class == font.Underscore || g.Class == font.Combining:
+		return 0
+	case rise > max(least, 0.15):
+		return document.Raised
+	case -rise > least:
+		return document.Lowered
+	}
+	return 0
+}

@@ -1,0 +1,77 @@
+// Package pdf reads a PDF file into the document model.
+package pdf
+
+import (
+	"errors"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+	"chirograph/internal/extract/pdf/content"
+	"chirograph/internal/extract/pdf/layout"
+	"chirograph/internal/extract/pdf/object"
+	"chirograph/internal/extract/pdf/structure"
+)
+
+// Read reads a PDF in this process. Its errors are *api.Error.
+func Read(data []byte) (doc *document.Document, err error) {
+	defer func() {
+		if recover() != nil {
+			doc, err = nil, damaged(errors.New("its structure is not valid"))
+		}
+	}()
+	doc, err = read(data)
+	if err == nil || isFinal(err) {
+		return doc, err
+	}
+	mended, mendErr := object.Rewrite(data)
+	switch {
+	case isFinal(mendErr):
+		return nil, mendErr
+	case mendErr != nil && errors.Is(err, object.ErrEncrypted):
+		return nil, api.Errorf(api.InputMalformed, "the PDF is encrypted in a way that cannot be opened; save a copy without protection")
+	case mendErr != nil:
+		return nil, damaged(err)
+	}
+	if doc, err = read(mended); err != nil && !isFinal(err) {
+		return nil, damaged(err)
+	}
+	return doc, err
+}
+
+func isFinal(err error) bool {
+	_, ok := errors.AsType[*api.Error](err)
+	return ok
+}
+
+func damaged(cause error) error {
+	return api.Errorf(api.InputMalformed, "the PDF is damaged: %v; export it again", cause)
+}
+
+func read(data []byte) (*document.Document, error) {
+	file, err := object.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	pages, err := file.Pages()
+	if err != nil {
+		return nil, err
+	}
+	tags := structure.Read(file.Catalog)
+	interpreter := content.NewInterpreter(file)
+	var builder layout.Builder
+	var found survey
+	for _, dict := range pages {
+		page, err := interpreter.Page(dict)
+		if err != nil {
+			return nil, err
+		}
+		found.add(page)
+		builder.Add(page, tags[dict.ID()])
+	}
+	doc := builder.Document()
+	if err := found.report(doc); err != nil {
+		return nil, err
+	}
+	doc.Unverified = append(doc.Unverified, unreadParts(file.Catalog)...)
+	return doc, file.Err()
+}

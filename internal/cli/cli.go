@@ -75,6 +75,8 @@ func newRootCommand() *cobra.Command {
 	root.SetVersionTemplate("chirograph {{.Version}}\n")
 	root.AddCommand(
 		newCompareCommand(),
+		newDiffCommand(),
+		newBatchCommand(),
 		newServeCommand(),
 		newStdioCommand(),
 		newHealthcheckCommand(),

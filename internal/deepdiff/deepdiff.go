@@ -97,15 +97,11 @@ func (d *differ) answer(outputs trio, given tape.Value, defaultMaxDiffs int) (Re
 	}
 	scope, maxDiffs := rules.Exact, (*int)(nil)
 	if given.Present() {
-		options, err := rules.Decode(given)
+		set, err := rules.Read(given)
 		if err != nil {
 			return Result{}, err
 		}
-		set, err := rules.Compile(options)
-		if err != nil {
-			return Result{}, err
-		}
-		scope, maxDiffs = set.Root(func(bytes int) { d.hold(bytes) }), options.MaxDiffs
+		scope, maxDiffs = set.Root(func(bytes int) { d.hold(bytes) }), set.Options.MaxDiffs
 	}
 	if maxDiffs == nil && defaultMaxDiffs > 0 {
 		maxDiffs = &defaultMaxDiffs
@@ -163,11 +159,12 @@ func (d *differ) read(slot int, name string, data []byte, depth int) tape.Value 
 		return tape.Value{}
 	}
 	text, err := charset.UTF8(data)
-	if len(text) > 0 && &text[len(text)-1] != &data[len(data)-1] {
-		d.hold(cap(text))
-	}
-	if !d.fail(err) {
+	if err != nil {
+		d.fail(api.Errorf(api.InvalidArgs, "%s is not valid JSON: %v.", name, err))
 		return tape.Value{}
+	}
+	if converted := len(text) > 0 && &text[len(text)-1] != &data[len(data)-1]; converted {
+		d.hold(cap(text))
 	}
 	v, err := d.parse(&d.tapes[slot], text, depth)
 	d.fail(explain(name, err))

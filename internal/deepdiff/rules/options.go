@@ -16,8 +16,8 @@ const (
 	maxToleranceLength = 100
 )
 
-// Decode reads options and checks their types. Null, anywhere, is the same as left out.
-func Decode(v tape.Value) (api.OutputOptions, error) {
+// decode reads options and checks their types. Null, anywhere, is the same as left out.
+func decode(v tape.Value) (api.OutputOptions, error) {
 	var (
 		options api.OutputOptions
 		d       decoder

@@ -1,13 +1,16 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 
 	"chirograph/api"
 	"chirograph/internal/deepdiff/decimal"
+	"chirograph/internal/deepdiff/tape"
 )
 
 const (
@@ -18,7 +21,9 @@ const (
 
 // Set is compiled options. It never changes, so goroutines may share it.
 type Set struct {
-	rules []rule
+	// Options are the options as given.
+	Options api.OutputOptions
+	rules   []rule
 }
 
 // rule is a rule of the options, or one of their ignores.
@@ -30,12 +35,14 @@ type rule struct {
 	pattern    *regexp.Regexp
 }
 
-// Compile checks the selectors, patterns and combinations in options that Decode returned.
-func Compile(options api.OutputOptions) (*Set, error) {
-	var (
-		set      Set
-		patterns patternCache
-	)
+// Read checks and compiles options, which may be absent.
+func Read(v tape.Value) (*Set, error) {
+	options, err := decode(v)
+	if err != nil {
+		return nil, err
+	}
+	set := Set{Options: options}
+	var patterns patternCache
 	for i, text := range options.Ignore {
 		selector, err := parseSelector(text)
 		if err != nil {
@@ -51,6 +58,18 @@ func Compile(options api.OutputOptions) (*Set, error) {
 		set.rules = append(set.rules, r)
 	}
 	return &set, nil
+}
+
+// Then returns a set with the options of both, in which those of later win.
+func (set *Set) Then(later *Set) *Set {
+	return &Set{
+		Options: api.OutputOptions{
+			Ignore:   slices.Concat(set.Options.Ignore, later.Options.Ignore),
+			Rules:    slices.Concat(set.Options.Rules, later.Options.Rules),
+			MaxDiffs: cmp.Or(later.Options.MaxDiffs, set.Options.MaxDiffs),
+		},
+		rules: slices.Concat(set.rules, later.rules),
+	}
 }
 
 // compileRule's error continues the rule's name.

@@ -1,0 +1,176 @@
+package summary
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"chirograph/internal/deepdiff/decimal"
+	"chirograph/internal/deepdiff/tape"
+)
+
+// Evidence is what is known about the differences at a path. That of one pair counts each kind once.
+type Evidence struct {
+	// changes counts the diffs in value that a control confirms, and reshapes those in type or presence.
+	changes, reshapes int
+
+	// jitter is the noise of floating-point arithmetic, and drift is larger but still small.
+	jitter, drift spread
+	// wild counts the noise that no tolerance describes.
+	wild int
+	// wildDistance is the most that it moved a number.
+	wildDistance float64
+	seen         kinds
+
+	// key has the fields that told the elements apart each time that an array here was shuffled.
+	key []string
+}
+
+// kinds is a set of the kinds of noise.
+type kinds uint8
+
+const (
+	wildString kinds = 1 << iota
+	wildNumber
+	wildBool
+	wildShape
+	respelledDate
+	nullForMissing
+	embeddedJSON
+	shuffled
+)
+
+// spread bounds small differences between numbers.
+type spread struct {
+	pairs              int
+	absolute, relative float64
+	// smallest and largest bound the numbers' magnitudes.
+	smallest, largest float64
+}
+
+func (s *spread) add(other spread) {
+	if other.pairs > 0 {
+		*s = spread{
+			pairs:    s.pairs + other.pairs,
+			absolute: max(s.absolute, other.absolute),
+			relative: max(s.relative, other.relative),
+			smallest: min(cmp.Or(s.smallest, other.smallest), other.smallest),
+			largest:  max(s.largest, other.largest),
+		}
+	}
+}
+
+func spreadOf(a, b float64) spread {
+	// A difference that floats cannot show is below their last place.
+	const lastPlace, least = 2e-16, 1e-300
+	magnitude := max(math.Abs(a), math.Abs(b), least)
+	distance := max(math.Abs(a-b), magnitude*lastPlace)
+	return spread{pairs: 1, absolute: distance, relative: distance / magnitude, smallest: magnitude, largest: magnitude}
+}
+
+// Diff records a difference that the control did not excuse.
+func (e *Evidence) Diff(old, changed, control tape.Value) {
+	switch {
+	case old.Kind() != changed.Kind():
+		e.reshapes = 1
+	case control.Kind() == old.Kind():
+		e.changes = 1
+	}
+}
+
+// Noise records a difference that the control excused.
+func (e *Evidence) Noise(old, changed, control tape.Value) {
+	switch kind := old.Kind(); {
+	case kind == tape.Absent && changed.Kind() == tape.Null:
+		e.seen |= nullForMissing
+	case kind != changed.Kind():
+		e.addWild(wildShape)
+	case kind == tape.Number:
+		e.numbers(old.Raw(), changed.Raw(), control)
+	case kind == tape.String && sameInstant(old, changed) && sameInstant(old, control):
+		e.seen |= respelledDate
+	case kind == tape.String:
+		e.addWild(wildString)
+	default:
+		e.addWild(wildBool)
+	}
+}
+
+// Embedded records noise in a string of JSON, whose evidence lies at the paths inside.
+func (e *Evidence) Embedded() { e.seen |= embeddedJSON }
+
+// Shuffled records that the order of an array is noise, with the fields that could be its key, the best first.
+func (e *Evidence) Shuffled(key []string) { e.add(&Evidence{seen: shuffled, key: key}) }
+
+func (e *Evidence) addWild(kind kinds) { e.wild, e.seen = 1, e.seen|kind }
+
+func sameInstant(a, b tape.Value) bool {
+	if b.Kind() != tape.String {
+		return false
+	}
+	x, ok := decimal.Instant(a.Text())
+	if !ok {
+		return false
+	}
+	y, ok := decimal.Instant(b.Text())
+	return ok && decimal.Compare(x, y) == 0
+}
+
+func (e *Evidence) numbers(oldText, newText []byte, control tape.Value) {
+	const (
+		jitterShare, driftShare = 1e-6, 1e-2
+		// rounding is what arithmetic leaves of a result that should be 0.
+		rounding = 1e-9
+		// invisible is far below a cent, or any other amount that someone would call wrong.
+		invisible = 1e-4
+	)
+	old := decimal.Parse(oldText).Float()
+	moved := spreadOf(old, decimal.Parse(newText).Float())
+	if control.Kind() == tape.Number && (!decimal.IsInteger(oldText) || !decimal.IsInteger(control.Raw())) {
+		noise := spreadOf(old, decimal.Parse(control.Raw()).Float())
+		into := &e.drift
+		if noise.relative <= jitterShare || noise.absolute <= rounding {
+			into = &e.jitter
+		}
+		if into == &e.jitter || noise.relative <= driftShare {
+			// Where the new run moved much further than the control, that may be a bug, and must not widen the tolerance.
+			if moved.absolute <= max(4*noise.absolute, invisible) {
+				noise.add(moved)
+			}
+			into.add(noise)
+			into.pairs = 1
+			return
+		}
+	}
+	e.addWild(wildNumber)
+	e.wildDistance = max(e.wildDistance, moved.absolute)
+}
+
+func (e *Evidence) add(other *Evidence) {
+	e.changes, e.reshapes, e.wild = e.changes+other.changes, e.reshapes+other.reshapes, e.wild+other.wild
+	e.jitter.add(other.jitter)
+	e.drift.add(other.drift)
+	e.wildDistance = max(e.wildDistance, other.wildDistance)
+	switch {
+	case other.seen&shuffled == 0:
+	case e.seen&shuffled == 0:
+		e.key = slices.Clone(other.key)
+	default:
+		e.key = slices.DeleteFunc(e.key, func(field string) bool { return !slices.Contains(other.key, field) })
+	}
+	e.seen |= other.seen
+}
+
+func (e *Evidence) noisy() bool { return e.seen != 0 || e.jitter.pairs+e.drift.pairs > 0 }
+
+// bugs counts the diffs here that no noise here accounts for.
+func (e *Evidence) bugs() int {
+	if e.noisy() {
+		return 0
+	}
+	return e.changes + e.reshapes
+}
+
+// outweigh reports whether there are too many diffs for so much noise. When the two old runs agree
+// by chance, noise passes for a diff, but on average no more often than it is seen as noise.
+func outweigh(diffs, noise int) bool { return diffs > 2*noise+3 }

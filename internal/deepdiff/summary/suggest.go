@@ -1,0 +1,170 @@
+package summary
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"chirograph/api"
+	"chirograph/internal/deepdiff/rules"
+)
+
+const (
+	maxSuggestions = 1000
+	// anyString is a pattern that lets a string change, but not vanish or take another type.
+	anyString = "(?s).*"
+)
+
+// suggester gathers options. Where none would explain some noise without hiding a diff that
+// looks real, it offers none.
+type suggester struct {
+	options api.OutputOptions
+	cut     bool
+}
+
+// position is a node, with all that a selector of it would reach.
+type position struct {
+	*node
+	path string
+	// shadowed are the nodes that the path's wildcards also select.
+	shadowed []*node
+	// unsure says that an array above is shuffled. When the control happens to keep its order,
+	// unrelated elements are compared, and their diffs mean nothing.
+	unsure bool
+}
+
+func (t *tree) suggest() (options api.OutputOptions, cut bool) {
+	s := suggester{cut: t.cut}
+	s.visit(position{node: &t.root, path: "$"})
+	return s.options, s.cut
+}
+
+func (s *suggester) visit(at position) {
+	at.generalise()
+	rule, ignore := at.explain()
+	hasRule := rule.Path != ""
+	switch {
+	case (ignore || hasRule) && len(s.options.Ignore)+len(s.options.Rules) == maxSuggestions:
+		s.cut = true
+		return
+	case ignore:
+		s.options.Ignore = append(s.options.Ignore, at.path)
+		return
+	case hasRule:
+		s.options.Rules = append(s.options.Rules, rule)
+	}
+	for _, step := range at.steps() {
+		s.visit(at.descend(step))
+	}
+}
+
+func (at position) descend(step string) position {
+	next := position{node: at.children[step], path: at.path + step, unsure: at.unsure || at.seen&shuffled != 0}
+	for _, n := range append([]*node{at.node}, at.shadowed...) {
+		if step != anyMember && step != anyElement {
+			if child := n.children[step]; child != nil && child != next.node {
+				next.shadowed = append(next.shadowed, child)
+			}
+			continue
+		}
+		for _, child := range n.children {
+			if child != next.node {
+				next.shadowed = append(next.shadowed, child)
+			}
+		}
+	}
+	return next
+}
+
+// explain returns the rule for the noise at a position, which has no path if there is none,
+// or says to ignore it.
+func (at position) explain() (rule api.OutputRule, ignore bool) {
+	set := func() *api.OutputRule {
+		rule.Path = at.path
+		return &rule
+	}
+	if at.seen&shuffled != 0 {
+		if set().Key = at.steadyKey(); rule.Key == nil {
+			rule.Unordered = new(true)
+		}
+	}
+	if at.seen&respelledDate != 0 {
+		set().Dates = new(true)
+	}
+	if at.seen&nullForMissing != 0 {
+		set().NullIsMissing = new(true)
+	}
+	if at.seen&embeddedJSON != 0 {
+		set().EmbeddedJSON = new(true)
+	}
+	small := at.jitter
+	if !outweigh(at.changes, at.drift.pairs+at.wild) && !at.hidesBugs() {
+		small.add(at.drift)
+	}
+	if small.pairs > 0 {
+		set().Tolerance, rule.RelativeTolerance = small.tolerance()
+	}
+	if at.wild == 0 || outweigh(at.changes, at.drift.pairs+at.wild) || at.hidesBugs() {
+		return rule, false
+	}
+
+	switch distance := max(at.wildDistance, small.absolute); {
+	case at.seen&wildShape != 0:
+		return rule, !outweigh(at.reshapes, at.wild)
+	case at.reshapes == 0 && at.seen&embeddedJSON == 0:
+		return rule, true
+	case at.seen&wildBool != 0:
+		return rule, at.unsure
+	case at.seen&wildNumber != 0 && distance < 1e300:
+		// The value is noise, but somewhere it has vanished or changed its type, which ignore would hide.
+		set().Tolerance, rule.RelativeTolerance = withMargin(distance), ""
+	}
+	if at.seen&wildString != 0 {
+		set().Pattern = new(anyString)
+	}
+	return rule, false
+}
+
+// hidesBugs reports whether excusing everything at a position would excuse unexplained diffs too.
+func (at position) hidesBugs() bool {
+	return at.bugsWithin() > 0 || slices.ContainsFunc(at.shadowed, func(n *node) bool { return n.bugsWithin() > 0 })
+}
+
+// steadyKey returns the best field that always told an array's elements apart and has no noise itself.
+func (n *node) steadyKey() []string {
+	elements := n.children[anyElement]
+	for _, field := range n.key {
+		if elements == nil {
+			return []string{field}
+		}
+		if inner := elements.children[string(rules.AppendName(nil, []byte(field)))]; inner == nil || !inner.noisy() {
+			return []string{field}
+		}
+	}
+	return nil
+}
+
+// tolerance returns an absolute or a relative tolerance: the one that allows less beyond what was
+// seen, at the end of the range where it fits worst.
+func (s spread) tolerance() (absolute, relative json.Number) {
+	const nearZero = 0.01
+	if s.relative > nearZero || s.absolute/(s.relative*s.smallest) <= 1.01*s.relative*s.largest/s.absolute {
+		return withMargin(s.absolute), ""
+	}
+	return "", withMargin(s.relative)
+}
+
+// withMargin doubles a bound, and rounds it up to 1, 2 or 5 times a power of ten.
+func withMargin(bound float64) json.Number {
+	wanted := 1.999 * max(bound, 1e-300) // just under 2, so that rounding does not turn 0.01 into 0.05
+	for exponent := int(math.Floor(math.Log10(wanted))); ; exponent++ {
+		for _, digit := range []int{1, 2, 5} {
+			if round, _ := strconv.ParseFloat(fmt.Sprintf("%de%d", digit, exponent), 64); round >= wanted {
+				text, _ := json.Marshal(round)
+				return json.Number(text)
+			}
+		}
+	}
+}

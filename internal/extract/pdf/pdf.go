@@ -13,13 +13,16 @@ import (
 )
 
 // Read reads a PDF in this process. Its errors are *api.Error.
-func Read(data []byte) (doc *document.Document, err error) {
+func Read(data []byte) (*document.Document, error) { return ReadWithProgress(data, func() {}) }
+
+// ReadWithProgress is Read, and calls pageRead after each page.
+func ReadWithProgress(data []byte, pageRead func()) (doc *document.Document, err error) {
 	defer func() {
 		if recover() != nil {
 			doc, err = nil, damaged(errors.New("its structure is not valid"))
 		}
 	}()
-	doc, err = read(data)
+	doc, err = read(data, pageRead)
 	if err == nil || isFinal(err) {
 		return doc, err
 	}
@@ -32,7 +35,7 @@ func Read(data []byte) (doc *document.Document, err error) {
 	case mendErr != nil:
 		return nil, damaged(err)
 	}
-	if doc, err = read(mended); err != nil && !isFinal(err) {
+	if doc, err = read(mended, pageRead); err != nil && !isFinal(err) {
 		return nil, damaged(err)
 	}
 	return doc, err
@@ -47,7 +50,7 @@ func damaged(cause error) error {
 	return api.Errorf(api.InputMalformed, "the PDF is damaged: %v; export it again", cause)
 }
 
-func read(data []byte) (*document.Document, error) {
+func read(data []byte, pageRead func()) (*document.Document, error) {
 	file, err := object.Open(data)
 	if err != nil {
 		return nil, err
@@ -67,6 +70,7 @@ func read(data []byte) (*document.Document, error) {
 		}
 		found.add(page)
 		builder.Add(page, tags[dict.ID()])
+		pageRead()
 	}
 	doc := builder.Document()
 	if err := found.report(doc); err != nil {

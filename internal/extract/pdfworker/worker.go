@@ -10,10 +10,15 @@ import (
 	"syscall"
 
 	"chirograph/internal/document"
+	"chirograph/internal/extract/pdf"
 )
 
 // readFunc reads a PDF file, and calls pageRead, from any goroutine, after each page.
 type readFunc func(data []byte, pageRead func()) (*document.Document, error)
+
+// ServeIfWorker returns at once, unless a Pool started this process: then it reads PDF files until
+// the pool goes away, and never returns.
+func ServeIfWorker() { serveIfWorker(pdf.ReadWithProgress) }
 
 func serveIfWorker(read readFunc) {
 	if len(os.Args) != 3 || os.Args[1] != workerFlag {

@@ -52,7 +52,8 @@ func New(svc *service.Service, logger *slog.Logger) *Server {
 		&sdk.ServerOptions{
 			Instructions: instructions,
 			// The default would promise logging and news of changed tools, which hold streams open.
-			Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+			// The SDK answers prompts/list, with none, so the protocol wants prompts declared.
+			Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Prompts: &sdk.PromptCapabilities{}},
 		})
 	s.sdk.AddReceivingMiddleware(s.recoverPanics)
 	for _, t := range s.tools() {

@@ -1,9 +1,13 @@
 // Package compare judges whether two documents say the same. It never asks which format it has.
+//
+// It aligns the words of both sides, pairs their clauses, notes and margins, and lets each side settle
+// what the other's reader could only guess. What then still differs is a finding, unless a named rule
+// explains it. Findings are gathered by clause into the report.
 package compare
 
 import (
 	"context"
-	"errors"
+	"sync"
 
 	"chirograph/api"
 	"chirograph/internal/document"
@@ -29,7 +33,75 @@ type Result struct {
 	Redline redline.Document
 }
 
+// comparison is the work on one pair of documents.
+type comparison struct {
+	base, candidate *side
+	// passages cover every token of both sides once. Those of the body come first.
+	passages []*passage
+	gaps     []gap
+	sections sections
+	warnings []string
+
+	// These are worked out on first need.
+	decimals     decimalSign
+	compounds    map[string]bool
+	definedTerms map[uint64]bool
+}
+
+// settlingRounds bounds how often the sides are amended and aligned again. What is left unsettled is reported.
+const settlingRounds = 4
+
 // Documents compares an agreed document with a candidate.
 func Documents(ctx context.Context, base, candidate *document.Document, options Options) (*Result, error) {
-	return nil, errors.New("the comparer is not built yet")
+	c := &comparison{}
+	together(func() { c.base = newSide(base, true) }, func() { c.candidate = newSide(candidate, false) })
+	c.base.other, c.candidate.other = c.candidate, c.base
+
+	for round := 0; ; round++ {
+		for _, step := range []func(){c.read, c.alignBodies, c.alignFloats, c.alignMargins, c.pairUnits} {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			step()
+		}
+		if round == settlingRounds || !c.settle() {
+			break
+		}
+	}
+	c.judge()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	result := &Result{Report: c.report(options)}
+	if options.Redline {
+		result.Redline = c.redline()
+	}
+	return result, nil
+}
+
+func (c *comparison) sides() [2]*side { return [2]*side{c.base, c.candidate} }
+
+func (c *comparison) read() {
+	c.passages, c.gaps, c.sections, c.warnings = nil, nil, sections{}, nil
+	read := func(s *side) {
+		s.build()
+		s.markPaging()
+		s.findClauses()
+		s.across = make([]int32, len(s.tokens))
+	}
+	together(func() { read(c.base) }, func() { read(c.candidate) })
+}
+
+// together runs two jobs at once. A panic in either reaches the caller, who can recover from it.
+func together(first, second func()) {
+	var failure any
+	var done sync.WaitGroup
+	done.Go(func() {
+		defer func() { failure = recover() }()
+		first()
+	})
+	second()
+	if done.Wait(); failure != nil {
+		panic(failure)
+	}
 }

@@ -1,0 +1,202 @@
+package compare
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"chirograph/internal/compare/label"
+	"chirograph/internal/document"
+)
+
+var contentsTitles = wordSet(`contents tableofcontents index inhalt inhaltsverzeichnis inhaltsübersicht sommaire tabledesmatières índice indice
+	contenido contenidos tabladecontenido tabladecontenidos sumário conteúdo sommario inhoud inhoudsopgave содержание оглавление 目录 目錄 目次`)
+
+// entryPage matches the page number that ends an entry.
+var entryPage = regexp.MustCompile(`(?:^|\s)\s*(?:\d{1,4}|[ivxl]{1,6}|[A-Z]-\d{1,3})\s*$`)
+
+const (
+	longestEntry = 240
+	// entryLines is how many lines one entry may take, its label and page number included.
+	entryLines = 4
+	// fewestUnannounced is how many entries it takes to know a table of contents by them alone.
+	fewestUnannounced = 4
+)
+
+// contentsEntry is a run of body lines that names one heading.
+type contentsEntry struct {
+	lines []*line
+	// heading is the body line that it mirrors, or -1.
+	heading int
+	paged   bool
+}
+
+// contentsFinder looks for tables of contents among a side's body lines.
+type contentsFinder struct {
+	body []*line
+	// headings lists the body lines that start with each title. It is made on first need.
+	headings map[string][]int
+}
+
+// setContentsAside takes out of the body the contents entries that mirror the document's own headings.
+// Other entries stay as wording, without their page numbers.
+func (s *side) setContentsAside() {
+	f := contentsFinder{body: make([]*line, 0, len(s.lines))}
+	for i := range s.lines {
+		if s.lines[i].inBody() {
+			f.body = append(f.body, &s.lines[i])
+		}
+	}
+	for at := 0; at < len(f.body); {
+		title, entries, end := f.contentsAt(at)
+		for _, entry := range entries {
+			if entry.paged {
+				last := entry.lines[len(entry.lines)-1]
+				page := entryPage.FindStringIndex(last.text)
+				s.setAside("page_number", "in the contents")
+				last.replace(replacement{page[0], page[1], ""})
+			}
+			if entry.heading >= 0 {
+				title = append(title, entry.lines...)
+			}
+		}
+		for _, l := range title {
+			if l.flow = (document.Flow{Kind: contentsFlow, ID: at}); l.Label != "" {
+				l.replace(replacement{0, 0, l.Label + " "})
+			}
+		}
+		at = max(at+1, end)
+	}
+}
+
+// contentsAt reads the table of contents that starts at a body line, if one does.
+func (f *contentsFinder) contentsAt(start int) (title []*line, entries []contentsEntry, end int) {
+	first, end := f.body[start], start
+	if len(first.text) < 40 && contentsTitles[squeeze(first.text)] {
+		title, end = []*line{first}, start+1
+	}
+	announced := title != nil || first.Contents || first.hadBlank && entryPage.MatchString(first.text)
+	if !announced && !f.startsShortList(start) {
+		return nil, nil, start
+	}
+	for end < len(f.body) {
+		entry, ok := f.entryAt(end, announced)
+		if !ok || len(entries) > 0 && end == entries[0].heading {
+			break
+		}
+		entries, end = append(entries, entry), end+len(entry.lines)
+	}
+	if !mirrorsHeadings(entries, announced, end) {
+		return nil, nil, start
+	}
+	return title, entries, end
+}
+
+// mirrorsHeadings tells a table of contents from a list or price table that happens to name clauses.
+// Unless a title, a field or dotted leaders announce it, it must lead straight to its first heading.
+func mirrorsHeadings(entries []contentsEntry, announced bool, end int) bool {
+	mirrored, last := 0, -1
+	for _, entry := range entries {
+		if entry.heading > last {
+			mirrored, last = mirrored+1, entry.heading
+		}
+	}
+	if announced {
+		return mirrored >= min(2, len(entries)) && 2*mirrored >= len(entries) && mirrored > 0
+	}
+	return mirrored >= fewestUnannounced && mirrored == len(entries) && entries[0].heading == end
+}
+
+func (f *contentsFinder) startsShortList(start int) bool {
+	if start+fewestUnannounced > len(f.body) {
+		return false
+	}
+	for _, l := range f.body[start : start+fewestUnannounced] {
+		if len(l.text) > 100 || !looksLikeTitle(strings.TrimSpace(l.text)) || l.inTable() {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *contentsFinder) entryAt(start int, announced bool) (contentsEntry, bool) {
+	var text string
+	var found contentsEntry
+	for end := start + 1; end <= min(start+entryLines, len(f.body)) && len(text) < longestEntry; end++ {
+		last := f.body[end-1]
+		text = strings.TrimSpace(text + " " + last.Label + " " + last.text)
+		entry := contentsEntry{lines: f.body[start:end], heading: f.heading(text, start, end)}
+		if page := entryPage.FindStringIndex(text); page != nil && page[0] > 0 && entry.heading < 0 && entryPage.MatchString(last.text) {
+			entry.heading, entry.paged = f.heading(text[:page[0]], start, end), true
+			standsOff := last.Contents || strings.Contains(text[page[0]:], "\t") || !hasWording(entryPage.ReplaceAllString(last.text, ""))
+			if entry.heading >= 0 || found.lines == nil && announced && standsOff {
+				return entry, true
+			}
+		}
+		if entry.heading >= 0 {
+			found = entry
+		} else if found.lines != nil && !found.lines[0].Continues && !last.Continues {
+			break
+		}
+	}
+	if found.lines == nil && f.body[start].Contents {
+		found = contentsEntry{lines: f.body[start : start+1], heading: -1}
+	}
+	return found, found.lines != nil
+}
+
+// heading finds the first line after an entry that has its title, or else the first before it.
+func (f *contentsFinder) heading(entry string, start, end int) int {
+	if f.headings == nil {
+		f.indexHeadings()
+	}
+	places := f.headings[titleKey(entry)]
+	for _, at := range places {
+		if at >= end {
+			return at
+		}
+	}
+	if len(places) > 0 && places[0] < start-1 {
+		return places[0]
+	}
+	return -1
+}
+
+func (f *contentsFinder) indexHeadings() {
+	f.headings = map[string][]int{}
+	note := func(title string, at int) {
+		const mostRepeats = 50
+		if len(title) > longestEntry {
+			return
+		}
+		if key := titleKey(title); key != "" && len(f.headings[key]) < mostRepeats {
+			f.headings[key] = append(f.headings[key], at)
+		}
+	}
+	for at, l := range f.body {
+		if l.Contents {
+			continue
+		}
+		text := l.Label + " " + l.text
+		note(text, at)
+		if _, _, skip := l.leadingLabel(); l.runInTitleEnd(skip) > skip {
+			note(l.Label+" "+l.text[:l.runInTitleEnd(skip)], at)
+		}
+		for next := at + 1; next < min(at+entryLines-1, len(f.body)) && len(text) < longestEntry; next++ {
+			if !f.body[next].Continues && f.body[next].Heading == 0 && len(l.text) > 20 {
+				break
+			}
+			text += " " + f.body[next].text
+			note(text, at)
+		}
+	}
+}
+
+// titleKey is a heading's words without its label, or the label where it has no others.
+func titleKey(title string) string {
+	title = strings.TrimLeftFunc(title, unicode.IsSpace)
+	if found, ok := label.Parse(title); ok && (found.Keyword == "" || hasWording(title[len(found.Text):])) {
+		title = title[len(found.Text):]
+	}
+	return squeeze(title)
+}

@@ -1,0 +1,242 @@
+package label
+
+import "slices"
+
+// Setting is what the text around a label says about it.
+type Setting struct {
+	// Automatic: the file declares it as a label.
+	Automatic bool
+	// Certain: the line is known to start a paragraph.
+	Certain bool
+	// MidSentence: the line may only be a wrapped one.
+	MidSentence bool
+	// Title: what follows looks like a heading.
+	Title bool
+	// Lower: what follows starts in lower case.
+	Lower bool
+	// AfterHeading: a heading without a label stands between it and the label before.
+	AfterHeading bool
+	// Indent is larger for lists that lie deeper. 0 is unknown.
+	Indent float32
+}
+
+// Item is a possible label in its place in a document.
+type Item struct {
+	Label
+	Setting
+
+	// The rest is set by Sequence.
+
+	// Accepted: it is a label, not wording. Fits: its neighbours confirm its number.
+	Accepted, Fits bool
+	Reading        Reading
+	Rank           Rank
+	// Parent is the unit that it lies in, and First the first of its list, which may be itself.
+	Parent, First *Item
+	// Siblings counts the list that it is the first of.
+	Siblings int
+	previous *Item
+}
+
+// Values gives the numbers that the label shows: 7 and 2 for "7.2".
+func (it *Item) Values() []int { return append(slices.Clone(it.Outer), it.Reading.Value) }
+
+// family is a style of label. One list keeps to one.
+type family struct {
+	keyword     string
+	dots        int
+	numerals    Numerals
+	punctuation Punctuation
+}
+
+func (it *Item) family(reading Reading) family {
+	f := family{it.Keyword, len(it.Outer), reading.Numerals, it.Punctuation}
+	if f.keyword != "" || f.dots > 0 {
+		f.punctuation = Bare
+	}
+	return f
+}
+
+// Sequence decides which of a document's items are labels, and how they nest.
+func Sequence(items []*Item) {
+	s := sequence{lists: map[family][]*Item{}}
+	for i, it := range items {
+		if it.AfterHeading {
+			s.open = slices.DeleteFunc(s.open, func(open *Item) bool { return open.Rank > Part })
+		}
+		if !it.Numbered() {
+			it.Accepted = !it.MidSentence || it.Automatic
+			continue
+		}
+		s.judge(it, items[i+1:min(len(items), i+1+lookahead)])
+		if it.Accepted {
+			s.nest(it, items[i+1:])
+		}
+	}
+}
+
+const (
+	lookahead = 40
+	// deepest bounds how many lists are remembered as unfinished.
+	deepest = 12
+)
+
+type sequence struct {
+	// lists holds, for each family, the last item of each list that may still go on.
+	lists map[family][]*Item
+	// open holds the units that the current line lies in, the outermost first.
+	open []*Item
+}
+
+func (s *sequence) judge(it *Item, coming []*Item) {
+	const follows, leads, opens = 4, 3, 2
+	best := -1
+	for _, reading := range it.Readings {
+		score, previous := 0, s.predecessor(it, reading)
+		if previous != nil {
+			score += follows
+		}
+		if it.leads(reading, coming) {
+			score += leads
+		}
+		if reading.Value <= 1 {
+			score += opens
+		}
+		if score > best {
+			best, it.Reading, it.previous = score, reading, previous
+		}
+	}
+	it.Fits = it.Automatic || s.fits(it, coming)
+	it.Accepted = it.Fits || it.Certain && it.unmistakable()
+}
+
+// fits asks the more of a label's neighbours the more the label looks like wording.
+func (s *sequence) fits(it *Item, coming []*Item) bool {
+	follows, opens := it.previous != nil, it.Reading.Value <= 1
+	leads := it.leads(it.Reading, coming)
+	bare := it.Punctuation == Bare && it.Keyword == "" && it.Reading.Numerals == Decimal
+	switch {
+	case it.Keyword != "" && it.Lower, bare && it.Outer == nil && it.Lower:
+		return false
+	case it.MidSentence:
+		return follows && !it.Lower && it.Keyword == "" && (!bare || it.Outer != nil)
+	case follows:
+		return true
+	case it.Outer != nil:
+		return leads || opens && (s.isOpen(it.Outer) || !it.Lower && slices.Max(it.Outer) <= 1)
+	case bare:
+		return opens && leads || it.Title && it.heads(coming)
+	}
+	return opens || leads || it.heads(coming)
+}
+
+// unmistakable reports whether a label needs no neighbours to be told from wording.
+func (it *Item) unmistakable() bool {
+	if it.Keyword != "" {
+		return it.Title && !it.Lower
+	}
+	return it.Punctuation != Bare && (it.Title || it.Punctuation >= Bracket)
+}
+
+func (s *sequence) predecessor(it *Item, reading Reading) *Item {
+	var found *Item
+	for _, last := range slices.Backward(s.lists[it.family(reading)]) {
+		if precedes(last.Outer, last.Reading.Value, it.Outer, reading.Value) && (found == nil || it.level(last) && !it.level(found)) {
+			found = last
+		}
+	}
+	return found
+}
+
+func (it *Item) level(other *Item) bool {
+	return it.Indent-other.Indent < 1 && other.Indent-it.Indent < 1
+}
+
+func precedes(outer []int, value int, nextOuter []int, nextValue int) bool {
+	return nextValue == value+1 && slices.Equal(outer, nextOuter)
+}
+
+// leads reports whether the next label of the item's family, lists inside it aside, has the next number.
+func (it *Item) leads(reading Reading, coming []*Item) bool {
+	for _, next := range coming {
+		for _, r := range next.Readings {
+			if next.family(r) != it.family(reading) {
+				continue
+			}
+			if precedes(it.Outer, reading.Value, next.Outer, r.Value) {
+				return true
+			}
+			if !next.MidSentence && next.Indent <= it.Indent && len(it.Readings) > 1 {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+// heads reports whether the next label is the first beneath the item, as 7.1 is beneath 7.
+func (it *Item) heads(coming []*Item) bool {
+	if len(coming) == 0 || len(coming[0].Outer) != len(it.Outer)+1 {
+		return false
+	}
+	return coming[0].Readings[0].Value <= 1 && slices.Equal(coming[0].Outer, it.Values())
+}
+
+func (s *sequence) isOpen(values []int) bool {
+	return slices.ContainsFunc(s.open, func(open *Item) bool { return slices.Equal(open.Values(), values) })
+}
+
+func (s *sequence) nest(it *Item, coming []*Item) {
+	f := it.family(it.Reading)
+	list := s.lists[f]
+	it.First, it.Rank = it, it.rank(coming)
+	if it.previous != nil {
+		it.First, it.Rank = it.previous.First, it.previous.Rank
+		list = list[:slices.Index(list, it.previous)]
+	}
+	it.First.Siblings++
+	s.lists[f] = append(list[max(0, len(list)-deepest):], it)
+
+	s.open = s.open[:s.depth(it, f)]
+	if len(s.open) > 0 {
+		it.Parent = s.open[len(s.open)-1]
+	}
+	s.open = append(s.open, it)
+}
+
+func (it *Item) rank(coming []*Item) Rank {
+	numerals := it.Reading.Numerals
+	switch {
+	case it.Outer != nil && keywordRanks[it.Keyword] != Attachment:
+		return Titled + Rank(len(it.Outer))
+	case it.Keyword != "":
+		return keywordRanks[it.Keyword]
+	case it.Punctuation == Brackets || numerals == LowerLetters || numerals == LowerRoman:
+		return ListItem
+	case it.Title && numerals != Decimal:
+		return Article
+	case it.Title || it.heads(coming):
+		return Titled
+	}
+	return ListItem
+}
+
+// depth says how many of the open units the item lies in.
+func (s *sequence) depth(it *Item, f family) int {
+	if at := slices.Index(s.open, it.previous); at >= 0 {
+		return at
+	}
+	if n := len(s.open); n > 0 && n < deepest && it.Outer == nil && it.Keyword == "" && it.Reading.Value <= 1 {
+		if top := s.open[n-1]; top.Indent > 0 && it.Indent >= top.Indent+1 && top.Rank < ListItem {
+			it.Rank = ListItem
+			return n
+		}
+	}
+	for at, open := range s.open {
+		deeper := it.Indent >= open.Indent+1 && it.Reading.Value <= 1
+		if it.Rank < ListItem && open.Rank >= it.Rank || open.family(open.Reading) == f && !deeper {
+			return at
+		}
+	}
+	return min(len(s.open), deepest)
+}

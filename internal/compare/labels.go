@@ -1,0 +1,178 @@
+package compare
+
+import (
+	"slices"
+
+	"chirograph/api"
+	"chirograph/internal/compare/label"
+)
+
+// pairUnits pairs the labels that stand at the same place in the wording.
+func (c *comparison) pairUnits() {
+	for _, p := range c.passages {
+		if p.only == nil && !p.base.empty() && !p.candidate.empty() {
+			c.pairUnitsAt(p.base.lo, p.candidate.lo)
+		}
+	}
+	for _, u := range c.base.units {
+		if u.partner == nil && u.at < len(c.base.tokens) && c.base.matched(u.at) {
+			c.pairUnitsAt(u.at, int(c.base.across[u.at]))
+		}
+	}
+	// A unit's first words may be reworded, put in or taken out.
+	for _, g := range c.gaps {
+		if g.passage.only == nil && g.base.lo < g.passage.base.hi && g.candidate.lo < g.passage.candidate.hi {
+			c.pairUnitsAt(g.base.lo, g.candidate.lo)
+		}
+	}
+	c.pairUnitsAt(len(c.base.tokens), len(c.candidate.tokens))
+}
+
+// pairUnitsAt pairs the free labels before two tokens. Where one side has more, those with the same text go first.
+func (c *comparison) pairUnitsAt(a, b int) {
+	left, right := c.base.unitsIn(a, a), c.candidate.unitsIn(b, b)
+	const most = 16
+	left, right = left[max(0, len(left)-most):], right[max(0, len(right)-most):]
+	for _, anyText := range []bool{false, true} {
+		for _, own := range slices.Backward(left) {
+			for _, theirs := range slices.Backward(right) {
+				if own.isFree() && theirs.isFree() && (anyText || own.Text == theirs.Text) {
+					own.partner, theirs.partner = theirs, own
+				}
+			}
+		}
+	}
+}
+
+func (u *unit) isFree() bool { return u.partner == nil && !u.spelled }
+
+// isKept reports whether the other side has the unit, with a number.
+func (u *unit) isKept() bool { return u.partner != nil && u.partner.Numbered() }
+
+// judgeLabels reports the changes of label that are more than a new number or style.
+func (c *comparison) judgeLabels() {
+	for _, s := range c.sides() {
+		numberedToo := map[*label.Item]bool{}
+		for _, u := range s.units {
+			numberedToo[u.First] = numberedToo[u.First] || u.isKept() || u.spelled
+		}
+		for _, u := range s.units {
+			switch {
+			case u.spelled:
+			case u.isKept() && u.Numbered():
+				if s.isBase && !isRelabelling(u, u.partner) {
+					c.reportLabel(s, u)
+				}
+			case u.partner == nil && c.goesWithEdit(s, u):
+			case !u.Numbered():
+				if u.partner == nil && c.mayBeSign(s, u) {
+					c.reportLabel(s, u)
+				}
+			case numberedToo[u.First] || !c.listLostItsNumbers(s, u):
+				c.reportLabel(s, u)
+			}
+		}
+	}
+}
+
+// isRelabelling reports whether two labels of one unit differ only in style or by renumbering.
+func isRelabelling(a, b *unit) bool {
+	if a.Keyword != b.Keyword && a.Keyword != "" && b.Keyword != "" {
+		return false
+	}
+	if a.Number == b.Number {
+		return true
+	}
+	if !a.isSure() || !b.isSure() {
+		return slices.Equal(a.Values(), b.Values())
+	}
+	return a.Reading.Value == b.Reading.Value && a.First.Siblings == b.First.Siblings || keepsItsParent(a) && keepsItsParent(b)
+}
+
+// isSure reports whether the unit's number is a clause's number and nothing else.
+func (u *unit) isSure() bool {
+	if u.Keyword != "" {
+		return u.Fits
+	}
+	return u.Fits || u.Title || u.Reading.Numerals != label.Decimal
+}
+
+// keepsItsParent reports whether a unit did not leave the unit above it while that one stayed.
+func keepsItsParent(u *unit) bool {
+	if u.parent == nil || u.parent.partner == nil || u.Rank <= label.Titled {
+		return true
+	}
+	theirs := u.partner.parent
+	return theirs == u.parent.partner || theirs != nil && theirs.partner == nil
+}
+
+// goesWithEdit reports whether a label without a partner belongs to words that are reported as put in or taken out.
+func (c *comparison) goesWithEdit(s *side, u *unit) bool {
+	if u.at >= len(s.tokens) || s.matched(u.at) || s.lines[u.line].tokens.empty() && u.Keyword != "" && c.gapOf(s, u.at).passage.only == nil {
+		return false
+	}
+	return c.classify(c.gapOf(s, u.at).pair) == api.Substantive
+}
+
+// mayBeSign reports whether what was taken for a bullet could be a minus, or a dash in mid-sentence.
+func (c *comparison) mayBeSign(s *side, u *unit) bool {
+	if u.Automatic || isPlainBullet(u.Label) || u.at >= len(s.tokens) {
+		return false
+	}
+	return !s.other.startsLine(c.facingBefore(s, u.at).hi) || u.Text != "*" && !s.doc.Traits.Typed && isDigit(s.word(u.at)[0])
+}
+
+// listLostItsNumbers reports whether a label that the other side lacks is one of a list whose items it still sets on lines of their own.
+func (c *comparison) listLostItsNumbers(s *side, u *unit) bool {
+	isList := u.Automatic || u.Fits && u.First.Siblings > 1 && u.Rank != label.Attachment || u.Fits && u.Outer != nil && u.parent != nil
+	return isList && s.other.startsLine(c.facingBefore(s, u.at).hi)
+}
+
+func (c *comparison) reportLabel(s *side, u *unit) {
+	theirs, texts := c.facingBefore(s, u.at).hi, [2]string{u.Text, ""}
+	if u.isKept() {
+		theirs, texts[1] = u.partner.at, u.partner.Text
+	}
+	if !s.isBase {
+		slices.Reverse(texts[:])
+	}
+	u.finding = &finding{pair: pairFrom(s, span{u.at, u.at}, span{theirs, theirs}), class: api.Substantive, kind: api.KindNumber, texts: &texts}
+	if u.Fits && (u.partner == nil || u.partner.Fits && u.Keyword == u.partner.Keyword) && u.Rank != label.Attachment {
+		u.finding.kind = api.KindMoved
+	}
+	at := u.at
+	if s.lines[u.line].inBody() {
+		at = min(at, s.body.hi-1)
+	}
+	c.passageOf(s, at).found(u.finding)
+}
+
+// renumbered lists the units whose own number changed.
+func (c *comparison) renumbered() []api.Renumbered {
+	list := []api.Renumbered{}
+	for _, u := range c.base.units {
+		if u.Numbered() && u.isKept() && u.finding == nil && !slices.Equal(u.Values(), u.partner.Values()) && !slices.Equal(u.path(), u.partner.path()) {
+			list = append(list, api.Renumbered{Base: u.fullLabel(), Candidate: u.partner.fullLabel()})
+		}
+	}
+	return list
+}
+
+// unitHolding gives the finest numbered unit that a body token lies in.
+func (s *side) unitHolding(at int) *unit {
+	from := 0
+	if cl := s.clauseHolding(at); cl != nil {
+		from = cl.lo
+	}
+	for _, u := range slices.Backward(s.unitsIn(from, at)) {
+		if !u.Numbered() {
+			continue
+		}
+		// A paragraph after a list goes on with the unit that the list is in.
+		if u.Rank == label.ListItem && at >= s.paragraphEnd(u.at) && !u.continued && u.Punctuation >= label.Bracket {
+			return u.parent
+		}
+		return u
+	}
+	return nil
+}

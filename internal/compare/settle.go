@@ -1,0 +1,250 @@
+package compare
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"chirograph/internal/compare/label"
+	"chirograph/internal/document"
+)
+
+// amendments are changes to the sides' lines. They wait until all evidence has been read from the streams, which they outdate.
+type amendments struct {
+	// claimed holds the lines that are to change flow or label.
+	claimed map[*line]bool
+	changes []func()
+	cuts    map[*line][]replacement
+}
+
+// claim books a change of some lines, unless one of them is already booked.
+func (a *amendments) claim(change func(), lines ...*line) bool {
+	if slices.ContainsFunc(lines, func(l *line) bool { return a.claimed[l] }) {
+		return false
+	}
+	for _, l := range lines {
+		a.claimed[l] = true
+	}
+	a.changes = append(a.changes, change)
+	return true
+}
+
+func (a *amendments) apply() {
+	for l, cuts := range a.cuts {
+		slices.SortFunc(cuts, func(x, y replacement) int { return x.start - y.start })
+		slices.SortStableFunc(l.citations, func(x, y document.Citation) int { return x.Offset - y.Offset })
+		l.replace(cuts...)
+	}
+	for _, change := range a.changes {
+		change()
+	}
+}
+
+// settle lets each side correct what was guessed about the other, and reports whether anything changed.
+func (c *comparison) settle() bool {
+	c.pairCitations()
+	a := &amendments{claimed: map[*line]bool{}, cuts: map[*line][]replacement{}}
+	for _, s := range c.sides() {
+		c.takeBackLines(s, a)
+	}
+	for _, s := range c.sides() {
+		if len(a.changes) == 0 {
+			strays := s.other.strayLines()
+			c.adoptMargins(s, strays, a)
+			c.adoptFloats(s, strays, a)
+		}
+	}
+	for _, s := range c.sides() {
+		c.settleLabels(s, a)
+	}
+	a.apply()
+	return len(a.changes) > 0 || len(a.cuts) > 0
+}
+
+// takeBackLines returns to the body a supposed header, footer or contents entry that the other side has as wording just there.
+func (c *comparison) takeBackLines(s *side, a *amendments) {
+	used := map[int]bool{}
+	for _, f := range s.flows {
+		if f.Kind != contentsFlow && (!isMargin(f.Kind) || !s.doc.Traits.LaidOut) {
+			continue
+		}
+		for _, i := range f.lines {
+			l := &s.lines[i]
+			if at, found := c.facesOwnWords(s, l); found && !l.settled && !used[at] {
+				used[at] = true
+				a.claim(func() { l.flow, l.settled = document.Flow{}, true }, l)
+			}
+		}
+	}
+}
+
+// facesOwnWords finds a line's words among the other side's unmatched ones at the line's place in the body.
+func (c *comparison) facesOwnWords(s *side, l *line) (at int, found bool) {
+	places := []span{c.facingAfter(s, min(l.anchor, s.body.hi)-1)}
+	if l.anchor < s.body.hi {
+		places = append(places, c.facingBefore(s, l.anchor))
+	}
+	for _, facing := range places {
+		if at := indexOf(s.other.keysOf(facing), s.keysOf(l.tokens)); at >= 0 && facing.hi <= s.other.body.hi {
+			return facing.lo + at, true
+		}
+	}
+	return 0, false
+}
+
+// settleLabels deals with the labels that the other side has as words.
+func (c *comparison) settleLabels(s *side, a *amendments) {
+	other := s.other
+	for _, u := range s.units {
+		if u.partner != nil || u.spelled {
+			continue
+		}
+		facing := c.facingBefore(s, u.at)
+		if facing.empty() {
+			continue
+		}
+		own := &s.lines[u.line]
+		if theirs := other.lineOf(facing.hi - 1); theirs.unit == nil && facing.holds(theirs.tokens.lo) && other.startsLine(theirs.tokens.lo) {
+			if found, skip, ok := showsLabel(theirs, u, other); ok {
+				index := int(other.tokens[facing.hi-1].line)
+				a.claim(func() { theirs.unit, theirs.skip = borrowedUnit(u, found, index), skip }, theirs)
+				continue
+			}
+		}
+		if indexOf(other.keysOf(facing), keysIn(u.Text)) >= 0 {
+			a.claim(own.spellOutLabel, own)
+		}
+	}
+}
+
+// showsLabel reports whether a line starts with the number of the other side's unit, or with whatever its font drew that side's bullet with.
+func showsLabel(l *line, theirs *unit, s *side) (found label.Label, skip int, ok bool) {
+	if theirs.Numbered() {
+		found, _, skip = l.leadingLabel()
+		sameValue := slices.ContainsFunc(found.Readings, func(r label.Reading) bool { return r == theirs.Reading })
+		return found, skip, sameValue && slices.Equal(found.Outer, theirs.Outer) && skip > 0
+	}
+	glyph := s.word(l.tokens.lo)
+	skip = l.textOffset(int(s.tokens[l.tokens.lo].end))
+	return label.Label{Text: glyph}, skip, isBulletGlyph(glyph) && skip <= len(l.text) && (s.doc.Traits.LaidOut || s.doc.Traits.Typed) &&
+		(l.tokens.len() == 1 || s.spaceBefore(l.tokens.lo+1) != "") && !isDigit(strings.TrimSpace(l.text[skip:] + " .")[0])
+}
+
+// isBulletGlyph knows the characters that symbol fonts' bullets extract as, and the signs that people type for one.
+func isBulletGlyph(word string) bool {
+	return utf8.RuneCountInString(word) == 1 && (!hasWording(word) && !strings.ContainsAny(word, "☐☑☒✓✔✗✘$€£¥") || strings.ContainsAny(word, "oØüvqln"))
+}
+
+func borrowedUnit(theirs *unit, found label.Label, line int) *unit {
+	u := &unit{Item: theirs.Item, line: line}
+	if u.Label, u.Automatic = found, false; theirs.parent != nil {
+		u.parent = theirs.parent.partner
+	}
+	return u
+}
+
+func (l *line) spellOutLabel() {
+	if l.unit.spelled = true; l.skip == 0 {
+		l.replace(replacement{0, 0, l.unit.Text + " "})
+	}
+	l.skip = 0
+}
+
+// strayLines lists the body lines that the other side's body mostly lacks.
+func (s *side) strayLines() (strays []int) {
+	const mostMatched = 0.5
+	for i := range s.lines {
+		l := &s.lines[i]
+		if l.inBody() && !l.tokens.empty() && float64(s.countMatched(l.tokens)) < mostMatched*float64(l.tokens.len()) {
+			strays = append(strays, i)
+		}
+	}
+	return strays
+}
+
+// adoptMargins finds this side's headers and footers, and page numbers, among the other side's stray lines.
+func (c *comparison) adoptMargins(s *side, strays []int, a *amendments) {
+	other := s.other
+	if !other.doc.Traits.LaidOut && !other.doc.Traits.Typed {
+		return
+	}
+	const mostVariants = 20
+	variants := filter(s.flows, func(f *flow) bool { return isMargin(f.Kind) && !f.repeat })
+	variants = variants[:min(len(variants), mostVariants)]
+	paged := slices.ContainsFunc(s.tokens[s.body.hi:], func(t token) bool { return t.flags&paging != 0 })
+	numbers := other.risingNumbers(strays)
+	for _, i := range strays {
+		l := &other.lines[i]
+		if l.settled || other.doc.Traits.LaidOut && !other.isAtPageEdge(i) {
+			continue
+		}
+		drop := func(rule, text string) {
+			a.claim(func() { l.flow.Kind = droppedFlow; other.setAside(rule, text) }, l)
+		}
+		at := slices.IndexFunc(variants, func(f *flow) bool { return showsMargin(s, f, l) })
+		switch {
+		case at >= 0 && other.doc.Traits.Typed:
+			drop("other_sides_"+marginName(variants[at].Kind), l.text)
+		case at >= 0:
+			a.claim(func() {
+				l.flow, l.settled, l.unit, l.skip = document.Flow{Kind: variants[at].Kind, ID: l.Page}, true, nil, 0
+			}, l)
+		case !l.inTable() && (pageLine.MatchString(strings.TrimSpace(l.text)) || paged && numbers[i]):
+			drop("page_number", "on a line of its own")
+		}
+	}
+}
+
+// risingNumbers picks the lines that hold only a number which could be their page's: one of a row
+// that counts up, or that of the last page at the very end.
+func (s *side) risingNumbers(lines []int) map[int]bool {
+	picked, last, lastValue := map[int]bool{}, -1, 0
+	for _, i := range lines {
+		l := &s.lines[i]
+		value, err := strconv.Atoi(strings.TrimSpace(l.text))
+		if err != nil || l.Continues || s.doc.Traits.LaidOut && value != l.Page {
+			continue
+		}
+		const shortestPage = 50
+		if last >= 0 && value == lastValue+1 && l.tokens.lo-s.lines[last].tokens.lo > shortestPage {
+			picked[last], picked[i] = true, true
+		}
+		if l.tokens.hi == s.body.hi && (value == 1 || value == l.Page) {
+			picked[i] = true
+		}
+		last, lastValue = i, value
+	}
+	return picked
+}
+
+// isAtPageEdge reports whether only a few lines of the body stand between a line and the top or foot of its page.
+func (s *side) isAtPageEdge(index int) bool {
+	const few = 6
+	page := s.lines[index].Page
+	return index < few || index+few >= len(s.lines) || s.lines[index-few].Page != page || s.lines[index+few].Page != page
+}
+
+// showsMargin reports whether a line of the other side is made of whole segments of a header or footer,
+// perhaps with a page number. On a page, where it will then be compared, a likeness is enough.
+func showsMargin(s *side, f *flow, l *line) bool {
+	const leastLikeness = 0.6
+	if s.other.doc.Traits.LaidOut {
+		keys := s.other.keysOf(l.tokens)
+		if len(keys) > 2 && indexOf(s.keysOf(f.span), keys) >= 0 || slices.ContainsFunc(f.lines, func(i int) bool {
+			return overlap(s.keysOf(s.lines[i].tokens), keys) >= leastLikeness
+		}) {
+			return true
+		}
+	}
+	rest, found := withoutSpaces(l.text), false
+	for _, segment := range s.segments(f.span) {
+		before, after, cut := strings.Cut(rest, withoutSpaces(s.raw(segment)))
+		if cut {
+			rest, found = before+" "+after, true
+		}
+	}
+	rest = strings.Trim(rest, " |-–—·•")
+	numbered := slices.ContainsFunc(s.tokens[f.lo:f.hi], func(t token) bool { return t.flags&paging != 0 })
+	return found && (rest == "" || numbered && (pageLine.MatchString(rest) || len(rest) <= 3 && strings.Trim(rest, digits) == ""))
+}

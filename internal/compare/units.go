@@ -1,0 +1,214 @@
+package compare
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"chirograph/internal/compare/label"
+	"chirograph/internal/document"
+)
+
+// unit is a numbered or bulleted paragraph. Its label is kept out of the wording.
+type unit struct {
+	label.Item
+	line   int
+	parent *unit
+	// spelled: the other side has this label as wording, so it was put back among the words.
+	spelled bool
+	// continued: another item of its list follows. repeats: a neighbour has the same number.
+	continued, repeats bool
+
+	// at is its first token.
+	at      int
+	partner *unit
+	// finding reports its label, if that is a change.
+	finding *finding
+}
+
+// findUnits takes the labels off the lines that have them.
+func (s *side) findUnits() {
+	groups := map[document.Flow][]*label.Item{}
+	owners := map[*label.Item]*unit{}
+	previous := map[document.Flow]*line{}
+	afterHeading := false
+	for i := range s.lines {
+		l := &s.lines[i]
+		if l.flow.Kind > document.Box {
+			continue
+		}
+		if u := s.possibleUnit(i, previous[l.flow]); u != nil {
+			u.AfterHeading, afterHeading = afterHeading, false
+			groups[l.flow], owners[&u.Item] = append(groups[l.flow], &u.Item), u
+		} else if l.Heading > 0 && l.Heading <= 2 && !l.Continues && !previous[l.flow].isLabelAlone() {
+			afterHeading = true
+		}
+		previous[l.flow] = l
+	}
+	for _, items := range groups {
+		label.Sequence(items)
+		latest, dotted := map[*label.Item]*unit{}, &unit{}
+		for _, item := range items {
+			u := owners[item]
+			if before := latest[item.First]; before != nil {
+				before.continued = true
+			}
+			if latest[item.First] = u; u.Outer != nil && u.Accepted {
+				if u.Number == dotted.Number {
+					u.repeats, dotted.repeats = true, true
+				}
+				dotted = u
+			}
+			if u.parent = owners[item.Parent]; !item.Accepted {
+				s.lines[u.line].unit, s.lines[u.line].skip = nil, 0
+			}
+		}
+	}
+}
+
+func (l *line) isLabelAlone() bool { return l != nil && l.unit != nil && l.wording() == "" }
+
+func (s *side) possibleUnit(index int, previous *line) *unit {
+	l := &s.lines[index]
+	found, automatic, skip := l.leadingLabel()
+	rest := strings.TrimSpace(l.text[skip:])
+	if l.emptied = l.emptied && !hasWording(rest); l.emptied {
+		l.skip = skip
+		return nil
+	}
+	bareNumber := found.Punctuation == label.Bare && found.Keyword == "" && found.Numbered()
+	if found.Text == "" || !automatic && bareNumber && (rest == "" || l.inTable() && found.Outer == nil) {
+		return nil
+	}
+	u := &unit{line: index, Item: label.Item{Label: found, Setting: label.Setting{
+		Automatic:   automatic,
+		Certain:     !l.Continues && (!s.doc.Traits.LaidOut || l.Heading > 0),
+		MidSentence: l.Continues && previous != nil && !endsItem(previous.text) && !isPlainBullet(found),
+		Lower:       unicode.IsLower(firstRune(rest)),
+		Indent:      float32(l.Depth),
+	}}}
+	if s.doc.Traits.LaidOut {
+		const pointsPerLevel = 10
+		u.Indent = l.Extent.Left / pointsPerLevel
+	}
+	wraps := index+1 < len(s.lines) && s.lines[index+1].Continues && len(rest) > 50
+	u.Title = l.Heading > 0 || l.marked(skip, len(l.text), document.Bold) || !wraps && looksLikeTitle(rest)
+	l.unit, l.skip = u, skip
+	return u
+}
+
+// leadingLabel reads the line's automatic or typed label. A number after a bullet takes the bullet's place.
+func (l *line) leadingLabel() (found label.Label, automatic bool, skip int) {
+	if automatic = l.Label != ""; automatic {
+		shown := strings.TrimSpace(l.Label)
+		if found, _ = label.Parse(shown); found.Text != shown {
+			found = countedBy(shown)
+		}
+	}
+	for !found.Numbered() && skip < 2*utf8.UTFMax {
+		rest := strings.TrimLeftFunc(l.text[skip:], unicode.IsSpace)
+		typed, ok := label.Parse(rest)
+		if !ok || found.Text != "" && (!typed.Numbered() || typed.Punctuation < label.Bracket) {
+			break
+		}
+		found, automatic, skip = typed, false, len(l.text)-len(rest)+len(typed.Text)
+	}
+	return found, automatic, skip
+}
+
+// countedBy makes a label of an automatic one in a style that is never typed, such as "A" or "Item 1:".
+func countedBy(shown string) label.Label {
+	for _, part := range slices.Backward(strings.FieldsFunc(shown, func(r rune) bool { return !isAlphanumeric(r) })) {
+		if found, ok := label.Parse(part + "."); ok {
+			if first, _ := label.Parse(shown); first.Number == part {
+				found = first
+			}
+			found.Text = shown
+			return found
+		}
+	}
+	return label.Label{Text: shown}
+}
+
+// isPlainBullet tells a bullet that is never anything else from one that may be a dash or a sign.
+func isPlainBullet(l label.Label) bool {
+	return !l.Numbered() && !strings.ContainsAny(l.Text, "-–—*·")
+}
+
+var conjunctions = wordSet("and or und oder et ou y e o и или")
+
+// endsItem reports whether a list's next item could follow the text.
+func endsItem(text string) bool {
+	text = strings.TrimRightFunc(text, func(r rune) bool { return unicode.IsSpace(r) || isRaised(r) || strings.ContainsRune(`”"’)`, r) })
+	if at := strings.LastIndexByte(text, ' '); at > 0 && conjunctions[text[at+1:]] {
+		return strings.ContainsRune(";,", lastRune(text[:at]))
+	}
+	return text == "" || strings.ContainsRune(".:;。：；", lastRune(text)) || len(text) < 45 && unicode.IsUpper(firstRune(strings.TrimLeft(text, digits+". ")))
+}
+
+// looksLikeTitle reports whether a whole line is short, and not a sentence or a part of one.
+func looksLikeTitle(text string) bool {
+	const mostWords, mostCharacters, mostWordsWithStop = 12, 20, 4
+	if len(text) > 160 || unicode.IsLower(firstRune(text)) || strings.ContainsRune(",;，；。：", lastRune(text)) {
+		return false
+	}
+	if isUnspaced(firstRune(text)) {
+		return utf8.RuneCountInString(text) <= mostCharacters
+	}
+	words := strings.Fields(text)
+	if strings.ContainsRune(".:", lastRune(text)) && !isCapitals(text) {
+		return len(words) <= mostWordsWithStop && !slices.ContainsFunc(words, func(w string) bool { return len(w) > 3 && unicode.IsLower(firstRune(w)) })
+	}
+	return len(words) <= mostWords && (len(words) == 0 || !conjunctions[words[len(words)-1]])
+}
+
+func isCapitals(text string) bool {
+	return !strings.ContainsFunc(text, unicode.IsLower) && strings.ContainsFunc(text, unicode.IsUpper)
+}
+
+// placeUnits lists the units in the order of the stream.
+func (s *side) placeUnits() {
+	s.units = s.units[:0]
+	for i := range s.lines {
+		if l := &s.lines[i]; l.unit != nil && l.flow.Kind <= document.Box {
+			l.unit.at, l.unit.partner = l.tokens.lo, nil
+			s.units = append(s.units, l.unit)
+		}
+	}
+	slices.SortStableFunc(s.units, func(a, b *unit) int { return a.at - b.at })
+}
+
+// unitsIn lists the units whose first token is one from lo to hi, both included.
+func (s *side) unitsIn(lo, hi int) []*unit {
+	byToken := func(u *unit, at int) int { return u.at - at }
+	from, _ := slices.BinarySearchFunc(s.units, lo, byToken)
+	to, _ := slices.BinarySearchFunc(s.units, hi+1, byToken)
+	return s.units[from:max(from, to)]
+}
+
+// isAbsolute reports whether the label names its unit without its parent's.
+func (u *unit) isAbsolute() bool {
+	return u.parent == nil || u.Outer != nil || u.Keyword != "" || u.Rank < label.ListItem && u.parent.Rank != label.Attachment
+}
+
+// fullLabel is the label as a cross-reference would give it, such as 7.2(a).
+func (u *unit) fullLabel() string {
+	switch {
+	case !u.isAbsolute() && u.Punctuation == label.Brackets:
+		return u.parent.fullLabel() + u.Text
+	case !u.isAbsolute():
+		return u.parent.fullLabel() + "(" + u.Number + ")"
+	case u.Outer != nil || u.Keyword == "" && u.Punctuation != label.Brackets:
+		return u.Number
+	}
+	return strings.Join(strings.Fields(strings.TrimRight(u.Text, ".:")), " ")
+}
+
+// path is fullLabel in numbers, which is the same in every style of label.
+func (u *unit) path() []int {
+	if u.isAbsolute() {
+		return u.Values()
+	}
+	return append(u.parent.path(), u.Reading.Value)
+}

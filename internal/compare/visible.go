@@ -1,0 +1,172 @@
+package compare
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"chirograph/internal/document"
+)
+
+// visible reduces a line to the wording that a person sees, written the same way whatever the format.
+func (s *side) visible(source *document.Line) line {
+	l := line{Line: source, text: source.Text, spans: source.Spans, citations: source.Citations, flow: source.Flow}
+	if slices.ContainsFunc(l.spans, func(sp document.Span) bool { return sp.Marks&^document.Emphasis != 0 }) {
+		s.removeStruckAndHidden(&l)
+		l.spellOutRaised()
+	}
+	if !isPlain(l.text) {
+		l.undoTypesetting()
+		s.removeBlanks(&l)
+	}
+	return l
+}
+
+// isPlain is a quick test that spares most lines the searches for ligatures and blanks.
+func isPlain(text string) bool {
+	return isASCII(text) && strings.IndexByte(text, '_') < 0 &&
+		!strings.Contains(text, "..") && !strings.Contains(text, ". .") && !strings.Contains(text, "--")
+}
+
+func (s *side) removeStruckAndHidden(l *line) {
+	const gone = document.Struck | document.Hidden
+	var cuts []replacement
+	for i := 0; i < len(l.spans); i++ {
+		sp := l.spans[i]
+		if sp.Marks&gone == 0 {
+			continue
+		}
+		for ; i+1 < len(l.spans) && l.spans[i+1].Start == sp.End && l.spans[i+1].Marks&gone == sp.Marks&gone; i++ {
+			sp.End = l.spans[i+1].End
+		}
+		text := l.text[sp.Start:sp.End]
+		switch {
+		case strings.TrimSpace(text) == "" && (sp.Marks&document.Hidden == 0 || s.doc.Traits.LaidOut):
+			continue // such a space still keeps its neighbours apart
+		case sp.Marks&document.Hidden != 0:
+			l.concealed = strings.TrimSpace(l.concealed + " " + text)
+			s.setAside("hidden_text", text)
+		default:
+			s.setAside("struck_text", text)
+		}
+		cuts = append(cuts, l.cutWords(sp.Start, sp.End, s.doc.Traits.LaidOut || sp.Marks&document.Hidden == 0))
+	}
+	l.replace(cuts...)
+	l.emptied = len(cuts) > 0
+}
+
+// cutWords removes a stretch of text. If it took up room and held a space, its neighbours stay apart.
+func (l *line) cutWords(start, end int, tookRoom bool) replacement {
+	before, after := lastRune(l.text[:start]), firstRune(l.text[end:])
+	if tookRoom && isWordRune(before) && isWordRune(after) && strings.ContainsFunc(l.text[start:end], unicode.IsSpace) {
+		return replacement{start, end, " "}
+	}
+	return replacement{start, end, ""}
+}
+
+var ordinalEndings = wordSet("st nd rd th e er re ère ème eme o a os as º ª do ro to mo vo no na da ra ta й я го")
+
+// spellOutRaised writes raised and lowered figures as Unicode has them, so that 10² never reads as 102.
+func (l *line) spellOutRaised() {
+	var changes []replacement
+	for _, sp := range l.spans {
+		text, afterDigit := l.text[sp.Start:sp.End], unicode.IsDigit(lastRune(l.text[:sp.Start]))
+		switch {
+		case sp.Marks&document.Raised != 0 && strings.ContainsAny(text, digits):
+			changes = append(changes, replacement{sp.Start, sp.End, transpose(text, digits, raisedDigits)})
+		case sp.Marks&document.Raised != 0 && afterDigit && unicode.IsLetter(firstRune(text)) && !ordinalEndings[squeeze(text)]:
+			changes = append(changes, replacement{sp.Start, sp.End, "^" + text})
+		case sp.Marks&document.Lowered != 0 && afterDigit:
+			changes = append(changes, replacement{sp.Start, sp.End, transpose(text, digits, loweredDigits)})
+		}
+	}
+	l.replace(changes...)
+}
+
+// undoTypesetting opens ligatures and drops the characters that only guide line breaking and shaping.
+func (l *line) undoTypesetting() {
+	var changes []replacement
+	for at, r := range l.text {
+		if r < softHyphen {
+			continue
+		}
+		end := at + utf8.RuneLen(r)
+		switch {
+		case r == softHyphen && strings.TrimSpace(l.text[end:]) == "", r == '\u2010', r == '\u2011':
+			changes = append(changes, replacement{at, end, "-"})
+		case isInvisible(r):
+			changes = append(changes, replacement{at, end, ""})
+		case isPresentationForm(r):
+			changes = append(changes, replacement{at, end, plainForm(r)})
+		}
+	}
+	l.replace(changes...)
+}
+
+const softHyphen = '\u00ad'
+
+// isInvisible leaves out the direction overrides, which can make 12 read as 21.
+func isInvisible(r rune) bool {
+	return r == softHyphen || r >= '\u200b' && r <= '\u200f' || r >= '\u202a' && r <= '\u202c' ||
+		r == '\u2060' || r == '\ufeff' || r >= '\ufe00' && r <= '\ufe0f'
+}
+
+func isPresentationForm(r rune) bool {
+	return r >= '\ufb00' && r <= '\ufdff' || r >= '\ufe70' && r <= '\ufefc' || r >= '\u2e80' && r <= '\u2fdf'
+}
+
+// Fonts draw these radicals with the glyph of a character that Unicode does not fold them to.
+const (
+	radicals          = "⺟⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳⻑⻫⻭⻯⻲"
+	radicalCharacters = "母民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟長斉歯竜亀"
+)
+
+func plainForm(r rune) string {
+	return norm.NFKC.String(transpose(string(r), radicals, radicalCharacters))
+}
+
+func (s *side) removeBlanks(l *line) {
+	var cuts []replacement
+	for at := 0; at < len(l.text); {
+		length := blankLine(l.text[at:])
+		if length == 0 {
+			_, size := utf8.DecodeRuneInString(l.text[at:])
+			at += size
+			continue
+		}
+		s.setAside("blank_line", strings.Repeat(string(firstRune(l.text[at:])), 3))
+		cuts = append(cuts, replacement{at, at + length, "\t"})
+		at += length
+	}
+	l.replace(cuts...)
+	l.hadBlank = len(cuts) > 0
+}
+
+// blankLine gives the length of the line to sign or fill in on that text starts with, or 0.
+// Three dots are an ellipsis, and three hyphens a dash.
+func blankLine(text string) (length int) {
+	const needed = 12
+	weight, spaced := 0, false
+	for at, r := range text {
+		switch {
+		case r == '_' || r == '＿' || r >= '─' && r <= '╿':
+			weight += needed / 2
+		case r == '…' || r == '—' || r == '―':
+			weight += needed / 3
+		case r == '.' || r == '·' || r == '-' || r == '–':
+			weight += needed / 4
+		case r == ' ' && weight > 0 && !spaced && strings.HasPrefix(text[at+1:], string(lastRune(text[:at]))):
+			spaced = true
+			continue
+		default:
+			return length
+		}
+		if spaced = false; weight >= needed {
+			length = at + utf8.RuneLen(r)
+		}
+	}
+	return length
+}

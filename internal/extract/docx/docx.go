@@ -14,7 +14,11 @@ import (
 	"chirograph/internal/document"
 )
 
-const maxLines = 1_000_000
+const (
+	maxLines      = 1_000_000
+	maxLists      = 100_000
+	maxBoxNesting = 32
+)
 
 // The rules under which text is set aside.
 const (
@@ -33,6 +37,7 @@ type reader struct {
 	err error
 
 	settings  node
+	paper     colour
 	styles    *styleSheet
 	numbering *numbering
 	notes     notes
@@ -56,6 +61,10 @@ func Read(ctx context.Context, data []byte) (*document.Document, error) {
 	r := &reader{ctx: ctx, archive: container, main: main, reported: map[string]bool{}}
 	r.doc = &document.Document{Traits: document.Traits{Styled: true, Linked: true, StoresPictures: true}}
 	r.settings = r.loadRelated("settings").root
+	r.paper = white
+	if isOn(r.settings.Child("displayBackgroundShape")) {
+		r.paper = parseColour(main.root.Child("background").Attr("color")).over(white)
+	}
 	r.styles = newStyleSheet(r.loadRelated("styles").root)
 	r.numbering = newNumbering(r.loadRelated("numbering").root, r.styles)
 	r.indexNotes()
@@ -171,6 +180,20 @@ func (r *reader) loadRelated(kind string) *part {
 		return r.load(name)
 	}
 	return &part{}
+}
+
+func (r *reader) countLines(count int) {
+	if r.lines += count; r.lines > maxLines {
+		r.fail(api.Errorf(api.LimitExceeded, "the Word file has more than the limit of %d paragraphs", maxLines))
+	}
+}
+
+// chargeLabel counts a label as unpacked, since one short pattern may be spelled out any number of times.
+func (r *reader) chargeLabel(label string) {
+	r.fail(r.archive.charge(uint64(len(label))))
+	if len(r.numbering.lists) > maxLists {
+		r.fail(api.Errorf(api.LimitExceeded, "the Word file has more than the limit of %d lists", maxLists))
+	}
 }
 
 func (r *reader) fail(err error) {

@@ -41,14 +41,19 @@ func (d *draft) add(text string, marks document.Mark, link string, size float32)
 	start := len(d.text)
 	d.text = append(d.text, text...)
 	d.countSize(size, len(text))
-	if marks == 0 && link == "" {
-		return
+	d.spans = appendSpan(d.spans, document.Span{Start: start, End: len(d.text), Marks: marks, Link: link})
+}
+
+// appendSpan leaves out a span that says nothing, and joins one that goes on from the last.
+func appendSpan(spans []document.Span, span document.Span) []document.Span {
+	if span.Marks == 0 && span.Link == "" {
+		return spans
 	}
-	if last := len(d.spans) - 1; last >= 0 && d.spans[last].End == start && d.spans[last].Marks == marks && d.spans[last].Link == link {
-		d.spans[last].End = len(d.text)
-		return
+	if last := len(spans) - 1; last >= 0 && spans[last].End == span.Start && spans[last].Marks == span.Marks && spans[last].Link == span.Link {
+		spans[last].End = span.End
+		return spans
 	}
-	d.spans = append(d.spans, document.Span{Start: start, End: len(d.text), Marks: marks, Link: link})
+	return append(spans, span)
 }
 
 func (d *draft) countSize(size float32, length int) {
@@ -104,11 +109,14 @@ func (d *draft) settleFaint(overDrawing bool) {
 		becomes = 0
 	}
 	for i := range d.lines {
-		for j := range d.lines[i].Spans {
-			if span := &d.lines[i].Spans[j]; span.Marks&faint != 0 {
+		settled := d.lines[i].Spans[:0]
+		for _, span := range d.lines[i].Spans {
+			if span.Marks&faint != 0 {
 				span.Marks = span.Marks&^faint | becomes
 			}
+			settled = appendSpan(settled, span)
 		}
+		d.lines[i].Spans = settled
 	}
 }
 

@@ -201,7 +201,7 @@ func selectedEntry(dropDown node) string {
 
 func (s *story) numberField(code fieldCode, f format) {
 	label := s.numbering.advanceField(code, s.paragraphLayout)
-	s.fail(s.archive.charge(uint64(len(label))))
+	s.chargeLabel(label)
 	if s.draft.isAtStart() && s.draft.label == "" {
 		s.draft.label = label
 	} else {

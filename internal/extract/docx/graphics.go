@@ -200,6 +200,9 @@ func (s *story) vmlShape(n node) {
 func (s *story) floatText(paragraphs ...string) {
 	box := s.floating()
 	for _, text := range paragraphs {
+		if s.stopped() {
+			return
+		}
 		box.write(lineEnds.Replace(text), format{})
 		box.flush()
 	}

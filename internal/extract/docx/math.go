@@ -13,6 +13,8 @@ func (s *story) math(n node) {
 	switch name {
 	case "r":
 		s.run(n)
+	case "t":
+		s.sign(n.Text())
 	case "f":
 		s.operand(n.Child("num"))
 		s.sign("/")
@@ -62,7 +64,7 @@ func mathSign(properties node, name, usual string) string {
 	return usual
 }
 
-func (s *story) sign(text string) { s.write(text, s.formatOf(node{})) }
+func (s *story) sign(text string) { s.write(lineEnds.Replace(text), s.formatOf(node{})) }
 
 func (s *story) walkMarked(n node, marks document.Mark) {
 	outer := s.marks

@@ -79,7 +79,7 @@ func (s *story) withoutMarker(text string) string {
 		}
 	}
 	if s.ownMarker != "" && !isBlank(text) {
-		if rest, ok := strings.CutPrefix(strings.TrimLeft(text, " \t"), s.ownMarker); ok && (rest == "" || rest[0] == ' ') {
+		if rest, ok := strings.CutPrefix(strings.TrimLeft(text, " \t"), s.ownMarker); ok && (rest == "" || rest[0] <= ' ') {
 			text = rest
 		}
 		s.ownMarker = ""
@@ -132,7 +132,7 @@ func (r *reader) numberNotes() {
 		shared, own := r.settings.Child(kind+"Pr"), node{}
 		setting := func(name string) string { return cmp.Or(value(own, name), value(shared, name)) }
 		for _, n := range r.notes.cited {
-			if n.kind != kind || n.custom {
+			if n.kind != kind || n.custom || r.stopped() {
 				continue
 			}
 			if n.section != lastSection && n.section < len(r.sections) {

@@ -16,7 +16,7 @@ const (
 type level struct {
 	start int
 	// pattern is the label, with %1 to %9 for the counters.
-	pattern, numeral, style string
+	pattern, numeral, style, language string
 	// restartAfter is the deepest level, from 1, whose items restart this one; 0 is never.
 	restartAfter int
 	legal        bool
@@ -34,6 +34,8 @@ type list struct {
 	// restarts marks the levels that start anew at this list's first item on them.
 	restarts [listLevels]bool
 	counters *counters
+	// language is the document's, for levels that name none.
+	language string
 }
 
 type numbering struct {
@@ -50,13 +52,15 @@ func newNumbering(root node, styles *styleSheet) *numbering {
 		styles: styles, definitions: map[string]node{}, instances: map[string]node{},
 		lists: map[string]*list{}, shared: map[node]*list{}, named: map[string]string{},
 	}
+	names := map[string]string{}
 	for child := range settingsOf(root) {
 		switch wordName(child) {
 		case "abstractNum":
-			n.definitions[child.Attr("abstractNumId")] = child
+			id := child.Attr("abstractNumId")
+			n.definitions[id], names[id] = child, strings.ToLower(value(child, "name"))
 		case "num":
 			n.instances[child.Attr("numId")] = child
-			if name := strings.ToLower(value(n.definitions[value(child, "abstractNumId")], "name")); name != "" {
+			if name := names[value(child, "abstractNumId")]; name != "" {
 				n.named[name] = cmp.Or(n.named[name], child.Attr("numId"))
 			}
 		}
@@ -104,7 +108,7 @@ func (n *numbering) defined(definition node) *list {
 	if known := n.shared[definition]; known != nil {
 		return known
 	}
-	l := &list{counters: &counters{}}
+	l := &list{counters: &counters{}, language: n.styles.language}
 	for child := range definition.Children() {
 		if index := integer(child.Attr("ilvl"), 0); wordName(child) == "lvl" && index >= 0 && index < listLevels {
 			l.levels[index] = parseLevel(child, index)
@@ -131,7 +135,7 @@ func parseLevel(definition node, index int) level {
 		case "isLgl":
 			l.legal = isOn(n)
 		case "rPr":
-			l.format = parseFormat(n)
+			l.format, l.language = parseFormat(n), languageOf(n)
 		}
 	}
 	return l
@@ -193,7 +197,7 @@ func (l *list) label(index int) string {
 			if own.legal && kind != "decimalZero" && kind != "none" {
 				label.WriteString(strconv.Itoa(count))
 			} else {
-				label.WriteString(numeral(count, kind))
+				label.WriteString(numeralIn(cmp.Or(own.language, l.language), count, kind))
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"chirograph/api"
 	"chirograph/internal/document"
 )
 
@@ -84,9 +83,7 @@ func (s *story) endParagraph(shape layout, markHidden bool) {
 		line.Continues = i > 0 || d.runsOn && line.Label == ""
 	}
 	s.out = append(append(s.out, d.lines...), d.floats...)
-	if s.lines += len(d.lines); s.lines > maxLines {
-		s.fail(api.Errorf(api.LimitExceeded, "the Word file has more than the limit of %d paragraphs", maxLines))
-	}
+	s.countLines(len(d.lines))
 	d.runsOn = markHidden && (shown || d.runsOn)
 	d.lines, d.floats, d.label, d.depth = d.lines[:0], nil, "", 0
 }
@@ -96,7 +93,7 @@ func (s *story) count(shape layout) {
 	if list := s.numbering.list(shape.listID); list != nil {
 		index := list.levelOf(shape)
 		s.draft.label, s.draft.depth = list.advance(index), index+1
-		s.fail(s.archive.charge(uint64(len(s.draft.label))))
+		s.chargeLabel(s.draft.label)
 	}
 }
 

@@ -36,7 +36,7 @@ func (s *story) runChild(n node, f format) {
 			s.runChild(child, f)
 		}
 	case n.Is(spaceMath, "t"):
-		s.write(n.Text(), f)
+		s.write(lineEnds.Replace(n.Text()), f)
 	default:
 		s.element(n)
 	}
@@ -113,7 +113,10 @@ func (s *story) lineBreak(n node, f format) {
 	if n.Attr("type") == "page" {
 		s.backdrop = min(s.backdrop, 1)
 	}
-	s.draft.endLine()
+	if s.draft.endLine(); len(s.draft.lines) > maxLines {
+		s.countLines(len(s.draft.lines))
+		s.draft.lines = s.draft.lines[:0]
+	}
 }
 
 func (s *story) writeMarked(text string, f format, marks document.Mark) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"chirograph/api"
 	"chirograph/internal/document"
 	"chirograph/internal/extract/docx/xmltree"
 )
@@ -35,6 +36,8 @@ type story struct {
 	part *part
 	flow document.Flow
 	out  []document.Line
+	// nesting is how many text boxes the story lies in.
+	nesting int
 
 	draft  draft
 	fields []*field
@@ -51,19 +54,21 @@ type story struct {
 
 func (r *reader) newStory(p *part, flow document.Flow) *story {
 	s := &story{reader: r, part: p, flow: flow}
-	s.background = white
-	if isOn(r.settings.Child("displayBackgroundShape")) {
-		s.background = parseColour(r.main.root.Child("background").Attr("color")).over(white)
-	}
+	s.background = r.paper
 	return s
 }
 
 // floating returns a story for text that floats beside this one's. In a note,
 // header or footer it stays in that flow.
 func (s *story) floating() *story {
-	inner := &story{reader: s.reader, part: s.part, flow: s.boxFlow()}
-	inner.marks, inner.background = s.marks&document.Hidden, s.background
-	inner.change, inner.deleted = s.change, s.deleted
+	inner := &story{reader: s.reader, part: s.part, flow: s.boxFlow(), nesting: s.nesting + 1}
+	inner.surroundings = surroundings{
+		marks: s.marks & document.Hidden, background: s.background,
+		change: s.change, deleted: s.deleted, unknown: s.unknown, bound: s.bound,
+	}
+	if inner.nesting > maxBoxNesting {
+		s.fail(api.Errorf(api.LimitExceeded, "the Word file nests text boxes deeper than the limit of %d levels", maxBoxNesting))
+	}
 	return inner
 }
 
@@ -89,6 +94,9 @@ func (s *story) finish() []document.Line {
 
 func (s *story) walk(parent node) {
 	for n := range parent.Children() {
+		if s.err != nil {
+			return
+		}
 		s.element(n)
 	}
 }
@@ -151,7 +159,7 @@ func (s *story) unknownElement(n node, readChild func(node)) {
 		s.unverified(fmt.Sprintf("text in markup that is not understood (%q), which may or may not be shown", n.Name()))
 	}
 	if n.Space() == xmltree.CharData {
-		s.write(xmltree.TrimSpace(n.Text()), s.styles.defaults)
+		s.write(lineEnds.Replace(xmltree.TrimSpace(n.Text())), s.styles.defaults)
 	}
 	s.unknown = true
 	for child := range n.Children() {

@@ -63,6 +63,7 @@ type style struct {
 
 type styleSheet struct {
 	defaults    format
+	language    string
 	definitions map[string]node
 	resolved    map[string]*style
 	// fallbacks holds the ID of the default style of each type.
@@ -71,7 +72,8 @@ type styleSheet struct {
 
 func newStyleSheet(root node) *styleSheet {
 	s := &styleSheet{definitions: map[string]node{}, resolved: map[string]*style{}, fallbacks: map[string]string{}}
-	s.defaults = format{size: defaultSize}.with(parseFormat(root.Child("docDefaults").Child("rPrDefault").Child("rPr")))
+	defaults := root.Child("docDefaults").Child("rPrDefault").Child("rPr")
+	s.defaults = format{size: defaultSize}.with(parseFormat(defaults))
 	for n := range root.Children() {
 		if id := n.Attr("styleId"); id != "" && wordName(n) == "style" {
 			s.definitions[id] = n
@@ -80,7 +82,14 @@ func newStyleSheet(root node) *styleSheet {
 			}
 		}
 	}
+	s.language = cmp.Or(languageOf(s.definitions[s.fallbacks["paragraph"]].Child("rPr")), languageOf(defaults))
 	return s
+}
+
+// languageOf returns the language that run properties name, without its region.
+func languageOf(properties node) string {
+	language, _, _ := strings.Cut(value(properties, "lang"), "-")
+	return language
 }
 
 // get returns the style with an ID, or the default one of the type if there is no such style.

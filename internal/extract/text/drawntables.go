@@ -224,28 +224,44 @@ func ruledTable(lines []piece) grid {
 	if columns == nil {
 		return grid{}
 	}
-	var g grid
-	groups := [][]row{nil}
-	for ; g.end < len(lines); g.end++ {
-		line := lines[g.end]
-		if trimmed := strings.TrimSpace(line.text); trimmed == "" || isDashes(trimmed) {
-			if trimmed == "" && (!framed || g.end-1 > ruleAt && isDashes(strings.TrimSpace(lines[g.end-1].text))) {
-				break
-			}
-			groups = append(groups, nil)
-			continue
-		}
-		r, fits := ruledRow(line, columns)
-		if !fits {
-			break
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], r)
-	}
+	g := grid{end: ruledEnd(lines, columns, ruleAt, framed)}
 	if g.end <= ruleAt {
 		return grid{}
 	}
+	groups := [][]row{nil}
+	for _, line := range lines[:g.end] {
+		if trimmed := strings.TrimSpace(line.text); trimmed == "" || isDashes(trimmed) {
+			groups = append(groups, nil)
+		} else {
+			r, _ := ruledRow(line, columns)
+			groups[len(groups)-1] = append(groups[len(groups)-1], r)
+		}
+	}
 	g.addGroups(groups)
 	return g
+}
+
+// ruledEnd returns the index of the line after a ruled table. Only a closing rule takes it past a blank line.
+func ruledEnd(lines []piece, columns []stretch, ruleAt int, framed bool) int {
+	end, pastBlank := 0, false
+	for i, line := range lines {
+		switch trimmed := strings.TrimSpace(line.text); {
+		case trimmed == "" && (!framed || end == i && i-1 > ruleAt && isDashes(strings.TrimSpace(lines[i-1].text))):
+			return end
+		case trimmed == "":
+			pastBlank = true
+		case isDashes(trimmed) && pastBlank:
+			return i + 1
+		default:
+			if _, fits := ruledRow(line, columns); !fits && !isDashes(trimmed) {
+				return end
+			}
+			if !pastBlank {
+				end = i + 1
+			}
+		}
+	}
+	return end
 }
 
 // ruledRow places a line word by word, since one space may part two columns. No word may lie across two.

@@ -220,9 +220,11 @@ func (r *reader) openElement(t htmlTag) {
 			e.cell = e.table.place(t.number("colspan"), t.number("rowspan"))
 		}
 	}
-	if len(h.open) < maxNesting {
-		h.open = append(h.open, e)
+	if len(h.open) == maxNesting {
+		r.err = errTooDeep()
+		return
 	}
+	h.open = append(h.open, e)
 }
 
 func (t *htmlTable) place(columns, rows int) document.Cell {

@@ -63,8 +63,8 @@ type inline struct {
 	tokens   []token
 	runs     []run
 	brackets []bracket
-	// unclosed holds the closing signs that the rest of the paragraph is known to lack.
-	unclosed map[string]bool
+	// found holds where each closing sign was last found, or -1.
+	found map[string]int
 	// inNote is set in a note that stands where it is cited, which cannot hold another.
 	inNote bool
 }
@@ -93,7 +93,7 @@ func nextSpecial(text string, from int) int {
 // findMarkup fills r.inline.tokens for a paragraph, which lies at the given place in the source.
 func (r *reader) findMarkup(text string, place piece) {
 	in := &r.inline
-	in.text, in.tokens, in.runs, in.brackets, in.unclosed = text, in.tokens[:0], in.runs[:0], in.brackets[:0], nil
+	in.text, in.tokens, in.runs, in.brackets, in.found = text, in.tokens[:0], in.runs[:0], in.brackets[:0], nil
 	if !r.markup && r.notes.ids == nil {
 		return
 	}
@@ -146,19 +146,20 @@ func (in *inline) add(t token) int {
 	return t.end
 }
 
-// find returns where sign next stands, or -1. A failure is remembered, so that many openers cost one search.
+// find returns where sign next stands, or -1. The answer is remembered, so that many openers cost one search.
 func (in *inline) find(sign string, from int) int {
-	if in.unclosed[sign] {
-		return -1
+	if at, known := in.found[sign]; known && (at < 0 || at >= from) {
+		return at
 	}
-	if at := strings.Index(in.text[from:], sign); at >= 0 {
-		return from + at
+	at := strings.Index(in.text[from:], sign)
+	if at >= 0 {
+		at += from
 	}
-	if in.unclosed == nil {
-		in.unclosed = map[string]bool{}
+	if in.found == nil {
+		in.found = map[string]int{}
 	}
-	in.unclosed[sign] = true
-	return -1
+	in.found[sign] = at
+	return at
 }
 
 // ahead returns a bounded stretch of text, in which a short construct must end.
@@ -248,9 +249,9 @@ func (r *reader) citationAt(at int) int {
 }
 
 func (r *reader) writtenNote(at int, place piece) int {
-	const longestNote = 2000
+	const longestNote, deepestBrackets = 2000, 8
 	in := &r.inline
-	if in.inNote || in.ahead(at, 2) != "^[" || in.find("]", at) < 0 {
+	if in.inNote || in.ahead(at, 2) != "^[" {
 		return 0
 	}
 	depth := 0
@@ -259,6 +260,9 @@ func (r *reader) writtenNote(at int, place piece) int {
 			depth++
 		} else if c == ']' {
 			depth--
+		}
+		if depth > deepestBrackets {
+			break
 		}
 		if depth == 0 {
 			r.notes.count++

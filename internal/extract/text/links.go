@@ -217,10 +217,17 @@ func (r *reader) angle(at int, place piece) int {
 		in.add(token{start: at, end: at + 1, kind: linkStart, text: target})
 		return in.add(token{start: end - 1, end: end, kind: linkEnd})
 	}
-	if t, ok := parseTag(rest); ok && (t.closing || t.marks()&removing == 0 || r.closesLater("</"+t.written, place.start)) {
+	if t, ok := parseTag(rest); ok && (t.closing || t.marks()&removing == 0 || r.isClosed(t, at, place)) {
 		return in.add(token{start: at, end: end, kind: tag, text: rest})
 	}
 	return 0
+}
+
+// isClosed looks for a tag's end in its paragraph and, if the tag begins the paragraph or is a block, beyond.
+func (r *reader) isClosed(t htmlTag, at int, place piece) bool {
+	closing := "</" + t.written + ">"
+	return tagKinds[t.name] == emptyTag || r.inline.find(closing, at) >= 0 ||
+		(at == 0 || tagKinds[t.name] == blockTag) && r.closesLater(closing, place.end)
 }
 
 func (in *inline) comment(at int) int {

@@ -52,8 +52,11 @@ func (r *reader) listItem(line *piece, indent int) {
 	}
 	// Items one space apart are siblings.
 	depth := 0
-	for depth < len(r.lists) && depth < maxNesting && indent > r.lists[depth].indent+1 {
+	for depth < len(r.lists) && indent > r.lists[depth].indent+1 {
 		depth++
+	}
+	if depth == maxNesting {
+		r.err = errTooDeep()
 	}
 	level := listLevel{indent: indent, sign: m.sign, typed: m.number, shown: m.number}
 	counts := m.number <= 1

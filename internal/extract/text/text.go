@@ -20,8 +20,8 @@ import (
 
 const (
 	maxLines = 1_000_000
-	// maxNesting bounds lists and HTML elements. What lies deeper is read as text.
-	maxNesting = 100
+	// maxNesting bounds lists and HTML elements.
+	maxNesting = 1000
 )
 
 // The rules under which text is set aside.
@@ -116,6 +116,10 @@ func newReader(ctx context.Context, data []byte) (*reader, error) {
 
 func errTooManyLines() error {
 	return api.Errorf(api.LimitExceeded, "the text has more than the limit of %d lines or table cells", maxLines)
+}
+
+func errTooDeep() error {
+	return api.Errorf(api.LimitExceeded, "the text nests lists or HTML deeper than the limit of %d levels", maxNesting)
 }
 
 // lineEnds also holds the codes with which Word saves its two special hyphens.

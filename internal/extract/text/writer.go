@@ -43,6 +43,9 @@ func (r *reader) write(pieces []piece, first document.Line) {
 	w.reserve(len(text), len(r.source)-pieces[0].start)
 	done := 0
 	for i := range r.inline.tokens {
+		if r.err != nil {
+			return
+		}
 		t := &r.inline.tokens[i]
 		r.writeLines(text[done:t.start])
 		r.writeToken(t)

@@ -1,0 +1,172 @@
+package text
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+	"chirograph/internal/extract/extracttest"
+)
+
+type example struct{ name, source, want string }
+
+var markdownExamples = []example{
+	{"headings", "# One #\n\nTwo\n---\n\n### C# {#c}\ntext", "h1 One\nh2 Two\nh3 C#\ntext\naside markup: {#c}"},
+	{"a wrapped number sign", "see invoice\n# 42 of May", "see invoice\n+ # 42 of May"},
+	{"emphasis", "**a *b*** _c_ ~~d~~ snake_case_name", "{b|a }{b,i|b} {i|c} {struck|d} snake_case_name"},
+	{"emphasis over a line end", "**a\nb** c", "{b|a}\n+ {b|b} c"},
+	{"emphasis without spaces", "**定义：**是指", "{b|定义：}是指"},
+	{"products keep their signs", "5*3*2 and P*R*T and (a)*(b)*(c) and 2**3**4", "5*3*2 and P*R*T and (a)*(b)*(c) and 2**3**4"},
+	{"redactions and blanks", "[***] or [***], ___, 20___ and ______", "[***] or [***], ___, 20___ and ______"},
+	{"escapes, entities and code", "\\*a\\* &amp; &#36;5 &copyright; AT&T `*b*` C:\\dir", "*a* & $5 &copyright; AT&T *b* C:\\dir"},
+	{"hard breaks", "a\\\nb  \nc<br>d", "a\n+ b\n+ c\n+ d"},
+	{"scripts", "10<sup>2</sup> 10^3^ H~2~O about ~5 to ~6", "10{sup|2} 10{sup|3} H{sub|2}O about ~5 to ~6"},
+	{"links", `[a](https://x.example/(1) "T") [b][r] [r] <https://y.example> [c](#in)` + "\n\n[R]: https://z.example",
+		"{>https://x.example/(1)|a} {>https://z.example|b} {>https://z.example|r} {>https://y.example|https://y.example} c\n" +
+			"aside link_definition: T\naside link_definition: [R]: https://z.example"},
+	{"placeholders", "[Buyer]: Acme\n\n[Name] <Company> <a party> <Address> 1 < 2", "[Buyer]: Acme\n[Name] <Company> <a party> <Address> 1 < 2"},
+	{"images", `a ![the *seal*](s.png) <img src="t.png" alt="logo">`, "a\naside picture_description: the seal\naside picture_description: logo\npictures: 2"},
+	{"comments", "a <!-- b --> c\n\n<!--\n# d\n\ne -->\n\nf <!-- g", "a {hidden| b } c\n{hidden|# d}\n+ {hidden|e }\nf <!-- g"},
+	{"hidden and struck HTML", `<span style="display: none">a</span> <del>b</del> <u>c</u>`, "{hidden|a} {struck|b} {u|c}"},
+	{"a tag that never closes strikes nothing", "fee<s> due <span>x</span>\n\n<s>old</s> new", "fee<s> due x\n{struck|old} new"},
+	{"a tag around paragraphs", "<del>\n\na\n\n</del>\n\nb", "{struck|a}\nb"},
+	{"HTML blocks", "<h2>T</h2>\n<ol start=\"3\"><li>a<li>b</ol>", "h2 T\nd1 [3.] a\nd1 [4.] b"},
+	{"HTML tables", "<table>\n<tr><td rowspan=2>a<td colspan=2>b</tr>\n<tr><td></td><td>c</td></tr>\n</table>\nd", "T1.0.0 a\nT1.0.1-2 b\nT1.1.2 c\nd"},
+	{"quotes", "> a\n> b\n>\n> > c", "a\n+ b\nc"},
+	{"more than", "if delay is\n> 5 days\n\n>10 days", "if delay is\n+ > 5 days\n>10 days"},
+	{"indents are not code", "a:\n\n    (i) **b**", "a:\n(i) {b|b}"},
+	{"fenced code", "```json\n# *a*\n```\n*b*", "# *a*\n{i|b}\naside markup: json"},
+	{"front matter", "---\ntitle: \"Lease\"\ndraft: true\n---\ntext", "Lease\n{hidden|draft: true}\ntext"},
+	{"rules around wording are not front matter", "---\nParty: Acme\n\nText\n\n---", "Party: Acme\nText\naside rule_line: ---\naside rule_line: ---"},
+	{"lists count up", "1. a\n1. b\n   - c\n   - [x] d\n1. e\nf", "d1 [1.] a\nd1 [2.] b\nd2 [•] c\nd2 [•] ☒ d\nd1 [3.] e\nd1 + f"},
+	{"lists restart after a paragraph", "1. a\n\nb\n\n1. c", "d1 [1.] a\nb\nd1 [1.] c"},
+	{"a number out of sequence stays", "1. a\n\n7. b\n8. c until\n2027. Then", "d1 [1.] a\nd1 7. b\nd1 [8.] c until\nd1 + 2027. Then"},
+	{"pipe tables", "| a | b |\n|---|:-:|\n|  | c\\|d | extra |\n\ne", "T1.0.0 a\nT1.0.1 b\nT1.1.1 c|d\nT1.1.2 extra\ne"},
+	{"notes", "a[^x] b[^none]^[own]\n\n[^x]: one\ntwo\n\n    three\n\nbody\n\n[^y]: uncited",
+		"a^(1→1) b[^none]^(2→3)\nnote1: one\nnote1: + two\nnote1: three\nbody\nnote2: uncited\nnote3: own"},
+	{"a note given twice", "a[^x]\n\n[^x]: one\n\n[^x]: two", "a^(1→1)\nnote1: one\n^(1→1): two"},
+	{"Pandoc's markup", "::: center\n[a]{.underline}\n:::", "{u|a}\naside markup: ::: center\naside markup: :::"},
+}
+
+var plainExamples = []example{
+	{"signs stay", "1. a *b* _c_ <b> &amp;\n- d\n> e", "1. a *b* _c_ <b> &amp;\n+ - d\n+ > e"},
+	{"a number sign is no heading", "# of units\nfive", "# of units\n+ five"},
+	{"pasted Markdown", "## 1. Fees\n\nPay *now*.", "h2 1. Fees\nPay {i|now}."},
+	{"pasted bold", "**1. Fees**\ntext", "{b|1. Fees}\n+ text"},
+	{"line ends", "\xEF\xBB\xBFa\r\nb\r\r\n\rc\n\fd\x1A", "a\n+ b\nc\n+ d"},
+	{"rules", "Title\n=====\ntext\n* * *", "Title\ntext\naside rule_line: =====\naside rule_line: * * *"},
+	{"typed notes", "a.[1] b [1]\n\n[1] one\ntwo", "a.^(1→1) b [1]\nnote1: one\nnote1: + two"},
+	{"references are not notes", "see [1]\n\n[1] A book", "see [1]\n[1] A book"},
+	{"tabs", "Item\tSetup\tMonthly\nA\t\t500", "T1.0.0 Item\nT1.0.1 Setup\nT1.0.2 Monthly\nT1.1.0 A\nT1.1.2 500"},
+	{"tabs that line up", "Name:\t\tAnn\nPosition:\tChair", "T1.0.0 Name:\nT1.0.1 Ann\nT1.1.0 Position:\nT1.1.1 Chair"},
+	{"tabs after labels", "1.1\tOne\n(a)\tTwo\nSection 2\tThree", "1.1\tOne\n+ (a)\tTwo\n+ Section 2\tThree"},
+	{"tabs before page numbers", "Fees\t2\nTerm\t3", "Fees\t2\n+ Term\t3"},
+	{"aligned columns", "" +
+		"Item       Description         Fee\n" +
+		"Platform   Hosting and      18,400\n" +
+		"licence    upgrades\n" +
+		"Travel                         200",
+		"T1.0.0 Item\nT1.0.1 Description\nT1.0.2 Fee\nT1.1.0 Platform\nT1.1.0 + licence\nT1.1.1 Hosting and\nT1.1.1 + upgrades\nT1.1.2 18,400\nT1.2.0 Travel\nT1.2.2 200"},
+	{"hanging indents", "(a)   One and\n      two\n(b)   Three", "(a)   One and\n+ two\n+ (b)   Three"},
+	{"borders", "" +
+		"+------+-----+\n| Item | Fee |\n+======+=====+\n| Long | 5   |\n| Name |     |\n+------+-----+\n| Both       |\n+------------+",
+		"T1.0.0 Item\nT1.0.1 Fee\nT1.1.0 Long\nT1.1.0 + Name\nT1.1.1 5\nT1.2.0-1 Both\n" +
+			"aside rule_line: +------+-----+\naside rule_line: +======+=====+\naside rule_line: +------+-----+\naside rule_line: +------------+"},
+	{"borders around the header only", "┌───┬───┐\n│ a │ b │\n├───┼───┤\n│ c │ d │\n│ e │ f │",
+		"T1.0.0 a\nT1.0.1 b\nT1.1.0 c\nT1.1.1 d\nT1.2.0 e\nT1.2.1 f\naside rule_line: ┌───┬───┐\naside rule_line: ├───┼───┤"},
+	{"underlined columns", "名称 Fee\n---- ---\nA B  5\n\nafter", "T1.0.0 名称\nT1.0.1 Fee\nT1.1.0 A B\nT1.1.1 5\nafter\naside rule_line: ---- ---"},
+	{"rows between rules", "---------\nItem  Fee\n----- ---\nLong  5\nName\n\nB     6\n---------\n\nafter",
+		"T1.0.0 Item\nT1.0.1 Fee\nT1.1.0 Long\nT1.1.0 + Name\nT1.1.1 5\nT1.2.0 B\nT1.2.1 6\nafter\n" +
+			"aside rule_line: ---------\naside rule_line: ----- ---\naside rule_line: ---------"},
+	{"lines to sign on", "-----   -----\nAnn     Bob\n\nEnd", "T1.0.0 Ann\nT1.0.1 Bob\nEnd\naside rule_line: -----   -----"},
+	{"a guessed encoding", "\x93Caf\xE9\x94", "“Café”\nwarning: is not UTF-8, and was read as Windows-1252; save it as UTF-8 if its letters look wrong"},
+}
+
+func TestMarkdown(t *testing.T) {
+	for _, e := range markdownExamples {
+		t.Run(e.name, func(t *testing.T) {
+			doc, err := ReadMarkdown(t.Context(), []byte(e.source))
+			extracttest.Want(t, doc, err, e.want)
+		})
+	}
+}
+
+func TestPlain(t *testing.T) {
+	for _, e := range plainExamples {
+		t.Run(e.name, func(t *testing.T) {
+			doc, err := ReadPlain(t.Context(), []byte(e.source))
+			extracttest.Want(t, doc, err, e.want)
+		})
+	}
+}
+
+func TestSourceBoundsIncludeMarkup(t *testing.T) {
+	doc, err := ReadMarkdown(t.Context(), []byte("Title\r\n===\r\n\r\n  1. **a\r\n  b**  \r\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, line := range doc.Lines {
+		got = append(got, doc.Source[line.SourceStart:line.SourceEnd])
+	}
+	if want := "Title\n===|  1. **a|  b**  "; strings.Join(got, "|") != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPlainTextClaimsOnlyTheMarkupThatItShows(t *testing.T) {
+	for source, want := range map[string]document.Traits{
+		"a":                            {Typed: true},
+		"## A\n\nhttps://a.example":    {Typed: true},
+		"**a** [b](https://a.example)": {Typed: true, Styled: true, Linked: true},
+	} {
+		if doc, err := ReadPlain(t.Context(), []byte(source)); err != nil || doc.Traits != want {
+			t.Errorf("%q: got %+v, %v", source, doc, err)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for limit, source := range map[string]string{
+		"1000000 lines": strings.Repeat("\n", maxLines),
+		"1000 levels":   strings.Repeat("<b>", maxNesting+1),
+	} {
+		_, err := ReadMarkdown(t.Context(), []byte(source))
+		extracttest.WantError(t, err, api.LimitExceeded, limit)
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := ReadMarkdown(ctx, []byte("a")); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func longContract(clauses int) []byte {
+	const sentence = " The Operator shall repair the standby generators within 9 Business Days after a written request."
+	var source []byte
+	for i := range clauses {
+		source = fmt.Appendf(source, "## %d Maintenance\n\n", i+1)
+		for j := range 8 {
+			source = fmt.Appendf(source, "%d.%d **Payment.**%s\n\n", i+1, j+1, strings.Repeat(sentence, 3))
+		}
+	}
+	return source
+}
+
+func BenchmarkLongMarkdown(b *testing.B) {
+	source := longContract(125)
+	b.SetBytes(int64(len(source)))
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := ReadMarkdown(b.Context(), source); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

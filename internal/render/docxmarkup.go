@@ -197,31 +197,20 @@ func (m *wordMarkup) run(run redline.Run) {
 	m.out.WriteString(wordText(tag, run.Text) + "</w:r>" + closing)
 }
 
-var markProperties = []struct {
-	mark     document.Mark
-	property string
-}{
-	{document.Bold, "<w:b/>"},
-	{document.Italic, "<w:i/>"},
-	{document.Underlined, `<w:u w:val="single"/>`},
-}
-
 func runProperties(run redline.Run) string {
 	var properties string
-	for _, entry := range markProperties {
-		if run.Marks&entry.mark != 0 {
-			properties += entry.property
+	add := func(wanted bool, property string) {
+		if wanted {
+			properties += property
 		}
 	}
-	switch {
-	case run.Marks&document.Raised != 0:
-		properties += `<w:vertAlign w:val="superscript"/>`
-	case run.Marks&document.Lowered != 0:
-		properties += `<w:vertAlign w:val="subscript"/>`
-	}
-	if isRightToLeft(run) {
-		properties += "<w:rtl/>"
-	}
+	add(run.Marks&document.Bold != 0, "<w:b/>")
+	add(run.Marks&document.Italic != 0, "<w:i/>")
+	add(run.Op == redline.Kept && isMarked(run), `<w:highlight w:val="yellow"/>`)
+	add(run.Marks&document.Underlined != 0, `<w:u w:val="single"/>`)
+	add(run.Marks&document.Raised != 0, `<w:vertAlign w:val="superscript"/>`)
+	add(run.Marks&(document.Raised|document.Lowered) == document.Lowered, `<w:vertAlign w:val="subscript"/>`)
+	add(isRightToLeft(run), "<w:rtl/>")
 	return properties
 }
 

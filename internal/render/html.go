@@ -73,7 +73,7 @@ func writeHTML(w io.Writer, result *compare.Result) error {
 	page := htmlPage{
 		Report:     report,
 		Policy:     ContentSecurityPolicy,
-		Style:      template.CSS(Stylesheet), //nolint:gosec // Our own embedded file.
+		Style:      template.CSS(Stylesheet),
 		Advice:     advice(report),
 		Tally:      tally(report.Summary),
 		Renumbers:  renumbering(report.Summary),

@@ -1,0 +1,135 @@
+package render_test
+
+import (
+	"encoding/xml"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"chirograph/api"
+	"chirograph/internal/compare"
+	"chirograph/internal/document"
+	"chirograph/internal/extract"
+	"chirograph/internal/render"
+)
+
+// node is an XML element.
+type node struct {
+	XMLName  xml.Name
+	Text     string `xml:",chardata"`
+	Children []node `xml:",any"`
+}
+
+func (n node) has(path ...string) bool {
+	return len(path) == 0 || slices.ContainsFunc(n.Children, func(child node) bool {
+		return child.XMLName.Local == path[0] && child.has(path[1:]...)
+	})
+}
+
+// without is the text that Word leaves when the revisions of one kind go: "ins" to reject all, "del" to accept all.
+func (n node) without(revision string) string {
+	var text strings.Builder
+	for _, child := range n.Children {
+		text.WriteString(child.without(revision))
+	}
+	switch name := n.XMLName.Local; {
+	case name == revision, n.has("trPr", revision):
+		return ""
+	case name == "t", name == "delText":
+		return n.Text
+	case name == "tab", name == "br", name == "p" && !n.has("pPr", "rPr", revision):
+		return text.String() + "\n"
+	}
+	return text.String()
+}
+
+func resolved(t *testing.T, result *compare.Result, revision string) []string {
+	t.Helper()
+	parts := unzipped(t, rendered(t, render.DOCX, result, render.Options{}))
+	body := parts[slices.IndexFunc(parts, func(p part) bool { return p.name == "word/document.xml" })]
+	var root node
+	if err := xml.Unmarshal([]byte(body.content), &root); err != nil {
+		t.Fatal(err)
+	}
+	return strings.Fields(root.without(revision))
+}
+
+var vocabulary = strings.Fields("the Supplier shall not pay Customer within days of notice fees data any breach written may 30 1,000 audit term year")
+
+func sentence(random *rand.Rand) string {
+	words := []string{"Each"}
+	for range 3 + random.IntN(12) {
+		words = append(words, vocabulary[random.IntN(len(vocabulary))])
+	}
+	return strings.Join(words, " ") + "."
+}
+
+// contract is a list of Markdown blocks.
+func contract(random *rand.Rand) []string {
+	var blocks []string
+	for clause := range 5 {
+		blocks = append(blocks, fmt.Sprintf("## Subject %c", 'A'+clause), sentence(random)+" "+sentence(random), sentence(random))
+	}
+	return append(blocks, "| Item | Fee |\n|---|---|\n| Travel | 40 |\n| Support | 900 |\n| Hosting | 70 |")
+}
+
+// revised edits words, and adds, removes, moves and splits paragraphs and rows.
+func revised(random *rand.Rand, blocks []string) []string {
+	blocks = slices.Clone(blocks)
+	for range 1 + random.IntN(4) {
+		at := random.IntN(len(blocks))
+		block := blocks[at]
+		switch random.IntN(6) {
+		case 0:
+			blocks[at] = strings.Replace(block, " "+vocabulary[random.IntN(len(vocabulary))]+" ", " never ", 1)
+		case 1:
+			blocks = slices.Insert(blocks, at, sentence(random))
+		case 2:
+			blocks = slices.Delete(blocks, at, at+1)
+		case 3:
+			blocks = slices.Insert(slices.Delete(blocks, at, at+1), random.IntN(len(blocks)-1), block)
+		case 4:
+			blocks[at] = strings.Replace(block, ". ", ".\n\n", 1)
+		default:
+			rows := []string{"", "| Support | 950 |\n", "| Support | 900 |\n| Training | 80 |\n"}
+			last := len(blocks) - 1
+			blocks[last] = strings.Replace(blocks[last], "| Support | 900 |\n", rows[random.IntN(len(rows))], 1)
+		}
+	}
+	return blocks
+}
+
+func readMarkdown(t testing.TB, blocks []string) (doc *document.Document, words []string) {
+	t.Helper()
+	source := strings.Join(blocks, "\n\n")
+	doc, _, err := extract.Reader{}.Read(t.Context(), extract.Input{Data: []byte(source), Format: api.FormatMarkdown})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc, strings.Fields(strings.NewReplacer("#", "", "|", "", "-", "").Replace(source))
+}
+
+func TestRejectingGivesTheBaseAndAcceptingTheCandidate(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		blocks := contract(random)
+		base, baseWords := readMarkdown(t, blocks)
+		candidate, candidateWords := readMarkdown(t, revised(random, blocks))
+		for _, options := range []compare.Options{{Redline: true}, {Redline: true, IgnoreClauses: []string{"subject b"}}} {
+			result, err := compare.Documents(t.Context(), base, candidate, options)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(baseWords, resolved(t, result, "ins")); diff != "" {
+				t.Fatalf("seed %d, rejecting all (-base +got):\n%s", seed, diff)
+			}
+			if diff := cmp.Diff(candidateWords, resolved(t, result, "del")); diff != "" {
+				t.Fatalf("seed %d, accepting all (-candidate +got):\n%s", seed, diff)
+			}
+		}
+	}
+}

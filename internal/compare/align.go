@@ -168,7 +168,7 @@ func (s *side) boundary(at int) int {
 		return 4
 	case s.startsLine(at):
 		return 2
-	case s.spaceBefore(at) != "":
+	case !s.continuesWord(at):
 		return 1
 	}
 	return 0

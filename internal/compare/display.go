@@ -41,6 +41,8 @@ func (s *side) shownSpace(at int) string {
 		return space
 	case !s.startsParagraph(at) && (isWide(lastRune(s.word(at-1))) || isWide(firstRune(s.word(at)))):
 		return ""
+	case s.doc.Traits.LaidOut && s.continuesWord(at) && isDigit(s.word(at)[0]):
+		return "" // the line broke after a minus
 	}
 	return " "
 }

@@ -55,6 +55,9 @@ func (c *comparison) judgeGap(p *passage, g pair) {
 	if c.base.allFlagged(g.base, paging|retargeted) && c.candidate.allFlagged(g.candidate, paging|retargeted) {
 		return
 	}
+	if s := c.soleSide(g); s != nil && s.echoesNextLabel(g.on(s)) {
+		return
+	}
 	if class := c.classify(g); class != api.Clean {
 		p.found(&finding{pair: g, class: class})
 	}
@@ -239,7 +242,10 @@ func (c *comparison) wholeWords(within *passage, p pair) pair {
 
 // continuesWord reports whether a reader would take a token and the one before it for one word, as in -20, 10² or a.example.
 func (s *side) continuesWord(at int) bool {
-	if at == 0 || at >= len(s.tokens) || s.spaceBefore(at) != "" {
+	if at == 0 || at >= len(s.tokens) {
+		return false
+	}
+	if space := s.spaceBefore(at); space != "" && (space != "\n" || s.word(at-1) != "-" || s.startsParagraph(at)) {
 		return false
 	}
 	solid := func(at int) bool {

@@ -75,6 +75,12 @@ func (c *comparison) judgeLabels() {
 	}
 }
 
+// echoesNextLabel reports whether a line holds only the number of the unit that follows it, as a text export leaves for an empty list item.
+func (s *side) echoesNextLabel(sp span) bool {
+	l := s.lineOf(sp.lo)
+	return l.tokens == sp && !l.inTable() && slices.ContainsFunc(s.unitsIn(sp.hi, sp.hi), func(u *unit) bool { return u.Outer != nil && u.Text == s.raw(sp) })
+}
+
 // isRelabelling reports whether two labels of one unit differ only in style or by renumbering.
 func isRelabelling(a, b *unit) bool {
 	if a.Keyword != b.Keyword && a.Keyword != "" && b.Keyword != "" {

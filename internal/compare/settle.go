@@ -71,7 +71,12 @@ func (c *comparison) takeBackLines(s *side, a *amendments) {
 		}
 		for _, i := range f.lines {
 			l := &s.lines[i]
-			if at, found := c.facesOwnWords(s, l); found && !l.settled && !used[at] {
+			at, found := c.facesOwnWords(s, l)
+			if !found || l.settled || used[at] {
+				continue
+			}
+			// A text file's copy of a header is set aside, even where it happens to face one.
+			if theirs := s.other.lineOf(at); !isMargin(f.Kind) || !s.other.doc.Traits.Typed || theirs.inTable() || !showsMargin(s, f, theirs) {
 				used[at] = true
 				a.claim(func() { l.flow, l.settled = document.Flow{}, true }, l)
 			}
@@ -97,7 +102,7 @@ func (c *comparison) facesOwnWords(s *side, l *line) (at int, found bool) {
 func (c *comparison) settleLabels(s *side, a *amendments) {
 	other := s.other
 	for _, u := range s.units {
-		if u.partner != nil || u.spelled {
+		if u.isKept() || u.spelled || !u.Numbered() && u.partner != nil {
 			continue
 		}
 		facing := c.facingBefore(s, u.at)
@@ -105,7 +110,7 @@ func (c *comparison) settleLabels(s *side, a *amendments) {
 			continue
 		}
 		own := &s.lines[u.line]
-		if theirs := other.lineOf(facing.hi - 1); theirs.unit == nil && facing.holds(theirs.tokens.lo) && other.startsLine(theirs.tokens.lo) {
+		if theirs := other.lineOf(facing.hi - 1); (theirs.unit == nil || !theirs.unit.Numbered() && u.Numbered()) && facing.holds(theirs.tokens.lo) && other.startsLine(theirs.tokens.lo) {
 			if found, skip, ok := showsLabel(theirs, u, other); ok {
 				index := int(other.tokens[facing.hi-1].line)
 				a.claim(func() { theirs.unit, theirs.skip = borrowedUnit(u, found, index), skip }, theirs)

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,17 +33,17 @@ func (s *side) findUnits() {
 	groups := map[document.Flow][]*label.Item{}
 	owners := map[*label.Item]*unit{}
 	previous := map[document.Flow]*line{}
-	afterHeading := false
+	var heading label.Rank
 	for i := range s.lines {
 		l := &s.lines[i]
 		if l.flow.Kind > document.Box {
 			continue
 		}
 		if u := s.possibleUnit(i, previous[l.flow]); u != nil {
-			u.AfterHeading, afterHeading = afterHeading, false
+			u.Closes, heading = heading, 0
 			groups[l.flow], owners[&u.Item] = append(groups[l.flow], &u.Item), u
-		} else if l.Heading > 0 && l.Heading <= 2 && !l.Continues && !previous[l.flow].isLabelAlone() {
-			afterHeading = true
+		} else if rank := l.headingRank(); rank != 0 && !previous[l.flow].isLabelAlone() {
+			heading = min(rank, cmp.Or(heading, rank))
 		}
 		previous[l.flow] = l
 	}
@@ -61,10 +62,32 @@ func (s *side) findUnits() {
 				dotted = u
 			}
 			if u.parent = owners[item.Parent]; !item.Accepted {
-				s.lines[u.line].unit, s.lines[u.line].skip = nil, 0
+				s.rejectLabel(u)
 			}
 		}
 	}
+}
+
+// rejectLabel leaves a number that is no label as wording. A bullet before it stays a bullet.
+func (s *side) rejectLabel(u *unit) {
+	l := &s.lines[u.line]
+	l.unit, l.skip = nil, 0
+	if bullet, automatic, skip := l.firstLabel(); u.Numbered() && bullet.Text != "" && !bullet.Numbered() && !u.MidSentence {
+		l.unit, l.skip = &unit{line: u.line, Item: label.Item{Label: bullet, Setting: label.Setting{Automatic: automatic}}}, skip
+	}
+}
+
+// headingRank gives the rank of the units that a heading without a label closes, or 0 for another line.
+func (l *line) headingRank() label.Rank {
+	switch {
+	case l.Continues || !l.inBody() || l.inTable():
+		return 0
+	case l.Heading == 1 || l.Heading == 2:
+		return label.Article
+	case l.Heading > 0 || len(l.text) < 40 && !endsSentence(l.text) && looksLikeTitle(l.text):
+		return label.ListItem
+	}
+	return 0
 }
 
 func (l *line) isLabelAlone() bool { return l != nil && l.unit != nil && l.wording() == "" }
@@ -98,23 +121,35 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 	return u
 }
 
-// leadingLabel reads the line's automatic or typed label. A number after a bullet takes the bullet's place.
+// leadingLabel reads the line's label. A number after a bullet takes the bullet's place.
 func (l *line) leadingLabel() (found label.Label, automatic bool, skip int) {
-	if automatic = l.Label != ""; automatic {
-		shown := strings.TrimSpace(l.Label)
-		if found, _ = label.Parse(shown); found.Text != shown {
-			found = countedBy(shown)
+	found, automatic, skip = l.firstLabel()
+	if found.Text != "" && !found.Numbered() {
+		if typed, end := l.typedLabel(skip); typed.Numbered() && (typed.Punctuation != label.Bare || typed.Outer != nil) {
+			return typed, false, end
 		}
-	}
-	for !found.Numbered() && skip < 2*utf8.UTFMax {
-		rest := strings.TrimLeftFunc(l.text[skip:], unicode.IsSpace)
-		typed, ok := label.Parse(rest)
-		if !ok || found.Text != "" && (!typed.Numbered() || typed.Punctuation < label.Bracket) {
-			break
-		}
-		found, automatic, skip = typed, false, len(l.text)-len(rest)+len(typed.Text)
 	}
 	return found, automatic, skip
+}
+
+func (l *line) firstLabel() (found label.Label, automatic bool, skip int) {
+	shown := strings.TrimSpace(l.Label)
+	if shown == "" {
+		found, skip = l.typedLabel(0)
+		return found, false, skip
+	}
+	if found, _ = label.Parse(shown); found.Text != shown {
+		found = countedBy(shown)
+	}
+	return found, true, 0
+}
+
+func (l *line) typedLabel(start int) (found label.Label, end int) {
+	rest := strings.TrimLeftFunc(l.text[start:], unicode.IsSpace)
+	if found, ok := label.Parse(rest); ok {
+		return found, len(l.text) - len(rest) + len(found.Text)
+	}
+	return label.Label{}, start
 }
 
 // countedBy makes a label of an automatic one in a style that is never typed, such as "A" or "Item 1:".

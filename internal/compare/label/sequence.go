@@ -14,8 +14,8 @@ type Setting struct {
 	Title bool
 	// Lower: what follows starts in lower case.
 	Lower bool
-	// AfterHeading: a heading without a label stands between it and the label before.
-	AfterHeading bool
+	// Closes is the rank from which units were closed by a heading without a label since the label before, or 0.
+	Closes Rank
 	// Indent is larger for lists that lie deeper. 0 is unknown.
 	Indent float32
 }
@@ -61,8 +61,8 @@ func (it *Item) family(reading Reading) family {
 func Sequence(items []*Item) {
 	s := sequence{lists: map[family][]*Item{}}
 	for i, it := range items {
-		if it.AfterHeading {
-			s.open = slices.DeleteFunc(s.open, func(open *Item) bool { return open.Rank > Part })
+		if it.Closes != 0 {
+			s.open = slices.DeleteFunc(s.open, func(open *Item) bool { return open.Rank >= it.Closes })
 		}
 		if !it.Numbered() {
 			it.Accepted = !it.MidSentence || it.Automatic

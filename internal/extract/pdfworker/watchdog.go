@@ -10,9 +10,11 @@ import (
 // Allowances are in processor time, which a busy machine does not use up. An honest page takes
 // about a millisecond.
 const (
-	// The longest wait for the next page. It grows with the file, which may be rewritten whole first.
-	stallAllowance       = 1200 * time.Millisecond
-	stallAllowancePerMiB = 150 * time.Millisecond
+	// The longest wait for the next page, or for the end. It grows with the file, which may be
+	// rewritten whole first, and with the pages read, which are laid out together last.
+	stallAllowance        = 1200 * time.Millisecond
+	stallAllowancePerMiB  = 150 * time.Millisecond
+	stallAllowancePerPage = 2 * time.Millisecond
 	// The whole file has that much and these besides, so that many slow pages cannot add up.
 	allowancePerPage = 15 * time.Millisecond
 	allowancePerMiB  = time.Second
@@ -33,7 +35,7 @@ func (b *budget) check(spent time.Duration, pages int64) int {
 	if pages > b.pages {
 		b.pages, b.lastPageAt = pages, spent
 	}
-	stall := stallAllowance + b.forSize(stallAllowancePerMiB)
+	stall := stallAllowance + b.forSize(stallAllowancePerMiB) + stallAllowancePerPage*time.Duration(pages)
 	switch {
 	case spent-b.lastPageAt > stall:
 		return exitStalled

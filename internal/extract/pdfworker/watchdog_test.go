@@ -30,3 +30,14 @@ func TestBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestBudgetLeavesTimeToLayOutThePages(t *testing.T) {
+	for pages, want := range map[int64]int{5000: 0, 100: exitStalled} {
+		allowed := budget{fileSize: 400 << 10}
+		lastPageAt := time.Duration(pages) * time.Millisecond
+		allowed.check(lastPageAt, pages)
+		if got := allowed.check(lastPageAt+3*time.Second, pages); got != want {
+			t.Errorf("%d pages: exit code %d, want %d", pages, got, want)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
+	"slices"
 
 	"chirograph/api"
 	"chirograph/internal/document"
@@ -73,12 +74,42 @@ func (r reply) result() (*document.Document, error) {
 	return r.Document, nil
 }
 
+// linesPerMessage keeps a gob's buffer small beside the document, and lets the pool decode one
+// message while the worker encodes the next.
+const linesPerMessage = 256
+
+// writeReply sends the reply without its lines, then their number, then the lines.
 func writeReply(w io.Writer, r reply) error {
-	return gob.NewEncoder(w).Encode(r)
+	var lines []document.Line
+	if r.Document != nil {
+		rest := *r.Document
+		lines, rest.Lines, r.Document = rest.Lines, nil, &rest
+	}
+	encoder := gob.NewEncoder(w)
+	if err := errors.Join(encoder.Encode(r), encoder.Encode(len(lines))); err != nil {
+		return err
+	}
+	for some := range slices.Chunk(lines, linesPerMessage) {
+		if err := encoder.Encode(some); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readReply(r io.Reader) (reply, error) {
 	var answer reply
-	err := gob.NewDecoder(r).Decode(&answer)
-	return answer, err
+	var count int
+	decoder := gob.NewDecoder(r)
+	if err := errors.Join(decoder.Decode(&answer), decoder.Decode(&count)); err != nil || count == 0 {
+		return answer, err
+	}
+	answer.Document.Lines = make([]document.Line, count)
+	// A gob is decoded into the slice that it is given, where that has room.
+	for some := range slices.Chunk(answer.Document.Lines, linesPerMessage) {
+		if err := decoder.Decode(&some); err != nil {
+			return reply{}, err
+		}
+	}
+	return answer, nil
 }

@@ -51,7 +51,11 @@ func roundTrip(t testing.TB, doc *document.Document) *document.Document {
 func TestReplyCarriesEveryField(t *testing.T) {
 	var full, empty document.Document
 	fill(t, "Document", reflect.ValueOf(&full).Elem())
-	for _, doc := range []*document.Document{&full, &empty} {
+	var long document.Document
+	for page := range 2*linesPerMessage + 1 {
+		long.Lines = append(long.Lines, document.Line{Page: page})
+	}
+	for _, doc := range []*document.Document{&full, &empty, &long} {
 		if diff := cmp.Diff(doc, roundTrip(t, doc)); diff != "" {
 			t.Error(diff)
 		}

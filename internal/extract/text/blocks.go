@@ -36,7 +36,7 @@ func (r *reader) block() {
 		r.open.quote = quote
 		r.notes.leaveUnless(indent >= 2 || r.notes.typed)
 	}
-	if r.table() {
+	if r.table(quote > 0) {
 		return
 	}
 	r.next++
@@ -71,7 +71,7 @@ func (r *reader) addToParagraph(line piece) {
 	}
 	r.open.pieces = append(r.open.pieces, line)
 	// A comment runs on through blank lines and whatever looks like markup.
-	if at := strings.LastIndex(line.text, "<!--"); at == 0 && !strings.Contains(line.text, "-->") && r.closesLater("-->", line.end) {
+	if strings.HasPrefix(line.text, "<!--") && !strings.Contains(line.text, "-->") && r.closesLater("-->", line.end) {
 		for closed := false; !closed; r.next++ {
 			next := r.lines[r.next]
 			r.open.pieces = append(r.open.pieces, next.with(strings.TrimSpace(next.text)))

@@ -32,19 +32,20 @@ type cell struct {
 }
 
 // tableLayouts each look for a table at the start of the lines, of which there are at least two.
-var tableLayouts = [...]func([]piece) grid{borderedTable, pipeTable, ruledTable, tabbedTable, alignedTable}
+// Only the first can read one in a block quote.
+var tableLayouts = [...]func([]piece) grid{pipeTable, borderedTable, ruledTable, tabbedTable, alignedTable}
 
 func cellAt(table, row, left, right int) document.Cell {
 	return document.Cell{Table: table, Row: row, Columns: document.Extent{Left: float32(left), Right: float32(right)}}
 }
 
 // table reads a table if one starts at the next line.
-func (r *reader) table() bool {
+func (r *reader) table(quoted bool) bool {
 	if isBlank(r.textAt(r.next+1)) || r.notes.definitions[r.next] != "" {
 		return false
 	}
 	for i, layout := range tableLayouts {
-		if r.next < r.tried[i] {
+		if r.next < r.tried[i] || quoted && i > 0 {
 			continue
 		}
 		found := layout(r.lines[r.next:])
@@ -114,7 +115,7 @@ func isDelimiterRow(text string) bool {
 // pipeTable reads Markdown's tables. Unlike a renderer, it keeps cells beyond the header's.
 func pipeTable(lines []piece) grid {
 	unquoted := func(i int) string { return strings.TrimSpace(strings.TrimLeft(lines[i].text, " \t>")) }
-	if !isDelimiterRow(unquoted(1)) {
+	if !isDelimiterRow(unquoted(1)) || isBorder(unquoted(0)) {
 		return grid{}
 	}
 	var g grid

@@ -37,6 +37,7 @@ var markdownExamples = []example{
 	{"HTML blocks", "<h2>T</h2>\n<ol start=\"3\"><li>a<li>b</ol>", "h2 T\nd1 [3.] a\nd1 [4.] b"},
 	{"HTML tables", "<table>\n<tr><td rowspan=2>a<td colspan=2>b</tr>\n<tr><td></td><td>c</td></tr>\n</table>\nd", "T1.0.0 a\nT1.0.1-2 b\nT1.1.2 c\nd"},
 	{"quotes", "> a\n> b\n>\n> > c", "a\n+ b\nc"},
+	{"spacing in a quote makes no table", "> (a)      One\n> (b)      Two", "(a)      One\n+ (b)      Two"},
 	{"more than", "if delay is\n> 5 days\n\n>10 days", "if delay is\n+ > 5 days\n>10 days"},
 	{"indents are not code", "a:\n\n    (i) **b**", "a:\n(i) {b|b}"},
 	{"fenced code", "```json\n# *a*\n```\n*b*", "# *a*\n{i|b}\naside markup: json"},

@@ -130,6 +130,9 @@ func (r *reader) writeToken(t *token) {
 }
 
 func (c *markCounts) add(other markCounts, sign int16) {
+	if other == (markCounts{}) {
+		return
+	}
 	for i := range c {
 		c[i] += sign * other[i]
 	}

@@ -1,0 +1,32 @@
+// Package symbols says which signs the well-known symbol fonts draw for their codes.
+// Readers must agree on that, or a ticked box would differ between a Word file and its PDF.
+package symbols
+
+// Area is where Windows puts the 256 codes of a symbol font. A sign without a known
+// equivalent stays there, in the private-use area, where it equals nothing but itself.
+const Area = 0xF000
+
+// The signs of each font, by code.
+var (
+	Symbol = table(map[rune]string{
+		0x20: " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+		0xA0: "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…",
+		0xC4: "⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑",
+	})
+	Wingdings = table(map[rune]string{
+		0x20: " ", 0x6C: "●❍■☐☐☐☐⬧⧫◆❖⬥☒", 0x9E: "·•▪○", 0xA7: "▪☐", 0xD8: "➢", 0xE0: "→", 0xE8: "➔", 0xFB: "✗✓☒☑",
+	})
+	Wingdings2 = table(map[rune]string{0x20: " ", 0x4F: "✗✓☒☑☒☒", 0x97: "•", 0xA3: "☐"})
+)
+
+// table reads runs of signs, each given by its first code.
+func table(runs map[rune]string) map[rune]rune {
+	all := map[rune]rune{}
+	for code, run := range runs {
+		for _, r := range run {
+			all[code] = r
+			code++
+		}
+	}
+	return all
+}

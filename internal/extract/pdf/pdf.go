@@ -2,6 +2,7 @@
 package pdf
 
 import (
+	"cmp"
 	"errors"
 
 	"chirograph/api"
@@ -22,23 +23,22 @@ func ReadWithProgress(data []byte, pageRead func()) (doc *document.Document, err
 			doc, err = nil, damaged(errors.New("its structure is not valid"))
 		}
 	}()
-	doc, err = read(data, pageRead)
-	if err == nil || isFinal(err) {
-		return doc, err
+	// The first failure is the one to report: the later attempts are guesses.
+	var first error
+	for _, open := range []func([]byte) (*object.File, error){object.Open, object.Rewrite, object.Rescan} {
+		var file *object.File
+		if file, err = open(data); err == nil {
+			doc, err = read(file, pageRead)
+		}
+		if err == nil || isFinal(err) {
+			return doc, err
+		}
+		first = cmp.Or(first, err)
 	}
-	mended, mendErr := object.Rewrite(data)
-	switch {
-	case isFinal(mendErr):
-		return nil, mendErr
-	case mendErr != nil && errors.Is(err, object.ErrEncrypted):
-		return nil, api.Errorf(api.InputMalformed, "the PDF is encrypted in a way that cannot be opened; save a copy without protection")
-	case mendErr != nil:
-		return nil, damaged(err)
+	if errors.Is(first, object.ErrEncrypted) {
+		return nil, api.Errorf(api.InputMalformed, "the PDF is encrypted, and is damaged or needs a password or a certificate; save a copy without protection")
 	}
-	if doc, err = read(mended, pageRead); err != nil && !isFinal(err) {
-		return nil, damaged(err)
-	}
-	return doc, err
+	return nil, damaged(first)
 }
 
 func isFinal(err error) bool {
@@ -50,11 +50,7 @@ func damaged(cause error) error {
 	return api.Errorf(api.InputMalformed, "the PDF is damaged: %v; export it again", cause)
 }
 
-func read(data []byte, pageRead func()) (*document.Document, error) {
-	file, err := object.Open(data)
-	if err != nil {
-		return nil, err
-	}
+func read(file *object.File, pageRead func()) (*document.Document, error) {
 	pages, err := file.Pages()
 	if err != nil {
 		return nil, err

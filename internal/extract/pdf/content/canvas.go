@@ -51,7 +51,7 @@ func (c *canvas) add(p paint) {
 
 // addFreehand notes a line drawn by hand, if it is flat enough to be meant as a strike.
 func (c *canvas) addFreehand(box Box) {
-	if middle := (box.Top + box.Bottom) / 2; box.Height() < 8 && box.Width() > 4*box.Height() && len(c.strokes) < maxPaints {
+	if middle := (box.Top + box.Bottom) / 2; box.Height() < 8 && box.Width() > max(4*box.Height(), 12) && len(c.strokes) < maxPaints {
 		c.strokes = append(c.strokes, Box{box.Left, middle, box.Right, middle})
 	}
 }
@@ -99,8 +99,10 @@ func (in *Interpreter) paintBox(box Box, with ink, whole bool) {
 	}
 }
 
-// cover hides the glyphs that something opaque is painted over.
+// cover hides the glyphs and lines that something opaque is painted over.
 func (in *Interpreter) cover(box Box, byImage bool) {
+	in.work += len(in.canvas.strokes)
+	in.canvas.strokes = slices.DeleteFunc(in.canvas.strokes, func(rule Box) bool { return box.Union(rule) == box })
 	for g := range in.glyphsIn(box) {
 		switch {
 		case g.Marks&document.Hidden != 0:
@@ -160,7 +162,7 @@ func (in *Interpreter) strikeByRules() {
 			}
 		}
 		for _, g := range crossed {
-			if rule.Width() < 2*(right-left)+4*g.Size {
+			if rule.Width() < 2*(right-left)+4*g.Size && rule.Width() > 0.75*(right-left) {
 				g.Marks |= document.Struck
 			}
 		}

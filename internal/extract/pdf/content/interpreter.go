@@ -78,6 +78,10 @@ func (in *Interpreter) Page(dict object.Value) (*Page, error) {
 	in.resources = newResources(dict.Inherited("Resources"))
 	in.source = in.source[:0]
 	for stream := range dict.Key("Contents").Each() {
+		if !stream.IsStream() {
+			in.unread("something that the page draws is missing from the file")
+			continue
+		}
 		data, err := stream.Stream(in.source)
 		if err != nil {
 			return nil, err

@@ -98,6 +98,9 @@ func (in *Interpreter) endMarked() {
 // explains reports whether an ActualText tells what the glyphs show. Nobody sees that text,
 // so it may spell out a ligature or a glyph that is not mapped, but not overrule plain letters.
 func explains(actual string, drawn []Glyph) bool {
+	if len(drawn) == 1 && strings.EqualFold(actual, drawn[0].Text) { // Small capitals may be mapped to either case.
+		return true
+	}
 	if len(drawn) == 1 && utf8.RuneCountInString(actual) <= 3 && strings.HasPrefix(actual, drawn[0].Text) &&
 		!strings.ContainsFunc(actual, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
 		return true

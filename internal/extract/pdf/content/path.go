@@ -164,7 +164,9 @@ func (in *Interpreter) strokePath() {
 	half := bounded(in.state.lineWidth*in.state.ctm.scale()) / 2
 	for _, e := range in.path.edges {
 		box := e.from.box().Union(e.to.box())
+		short := max(box.Width(), box.Height()) < 12
 		switch {
+		case short && in.path.parts[0].crooked: // part of a letter's outline
 		case box.Height() < 0.5 && box.Width() > 1:
 			in.paintBox(Box{box.Left, box.Top - half, box.Right, box.Bottom + half}, in.state.stroke, true)
 		case box.Width() < 0.5 && box.Height() > 1:

@@ -1,6 +1,8 @@
 package font
 
 import (
+	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -76,7 +78,10 @@ func textOfComponent(name string) string {
 			return text
 		}
 	}
-	r := object.GlyphRune(name)
+	r := cmp.Or(object.GlyphRune(name), texNames[name])
+	if plain := texSize.ReplaceAllString(name, ""); r == 0 && plain != name {
+		r = object.GlyphRune(plain)
+	}
 	// The list puts small capitals and old-style figures in the private use area, at 0xf700 above their plain forms.
 	if r > 0xf720 && r <= 0xf7ff {
 		r -= 0xf700
@@ -86,6 +91,15 @@ func textOfComponent(name string) string {
 	}
 	return string(r)
 }
+
+// TeX's mathematics fonts have names of their own, and name each size of a sign.
+var (
+	texNames = map[string]rune{
+		"epsilon1": 'ϵ', "prime": '′', "bardbl": '‖', "square": '□', "squaresolid": '■', "check": '✓', "diamondmath": '⋄',
+		"lessorequalslant": '⩽', "greaterorequalslant": '⩾', "angbracketleft": '⟨', "angbracketright": '⟩', "dotlessj": 'ȷ',
+	}
+	texSize = regexp.MustCompile(`([bB]igg?|text|display)$`)
+)
 
 func hexRunes(digits string, each int) string {
 	var runes []rune

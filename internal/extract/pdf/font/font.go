@@ -17,6 +17,7 @@ type Font struct {
 	// Em is the size of the type as a share of the font size. Only Type 3 fonts choose their own.
 	Em float64
 
+	source *source
 	// codeLength is nil where every code is one byte.
 	codeLength func([]byte) int
 	describe   func(code []byte) (text string, width float64)
@@ -40,6 +41,7 @@ func Load(dict object.Value) *Font {
 	if data, err := dict.Key("ToUnicode").Stream(nil); err == nil {
 		source.toUnicode = parseCMap(data)
 	}
+	f.source = source
 	f.Bold = boldName.MatchString(source.name) || source.flag(forceBoldFlag) || source.descriptor.Key("FontWeight").Int() >= 600
 	f.Italic = italicName.MatchString(source.name) || source.flag(italicFlag)
 	if dict.Key("Subtype").Name() == "Type0" {
@@ -68,7 +70,7 @@ func (f *Font) Next(s []byte) (*Glyph, int) {
 	}
 	if !g.known {
 		text, width := f.describe(s[:n])
-		*g = NewGlyph(text)
+		*g = NewGlyph(f.source.unligated(text, width, f.Bold))
 		g.Width = width
 	}
 	return g, n

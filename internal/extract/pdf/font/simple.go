@@ -103,7 +103,8 @@ func (s *simple) encoded(code byte) string {
 		return s.named(code, name)
 	}
 	switch {
-	case s.pictures() != nil:
+	// Quartz re-encodes the fonts of symbols that it embeds.
+	case s.pictures() != nil && (s.encoding != "MacRomanEncoding" || !s.embedded()):
 		return string(symbolArea + rune(code))
 	case s.encoding == "WinAnsiEncoding":
 		return winAnsi(code)

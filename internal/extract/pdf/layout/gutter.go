@@ -126,6 +126,9 @@ func (b *Builder) asTable(block []*line, cols columns) []*line {
 		}
 	}
 	all := cols.entries(block)
+	if cols.holdProse(all) {
+		return cols.oneAfterAnother(all)
+	}
 	if rows := fullRows(all); rows < 2 || rows*len(cols) < 6 || isContents(all, len(cols)-1) {
 		return block
 	}
@@ -142,6 +145,33 @@ func (b *Builder) asTable(block []*line, cols columns) []*line {
 		out = append(out, l)
 	}
 	return out
+}
+
+// holdProse reports whether the block is the columns of a page, drawn straight across line by line:
+// in each of them sentences run on from one row to the next.
+func (c columns) holdProse(all []entry) bool {
+	runOn, last := make([]int, len(c)), make([]entry, len(c))
+	for _, e := range all {
+		if above := last[e.column]; above.piece != nil && above.row < e.row && e.y-above.y < 2.2*e.size &&
+			above.width() > 12*e.size && startsLower(e.text) && !endsSentence(above.text) {
+			runOn[e.column]++
+		}
+		last[e.column] = e
+	}
+	return len(c) > 1 && 4*slices.Min(runOn) >= max(fullRows(all), 8)
+}
+
+func (c columns) oneAfterAnother(all []entry) []*line {
+	slices.SortStableFunc(all, func(a, b entry) int { return a.column - b.column })
+	var out []*line
+	for i, e := range all {
+		if i > 0 && all[i-1].line == e.line && all[i-1].column == e.column {
+			out[len(out)-1].add(e.piece)
+			continue
+		}
+		out = append(out, newLine(e.piece))
+	}
+	return onPage(out, all[0].line.page)
 }
 
 // holdsLabels reports whether a column is the hanging labels of the text beside it. Numbers under a heading are a column.

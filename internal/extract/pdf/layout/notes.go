@@ -97,14 +97,11 @@ func (f *noteFinder) take(p *page) {
 			continue
 		}
 		sign, _, raised := opening(p.body[i])
-		m := citing(markers, sign, i)
-		if m == nil {
+		if citing(markers, sign, i) == nil {
 			continue
 		}
-		foot := footFrom(p.body, i)
-		rule, ruled := p.ruleAbove(i)
-		if isSmaller(foot, m.piece.size) && (raised || ruled || foot[len(foot)-1].y > 0.75*p.height) || ruled && isSmaller(foot, 1.1*foot[0].size) && (raised || rule.Width() < p.width/2) {
-			f.separator = rule
+		if foot := footFrom(p.body, i); p.isFoot(foot, i, raised) {
+			f.separator, _ = p.ruleAbove(i)
 			f.claim(foot, i, markers, 0)
 		}
 	}
@@ -124,6 +121,24 @@ func footFrom(lines []*line, i int) []*line {
 		end++
 	}
 	return lines[i:end]
+}
+
+// isFoot reports whether the lines from i on, which open with a cited sign, are notes and not a numbered clause.
+func (p *page) isFoot(foot []*line, i int, raised bool) bool {
+	if !isSmaller(foot, 1.1*foot[0].size) || !raised && slices.ContainsFunc(foot[1:], opensRaised) {
+		return false
+	}
+	rule, ruled := p.ruleAbove(i)
+	smaller := isSmaller(foot, p.body[i-1].size)
+	if raised {
+		return ruled || smaller
+	}
+	return ruled && (smaller || rule.Width() < p.width/2) || smaller && foot[0].y > 0.7*p.height
+}
+
+func opensRaised(l *line) bool {
+	_, _, raised := opening(l)
+	return raised
 }
 
 func isSmaller(lines []*line, size float32) bool {

@@ -132,7 +132,7 @@ func (l *line) joined() piece {
 	var text strings.Builder
 	for i, p := range pieces {
 		if i > 0 {
-			text.WriteString(separator(pieces[i-1], p, i == 1))
+			text.WriteString(separator(pieces[i-1], p, i == 1 && isLabel(pieces[0].text) && !isJustified(l)))
 		}
 		for _, s := range p.spans {
 			s.Start, s.End = s.Start+text.Len(), s.End+text.Len()
@@ -149,8 +149,8 @@ func (l *line) joined() piece {
 }
 
 // separator tells a tab from a space that justification has stretched.
-func separator(a, b *piece, afterFirst bool) string {
-	if max(b.left-a.right, a.left-b.right) > 2*b.size || afterFirst && isLabel(a.text) {
+func separator(a, b *piece, afterLabel bool) string {
+	if max(b.left-a.right, a.left-b.right) > 2*b.size || afterLabel {
 		return "\t"
 	}
 	return " "
@@ -183,7 +183,7 @@ func bulletLength(text string) int {
 	}
 	r, n := utf8.DecodeRuneInString(text)
 	rest := strings.TrimLeft(text[n:], " \t")
-	symbol := string(r) == font.Unknown || unicode.Is(unicode.Co, r) || strings.ContainsRune("•●▪■○◦❍◆❖⬥⬧⧫➢➔", r)
+	symbol := string(r) == font.Unknown || unicode.Is(unicode.Co, r) || strings.ContainsRune("•●▪■○◦◆❖➢➔⇨", r)
 	if !symbol || rest != "" && len(rest) == len(text)-n {
 		return 0
 	}

@@ -3,6 +3,8 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/content"
@@ -15,9 +17,15 @@ func (s *setter) newPiece(strands []strand) *piece {
 	var levels tally
 	main := &strands[0]
 	s.glyphs = s.glyphs[:0]
+	seen, hidden := p.left, false // seen is how far the visible text reaches
 	for i := range strands {
 		st := &strands[i]
-		s.gather(st, i > 0 && st.left < p.right-0.3*st.size)
+		s.gather(st, st.left < seen-0.3*st.size)
+		if isHidden(&st.glyphs[0]) {
+			hidden = true
+		} else {
+			seen = max(seen, st.right)
+		}
 		p.extent = p.union(st.extent)
 		levels.add(st.y, st.size, len(st.glyphs))
 		p.annotation = p.annotation && st.glyphs[0].Annotation != 0
@@ -27,8 +35,10 @@ func (s *setter) newPiece(strands []strand) *piece {
 	}
 	p.y, p.size = levels.best()
 	p.rank, p.tag, p.cell, p.pagination = main.rank, main.tag, main.cell, main.glyphs[0].Tag == content.Pagination
-	unusual := s.findSpaces()
-	if unusual {
+	if hidden && seen > p.left {
+		s.dropRedrawn()
+	}
+	if unusual := s.findSpaces(); unusual {
 		s.dropSignatureRules()
 		s.noteUnmapped()
 		p.rightToLeft = s.toLogicalOrder()
@@ -62,6 +72,18 @@ func (s *setter) gather(st *strand, overlaid bool) {
 	}
 }
 
+// dropRedrawn removes hidden glyphs that are seen after all, because they are drawn again in the same place.
+func (s *setter) dropRedrawn() {
+	all := slices.Clone(s.glyphs)
+	s.glyphs = s.glyphs[:0]
+	for i, g := range all {
+		near := all[max(i-lookBack, 0):min(i+lookBack, len(all))]
+		if !isHidden(g) || !slices.ContainsFunc(near, func(other *content.Glyph) bool { return !isHidden(other) && isDouble(other, g) }) {
+			s.glyphs = append(s.glyphs, g)
+		}
+	}
+}
+
 func glyphUnder(glyphs []*content.Glyph, g *content.Glyph) *content.Glyph {
 	middle := g.X + g.Advance/2
 	for _, other := range glyphs {
@@ -81,7 +103,7 @@ const (
 	// TeX's tightest space is 0.22, and kerning seldom opens more than 0.1.
 	impliedSpace = 0.14
 	// Where spaces are drawn, a gap without one has to be wider to count.
-	unexplainedSpace = 0.21
+	unexplainedSpace = 0.18
 	// Chinese text is justified between its characters, and set off from Latin letters.
 	ideographSpace = 0.55
 )
@@ -139,10 +161,10 @@ func (s *setter) isSpace(i int, threshold float32) bool {
 	switch {
 	case g.Spaced && g.Class != font.RightToLeft:
 		return true
+	case (g.Moved || gap > unexplainedSpace) && i <= longestLabel && s.startsWithLabel(i):
+		return true
 	case g.Class == font.Ideograph || before.Class == font.Ideograph:
 		return gap > ideographSpace
-	case g.Moved && i <= longestLabel && s.startsWithLabel(i):
-		return true
 	case gap < threshold && g.Class != font.RightToLeft || gap < impliedSpace:
 		return false
 	}
@@ -156,26 +178,34 @@ func (s *setter) startsWithLabel(n int) bool {
 		label += g.Text
 	}
 	next := s.glyphs[n].Text[0]
-	return n > 2 && (next < '0' || next > '9') && next >= 'A' && s.gapBefore(n) > 1.5*leastSpace && isLabel(label)
+	return n > 2 && next >= 'A' && s.gapBefore(n) > 1.5*leastSpace && isLabel(label)
 }
 
 // isLetterSpacing reports whether the gap is one of several alike in a row, as between the letters of a spaced-out word.
 func (s *setter) isLetterSpacing(i int, gap, threshold float32) bool {
 	const enough = 3
+	if (!isLetter(s.glyphs[i]) || !isLetter(s.glyphs[i-1]) || s.glyphs[i].Marks&document.Italic != 0) && gap > 0.2 && threshold != unexplainedSpace {
+		return false // Where no spaces are drawn, "1 2 3 4" looks the same.
+	}
 	alike := 1
 	for _, step := range []int{-1, 1} {
-		for j := i + step; j > 0 && j < len(s.glyphs) && alike < enough; j += step {
+		for j := i + step; j > 0 && j < len(s.glyphs) && alike < enough && max(j-i, i-j) <= enough+1; j += step {
 			own := s.gapBefore(j)
 			if s.glyphs[j].Spaced || own > gap+impliedSpace {
 				continue // The end of a word, after which the spacing may go on.
 			}
-			if abs(own-gap) > 0.11 || own < impliedSpace/2 {
+			if abs(own-gap) > 0.11 || s.glyphs[j].Y != s.glyphs[j-1].Y || own < impliedSpace/2 {
 				break
 			}
 			alike++
 		}
 	}
-	return alike >= enough || alike == 2 && threshold == unexplainedSpace && gap < 0.3
+	return alike >= enough || alike == 2 && threshold == unexplainedSpace && gap < 0.3 && !s.glyphs[i].Moved
+}
+
+func isLetter(g *content.Glyph) bool {
+	r, _ := utf8.DecodeRuneInString(g.Text)
+	return unicode.IsLetter(r)
 }
 
 // dropSignatureRules removes words that are one unmapped glyph many times over.
@@ -214,7 +244,7 @@ func (s *setter) spell(p *piece) {
 	for i, g := range s.glyphs {
 		end := len(text)
 		if i > 0 && s.spaces[i] {
-			text = append(text, ' ')
+			text = append(text, s.spaceBefore(i, text))
 		}
 		if p.firstWord == 0 && i > 0 && (s.spaces[i] || g.Class == font.Ideograph || s.glyphs[i-1].Text == "-") {
 			p.firstWord = abs(s.glyphs[i-1].X + s.glyphs[i-1].Advance - s.glyphs[0].X)
@@ -236,6 +266,17 @@ func (s *setter) spell(p *piece) {
 	s.closeSpan(p, open, len(text), link)
 	p.firstWord = cmp.Or(p.firstWord, p.width())
 	p.text, s.text = string(text), text
+}
+
+// spaceBefore returns a tab after a label that hangs, which shows in a gap wider than the line's next space.
+func (s *setter) spaceBefore(i int, text []byte) byte {
+	if len(text) > longestLabel || s.gapBefore(i) < 0.4 || !isLabel(string(text)) {
+		return ' '
+	}
+	if next := slices.Index(s.spaces[i+1:], true); next >= 0 && s.gapBefore(i) < 1.3*s.gapBefore(i+1+next) {
+		return ' '
+	}
+	return '\t'
 }
 
 func (s *setter) closeSpan(p *piece, span document.Span, end int, link int32) {

@@ -47,7 +47,7 @@ func (w *wrapping) continues(l *line) bool {
 	if a, b := before.last().tag, l.first().tag; a != nil && b != nil && a.Block != 0 && a.Block != b.Block && below {
 		return false
 	}
-	if len(l.pieces) > 1 && isLabel(l.first().text) && l.pieces[1].left-l.first().right > 0 && !isJustified(l) || bulletLength(l.first().text) > 0 {
+	if l.hasLabel() {
 		return false
 	}
 	if abs(l.size-before.size) > 0.12*l.size || below && l.y-before.y > 1.2*max(w.leading, 1.25)*l.size && !startsLower(l.first().text) {
@@ -66,6 +66,12 @@ func (l *line) isFull(next *line, margin float32) bool {
 		slack = 3 * l.size
 	}
 	return l.right+slack+next.first().firstWord > margin
+}
+
+func (l *line) hasLabel() bool {
+	text := l.first().text
+	return bulletLength(text) > 0 || strings.Contains(text[:min(len(text), longestLabel+1)], "\t") ||
+		len(l.pieces) > 1 && isLabel(text) && !isJustified(l)
 }
 
 // isJustified reports whether a line's gaps are stretched spaces, all alike.

@@ -18,7 +18,7 @@ import (
 	"chirograph/api"
 )
 
-// ErrEncrypted says that the file must go through Rewrite before it can be opened.
+// ErrEncrypted says that only Rewrite can open the file.
 var ErrEncrypted = errors.New("it is encrypted")
 
 // File is an open PDF. It is not safe for concurrent use.
@@ -33,7 +33,7 @@ type File struct {
 	err      error
 }
 
-// Open reads the cross-references of a file. An *api.Error is final; after any other, Rewrite may help.
+// Open reads the cross-references of a file. An *api.Error is final; after any other, Rewrite or Rescan may help.
 func Open(data []byte) (*File, error) {
 	data, err := trim(data)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/pdfcpu/pdfcpu/pkg/filter"
@@ -14,11 +15,25 @@ import (
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
 
 	"chirograph/api"
+	"chirograph/internal/extract/pdf/syntax"
 )
 
-// Rewrite has pdfcpu decrypt and mend a file, and returns it in the plainest form.
-func Rewrite(data []byte) ([]byte, error) {
-	data, err := trim(data)
+// Rewrite opens a file after pdfcpu has decrypted and mended it.
+func Rewrite(data []byte) (*File, error) {
+	plain, err := rewritten(data)
+	if err != nil {
+		return nil, err
+	}
+	return Open(plain)
+}
+
+func rewritten(data []byte) (plain []byte, err error) {
+	defer func() {
+		if recover() != nil {
+			plain, err = nil, errIndex
+		}
+	}()
+	data, err = trim(data)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +44,7 @@ func Rewrite(data []byte) ([]byte, error) {
 	settings.Limits.MaxDecodeBytes = MaxUnpacked / 4
 	settings.Limits.MaxObjectCount = maxObjects
 	settings.Limits.MaxXRefEntries = maxObjects
-	read, err := pdfcpu.Read(context.Background(), bytes.NewReader(data), settings)
+	read, err := pdfcpu.Read(context.Background(), bytes.NewReader(withIndirectEncrypt(data)), settings)
 	switch {
 	case errors.Is(err, pdfcpu.ErrWrongPassword):
 		return nil, api.Errorf(api.InputMalformed, "the PDF is password-protected; save a copy that opens without a password")
@@ -73,4 +88,28 @@ func serialise(table *model.XRefTable) ([]byte, error) {
 	}
 	fmt.Fprintf(out, "%strailer\n<</Root %s>>\nstartxref\n%d\n%%%%EOF\n", xref, table.Root.PDFString(), out.Len())
 	return out.Bytes(), nil
+}
+
+var directEncrypt = regexp.MustCompile(`^/Encrypt\s*<<`)
+
+// withIndirectEncrypt appends a revision in which /Encrypt is an object of its own. MuPDF
+// writes it into the trailer, where pdfcpu overlooks it.
+func withIndirectEncrypt(data []byte) []byte {
+	after := func(key string) *syntax.Lexer {
+		return &syntax.Lexer{Data: data, Pos: min(bytes.LastIndex(data, []byte(key))+len(key), len(data))}
+	}
+	at := len(data)
+	for at >= 0 && !directEncrypt.Match(data[at:min(at+32, len(data))]) {
+		at = bytes.LastIndex(data[:at], []byte("/Encrypt"))
+	}
+	if at < 0 {
+		return data
+	}
+	dict := dictionaryAt(&syntax.Lexer{Data: data, Pos: at + len("/Encrypt")})
+	root, ids := after("/Root"), after("/ID")
+	ids.Next()
+	id, size := ids.Next().Bytes, int(after("/Size").Next().Number)
+	out := fmt.Appendf(slices.Clip(data), "\n%d 0 obj\n%s\nendobj\n", size, dict)
+	return fmt.Appendf(out, "xref\n%d 1\n%010d 00000 n \ntrailer\n<</Size %d/Root %.0f %.0f R/Encrypt %d 0 R/ID[<%x><%x>]/Prev %.0f>>\nstartxref\n%d\n%%%%EOF\n",
+		size, len(data)+1, size+1, root.Next().Number, root.Next().Number, size, id, id, after("startxref").Next().Number, len(out))
 }

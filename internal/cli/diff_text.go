@@ -35,9 +35,9 @@ type page struct {
 
 func newPage(w io.Writer) page { return page{bufio.NewWriter(w), wantsColour(w)} }
 
-// paint makes text harmless, and colours it.
+// paint makes text one harmless line, and colours it.
 func (p page) paint(s style, text string) string {
-	if text = render.Harmless(text); p.colour {
+	if text = strings.ReplaceAll(render.Harmless(text), "\n", "<U+000A>"); p.colour {
 		return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 	}
 	return text

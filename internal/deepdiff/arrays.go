@@ -98,11 +98,13 @@ func (d *differ) pairByKey(p *pairing, scope *rules.Scope) {
 			group.pairRest()
 		})
 	}
-	olds, others = p.free()
-	p.within(olds, others, func(rest *pairing) {
-		d.pairLikely(rest, lenient)
-		rest.keepIf(func(i, j int) bool { return d.equal(rest.old[i], rest.other[j], lenient) })
-	})
+	for _, by := range []*rules.Scope{scope.Any(), lenient} {
+		olds, others = p.free()
+		p.within(olds, others, func(rest *pairing) {
+			d.pairLikely(rest, by)
+			rest.keepIf(func(i, j int) bool { return d.equal(rest.old[i], rest.other[j], lenient) })
+		})
+	}
 }
 
 // walkPairs walks each old element with its partners, and then each element that only the new

@@ -48,16 +48,15 @@ func (d *differ) displaced(t trio, scope *rules.Scope) (ok, handled bool) {
 	d.pairInOrder(p, scope.Any())
 	d.pairTwins(p, scope.Any())
 	d.pairAlike(p, scope.Any(), unsteady)
-	switch {
-	case p.rising():
-	case shuffled:
-		d.sink.reordered(control)
-	default:
+	if !shuffled && !p.rising() {
 		// The control's shift does not excuse a new order.
 		p.clear()
 		p.pairByIndex()
 	}
 	control.pairRest()
 	p.pairRest()
+	if shuffled && !p.rising() {
+		d.sink.reordered(control)
+	}
 	return d.walkPairs(p, control, scope), true
 }

@@ -80,7 +80,7 @@ func Hash(text []byte) uint64 {
 	if bytes.HasPrefix(p.exponent, []byte("-")) {
 		hash = -hash
 	}
-	hash = (hash + uint64(p.point)) * prime
+	hash = (hash + uint64(p.point) + prime) * prime
 	for i := range p.len() {
 		hash = (hash ^ hash>>32 ^ uint64(p.digit(i))) * prime
 	}

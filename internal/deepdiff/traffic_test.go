@@ -1,0 +1,179 @@
+package deepdiff
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"chirograph/api"
+)
+
+// order is what a service would return if it had no noise.
+type order struct {
+	id      uint64
+	total   float64
+	status  string
+	tags    []string
+	items   []item
+	request string // a format for the request id
+	meta    string
+}
+
+type item struct {
+	sku      int
+	quantity int
+	price    float64
+}
+
+func newOrder(r *rand.Rand) order {
+	o := order{id: 1<<53 + 2*r.Uint64N(1<<40), status: "200", request: `"requestId":"%x",`, meta: "eu"}
+	for _, tag := range r.Perm(9)[:2+r.IntN(4)] {
+		o.tags = append(o.tags, `"tag`+strconv.Itoa(tag)+`"`)
+	}
+	for _, sku := range r.Perm(500)[:1+r.IntN(14)] {
+		it := item{sku, 1 + r.IntN(3), float64(1+r.IntN(90_000)) / 100}
+		o.items, o.total = append(o.items, it), o.total+it.price*float64(it.quantity)
+	}
+	return o
+}
+
+// respond writes an order with fresh noise.
+func (o order) respond(r *rand.Rand) string {
+	jittered := func(x float64) float64 { return x * (1 + float64(r.IntN(41)-20)*1e-13) }
+	var tags, items []string
+	for _, i := range r.Perm(len(o.tags)) {
+		tags = append(tags, o.tags[i])
+	}
+	for _, i := range r.Perm(len(o.items)) {
+		it := o.items[i]
+		items = append(items, fmt.Sprintf(`{"product":"P%d","quantity":%d,"price":%v,"shard":%d,"warm":%t}`,
+			it.sku, it.quantity, jittered(it.price), r.IntN(3), r.IntN(2) == 0))
+	}
+	request := o.request
+	if strings.Contains(request, "%") {
+		request = fmt.Sprintf(request, r.Uint64())
+	}
+	return fmt.Sprintf(`{%s"id":%d,"status":%s,"at":%q,"tookMs":%d,"total":%v,"tags":[%s],"items":[%s],"raw":"{\"region\":\"%s\",\"span\":%d}"}`,
+		request, o.id, o.status, time.Unix(1.8e9+r.Int64N(3), 0).UTC().Format(time.RFC3339), 5+r.IntN(30), jittered(o.total),
+		strings.Join(tags, ","), strings.Join(items, ","), o.meta, r.Int())
+}
+
+var bugs = []struct {
+	path  string
+	plant func(*order)
+}{
+	{"$.id", func(o *order) { o.id++ }},
+	{"$.total", func(o *order) { o.total += 0.01 }},
+	{"$.tags[*]", func(o *order) { o.tags = o.tags[1:] }},
+	{"$.status", func(o *order) { o.status = `"200"` }},
+	{"$.items[*].quantity", func(o *order) { o.items[0].quantity++ }},
+	{"$.items[*].price", func(o *order) { o.items[0].price -= 0.01 }},
+	{"$.requestId", func(o *order) { o.request = "" }},
+	{"$.raw.region", func(o *order) { o.meta = "us" }},
+}
+
+// traffic returns a shadow run, the same without its controls, and the number of pairs with each bug.
+func traffic(seed uint64, pairs int) (withControl, without []byte, planted map[string]int) {
+	r, planted := rand.New(rand.NewPCG(seed, 4)), map[string]int{}
+	for line := range pairs {
+		old := newOrder(r)
+		changed := old
+		changed.items = slices.Clone(old.items)
+		if bug := r.IntN(10 * len(bugs)); bug < len(bugs) {
+			bugs[bug].plant(&changed)
+			planted[bugs[bug].path]++
+		}
+		start := fmt.Sprintf(`{"id":%d,"oldOutput":%s,"newOutput":%s`, line, old.respond(r), changed.respond(r))
+		without = append(append(without, start...), "}\n"...)
+		withControl = fmt.Appendf(withControl, `%s,"controlOutput":%s}`+"\n", start, old.respond(r))
+	}
+	return withControl, without, planted
+}
+
+func mustBatch(t testing.TB, lines []byte, options string) *api.BatchSummary {
+	t.Helper()
+	config := BatchConfig{}
+	if options != "" {
+		config.Options = []byte(options)
+	}
+	summary, err := Batch(t.Context(), bytes.NewReader(lines), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return summary
+}
+
+func TestSuggestedOptionsFindEveryBugAndNothingElse(t *testing.T) {
+	for seed := range uint64(max(*rounds/1000, 1)) {
+		withControl, without, planted := traffic(seed, 3000)
+		options := marshal(mustBatch(t, withControl, "").SuggestedOptions)
+		summary := mustBatch(t, without, options)
+
+		found, buggy := map[string]int{}, 0
+		for _, path := range summary.Paths {
+			found[path.Path] = path.Count
+		}
+		for _, count := range planted {
+			buggy += count
+		}
+		if marshal(found) != marshal(planted) || len(planted) != len(bugs) || summary.Mismatched != buggy {
+			t.Fatalf("seed %d: with %s\n  found %v\nplanted %v", seed, options, found, planted)
+		}
+		want := `{"ignore":["$.at","$.items[*].shard","$.items[*].warm","$.raw.span","$.tookMs"],"rules":[` +
+			`{"path":"$.items","key":["product"]},{"path":"$.items[*].price","relativeTolerance":1e-11},{"path":"$.raw","embeddedJson":true},` +
+			`{"path":"$.requestId","pattern":"(?s).*"},{"path":"$.tags","unordered":true},{"path":"$.total","relativeTolerance":1e-11}]}`
+		if options != want {
+			t.Errorf("seed %d:\n got %s\nwant %s", seed, options, want)
+		}
+	}
+}
+
+func TestSuggestions(t *testing.T) {
+	// repeated makes lines in which # stands for the line's number.
+	repeated := func(count int, old, changed, control string) string {
+		var all strings.Builder
+		for i := range count {
+			all.WriteString(strings.NewReplacer("#", strconv.Itoa(1000+i), "'", `"`).Replace(request(old, changed, control, "")) + "\n")
+		}
+		return all.String()
+	}
+	for name, c := range map[string]struct{ lines, want string }{
+		"no noise":         {repeated(3, `1`, `2`, `1`), `{}`},
+		"own options stay": {`{"options":{"ignore":["$.a"]}}` + "\n" + repeated(1, `{'a':1,'b.c':1}`, `{'a':2,'b.c':2}`, `{'a':3,'b.c':3}`), `{"ignore":["$.a","$['b.c']"]}`},
+		"absolute jitter": {
+			repeated(1, `0.5`, `0.500000001`, `0.499999999`) + repeated(1, `90000.5`, `90000.500000001`, `90000.499999999`),
+			`{"rules":[{"path":"$","tolerance":5e-9}]}`,
+		},
+		"jitter about zero":   {repeated(1, `0`, `2e-17`, `-1e-17`), `{"rules":[{"path":"$","tolerance":5e-17}]}`},
+		"a cent in millions":  {repeated(1, `2000000.5`, `2000000.51`, `2000000.5000001`), `{"rules":[{"path":"$","tolerance":2e-7}]}`},
+		"a score that drifts": {repeated(9, `0.5`, `0.501`, `0.499`), `{"rules":[{"path":"$","tolerance":0.002}]}`},
+		"respelled dates": {
+			repeated(1, `'2026-01-01T00:00:00Z'`, `'2026-01-01T01:00:00+01:00'`, `'2026-01-01T00:00:00.0Z'`), `{"rules":[{"path":"$","dates":true}]}`,
+		},
+		"null or missing":           {repeated(1, `{}`, `{'a':null}`, `{'a':null}`), `{"rules":[{"path":"$.a","nullIsMissing":true}]}`},
+		"one flake among real bugs": {repeated(1, `'ok'`, `'late'`, `'slow'`) + repeated(20, `'ok'`, `'failed'`, `'ok'`), `{}`},
+		"a noisy number retyped":    {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","tolerance":50}]}`},
+		"a flaky element above a bug": {
+			repeated(5, `[]`, `[{'n':1}]`, `[{'n':1}]`) + repeated(1, `[{'n':1}]`, `[{'n':2}]`, `[{'n':1}]`), `{}`,
+		},
+		"a key that is not always one": {
+			repeated(1, `[{'id':1},{'id':2}]`, `[{'id':2},{'id':1}]`, `[{'id':2},{'id':1}]`) +
+				repeated(1, `[{'id':1},{'id':1,'n':1}]`, `[{'id':1,'n':1},{'id':1}]`, `[{'id':1,'n':1},{'id':1}]`),
+			`{"rules":[{"path":"$","unordered":true}]}`,
+		},
+		"ids as keys": {
+			repeated(3000, `{'u#':{'t':1,'n':1}}`, `{'u#':{'t':2,'n':1}}`, `{'u#':{'t':3,'n':1}}`) + repeated(1, `{'u7':{'n':1}}`, `{'u7':{'n':2}}`, `{'u7':{'n':1}}`),
+			`{"ignore":["$.*.t"]}`,
+		},
+		"ids beside a field with a bug": {repeated(100, `{'u#':1,'n':1}`, `{'u#':2,'n':2}`, `{'u#':3,'n':1}`), `{}`},
+	} {
+		if got := marshal(mustBatch(t, []byte(c.lines), "").SuggestedOptions); got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
+		}
+	}
+}

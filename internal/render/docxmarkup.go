@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,7 +56,11 @@ func remarks(report *api.Report) map[int]string {
 	byChange := map[int]string{}
 	for _, difference := range numberChanges(report) {
 		for i, edit := range difference.Edits {
-			if change := difference.change(i); change != 0 && (edit.Kind == api.KindLookalike || edit.Base == edit.Candidate) {
+			switch change := difference.change(i); {
+			case change == 0:
+			case isLink(&edit):
+				byChange[change] = caption(&edit) + ": " + cmp.Or(edit.Base, "none") + " → " + cmp.Or(edit.Candidate, "none")
+			case edit.Kind == api.KindLookalike, edit.Base == edit.Candidate:
 				byChange[change] = caption(&edit)
 			}
 		}
@@ -94,39 +99,6 @@ func (m *wordMarkup) blocks(blocks []block, style string) {
 		// Word joins tables that touch, and ends no part with one.
 		m.out.WriteString(`<w:p><w:pPr><w:spacing w:after="0" w:line="120" w:lineRule="exact"/></w:pPr></w:p>` + "\n")
 	}
-}
-
-func (m *wordMarkup) table(rows []row, style string) {
-	columns := len(rows[0])
-	m.out.WriteString(`<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblW w:w="5000" w:type="pct"/></w:tblPr><w:tblGrid>`)
-	m.out.WriteString(strings.Repeat(fmt.Sprintf(`<w:gridCol w:w="%d"/>`, textWidth/columns), columns) + "</w:tblGrid>\n")
-	for _, cells := range rows {
-		m.out.WriteString("<w:tr>")
-		if run := cells.whole(); run.Op != redline.Kept {
-			m.out.WriteString("<w:trPr><" + m.revision(run) + "/></w:trPr>")
-		}
-		for _, paragraphs := range cells {
-			m.cell(paragraphs, style)
-		}
-		m.out.WriteString("</w:tr>\n")
-	}
-	m.out.WriteString("</w:tbl>")
-}
-
-func (m *wordMarkup) cell(paragraphs cell, style string) {
-	m.out.WriteString("<w:tc>")
-	if len(paragraphs) == 0 {
-		m.out.WriteString("<w:p/>")
-	}
-	for i, source := range paragraphs {
-		paragraph := *source
-		paragraph.Depth = 0
-		if i == len(paragraphs)-1 {
-			paragraph.End = redline.Kept // Its mark is the cell's own.
-		}
-		m.paragraph(&paragraph, style)
-	}
-	m.out.WriteString("</w:tc>")
 }
 
 func (m *wordMarkup) paragraph(paragraph *redline.Paragraph, style string) {

@@ -96,7 +96,7 @@ func writeHTML(w io.Writer, result *compare.Result) error {
 func newHTMLClause(difference numbered, anchored map[int]bool) htmlClause {
 	var entries []htmlEntry
 	for _, edit := range difference.Edits {
-		entry := htmlEntry{Caption: caption(&edit), Before: edit.Before, After: edit.After}
+		entry := htmlEntry{Caption: caption(&edit), Before: leadIn(&edit), After: edit.After}
 		if edit.Base == edit.Candidate {
 			entry.Marked = excerpt(edit.Base)
 		} else {

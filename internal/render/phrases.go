@@ -98,11 +98,25 @@ func nature(edit *api.Edit) string {
 		return "look-alike characters: " + strings.Join(letters, ", ")
 	case edit.Kind == api.KindReference && edit.Base == edit.Candidate:
 		return "reference that now points elsewhere"
+	case isLink(edit):
+		return "link"
 	case edit.Kind == api.KindModal:
 		return "obligation"
 	default:
 		return strings.ReplaceAll(string(edit.Kind), "_", " ")
 	}
+}
+
+func isLink(edit *api.Edit) bool {
+	return edit.Kind == api.KindReference && strings.ContainsAny(edit.Base+edit.Candidate, "/@")
+}
+
+// leadIn is the context before an edit, less the end of the sentence before.
+func leadIn(edit *api.Edit) string {
+	if rest := strings.TrimLeft(edit.Before, ".,;:!?)”’"); strings.HasPrefix(rest, " ") {
+		return rest[1:]
+	}
+	return edit.Before
 }
 
 // caption heads an edit: where it is and what it is.

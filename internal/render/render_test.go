@@ -9,6 +9,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -156,6 +157,15 @@ func TestCutReportLinksToNoWrongChange(t *testing.T) {
 	result.Report.Differences = result.Report.Differences[2:]
 	if page := rendered(t, render.HTML, result, render.Options{}); strings.Contains(page, `href="#change-`) {
 		t.Error("the list links by numbers that the cut has shifted")
+	}
+}
+
+func TestWordExplainsAChangedLink(t *testing.T) {
+	result := sample()
+	result.Report.Differences[1].Edits[0] = api.Edit{Kind: api.KindReference, Base: "https://a.example/1", Candidate: "https://a.example/2"}
+	const want = "link: https://a.example/1 → https://a.example/2"
+	if parts := unzipped(t, rendered(t, render.DOCX, result, render.Options{})); !strings.Contains(fmt.Sprint(parts), want) {
+		t.Errorf("no comment says %q", want)
 	}
 }
 

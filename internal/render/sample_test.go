@@ -52,7 +52,7 @@ func sampleDifferences() []api.Difference {
 		{Class: api.Substantive, ClauseTitle: "2. Fees", ClauseIndexBase: new(2), ClauseIndexCandidate: new(2),
 			Base: new("Pay Ash 500 a m2,\nunder clause 4."), Candidate: new("Pay Аsh 900 a m2,\nunder clause 4."),
 			Edits: []api.Edit{
-				{Op: api.OpReplace, Before: "Pay ", Base: "Ash", Candidate: "Аsh", Kind: api.KindLookalike, Label: "2(a)", PageCandidate: new(2)},
+				{Op: api.OpReplace, Before: ". Pay ", Base: "Ash", Candidate: "Аsh", Kind: api.KindLookalike, Label: "2(a)", PageCandidate: new(2)},
 				{Op: api.OpReplace, Before: "Ash ", Base: "500", Candidate: "900", After: " a m2", Kind: api.KindNumber, Label: "2(a)", PageCandidate: new(2)},
 				{Op: api.OpReplace, Before: "under clause ", Base: "4", Candidate: "4", After: ".", Kind: api.KindReference, Label: "2(a)", PageBase: new(1)},
 			}},

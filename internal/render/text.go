@@ -100,7 +100,7 @@ func (t textWriter) version(sign string, s style, text string) {
 
 // markedEdit shows an edit in its context, in the brackets of git's word diff. Words whose meaning alone changed get [! !].
 func markedEdit(edit *api.Edit, paint func(style, string) string) string {
-	text := plain(edit.Before)
+	text := plain(leadIn(edit))
 	if edit.Base == edit.Candidate {
 		return text + paint(boldYellow, "[!"+plain(edit.Base)+"!]") + plain(edit.After)
 	}

@@ -51,7 +51,7 @@ func (s *Service) CompareDocuments(ctx context.Context, request api.DocumentsReq
 		StrictCosmetic: request.StrictCosmetic,
 		OnlyClauses:    request.OnlyClauses,
 		IgnoreClauses:  request.IgnoreClauses,
-		EditsOnly:      request.Detail == api.DetailEdits,
+		EditsOnly:      request.Detail == api.DetailEdits && !rendering.NeedsRedline(),
 		MaxDifferences: request.MaxDifferences,
 		Redline:        rendering.NeedsRedline(),
 	})

@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -9,21 +8,16 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"strings"
 	"sync/atomic"
 	"time"
-
-	"github.com/andybalholm/brotli"
-	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zlib"
-	"github.com/klauspost/compress/zstd"
 
 	"chirograph/api"
 	"chirograph/internal/charset"
 	"chirograph/internal/memory"
 	"chirograph/internal/service"
 )
+
+const abortGrace = 250 * time.Millisecond
 
 // upload is a request's body on its way from the client. Its errors are *api.Error.
 type upload struct {
@@ -60,10 +54,27 @@ func (u *upload) Read(p []byte) (int, error) {
 	return n, u.err
 }
 
-// Abort implements memory.Client.
+// Abort implements memory.Client. A client that is still sending is stopped between two reads,
+// because a chunked body cannot be drained once a read has failed.
 func (u *upload) Abort() {
 	u.aborted.Store(true)
-	_ = u.x.connection().SetReadDeadline(time.Now())
+	_ = u.x.connection().SetReadDeadline(time.Now().Add(abortGrace))
+}
+
+// paced gives an upload a fresh start with each stride that it delivers.
+type paced struct {
+	reader    io.Reader
+	upload    *upload
+	delivered int
+}
+
+func (p *paced) Read(buffer []byte) (int, error) {
+	n, err := p.reader.Read(buffer)
+	if p.delivered += n; p.delivered >= stride {
+		p.delivered = 0
+		p.upload.x.lease.BeginTransfer(p.upload)
+	}
+	return n, err
 }
 
 // receive calls consume with the body, decompressed, and the number of bytes to expect or -1.
@@ -71,9 +82,9 @@ func (u *upload) receive(ctx context.Context, r *http.Request, consume func(io.R
 	u.x.lease.BeginTransfer(u)
 	var err error
 	if encoding := contentEncoding(r); encoding == "" {
-		err = consume(u, r.ContentLength)
+		err = consume(&paced{reader: u, upload: u}, r.ContentLength)
 	} else {
-		err = decompress(ctx, encoding, u, func(plain io.Reader) error { return consume(plain, -1) })
+		err = decompress(ctx, encoding, u, func(plain io.Reader) error { return consume(&paced{reader: plain, upload: u}, -1) })
 	}
 	if aborted := u.x.lease.EndTransfer(); aborted != nil {
 		// An abort spoils the connection even if it came after the last byte.
@@ -119,89 +130,4 @@ func toUTF8(ctx context.Context, body []byte) ([]byte, error) {
 		return nil, api.Errorf(api.InvalidArgs, "The request's body cannot be read as text: %v", err)
 	}
 	return body, nil
-}
-
-func contentEncoding(r *http.Request) string {
-	encoding := strings.ToLower(strings.Join(r.Header["Content-Encoding"], ","))
-	if encoding == "identity" {
-		return ""
-	}
-	return encoding
-}
-
-// zstdWindow is what RFC 9659 asks of HTTP's zstd, and enough for levels up to 19.
-const zstdWindow = 8 << 20
-
-var decompressors = map[string]struct {
-	// memory is the most that the decompressor takes.
-	memory int64
-	open   func(io.Reader) (io.ReadCloser, error)
-}{
-	"gzip":    {128 << 10, openGzip},
-	"x-gzip":  {128 << 10, openGzip},
-	"deflate": {128 << 10, openDeflate},
-	"br":      {36 << 20, func(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(brotli.NewReader(r)), nil }},
-	"zstd":    {3 * zstdWindow, openZstd},
-}
-
-func decompress(ctx context.Context, encoding string, compressed io.Reader, consume func(io.Reader) error) error {
-	decompressor, ok := decompressors[encoding]
-	if !ok {
-		return api.Errorf(api.InvalidArgs, "Content-Encoding %.40q is not supported. Use one of gzip, deflate, br and zstd, or none.", encoding)
-	}
-	lease := memory.From(ctx)
-	if err := lease.Grow(ctx, decompressor.memory); err != nil {
-		return err
-	}
-	defer lease.Shrink(decompressor.memory)
-	plain, err := decompressor.open(compressed)
-	if err != nil {
-		return badCompression(encoding, err)
-	}
-	defer plain.Close()
-	return consume(decompressed{plain, encoding})
-}
-
-// decompressed blames its reader's failures on the compressed data.
-type decompressed struct {
-	reader   io.Reader
-	encoding string
-}
-
-func (d decompressed) Read(p []byte) (int, error) {
-	n, err := d.reader.Read(p)
-	if err != nil && err != io.EOF {
-		err = badCompression(d.encoding, err)
-	}
-	return n, err
-}
-
-func badCompression(encoding string, cause error) error {
-	if errors.Is(cause, zstd.ErrWindowSizeExceeded) || errors.Is(cause, zstd.ErrDecoderSizeExceeded) {
-		return api.Errorf(api.LimitExceeded, "The body needs a zstd window above the limit of 8 MiB. Compress it without --long or --ultra.")
-	}
-	return api.Errorf(api.InvalidArgs, "The body is not valid %s: %v. Check Content-Encoding.", encoding, cause)
-}
-
-func openGzip(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }
-
-// openDeflate takes the zlib wrapping that the standard asks for, and the bare stream that many clients send.
-func openDeflate(r io.Reader) (io.ReadCloser, error) {
-	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(2)
-	if err != nil {
-		return nil, err
-	}
-	if head[0]&0x0f == 8 && (int(head[0])<<8|int(head[1]))%31 == 0 {
-		return zlib.NewReader(buffered)
-	}
-	return flate.NewReader(buffered), nil
-}
-
-func openZstd(r io.Reader) (io.ReadCloser, error) {
-	decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(zstdWindow), zstd.WithDecoderMaxMemory(zstdWindow))
-	if err != nil {
-		return nil, err
-	}
-	return decoder.IOReadCloser(), nil
 }

@@ -1,9 +1,11 @@
 package httpapi
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -16,6 +18,8 @@ const (
 	jsonType = "application/json; charset=utf-8"
 	// bufferedReply is the size up to which a reply goes into net/http's buffer, without waiting for the client.
 	bufferedReply = 2048
+	// stride is how much a transfer must move to start afresh. A client that takes a second over it is slow.
+	stride = 1 << 20
 	// drainTime is how long the rest of a refused body is read and thrown away.
 	drainTime = 10 * time.Second
 )
@@ -51,7 +55,7 @@ type exchange struct {
 
 	id, route string
 	status    int
-	written   int64
+	replying  bool
 	failure   *api.Error
 }
 
@@ -67,20 +71,26 @@ func (x *exchange) WriteHeader(status int) {
 	x.ResponseWriter.WriteHeader(status)
 }
 
-func (x *exchange) Write(p []byte) (int, error) {
+func (x *exchange) Write(p []byte) (written int, err error) {
 	if x.status == 0 {
 		x.status = http.StatusOK
 	}
-	if x.written == 0 {
+	if !x.replying {
+		x.replying = true
 		_ = x.connection().SetWriteDeadline(time.Now().Add(x.timeout)) // fails only if the write will
 	}
-	if x.lease != nil && len(p) > bufferedReply {
-		x.lease.BeginTransfer(download{x})
-		defer func() { _ = x.lease.EndTransfer() }() // an abort shows as the write's own error
+	if x.lease == nil || len(p) <= bufferedReply {
+		return x.ResponseWriter.Write(p)
 	}
-	n, err := x.ResponseWriter.Write(p)
-	x.written += int64(n)
-	return n, err
+	for part := range slices.Chunk(p, stride) {
+		x.lease.BeginTransfer(download{x})
+		n, err := x.ResponseWriter.Write(part)
+		written += n
+		if err := cmp.Or(x.lease.EndTransfer(), err); err != nil {
+			return written, err
+		}
+	}
+	return written, nil
 }
 
 // download is a reply on its way to the client.

@@ -102,7 +102,7 @@ func (l *Lease) ShrinkTo(n int64) {
 }
 
 // BeginTransfer says that the request now goes at the client's pace. If that is slow while
-// others wait for room, the transfer may be aborted.
+// others wait for room, the transfer may be aborted. Calling it again shows progress.
 func (l *Lease) BeginTransfer(client Client) {
 	l.budget.mu.Lock()
 	defer l.budget.mu.Unlock()

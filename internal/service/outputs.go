@@ -131,7 +131,7 @@ func (g *gzipReader) Read(p []byte) (n int, err error) {
 		n, g.err = g.unpacker.Read(p)
 	}
 	if g.err != nil && g.err != io.EOF {
-		return n, api.Errorf(api.InputMalformed, "The gzip stream is damaged or cut short: %v.", g.err)
+		return n, api.Errorf(api.InvalidArgs, "The batch is not valid gzip: %v.", g.err)
 	}
 	return n, g.err
 }

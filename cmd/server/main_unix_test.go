@@ -1,0 +1,178 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+const (
+	asProgram = "TEST_AS_PROGRAM"
+	pair      = `{"oldOutput":1,"newOutput":1}`
+)
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+// program runs this test binary as the program, with nothing in its environment but the settings.
+func program(t *testing.T, settings []string, args ...string) *exec.Cmd {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	command := exec.CommandContext(t.Context(), self, args...)
+	command.Dir, command.Env = t.TempDir(), append([]string{asProgram + "=1"}, settings...)
+	return command
+}
+
+type server struct {
+	*exec.Cmd
+	t       *testing.T
+	output  *bufio.Scanner
+	address string
+}
+
+func serve(t *testing.T, settings ...string) *server {
+	s := &server{Cmd: program(t, append(settings, "PORT=0")), t: t}
+	output, input, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Stdout, s.Stderr, s.output = input, input, bufio.NewScanner(output)
+	if err := s.Start(); err != nil {
+		t.Fatal(err)
+	}
+	input.Close()
+	_ = output.SetReadDeadline(time.Now().Add(30 * time.Second))
+	t.Cleanup(func() {
+		_ = s.Wait()
+		output.Close()
+	})
+	s.address = s.await(`"listening","address":"(127\.0\.0\.1:\d+)"`)[1]
+	return s
+}
+
+// await returns the groups of the next line of output that matches.
+func (s *server) await(pattern string) []string {
+	s.t.Helper()
+	for expression := regexp.MustCompile(pattern); s.output.Scan(); {
+		if match := expression.FindStringSubmatch(s.output.Text()); match != nil {
+			return match
+		}
+	}
+	s.t.Fatalf("no line matched %s: %v", pattern, s.output.Err())
+	return nil
+}
+
+func (s *server) want(status int, token, url, body string) {
+	s.t.Helper()
+	request, _ := http.NewRequest(http.MethodPost, url, strings.NewReader(body))
+	request.Header.Set("Authorization", "Bearer "+token)
+	reply, err := new(http.Transport).RoundTrip(request)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	if reply.Body.Close(); reply.StatusCode != status {
+		s.t.Errorf("with the token %q: got %s", token, reply.Status)
+	}
+}
+
+func TestWithoutAKeyItPrintsACurlLineThatWorks(t *testing.T) {
+	s := serve(t)
+	curl := s.await(`curl -H 'Authorization: Bearer (\w+)' -d '(.+)' (\S+)`)
+	s.want(200, curl[1], curl[3], curl[2])
+	s.want(401, "", curl[3], curl[2])
+}
+
+func TestItRefusesToStartAndNamesEachBadSetting(t *testing.T) {
+	output, err := program(t, []string{"PORT=web", "MEMORY_LIMIT=1"}).CombinedOutput()
+	if err == nil || !regexp.MustCompile(`^chirograph: MEMORY_LIMIT: .*\n.*PORT: `).Match(output) {
+		t.Errorf("got %s, error %v", output, err)
+	}
+}
+
+func TestSIGHUPRotatesTheTokens(t *testing.T) {
+	keys := filepath.Join(t.TempDir(), "keys")
+	save := func(content string) {
+		if err := os.WriteFile(keys, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	save("old\n")
+	s := serve(t, "HOST=127.0.0.1", "API_KEY_FILE="+keys)
+	url := "http://" + s.address + "/mcp/compare"
+	s.want(200, "old", url, pair)
+
+	save("new\n")
+	_ = s.Process.Signal(syscall.SIGHUP)
+	s.await("tokens reloaded")
+	s.want(401, "old", url, pair)
+
+	save("")
+	_ = s.Process.Signal(syscall.SIGHUP)
+	s.await("tokens were not reloaded")
+	s.want(200, "new", url, pair)
+}
+
+func TestSIGTERMFinishesTheRequestInFlight(t *testing.T) {
+	s := serve(t, "HOST=127.0.0.1", "API_KEY=key")
+	_, port, _ := net.SplitHostPort(s.address)
+	healthcheck := func() error { return program(t, []string{"PORT=" + port}, "healthcheck").Run() }
+	if err := healthcheck(); err != nil {
+		t.Errorf("healthcheck: %v", err)
+	}
+	conn, err := net.Dial("tcp", s.address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	fmt.Fprintf(conn, "POST /mcp/compare HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer key\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", len(pair))
+	replies := bufio.NewReader(conn)
+	if line, _ := replies.ReadString('\n'); !strings.Contains(line, "100") {
+		t.Fatalf("got %q", line)
+	}
+
+	_ = s.Process.Signal(syscall.SIGTERM)
+	s.await("stopping")
+	if healthcheck() == nil {
+		t.Error("healthcheck passed while stopping")
+	}
+	fmt.Fprint(conn, pair)
+	if reply, _ := io.ReadAll(replies); !strings.Contains(string(reply), `"match":true`) {
+		t.Errorf("got %q", reply)
+	}
+	s.await(`"route":"/mcp/compare","status":200`)
+	if err := s.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestStdioWritesOnlyRepliesToStandardOutput(t *testing.T) {
+	command := program(t, nil, "stdio")
+	command.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"ping"}`)
+	if output, err := command.Output(); err != nil || string(output) != `{"jsonrpc":"2.0","id":1,"result":{}}`+"\n" {
+		t.Errorf("got %q, error %v", output, err)
+	}
+}
+
+func TestVersion(t *testing.T) {
+	if output, err := program(t, nil, "version").Output(); err != nil || !regexp.MustCompile(`^chirograph \d\S+ \(go`).Match(output) {
+		t.Errorf("got %q, error %v", output, err)
+	}
+}

@@ -1,0 +1,126 @@
+package httpapi
+
+import (
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"chirograph/api"
+	"chirograph/internal/config"
+)
+
+func TestABodyThatStallsTimesOut(t *testing.T) {
+	f := start(t, func(s *setup) { s.RequestTimeout = 300 * time.Millisecond })
+	for _, route := range []string{"/mcp", "/mcp/compare", "/mcp/compare/batch"} {
+		f.dial().begin(route, token, 1000).send(pair+"\n").reply().wantFailure(t, api.Timeout, "REQUEST_TIMEOUT")
+	}
+}
+
+func TestABatchMayOutlastTheTimeoutWhileItKeepsSending(t *testing.T) {
+	const lines, timeout = 30, time.Second
+	f := start(t, func(s *setup) { s.RequestTimeout = timeout })
+	client := f.dial().begin("/mcp/compare/batch", token, lines*len(pair+"\n"))
+	for range lines {
+		time.Sleep(timeout / 20)
+		client.send(pair + "\n")
+	}
+	client.reply().want(t, 200, `"total":30`)
+}
+
+func TestABatchThatBreaksOffHasNoSummary(t *testing.T) {
+	client := start(t).dial().begin("/mcp/compare/batch", token, 1000).send(`{"oldOutput":1,"newOutput":1}` + "\n")
+	_ = client.Conn.(*net.TCPConn).CloseWrite()
+	client.reply().wantFailure(t, api.InvalidArgs, "broke off")
+}
+
+func TestAClosedConnectionStopsTheWork(t *testing.T) {
+	started, stopped := make(chan struct{}), make(chan struct{})
+	f := start(t, func(s *setup) {
+		s.mcp = mcpFunc(func(_ http.ResponseWriter, r *http.Request) {
+			close(started)
+			<-r.Context().Done()
+			close(stopped)
+		})
+	})
+	client := f.dial().begin("/mcp", token, len(ping)).send(ping)
+	<-started
+	client.Close()
+	<-stopped
+}
+
+func TestSlowUploadsCannotHoldAllTheRoom(t *testing.T) {
+	const size = 20 << 20
+	f := start(t, func(s *setup) { s.MemoryLimit = config.MinMemoryLimit })
+	older := f.dial().begin("/mcp/compare", token, size)
+	f.eventually("the first is admitted", func() bool { return f.service.ReservedBytes() > size })
+	reserved := f.service.ReservedBytes()
+	younger := f.dial().begin("/mcp/compare", token, size)
+	f.eventually("the second is admitted", func() bool { return f.service.ReservedBytes() == 2*reserved })
+
+	f.post("/mcp/compare", pair).want(t, 200, pairReport)
+	body := pair + strings.Repeat(" ", size-len(pair))
+	f.post("/mcp/compare", body).want(t, 200, pairReport)
+	younger.reply().wantFailure(t, api.Busy, "MEMORY_LIMIT").wantHeader(t, "Retry-After", "1")
+	older.send(body).reply().want(t, 200, pairReport)
+}
+
+func TestBatchesThatKeepPaceAreNotEndedForANewcomer(t *testing.T) {
+	const rounds = 15
+	f := start(t, func(s *setup) { s.MemoryLimit = config.MinMemoryLimit })
+	lines := strings.Repeat(`{"oldOutput":1,"newOutput":1,"more":"`+strings.Repeat("x", stride/16)+"\"}\n", 16)
+	running := []rawClient{f.dial(), f.dial(), f.dial()}
+	for _, client := range running {
+		before := f.service.ReservedBytes()
+		client.begin("/mcp/compare/batch", token, rounds*len(lines))
+		f.eventually("the batch is admitted", func() bool { return f.service.ReservedBytes() > before })
+	}
+	f.dial().begin("/mcp/compare", token, 30<<20)
+	for range rounds {
+		time.Sleep(100 * time.Millisecond)
+		for _, client := range running {
+			client.send(lines)
+		}
+	}
+	for _, client := range running {
+		client.reply().want(t, 200, `"matched":240`)
+	}
+}
+
+func TestAClientThatNeverReadsLosesItsRoom(t *testing.T) {
+	reached := make(chan struct{})
+	f := start(t, func(s *setup) {
+		s.RequestTimeout = 300 * time.Millisecond
+		s.mcp = mcpFunc(func(w http.ResponseWriter, _ *http.Request) {
+			close(reached)
+			if _, err := w.Write(make([]byte, 64<<20)); err == nil {
+				t.Error("the reply was sent")
+			}
+		})
+	})
+	f.dial().begin("/mcp", token, len(ping)).send(ping)
+	<-reached
+	f.eventually("the room is free", func() bool { return f.service.ReservedBytes() == 0 })
+}
+
+func TestDrainingFailsNoRequest(t *testing.T) {
+	f := start(t)
+	idle := f.dial()
+	idle.begin("/mcp/compare", token, len(pair)).send(pair).reply().want(t, 200, pairReport)
+	f.eventually("the first request has ended", func() bool { return f.service.ReservedBytes() == 0 })
+	busy := f.dial().begin("/mcp/compare", token, len(pair))
+	f.eventually("the second is in flight", func() bool { return f.service.ReservedBytes() > 0 })
+
+	drained := f.connections.Drain(f.listener)
+	if !idle.begin("/mcp/compare", token, len(pair)).send(pair).reply().want(t, 200, pairReport).closes {
+		t.Error("the last reply on a connection did not say so")
+	}
+	select {
+	case <-drained:
+		t.Fatal("drained with a request in flight")
+	case <-time.After(lastCall + 100*time.Millisecond):
+	}
+	busy.send(pair).reply().want(t, 200, pairReport)
+	<-drained
+}

@@ -120,7 +120,7 @@ func (d *draft) settleFaint(overDrawing bool) {
 	}
 }
 
-// setLabel labels the first line. A ticked box is wording, so it goes into the text.
+// setLabel labels the first line. A check box is wording, so it goes into the text.
 func (d *draft) setLabel(label string) {
 	if label == "" || label == bullet && len(d.lines) == 0 {
 		return
@@ -129,7 +129,7 @@ func (d *draft) setLabel(label string) {
 		d.lines = append(d.lines, document.Line{})
 	}
 	line := &d.lines[0]
-	if !isTickedBox(label) {
+	if !isCheckBox(label) {
 		line.Label = label
 		return
 	}

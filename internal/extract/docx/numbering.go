@@ -165,7 +165,8 @@ func (l *list) advance(index int) string {
 	}
 	c.started[index], l.restarts[index] = true, false
 	for above := range index {
-		if !c.started[above] || l.restarts[above] {
+		// Pandoc gives a nested list restarts for every level, and its outer list counts on.
+		if !c.started[above] || l.restarts[above] && strings.Contains(l.levels[index].pattern, "%"+strconv.Itoa(above+1)) {
 			c.values[above], c.started[above], l.restarts[above] = l.levels[above].start, true, false
 		}
 	}
@@ -204,7 +205,7 @@ func (l *list) label(index int) string {
 	return strings.TrimSpace(label.String())
 }
 
-// bulletLabel makes all bullets alike, but for those that say something: a word, a number or a ticked box.
+// bulletLabel makes all bullets alike, but for those that say something: a word, a number or a check box.
 func bulletLabel(sign string) string {
 	sign = strings.TrimSpace(sign)
 	letters := 0
@@ -213,10 +214,10 @@ func bulletLabel(sign string) string {
 			letters++
 		}
 	}
-	if sign == "" || letters > 1 || strings.ContainsAny(sign, "0123456789") || isTickedBox(sign) || letters == 1 && strings.ContainsAny(sign, ".)") {
+	if sign == "" || letters > 1 || strings.ContainsAny(sign, "0123456789") || isCheckBox(sign) || letters == 1 && strings.ContainsAny(sign, ".)") {
 		return sign
 	}
 	return bullet
 }
 
-func isTickedBox(sign string) bool { return sign == "☑" || sign == "☒" }
+func isCheckBox(sign string) bool { return sign == "☐" || sign == "☑" || sign == "☒" }

@@ -29,7 +29,8 @@ func (r *reader) block() {
 		r.next++
 		return
 	}
-	if quote > r.open.quote {
+	// Pandoc starts a list item's quote in mid-sentence, on the item's second line.
+	if quote > r.open.quote && r.open.first.Depth == 0 {
 		r.closeParagraph()
 	}
 	if len(r.open.pieces) == 0 {
@@ -147,7 +148,7 @@ var directive = regexp.MustCompile(`^(:{3,} *(\{[^}]*\}|[a-z][\w-]*)? *:*|\\(new
 
 var fence = regexp.MustCompile("^(`{3,}|~{3,}) *([a-z][\\w+-]*|\\{[^}]*\\})?$")
 
-// fenced reads a block of code, whose lines are wording without markup.
+// fenced reads a block of code, whose lines are wording without markup, or of Pandoc's raw HTML.
 func (r *reader) fenced(opening string) bool {
 	match := fence.FindStringSubmatch(opening)
 	if match == nil || !r.closesLater(opening[:3], r.lines[r.next-1].end) {
@@ -155,7 +156,7 @@ func (r *reader) fenced(opening string) bool {
 	}
 	r.closeParagraph()
 	r.setAside(ruleMarkup, match[2])
-	r.markup = false
+	r.markup = match[2] == "{=html}"
 	for ; r.next < len(r.lines); r.next++ {
 		text := r.lines[r.next].text
 		for range r.open.quote {
@@ -169,7 +170,7 @@ func (r *reader) fenced(opening string) bool {
 		if text == "" {
 			r.closeParagraph()
 		} else {
-			r.addToParagraph(r.lines[r.next].with(text))
+			r.open.pieces = append(r.open.pieces, r.lines[r.next].with(text))
 		}
 	}
 	r.closeParagraph()

@@ -31,23 +31,19 @@ func (d *differ) excused(t trio, scope *rules.Scope) bool {
 // It returns false for handled if the arrays are to be compared as usual.
 func (d *differ) displaced(t trio, scope *rules.Scope) (ok, handled bool) {
 	if t.old.Len() == 0 || d.identical(t.old, t.control) {
-		return true, false
+		return false, false
 	}
 	control := d.newPairing(t.old, t.control)
 	defer d.release(control.bytes)
-	d.pairInOrder(control, scope.Any())
-	d.pairTwins(control, scope.Any())
-	unsteady := d.pairAlike(control, scope.Any(), nil)
+	unsteady := d.follow(control, scope.Any(), nil)
 	shuffled := !control.rising()
-	if !shuffled && !control.shifted() {
-		return d.err == nil, d.err != nil
+	if !shuffled && !control.shifted() || d.equal(t.old, t.control, scope) || d.equal(t.old, t.new, scope) {
+		return false, false
 	}
 
 	p := d.newPairing(t.old, t.new)
 	defer d.release(p.bytes)
-	d.pairInOrder(p, scope.Any())
-	d.pairTwins(p, scope.Any())
-	d.pairAlike(p, scope.Any(), unsteady)
+	d.follow(p, scope.Any(), unsteady)
 	if !shuffled && !p.rising() {
 		// The control's shift does not excuse a new order.
 		p.clear()
@@ -59,4 +55,13 @@ func (d *differ) displaced(t trio, scope *rules.Scope) (ok, handled bool) {
 		d.sink.reordered(control)
 	}
 	return d.walkPairs(p, control, scope), true
+}
+
+// follow finds where the old elements have gone, taking them to have kept their order where they can have.
+func (d *differ) follow(p *pairing, scope *rules.Scope, unsteady labelSet) labelSet {
+	d.pairInOrder(p, scope)
+	for olds, others := range d.pairTwins(p, scope) {
+		d.maximise(p, olds, others, scope)
+	}
+	return d.pairAlike(p, scope, unsteady)
 }

@@ -171,7 +171,7 @@ func (p *pairing) shifted() bool {
 }
 
 // element names an element of a pairing: i for old[i], and ^j for other[j].
-type element int
+type element int32
 
 func otherElement(j int) element { return element(^j) }
 
@@ -210,6 +210,8 @@ func both(olds, others []int) iter.Seq[element] {
 type keyed struct {
 	key     uint64
 	element element
+	// field is the index of a trait's field.
+	field int32
 }
 
 // groups yields, for each key that both sides have, the elements that have it, in rising order.
@@ -220,8 +222,9 @@ func groups(olds, others []int, key func(element) uint64) iter.Seq2[[]int, []int
 		}
 		entries := make([]keyed, 0, len(olds)+len(others))
 		for e := range both(olds, others) {
-			entries = append(entries, keyed{key(e), e})
+			entries = append(entries, keyed{key: key(e), element: e})
 		}
+		sortKeyed(entries)
 		indexes := make([]int, 0, len(entries))
 		for run := range runs(entries) {
 			olds, others := sides(run, indexes)
@@ -232,14 +235,17 @@ func groups(olds, others []int, key func(element) uint64) iter.Seq2[[]int, []int
 	}
 }
 
-// runs sorts entries, and yields those of each key.
-func runs(entries []keyed) iter.Seq[[]keyed] {
+func sortKeyed(entries []keyed) {
 	slices.SortFunc(entries, func(a, b keyed) int {
 		if a.key != b.key {
 			return cmp.Compare(a.key, b.key)
 		}
-		return int(a.element - b.element)
+		return int(a.element) - int(b.element)
 	})
+}
+
+// runs yields the sorted entries of each key.
+func runs(entries []keyed) iter.Seq[[]keyed] {
 	return func(yield func([]keyed) bool) {
 		for start, end := 0, 0; start < len(entries); start = end {
 			for end < len(entries) && entries[end].key == entries[start].key {

@@ -139,6 +139,9 @@ func (g generator) options() api.OutputOptions {
 		if rule.Path = oneOf(g, "", g.selector()); on(rule.Align) || rule.Unordered != nil && !*rule.Unordered {
 			rule.Unordered = new(false)
 		}
+		if strings.ContainsAny(strings.Join(options.Ignore, ""), "012") {
+			rule.Align = nil // the reference does not align, so it cannot ignore an insertion
+		}
 		options.Rules = append(options.Rules, rule)
 	}
 	return options

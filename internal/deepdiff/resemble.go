@@ -38,20 +38,23 @@ type likeness struct {
 	*pairing
 	// traits has an entry for each value at each place in each element.
 	traits []keyed
-	// fieldOf gives each trait's field by the trait's key.
-	fieldOf map[uint64]*field
-	// fields goes by label.
-	fields map[uint64]*field
+	fields []field
+	// fieldAt gives the index in fields for a label.
+	fieldAt map[uint64]int32
 }
 
 // pairAlike pairs the free elements that have something in common, the most alike first. Fields that
 // are unsteady count for little. It returns those that it found to be so.
 func (d *differ) pairAlike(p *pairing, scope *rules.Scope, unsteady labelSet) labelSet {
 	olds, others := p.free()
-	if len(olds) == 0 || len(others) == 0 || len(p.old) == 1 && len(p.other) == 1 {
+	if len(olds) == 0 || len(others) == 0 {
 		return nil
 	}
-	l := likeness{pairing: p, fieldOf: map[uint64]*field{}, fields: map[uint64]*field{}}
+	if len(olds) == 1 && slices.Equal(olds, others) {
+		p.join(olds[0], others[0]) // the one element that changed is where it was
+		return nil
+	}
+	l := likeness{pairing: p, fieldAt: map[uint64]int32{}}
 	defer func() { d.release(len(l.traits) * traitBytes) }()
 	for e := range both(olds, others) {
 		h := hasher{differ: d, maxDepth: traitDepth, visit: func(at place, v tape.Value, _ *rules.Scope, fine uint64) {
@@ -65,6 +68,7 @@ func (d *differ) pairAlike(p *pairing, scope *rules.Scope, unsteady labelSet) la
 	if d.err != nil {
 		return nil
 	}
+	sortKeyed(l.traits)
 	found := l.weigh(unsteady)
 	if len(olds)*len(others) > maxVotes {
 		// Among many elements, steady fields may tell them apart only all together,
@@ -99,22 +103,24 @@ func (l *likeness) describe(e element, at place, v tape.Value, fine uint64) {
 	}
 	// A number that jitters stays in its cell on one of two staggered grids, and mostly on a finer one.
 	const coarseCell, fineCell, largeInteger = 36, 27, 1e5
-	if x := decimal.Parse(v.Raw()).Float(); math.Abs(x) < largeInteger || x != math.Trunc(x) {
-		bits := math.Float64bits(x)
-		l.add(e, mix(at.label, 1), (bits+1<<(coarseCell-1))>>coarseCell, worth/8)
+	x := decimal.Parse(v.Raw()).Float()
+	bits, whole := math.Float64bits(x), x == math.Trunc(x)
+	if !whole || math.Abs(x) < largeInteger {
+		l.add(e, mix(at.label, 1), (bits+1<<(coarseCell-1))>>coarseCell, worth/8) // a small integer is in the middle of its cell
+	}
+	if !whole {
 		l.add(e, mix(at.label, 2), bits>>coarseCell, worth/8)
 		l.add(e, mix(at.label, 3), (bits+1<<(fineCell-1))>>fineCell, worth/8)
 	}
 }
 
 func (l *likeness) add(e element, label, value uint64, worth float64) {
-	f := l.fields[label]
-	if f == nil {
-		f = &field{worth: worth}
-		l.fields[label] = f
+	index, known := l.fieldAt[label]
+	if !known {
+		index = int32(len(l.fields))
+		l.fields, l.fieldAt[label] = append(l.fields, field{worth: worth}), index
 	}
-	key := mix(label, value)
-	l.traits, l.fieldOf[key] = append(l.traits, keyed{key, e}), f
+	l.traits = append(l.traits, keyed{mix(label, value), e, index})
 }
 
 func worthOf(name []byte, kind tape.Kind) float64 {
@@ -139,17 +145,18 @@ func namesAnIdentity(name []byte) bool {
 	return false
 }
 
-// weigh finds how steady each field is, and returns those that are not wholly so.
+// weigh finds how steady each field is, and returns the unsteady ones.
 func (l *likeness) weigh(known labelSet) labelSet {
 	var buffer []int
 	for run := range runs(l.traits) {
 		buffer = slices.Grow(buffer, len(run))
 		olds, others := sides(run, buffer)
-		f := l.fieldOf[run[0].key]
+		f := &l.fields[run[0].field]
 		f.olds, f.others, f.shared = f.olds+len(olds), f.others+len(others), f.shared+min(len(olds), len(others))
 	}
 	unsteady := labelSet{}
-	for label, f := range l.fields {
+	for label, index := range l.fieldAt {
+		f := &l.fields[index]
 		f.steadiness = float64(f.shared) / float64(max(min(f.olds, f.others), 1))
 		if f.steadiness < steady {
 			unsteady[label] = true
@@ -165,7 +172,7 @@ func (l *likeness) weigh(known labelSet) labelSet {
 func (l *likeness) signatures() func(element) uint64 {
 	sums := make([]uint64, len(l.old)+len(l.other))
 	for _, t := range l.traits {
-		if l.fieldOf[t.key].steadiness >= steady {
+		if l.fields[t.field].steadiness >= steady {
 			sums[l.slot(t.element)] += t.key
 		}
 	}
@@ -193,8 +200,8 @@ func (l *likeness) vote(steadiness float64) {
 		olds, others := sides(run, buffer)
 		olds = slices.DeleteFunc(olds, func(i int) bool { return l.partner[i] != unpaired })
 		others = slices.DeleteFunc(others, func(j int) bool { return l.owner[j] != unpaired })
-		f, pairs := l.fieldOf[run[0].key], len(olds)*len(others)
-		if pairs > maxVotes || pairs == everyone && pairs > 1 || f.steadiness < steadiness {
+		f, pairs := &l.fields[run[0].field], len(olds)*len(others)
+		if pairs == 0 || pairs > maxVotes || pairs == everyone && pairs > 1 || f.steadiness < steadiness {
 			continue
 		}
 		weight := f.worth * (0.05 + f.steadiness*f.steadiness) / float64(max(len(olds), len(others)))

@@ -1,6 +1,7 @@
 package deepdiff
 
 import (
+	"iter"
 	"slices"
 
 	"chirograph/internal/deepdiff/matching"
@@ -19,36 +20,36 @@ func (d *differ) pairMatching(p *pairing, array *rules.Scope) {
 // pairLikely makes as many matching pairs as can be made. An element with only one possible
 // partner gets it untested, since the walk will test it anyway.
 func (d *differ) pairLikely(p *pairing, scope *rules.Scope) {
-	olds, others := p.free()
-	if len(olds) == 1 && len(others) == 1 {
+	if olds, others := p.free(); len(olds) == 1 && len(others) == 1 {
 		p.join(olds[0], others[0])
 		return
 	}
-	hashes := d.hashes(p, olds, others, scope)
-	p.joinTwins(olds, others, hashes)
-	if !slices.Contains(p.partner, unpaired) || !slices.Contains(p.owner, unpaired) {
-		return
-	}
-	for olds, others := range groups(olds, others, hashes.coarse) {
-		switch {
-		case !anyFree(p.partner, olds) || !anyFree(p.owner, others):
-		case len(olds) == 1 && len(others) == 1:
+	for olds, others := range d.pairTwins(p, scope) {
+		if len(olds) == 1 && len(others) == 1 {
 			p.join(olds[0], others[0])
-		default:
+		} else {
 			d.maximise(p, olds, others, scope)
 		}
 	}
 }
 
-// pairTwins pairs the free elements that are the same under scope.
-func (d *differ) pairTwins(p *pairing, scope *rules.Scope) {
+// pairTwins pairs the free elements that have the same fine hash. It returns the groups of them
+// in which a tolerance might allow more pairs.
+func (d *differ) pairTwins(p *pairing, scope *rules.Scope) iter.Seq2[[]int, []int] {
 	olds, others := p.free()
-	p.joinTwins(olds, others, d.hashes(p, olds, others, scope))
-}
-
-func (p *pairing) joinTwins(olds, others []int, h hashes) {
-	for olds, others := range groups(olds, others, h.fine) {
+	hashes := d.hashes(p, olds, others, scope)
+	for olds, others := range groups(olds, others, hashes.fine) {
 		p.joinInOrder(olds, others)
+	}
+	return func(yield func(olds, others []int) bool) {
+		if !anyFree(p.partner, olds) || !anyFree(p.owner, others) {
+			return
+		}
+		for olds, others := range groups(olds, others, hashes.coarse) {
+			if anyFree(p.partner, olds) && anyFree(p.owner, others) && !yield(olds, others) {
+				return
+			}
+		}
 	}
 }
 

@@ -30,9 +30,11 @@ type Span struct{ Low, Near, High int32 }
 func (g *Graph) Maximise(partners []int) {
 	t := newTree(g)
 	g.takeNearest(t, partners)
-	if size := count(partners); size < min(g.Left, g.Right) && len(g.Axes) > 0 {
-		// Where everything has drifted one way, the nearest is the wrong choice every time.
-		if swept := g.sweep(t); count(swept) > size {
+	if short := g.shortfall(partners); short > 0 && len(g.Axes) > 0 {
+		// Where everything has drifted one way, the nearest is the wrong choice every time. But on
+		// several axes, what a sweep leaves over lies far apart and is slow to mend.
+		const muchFewer = 16
+		if swept := g.sweep(t); g.shortfall(swept) < short && t.isLine() || g.shortfall(swept)*muchFewer < short {
 			copy(partners, swept)
 		}
 	}
@@ -45,6 +47,9 @@ func (g *Graph) Extend(partners []int) {
 	for t := newTree(g); g.augment(t, partners); {
 	}
 }
+
+// shortfall counts the free vertices of the smaller side.
+func (g *Graph) shortfall(partners []int) int { return min(g.Left, g.Right) - count(partners) }
 
 func count(partners []int) int {
 	size := 0
@@ -96,7 +101,7 @@ func (g *Graph) sweep(t *tree) []int {
 // augment searches breadth first from all free left vertices at once, reaching each right vertex
 // at most once, and flips each path that ends at a free one. It reports whether it found any.
 func (g *Graph) augment(t *tree, partners []int) bool {
-	if count(partners) == min(g.Left, g.Right) || !g.Spend(g.Left+g.Right) {
+	if g.shortfall(partners) == 0 || !g.Spend(g.Left+g.Right) {
 		return false
 	}
 	type visit struct{ left, root int }

@@ -82,6 +82,11 @@ func (t *tree) widest(slots []slot) int32 {
 
 func (t *tree) mainAxis() int32 { return max(t.slots[len(t.slots)/2].axis, 0) }
 
+// isLine reports whether the main axis is the only one that tells vertices apart.
+func (t *tree) isLine() bool {
+	return !slices.ContainsFunc(t.slots, func(s slot) bool { return s.axis != noAxis && s.axis != t.mainAxis() })
+}
+
 // fill makes the wanted vertices, and no others, available to take.
 func (t *tree) fill(wanted func(right int) bool) { fill(t.slots, wanted) }
 

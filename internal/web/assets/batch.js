@@ -74,7 +74,7 @@ function suggestion(options) {
       button.textContent = "Selected: now copy it";
     }
   });
-  return [make("h3", "", "Suggested options, which explain the noise"), shown, button];
+  return [make("h3", "", "Suggested options, which explain the noise"), button, shown];
 }
 
 export function setUpBatch() {

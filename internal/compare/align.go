@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"strings"
 
 	"chirograph/internal/seqdiff"
@@ -55,12 +56,38 @@ type gap struct {
 
 // add aligns a passage and makes it part of the comparison.
 func (c *comparison) add(p *passage) {
-	c.align(p)
+	p.gaps = c.gapsIn(p.pair)
+	if gaps, ok := c.movesAcrossLabels(p); ok {
+		p.gaps = gaps
+	}
+	c.record(p)
 	c.passages = append(c.passages, p)
 }
 
-func (c *comparison) align(p *passage) {
-	p.gaps = c.joinFragments(c.slide(p.pair, c.differences(p.pair)))
+func (c *comparison) gapsIn(p pair) []pair { return c.joinFragments(c.slide(p, c.differences(p))) }
+
+// movesAcrossLabels aligns a passage unit by unit, if both sides have the same labels and then differ only in words
+// that went from one unit to another. The shortest edit would say instead that a number and its title had moved.
+func (c *comparison) movesAcrossLabels(p *passage) (gaps []pair, ok bool) {
+	left, right := c.base.unitsIn(p.base.lo+1, p.base.hi-1), c.candidate.unitsIn(p.candidate.lo+1, p.candidate.hi-1)
+	inStep := len(p.gaps) == 0 && slices.EqualFunc(left, right, func(a, b *unit) bool { return a.at-p.base.lo == b.at-p.candidate.lo })
+	if len(left) == 0 || inStep || len(p.gaps) > 4 || !slices.EqualFunc(left, right, func(a, b *unit) bool { return a.Text == b.Text }) {
+		return nil, false
+	}
+	rest := p.pair
+	for i := range left {
+		gaps = append(gaps, c.gapsIn(pair{span{rest.base.lo, left[i].at}, span{rest.candidate.lo, right[i].at}})...)
+		rest.base.lo, rest.candidate.lo = left[i].at, right[i].at
+	}
+	if gaps = append(gaps, c.gapsIn(rest)...); len(gaps) != 2 {
+		return nil, false
+	}
+	s := c.soleSide(gaps[0])
+	return gaps, s != nil && c.soleSide(gaps[1]) == s.other && slices.Equal(s.keysOf(gaps[0].on(s)), s.other.keysOf(gaps[1].on(s.other)))
+}
+
+// record notes for each of a passage's tokens what it faces.
+func (c *comparison) record(p *passage) {
 	for _, g := range p.gaps {
 		for _, s := range c.sides() {
 			for at := g.on(s).lo; at < g.on(s).hi; at++ {

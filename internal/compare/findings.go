@@ -55,7 +55,7 @@ func (c *comparison) judgeGap(p *passage, g pair) {
 	if c.base.allFlagged(g.base, paging|retargeted) && c.candidate.allFlagged(g.candidate, paging|retargeted) {
 		return
 	}
-	if s := c.soleSide(g); s != nil && s.echoesNextLabel(g.on(s)) {
+	if s := c.soleSide(g); s != nil && s.echoesLabel(g.on(s)) {
 		return
 	}
 	if class := c.classify(g); class != api.Clean {
@@ -215,7 +215,8 @@ func (c *comparison) tidyFindings(p *passage) {
 			f.pair = c.wholeWords(p, f.pair)
 		}
 		overlaps := last != nil && (f.base.lo < last.base.hi || f.candidate.lo < last.candidate.hi)
-		if !overlaps && (last == nil || last.class != f.class || f.base.lo != last.base.hi || f.candidate.lo != last.candidate.hi) {
+		touches := last != nil && f.base.lo == last.base.hi && f.candidate.lo == last.candidate.hi
+		if !overlaps && (!touches || last.class != f.class || c.base.startsParagraph(f.base.lo) || c.candidate.startsParagraph(f.candidate.lo)) {
 			kept, last = append(kept, f), f
 			continue
 		}

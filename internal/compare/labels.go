@@ -75,10 +75,16 @@ func (c *comparison) judgeLabels() {
 	}
 }
 
-// echoesNextLabel reports whether a line holds only the number of the unit that follows it, as a text export leaves for an empty list item.
-func (s *side) echoesNextLabel(sp span) bool {
+// echoesLabel reports whether words only say their unit's label again: typed after an automatic one,
+// or alone on the line before, as a text export leaves for an empty list item.
+func (s *side) echoesLabel(sp span) bool {
+	echoed := func(at int) bool {
+		return slices.ContainsFunc(s.unitsIn(at, at), func(u *unit) bool {
+			return u.Numbered() && u.Text == s.raw(sp) && (u.Outer != nil || u.Reading.Numerals != label.Decimal)
+		})
+	}
 	l := s.lineOf(sp.lo)
-	return l.tokens == sp && !l.inTable() && slices.ContainsFunc(s.unitsIn(sp.hi, sp.hi), func(u *unit) bool { return u.Outer != nil && u.Text == s.raw(sp) })
+	return echoed(sp.lo) || l.tokens == sp && !l.inTable() && echoed(sp.hi)
 }
 
 // isRelabelling reports whether two labels of one unit differ only in style or by renumbering.

@@ -14,7 +14,8 @@ type cut struct {
 
 // alignBodies cuts the bodies into passages by their clauses, and aligns each.
 func (c *comparison) alignBodies() {
-	c.align(&passage{pair: pair{c.base.body, c.candidate.body}})
+	whole := pair{c.base.body, c.candidate.body}
+	c.record(&passage{pair: whole, gaps: c.gapsIn(whole)})
 	c.pairClauses()
 	cuts := c.cutBodies()
 	c.gaps = c.gaps[:0]

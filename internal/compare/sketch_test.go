@@ -1,0 +1,128 @@
+package compare_test
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"chirograph/api"
+	"chirograph/internal/compare"
+	"chirograph/internal/document"
+	"chirograph/internal/extract/text"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func md(source string) *document.Document {
+	return must(text.ReadMarkdown(context.Background(), []byte(source)))
+}
+
+func txt(source string) *document.Document {
+	return must(text.ReadPlain(context.Background(), []byte(source)))
+}
+
+// word and pages sketch what the Word and PDF readers produce, a line to a line.
+//
+// A line may start with a flow (H1: F1: N1: B1:), then + (it continues), # (a heading) and <label>.
+// Cells are parted by |. {x:text} marks text, {n:1} cites a note, and {@target:text} is a link.
+// A line of === ends a page.
+func word(sketch string) *document.Document {
+	return sketched(sketch, document.Traits{Styled: true, Linked: true, StoresPictures: true})
+}
+
+func pages(sketch string) *document.Document { return sketched(sketch, document.Traits{LaidOut: true}) }
+
+var (
+	sketchLine  = regexp.MustCompile(`^(?:([HFNB])(\d):)?(\+)?(#*) ?(?:<(.*?)>)?(.*)$`)
+	sketchMark  = regexp.MustCompile(`\{(@[^:]*|.):(.*?)\}`)
+	sketchFlows = map[string]document.FlowKind{"H": document.Header, "F": document.Footer, "N": document.Note, "B": document.Box}
+	sketchMarks = map[string]document.Mark{
+		"b": document.Bold, "^": document.Raised, "_": document.Lowered, "~": document.Struck, "h": document.Hidden,
+		"p": document.PageNumber, "C": document.Capitals, "r": document.Reference,
+	}
+)
+
+func sketched(sketch string, traits document.Traits) *document.Document {
+	doc := &document.Document{Traits: traits}
+	page, table, row := 1, 0, 0
+	for source := range strings.SplitSeq(sketch, "\n") {
+		if source == "===" {
+			page++
+			continue
+		}
+		parts := sketchLine.FindStringSubmatch(source)
+		id, _ := strconv.Atoi(parts[2])
+		line := document.Line{Flow: document.Flow{Kind: sketchFlows[parts[1]], ID: id}, Continues: parts[3] != "", Heading: len(parts[4]), Label: parts[5]}
+		width := float32(1)
+		if traits.LaidOut {
+			line.Page, line.Extent, width = page, document.Extent{Left: 72, Right: 500}, 100
+		}
+		cells := strings.Split(parts[6], "|")
+		if row++; len(cells) == 1 {
+			row = 0
+		} else if row == 1 {
+			table++
+		}
+		for column, cell := range cells {
+			if len(cells) > 1 {
+				line.Cell = document.Cell{Table: table, Row: row, Columns: document.Extent{Left: float32(column) * width, Right: float32(column+1) * width}}
+				line.Extent = line.Cell.Columns
+			}
+			if cell = strings.TrimSpace(cell); cell != "" {
+				doc.Lines = append(doc.Lines, marked(line, cell))
+			}
+		}
+	}
+	return doc
+}
+
+func marked(line document.Line, source string) document.Line {
+	for {
+		at := sketchMark.FindStringSubmatchIndex(source)
+		if at == nil {
+			line.Text += source
+			return line
+		}
+		line.Text += source[:at[0]]
+		mark, inner := source[at[2]:at[3]], source[at[4]:at[5]]
+		if source = source[at[1]:]; mark == "n" {
+			line.Citations = append(line.Citations, document.Citation{Offset: len(line.Text), Note: must(strconv.Atoi(inner)), Marker: inner})
+			continue
+		}
+		span := document.Span{Start: len(line.Text), End: len(line.Text) + len(inner), Marks: sketchMarks[mark]}
+		if target, isLink := strings.CutPrefix(mark, "@"); isLink {
+			span.Link = "https://" + target
+		}
+		line.Text, line.Spans = line.Text+inner, append(line.Spans, span)
+	}
+}
+
+func report(t testing.TB, base, candidate *document.Document, options ...compare.Options) api.Report {
+	t.Helper()
+	result, err := compare.Documents(t.Context(), base, candidate, append(options, compare.Options{})[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.Report
+}
+
+// outline writes a report's differences as "class title: kind label base→candidate; …".
+func outline(r api.Report) string {
+	var lines []string
+	for _, d := range r.Differences {
+		var edits []string
+		for _, e := range d.Edits {
+			edits = append(edits, strings.Join(strings.Fields(fmt.Sprintf("%s %s %s→%s", e.Kind, e.Label, e.Base, e.Candidate)), " "))
+		}
+		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s %s: %s", d.Class, d.ClauseTitle, strings.Join(edits, "; "))))
+	}
+	return strings.Join(lines, "\n")
+}

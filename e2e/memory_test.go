@@ -32,7 +32,12 @@ func TestMemoryLimitHoldsUnder32LargeBodies(t *testing.T) {
 			wantExampleReport(t, report)
 
 			elements := strings.Repeat(element, size/2/len(element))
-			served := postAtOnce(t, at, 32, []byte(`{"oldOutput":[`+elements+`1],"newOutput":[`+elements+`2]}`))
+			body := []byte(`{"oldOutput":[` + elements + `1],"newOutput":[` + elements + `2]}`)
+			// The later waves meet the garbage of the earlier ones.
+			var served int64
+			for range 3 {
+				served += postAtOnce(t, at, 32, body)
+			}
 			peak, processes := peakMemory(t, strconv.Itoa(server.cmd.Process.Pid))
 			t.Logf("%d were served; %d processes took %d MiB", served, processes, peak>>20)
 			if served == 0 || processes < 2 || peak >= 1<<30 {

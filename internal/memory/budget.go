@@ -36,6 +36,7 @@ type Budget struct {
 	oldest, newest *Lease
 	waiting        int
 	freed          chan struct{}
+	garbage        garbage
 }
 
 // NewBudget returns a budget of total bytes, for which a request waits at most patience.
@@ -72,6 +73,7 @@ func (b *Budget) grow(ctx context.Context, l *Lease, n int64) error {
 	}
 	l.held += n
 	b.used += n
+	b.collectIfCrowded(l)
 	return nil
 }
 
@@ -156,6 +158,7 @@ func (b *Budget) evictSlow() {
 func (b *Budget) shrink(l *Lease, n int64) {
 	l.held -= n
 	b.used -= n
+	b.garbage.returned += n
 	b.wake()
 }
 

@@ -16,6 +16,8 @@ type band struct {
 	numbers []*number
 
 	repeats, accepted bool
+	// outlying says that it is body for all we know, but stands where a header or footer would.
+	outlying bool
 }
 
 const (
@@ -47,7 +49,9 @@ func findFurniture(pages []*page, leading float32) {
 	}
 	for i, p := range pages {
 		slices.Reverse(bottom[i])
-		p.header, p.footer = p.takeBands(top[i]), p.takeBands(bottom[i])
+		accepted, outlying := func(b *band) bool { return b.accepted }, func(b *band) bool { return b.outlying }
+		p.header, p.footer = p.takeBands(top[i], accepted), p.takeBands(bottom[i], accepted)
+		p.above, p.below = p.takeBands(top[i], outlying), p.takeBands(bottom[i], outlying)
 	}
 }
 
@@ -93,39 +97,87 @@ func (e edge) findRepeats() {
 	}
 }
 
-// accept decides which bands are furniture. A place is in the margin if most of what stands
-// there, on all pages, repeats; where the body starts, lines that look alike are the exception.
+// accept decides which bands are furniture, from the edge inward.
 func (e edge) accept(leading float32) {
-	type census struct{ all, repeating int }
-	places := map[int]census{}
-	for _, bands := range e {
-		for _, b := range bands {
-			for at := int(b.depth) - sameDepth + 1; at < int(b.depth)+sameDepth; at++ {
-				c := places[at]
-				if c.all++; b.repeats || b.isLonePageNumber(leading) {
-					c.repeating++
-				}
-				places[at] = c
-			}
-		}
-	}
+	m := e.survey(leading)
 	for _, bands := range e {
 		inner := 0
 		for i, b := range bands {
-			c := places[int(b.depth)]
-			inMargin := 2*c.repeating > c.all && (b.repeats || c.repeating > 1 || b.isLonePageNumber(leading))
-			if !inMargin && !b.isDeclared() && !b.isLonePageNumber(leading+1) && i > 0 && !bands[i-1].accepted {
+			b.accepted = b.isDeclared() || m.holds(b) || i == 0 && b.isLonePageNumber(leading+1)
+			if b.accepted {
+				inner = i + 1
+			} else if i > 0 && !bands[i-1].accepted {
 				break
 			}
-			if b.accepted = inMargin || b.isDeclared() || i == 0 && b.isLonePageNumber(leading+1); b.accepted {
-				inner = i + 1
+		}
+		for ; inner > 0 && (!bands[inner-1].accepted || !bands[inner-1].endsFurniture(leading)); inner-- {
+			bands[inner-1].accepted = false
+		}
+		outer := 0
+		for i, b := range bands {
+			if b.depth < 0.08*b.page.height && b.endsFurniture(leading) && 2*m.startsBefore(b) <= max(len(e), 2) {
+				outer = i + 1
 			}
 		}
-		for ; inner > 0 && !bands[inner-1].endsFurniture(leading); inner-- {
-			bands[inner-1].accepted = false
+		for _, b := range bands[:outer] {
+			b.outlying = !b.accepted && b.pieces[0].cell == nil
 		}
 	}
 }
+
+// margin is what all pages together say about one edge. Headings and table headers repeat too,
+// but only at depths where other pages have text of their own.
+type margin struct {
+	// repeating holds the bands that repeat, by their depth in whole points.
+	repeating map[int][]*band
+	// starts is the depth at which each page's own text starts, sorted.
+	starts []float32
+	// limit is the least depth of a page's own text beyond some furniture, which shows where the margin ends.
+	limit float32
+}
+
+func (e edge) survey(leading float32) margin {
+	m := margin{repeating: map[int][]*band{}, limit: math.MaxFloat32}
+	for _, b := range slices.Concat(e...) {
+		b.repeats = b.repeats || b.isLonePageNumber(leading)
+		for at := int(b.depth) - sameDepth + 1; at < int(b.depth)+sameDepth && b.repeats; at++ {
+			m.repeating[at] = append(m.repeating[at], b)
+		}
+	}
+	for _, bands := range e {
+		own := slices.IndexFunc(bands, func(b *band) bool { return !b.repeats && !b.isDeclared() })
+		if own < 0 {
+			continue
+		}
+		m.starts = append(m.starts, bands[own].depth)
+		if own > 0 && !m.isVariant(bands[own], leading) {
+			m.limit = min(m.limit, bands[own].depth)
+		}
+	}
+	slices.Sort(m.starts)
+	return m
+}
+
+// isVariant reports whether a band that does not repeat is set just like those that do.
+func (m margin) isVariant(b *band, leading float32) bool {
+	like := m.repeating[int(b.depth)]
+	return len(like) > 0 && b.gap > 1.1*leading && abs(like[0].depth-b.depth) < 1 &&
+		len(like[0].pieces) == len(b.pieces) && like[0].pieces[0].size == b.pieces[0].size
+}
+
+// holds reports whether the band stands in the margin. One that differs there is proposed too, if two pages agree.
+func (m margin) holds(b *band) bool {
+	repeating := len(m.repeating[int(b.depth)])
+	return repeating > m.startsBefore(b) && b.reach() < m.limit && (b.repeats || repeating > 1)
+}
+
+// startsBefore counts the pages whose own text starts no further in than the band.
+func (m margin) startsBefore(b *band) int {
+	count, _ := slices.BinarySearch(m.starts, b.reach())
+	return count
+}
+
+func (b *band) reach() float32 { return b.depth + b.pieces[0].size/2 }
 
 func (b *band) isDeclared() bool {
 	return !slices.ContainsFunc(b.pieces, func(p *piece) bool { return !p.pagination })
@@ -133,8 +185,8 @@ func (b *band) isDeclared() bool {
 
 // endsFurniture reports whether the band may be the innermost: the body neither runs on from it nor shares its table.
 func (b *band) endsFurniture(leading float32) bool {
-	if !b.accepted || b.isDeclared() {
-		return b.accepted
+	if b.isDeclared() {
+		return true
 	}
 	if c := b.pieces[0].cell; c != nil && slices.ContainsFunc(b.page.pieces, func(p *piece) bool {
 		return p.cell != nil && p.cell.table == c.table && min(p.y, b.page.height-p.y) > b.depth+p.size
@@ -144,11 +196,11 @@ func (b *band) endsFurniture(leading float32) bool {
 	return b.gap > min(1.1*leading, 1.6) || slices.ContainsFunc(b.numbers, func(n *number) bool { return n.steps })
 }
 
-func (p *page) takeBands(bands []*band) []*line {
+func (p *page) takeBands(bands []*band, wanted func(*band) bool) []*line {
 	var lines []*line
 	taken := map[*piece]bool{}
 	for _, b := range bands {
-		if !b.accepted {
+		if !wanted(b) {
 			continue
 		}
 		l := newLine(b.pieces[0])

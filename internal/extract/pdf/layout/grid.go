@@ -14,10 +14,15 @@ type cell struct {
 	extent
 	table, row int
 	// top is the rule above a cell that was found from rules alone.
-	top      float32
+	top float32
+	// shift is how far the columns have been moved from their place on the page, to match the table's first part.
+	shift    float32
 	grid     *grid
 	declared *structure.Cell
 }
+
+// reach returns how far to the right the cell's text can go.
+func (c *cell) reach(size float32) float32 { return c.right - c.shift - 0.6*size }
 
 // isSame works on nil cells, which stand for text outside tables.
 func (c *cell) isSame(d *cell) bool {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,7 +69,7 @@ func (b *Builder) withGutterTables(lines []*line) []*line {
 // startOfRow returns the first line of the row, if line i has text to its left, or else -1.
 func startOfRow(lines []*line, i int) int {
 	l, start := lines[i], i
-	for start > 0 && lines[start-1].cell == nil && lines[start-1].right < l.left && lines[start-1].y > l.y-l.size {
+	for start > 0 && lines[start-1].page == l.page && lines[start-1].cell == nil && lines[start-1].right < l.left && lines[start-1].y > l.y-l.size {
 		start--
 	}
 	if l.cell != nil || start == i && len(l.pieces) == 1 || start < i && lines[i-1].y-l.y > tallestRow*l.size {
@@ -80,10 +81,17 @@ func startOfRow(lines []*line, i int) int {
 // extendBlock returns the leading lines that share gutters, less those at the end that only reach the first column.
 func extendBlock(lines []*line) ([]*line, columns) {
 	var cols, kept columns
-	n, bottom := 0, lines[0].y
+	n, bottom, labelled := 0, lines[0].y, isLabel(lines[0].first().text)
 	for i, l := range lines {
 		wider, ok := cols.with(l)
-		if !ok || l.cell != nil || l.y-bottom > 4*l.size || bottom-l.y > tallestRow*l.size {
+		if i > 0 && l.page != lines[i-1].page {
+			bottom, ok = l.y, ok && len(wider) == len(cols)
+		}
+		if !ok || l.cell != nil || l.y-bottom > 4*l.size || bottom-l.y > tallestRow*l.size && len(wider) > len(cols) {
+			break
+		}
+		// A block that starts with a hanging label ends where something else stands under that.
+		if labelled && i > 0 && wider.of(l.first()) == 0 && !isLabel(l.first().text) {
 			break
 		}
 		cols, bottom = wider, max(bottom, l.y)
@@ -106,9 +114,15 @@ func (c columns) entries(block []*line) []entry {
 	var all []entry
 	row, column, bottom := 0, -1, block[0].y
 	for _, l := range block {
+		if len(all) > 0 && l.page != all[len(all)-1].line.page {
+			row, column, bottom = row+1, -1, l.y
+		}
 		for _, p := range l.pieces {
 			own := c.of(p)
 			if own < column || own > column && p.y > bottom+0.8*p.size {
+				row++
+			}
+			if own > column && splitLevelWith(all, row, p) {
 				row++
 			}
 			column, bottom = own, max(bottom, p.y)
@@ -116,6 +130,24 @@ func (c columns) entries(block []*line) []entry {
 		}
 	}
 	return all
+}
+
+// splitLevelWith starts the next row within a row's first cell, at a new sentence that p stands beside.
+// It reports whether there was one: then the lines before it had nothing beside them.
+func splitLevelWith(all []entry, row int, p *piece) bool {
+	at := -1
+	for i := len(all) - 1; i >= 0 && all[i].row == row; i-- {
+		if all[i].column != all[len(all)-1].column {
+			return false
+		}
+		if i > 0 && all[i-1].row == row && abs(all[i].y-p.y) < 0.2*p.size && endsSentence(all[i-1].text) {
+			at = i
+		}
+	}
+	for i := at; i > 0 && i < len(all); i++ {
+		all[i].row++
+	}
+	return at > 0
 }
 
 // asTable splits a block's lines into cells, if it surely is a table.
@@ -162,16 +194,16 @@ func (c columns) holdProse(all []entry) bool {
 }
 
 func (c columns) oneAfterAnother(all []entry) []*line {
-	slices.SortStableFunc(all, func(a, b entry) int { return a.column - b.column })
+	slices.SortStableFunc(all, func(a, b entry) int { return cmp.Or(a.line.page-b.line.page, a.column-b.column) })
 	var out []*line
 	for i, e := range all {
 		if i > 0 && all[i-1].line == e.line && all[i-1].column == e.column {
 			out[len(out)-1].add(e.piece)
 			continue
 		}
-		out = append(out, newLine(e.piece))
+		out = append(out, onPage([]*line{newLine(e.piece)}, e.line.page)...)
 	}
-	return onPage(out, all[0].line.page)
+	return out
 }
 
 // holdsLabels reports whether a column is the hanging labels of the text beside it. Numbers under a heading are a column.

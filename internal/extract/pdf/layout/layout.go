@@ -38,6 +38,8 @@ type page struct {
 
 	header, body, footer []*line
 	notes                []*line
+	// above and below are body that stands in the margins, and so is no part of a table or a note.
+	above, below []*line
 }
 
 // Add takes the next page. It changes the page's glyphs and keeps none of them.
@@ -74,12 +76,17 @@ func (b *Builder) Document() *document.Document {
 	findFurniture(b.pages, leading)
 	b.widenDeclaredCells()
 	notes := noteFinder{builder: b}
+	var body []*line
 	for _, p := range b.pages {
 		p.body = p.takeAnnotations(inReadingOrder(p.pieces))
 		notes.take(p)
-		p.body = b.withGutterTables(orderRuledTables(p.body))
+		body, p.body = append(body, orderRuledTables(p.body)...), p.body[:0]
 	}
-	b.joinTables()
+	reached := 0 // A row that is put back together may step back a page.
+	for _, l := range numberRows(b.joinTables(b.withGutterTables(body))) {
+		reached = max(reached, l.page)
+		b.pages[reached-1].body = append(b.pages[reached-1].body, l)
+	}
 	b.emit(leading)
 	return &b.doc
 }
@@ -104,7 +111,7 @@ func (b *Builder) emit(leading float32) {
 			}
 		}
 		body.mark(p.body)
-		b.emitFlow(p.body, document.Flow{})
+		b.emitFlow(slices.Concat(p.above, p.body, p.below), document.Flow{})
 		for _, f := range p.floats {
 			if !f.isFurniture(repeated) {
 				b.boxes++

@@ -95,11 +95,16 @@ func countLines(p *page, numbers []*piece) bool {
 		n, _ := strconv.Atoi(numbers[i].text)
 		return n
 	}
-	step := value(1) - value(0)
+	middle := len(numbers) / 2
+	step := value(middle) - value(middle-1)
+	uneven := 0 // Headers, notes and new sections may start the count afresh.
 	for i := 1; i < len(numbers); i++ {
-		if step < 1 || value(i)-value(i-1) != step && value(i) > step {
-			return false
+		if value(i)-value(i-1) != step {
+			uneven++
 		}
+	}
+	if step < 1 || 5*uneven > len(numbers) {
+		return false
 	}
 	rows, midSentence := rowsOf(p.pieces), 0
 	for i := 1; i < len(rows); i++ {

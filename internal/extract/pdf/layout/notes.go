@@ -87,22 +87,20 @@ func citing(markers []*marker, sign string, i int) *marker {
 
 func (f *noteFinder) take(p *page) {
 	markers := findMarkers(p.body)
-	carried := f.last
-	f.last = nil
-	if carried != nil {
-		f.takeCarriedOver(p, markers, carried)
+	if f.last != nil && f.last.page < p.number-1 {
+		f.last = nil
 	}
-	for i := 1; i < len(p.body) && len(markers) > 0; i++ {
+	for i := 1; i < min(len(p.body), maxOrdered) && (len(markers) > 0 || f.last != nil); i++ {
 		if p.body[i].note != 0 || p.body[i].cell != nil {
 			continue
 		}
 		sign, _, raised := opening(p.body[i])
-		if citing(markers, sign, i) == nil {
-			continue
-		}
-		if foot := footFrom(p.body, i); p.isFoot(foot, i, raised) {
+		switch cited := citing(markers, sign, i) != nil; {
+		case cited && p.isFoot(footFrom(p.body, i), i, raised):
 			f.separator, _ = p.ruleAbove(i)
-			f.claim(foot, i, markers, 0)
+			f.claim(footFrom(p.body, i), i, markers, 0)
+		case !raised && f.isCarriedOver(p, i):
+			f.claim(footFrom(p.body, i), i, markers, f.last.note)
 		}
 	}
 	cite(markers)
@@ -174,23 +172,19 @@ func (f *noteFinder) claim(foot []*line, offset int, markers []*marker, note int
 	}
 }
 
-// takeCarriedOver finds the rest of the previous page's last note, under a separator like that page's.
-func (f *noteFinder) takeCarriedOver(p *page, markers []*marker, carried *line) {
-	for i := len(p.body) - 1; i > 0 && p.body[i].size < 1.04*carried.size && p.body[i].cell == nil; i-- {
-		rule, ruled := p.ruleAbove(i)
-		if !ruled || f.separator.Width() == 0 {
-			continue
-		}
-		sameRule := abs(rule.Width()-f.separator.Width()) < 1
-		smaller := p.body[i].size < 0.96*p.body[i-1].size
-		unfinished := !endsSentence(carried.last().text)
-		if abs(p.body[i].size-carried.size) < 0.04*carried.size && (smaller && (sameRule || rule.Width() > p.width/2) || sameRule && unfinished) {
-			if sign, _, raised := opening(p.body[i]); !raised && citing(markers, sign, i) == nil {
-				f.claim(p.body[i:], i, markers, carried.note)
-			}
-			return
-		}
+// isCarriedOver reports whether line i starts the rest of the last note: in its type, under a separator like its own.
+func (f *noteFinder) isCarriedOver(p *page, i int) bool {
+	if f.last == nil || f.separator.Width() == 0 || abs(p.body[i].size-f.last.size) > 0.04*f.last.size {
+		return false
 	}
+	rule, ruled := p.ruleAbove(i)
+	if !ruled || !isSmaller(footFrom(p.body, i), 1.1*f.last.size) {
+		return false
+	}
+	// Word draws the separator of a continued note right across the page.
+	sameRule := abs(rule.Width()-f.separator.Width()) < 1
+	smaller, unfinished := p.body[i].size < 0.96*p.body[i-1].size, !endsSentence(f.last.last().text)
+	return sameRule && (smaller || unfinished) || rule.Width() > p.width/3 && smaller && (unfinished || f.last.y > 0.85*p.height)
 }
 
 // cite turns the claimed markers into citations, from the last so that offsets hold.

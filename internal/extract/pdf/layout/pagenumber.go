@@ -119,7 +119,7 @@ func (b *band) isLonePageNumber(leading float32) bool {
 		return false
 	}
 	n := b.outlyingNumber()
-	return n != nil && n.value == b.page.number && (len(b.pieces) == 1 || len(n.piece.text) > n.end-n.start+3)
+	return n != nil && n.value == b.page.number
 }
 
 // markPageNumbers marks, in furniture, the numbers that step with the pages and the counts of pages after them.

@@ -5,27 +5,41 @@ import (
 	"slices"
 )
 
-// joinTables mends the tables that run on from one page to the next, and numbers all tables and rows from 1.
-func (b *Builder) joinTables() {
-	// head is the first part of the table that the previous page ends in, and tail the page that holds its last row.
-	var head []*line
-	var tail *page
-	for _, p := range b.pages {
-		joined := tail != nil && b.runOn(tail, p, head)
-		if len(p.body) == 0 && joined {
-			continue
+// joinTables mends the tables that run on from one page or column to the next.
+func (b *Builder) joinTables(lines []*line) []*line {
+	out := make([]*line, 0, len(lines))
+	// heads holds the first parts of the latest tables, and last the part of a table that out ends in.
+	var heads [][]*line
+	var last []*line
+	for start, end := 0, 0; start < len(lines); start = end {
+		for end = start + 1; end < len(lines) && !breaksBefore(lines[end-1], lines[end]); {
+			end++
 		}
-		last := trailingTable(p.body)
-		if len(last) == 0 {
-			head, tail = nil, nil
-			continue
+		part := lines[start:end]
+		joined := false
+		if len(last) > 0 {
+			part, joined = b.runOn(heads, last, part, start)
 		}
-		if !joined || len(last) < len(p.body) {
-			head = slices.Clone(last)
+		rest := 0
+		if joined {
+			rest = rejoinRow(trailingRow(out), leadingRow(part))
 		}
-		tail = p
+		out = append(out, part[:rest]...)
+		if rest > 0 {
+			sortCells(trailingRow(out))
+		}
+		out = append(out, part[rest:]...)
+		if last = trailingTable(part); len(last) > 0 && (!joined || len(last) < len(part)) {
+			heads = append(heads[max(len(heads)-2, 0):], last)
+		}
 	}
-	b.numberRows()
+	return out
+}
+
+// breaksBefore reports whether l starts a page, or a column of one.
+func breaksBefore(before, l *line) bool {
+	sameRow := l.cell != nil && before.cell != nil && l.cell.table == before.cell.table && l.cell.row == before.cell.row
+	return l.page != before.page || !sameRow && l.left > before.right && before.y-l.y > tallestRow*l.size
 }
 
 func trailingTable(lines []*line) []*line {
@@ -53,48 +67,67 @@ func leadingRow(lines []*line) []*line {
 }
 
 func trailingRow(lines []*line) []*line {
-	table := trailingTable(lines)
-	n := len(table)
-	for n > 0 && table[n-1].cell.row == table[len(table)-1].cell.row {
+	n, end := len(lines), lines[len(lines)-1].cell
+	for n > 0 && lines[n-1].cell != nil && lines[n-1].cell.table == end.table && lines[n-1].cell.row == end.row {
 		n--
 	}
-	return table[n:]
+	return lines[n:]
 }
 
-// runOn reports whether the table that ends one page goes on at the top of the next, and if so makes them one.
-func (b *Builder) runOn(before, after *page, head []*line) bool {
-	ending := trailingTable(before.body)
-	repeats := repeatedHeader(head, after.body)
-	starting := leadingTable(after.body[repeats:])
-	if len(starting) == 0 || !sameTable(ending, starting) {
-		return false
+// runOn reports whether a part starts with more of the table that ended the last. If so it
+// makes them one table, and returns the part without its repeated header.
+func (b *Builder) runOn(heads [][]*line, ending, part []*line, serial int) ([]*line, bool) {
+	// A table that only gutters show may have been taken for several, of which the first has the header.
+	head, table := heads[len(heads)-1], ending[0].cell.table
+	repeats := repeatedHeader(head, part)
+	for i := len(heads) - 2; i >= 0 && repeats == 0 && head[0].cell.grid == nil && head[0].cell.declared == nil; i-- {
+		repeats = repeatedHeader(heads[i], part)
 	}
-	for _, l := range after.body[:repeats] {
+	starting := leadingTable(part[repeats:])
+	if len(starting) == 0 {
+		return part, false
+	}
+	// The next column, or a facing page, has the table further left or right.
+	var shift float32
+	if from, to := starting[0].cell.grid, head[0].cell.grid; from != nil && to != nil {
+		shift = to.box.Left - from.box.Left
+	} else if repeats > 0 && starting[0].cell.table != table && head[0].text() == part[0].text() {
+		shift = head[0].left - part[0].left
+	}
+	if !sameTable(ending, starting, shift) {
+		return part, false
+	}
+	for _, l := range part[:repeats] {
 		b.setAside("repeated_table_header", l.text())
 	}
-	after.body = after.body[repeats:]
-	last, first := trailingRow(before.body), leadingRow(after.body)
-	split := isSplitRow(last, first)
-	end := *last[0].cell
-	for i, l := range starting {
+	for _, l := range starting {
 		own := *l.cell
-		// Rows found from the page are numbered by their place on it.
-		if own.table != end.table {
-			own.row += after.number << 24
+		if own.table != table {
+			own.row += serial << 24 // Each part numbers its own rows.
 		}
-		if split && i < len(first) {
-			own.row = end.row
-		}
-		own.table, l.cell = end.table, &own
+		own.table, own.extent, own.shift = table, extent{own.left + shift, own.right + shift}, shift
+		l.cell = &own
 	}
-	if split {
-		before.body, after.body = append(before.body, first...), after.body[len(first):]
-		row := trailingRow(before.body)
-		if !slices.ContainsFunc(row, func(l *line) bool { return l.first().rightToLeft }) {
-			slices.SortStableFunc(row, compareColumns)
-		}
+	return part[repeats:], true
+}
+
+// rejoinRow gives the first row of a part the number of the last, if it is the rest of that, and returns how many lines those are.
+func rejoinRow(last, first []*line) int {
+	if !isSplitRow(last, first) {
+		return 0
 	}
-	return true
+	for _, l := range first {
+		l.cell.row = last[0].cell.row
+	}
+	return len(first)
+}
+
+func sortCells(row []*line) {
+	direction := 1
+	if slices.ContainsFunc(row, func(l *line) bool { return l.first().rightToLeft }) && row[0].cell.left > row[len(row)-1].cell.left {
+		direction = -1
+	}
+	slices.SortStableFunc(row, func(a, b *line) int { return direction * compareColumns(a, b) })
 }
 
 func compareColumns(a, b *line) int {
@@ -104,71 +137,92 @@ func compareColumns(a, b *line) int {
 	return cmp.Compare(a.cell.left, b.cell.left)
 }
 
-// repeatedHeader returns how many lines at the top of a page are whole rows equal to the table's first ones.
-func repeatedHeader(head, lines []*line) int {
+// repeatedHeader returns how many lines at the top of a part are the table's first rows again, to the letter.
+func repeatedHeader(head, lines []*line) (n int) {
 	const mostRows = 4
-	n := 0
 	for range mostRows {
-		original, repeat := leadingRow(head[n:]), leadingRow(lines[n:])
-		same := slices.EqualFunc(original, repeat, func(a, b *line) bool {
-			return a.text() == b.text() && abs(a.left-original[0].left-(b.left-repeat[0].left)) < touch &&
-				slices.Equal(a.first().spans, b.first().spans)
-		})
-		// A table of one row has no header, and tags leave a repeated one out.
-		if !same || len(original) == 0 || n+len(original) == len(head) && repeat[0].cell.declared != nil {
+		original := leadingRow(head)
+		count := repeatOf(piecesOf(original), lines[n:])
+		// Tags leave a repeated header out.
+		if count == 0 || len(original) == len(head) && lines[n].cell != nil && lines[n].cell.declared != nil {
 			break
 		}
-		n += len(original)
+		head, n = head[len(original):], n+count
 	}
 	return n
 }
 
-// sameTable reports whether each of the first cells on a page stands under a column of the table before.
-func sameTable(ending, starting []*line) bool {
-	if ending[0].cell.table == starting[0].cell.table {
-		return true
+func piecesOf(lines []*line) (pieces []*piece) {
+	for _, l := range lines {
+		pieces = append(pieces, l.pieces...)
 	}
-	for _, l := range leadingRow(starting) {
-		under := func(above *line) bool {
-			if l.cell.grid != nil && above.cell.grid != nil {
-				return abs(l.cell.left-above.cell.left) < touch
-			}
-			return l.cell.overlaps(above.cell.extent)
-		}
-		if !slices.ContainsFunc(ending, under) {
-			return false
-		}
-	}
-	return true
+	return pieces
 }
 
-// isSplitRow reports whether the first row on a page is the rest of the last one on the page before.
-func isSplitRow(last, first []*line) bool {
-	if a, b := last[0].cell, first[0].cell; a.declared != nil && a.table == b.table && a.row == b.row {
+// repeatOf returns how many leading lines hold just these pieces, placed alike, with nothing else beside them.
+func repeatOf(original []*piece, lines []*line) int {
+	var repeat []*piece
+	n, bottom := 0, float32(0)
+	for ; n < len(lines) && len(repeat) < len(original); n++ {
+		repeat, bottom = append(repeat, lines[n].pieces...), max(bottom, lines[n].y)
+	}
+	same := slices.EqualFunc(original, repeat, func(a, b *piece) bool {
+		return a.text == b.text && abs(a.left-original[0].left-(b.left-repeat[0].left)) < touch && slices.Equal(a.spans, b.spans)
+	})
+	if !same || n < len(lines) && lines[n].y <= bottom {
+		return 0
+	}
+	return n
+}
+
+// sameTable reports whether the first cells of a part stand under the columns of the table before.
+func sameTable(ending, starting []*line, shift float32) bool {
+	before, after := ending[0].cell, starting[0].cell
+	if before.table == after.table {
 		return true
 	}
-	top, bottom := last[0].y, last[0].y
-	for _, l := range last {
-		if l.page == last[len(last)-1].page {
-			top, bottom = min(top, l.y), max(bottom, l.y)
-		}
+	if before.grid != nil && after.grid != nil {
+		return abs(before.grid.box.Width()-after.grid.box.Width()) < touch
 	}
-	wraps, midSentence := false, false
+	return !slices.ContainsFunc(leadingRow(starting), func(l *line) bool {
+		own := extent{l.cell.left + shift, l.cell.right + shift}
+		return !slices.ContainsFunc(ending, func(above *line) bool { return own.overlaps(above.cell.extent) })
+	})
+}
+
+// isSplitRow reports whether the first row of a part is the rest of the last one before it:
+// some cell breaks off in mid-sentence, or goes on beside cells that have ended.
+func isSplitRow(last, first []*line) bool {
+	if a, b := last[0].cell, first[0].cell; a.declared != nil && a.row == b.row {
+		return true
+	}
+	lacksCells := slices.ContainsFunc(last, func(l *line) bool { return lastAbove(first, l) == nil })
+	lacksFirstCell := lastAbove(first, last[0]) == nil
+	allFull, anyLong := true, false
 	for i, l := range first {
-		if i > 0 && l.cell.isSame(first[i-1].cell) {
+		if i > 0 && compareColumns(l, first[i-1]) == 0 {
 			continue
 		}
-		// A cell that goes on must have been filled to the foot of the page.
 		above := lastAbove(last, l)
-		if above == nil || bottom-above.y > 2*above.size {
-			return false
+		if above == nil {
+			allFull = false
+			continue
 		}
-		full := above.isFull(l, above.cell.right-0.6*above.size) && above.width() > 5*above.size
-		wraps = wraps || full
-		midSentence = midSentence || full && startsLower(l.text()) && !endsSentence(above.text()) && !startsLower(firstIn(last, above.cell).text())
+		opener := firstIn(last, above.cell)
+		full := above.isFull(l, above.cell.reach(above.size))
+		unfinished := full && !endsSentence(above.text())
+		if unfinished && startsLower(l.text()) && !startsLower(opener.text()) {
+			return true
+		}
+		// A cell that goes on was filled to the foot of the page, if need be with whole paragraphs.
+		allFull = allFull && (full || opener != above) && reachesFoot(last, above)
+		anyLong = anyLong || opener != above && (unfinished || lacksFirstCell || len(first) == 1 || lacksCells && full) || unfinished && above.width() > 12*above.size
 	}
-	lacksFirstCell := compareColumns(last[0], first[0]) < 0
-	return midSentence || lacksFirstCell && (wraps || bottom-top > last[0].size)
+	return lacksCells && allFull && anyLong
+}
+
+func reachesFoot(row []*line, l *line) bool {
+	return !slices.ContainsFunc(row, func(other *line) bool { return other.page == l.page && other.y-l.y > 2*l.size })
 }
 
 func lastAbove(row []*line, l *line) *line {
@@ -184,23 +238,24 @@ func firstIn(row []*line, c *cell) *line {
 	return row[slices.IndexFunc(row, func(l *line) bool { return l.cell == c || l.cell.isSame(c) })]
 }
 
-func (b *Builder) numberRows() {
+// numberRows numbers the tables, and the rows of each, from 1.
+func numberRows(lines []*line) []*line {
 	type table struct{ number, rows, lastRow int }
 	tables := map[int]*table{}
-	for _, p := range b.pages {
-		for _, l := range p.body {
-			if l.cell == nil {
-				continue
-			}
-			t := tables[l.cell.table]
-			if t == nil {
-				t = &table{number: len(tables) + 1}
-				tables[l.cell.table] = t
-			}
-			if t.rows == 0 || l.cell.row != t.lastRow {
-				t.rows, t.lastRow = t.rows+1, l.cell.row
-			}
-			l.cell = &cell{extent: l.cell.extent, table: t.number, row: t.rows}
+	for _, l := range lines {
+		if l.cell == nil {
+			continue
 		}
+		t := tables[l.cell.table]
+		if t == nil {
+			t = &table{number: len(tables) + 1}
+			tables[l.cell.table] = t
+		}
+		if t.rows == 0 || l.cell.row != t.lastRow {
+			t.rows, t.lastRow = t.rows+1, l.cell.row
+		}
+		own := *l.cell
+		own.table, own.row, l.cell = t.number, t.rows, &own
 	}
+	return lines
 }

@@ -112,7 +112,7 @@ const (
 func (s *setter) findSpaces() (unusual bool) {
 	s.spaces = slices.Grow(s.spaces[:0], len(s.glyphs))[:len(s.glyphs)]
 	threshold := float32(impliedSpace)
-	if slices.ContainsFunc(s.glyphs[1:], func(g *content.Glyph) bool { return g.Spaced }) {
+	if slices.ContainsFunc(s.glyphs, func(g *content.Glyph) bool { return g.Spaced }) {
 		threshold = unexplainedSpace
 	}
 	for i, g := range s.glyphs {
@@ -200,7 +200,7 @@ func (s *setter) isLetterSpacing(i int, gap, threshold float32) bool {
 			alike++
 		}
 	}
-	return alike >= enough || alike == 2 && threshold == unexplainedSpace && gap < 0.3 && !s.glyphs[i].Moved
+	return alike >= enough || alike >= min(2, len(s.glyphs)-1) && threshold == unexplainedSpace && gap < 0.35 && !s.glyphs[i].Moved
 }
 
 func isLetter(g *content.Glyph) bool {

@@ -26,7 +26,7 @@ func rightMargin(lines []*line, i int) float32 {
 	const around = 10
 	own := lines[i]
 	if own.cell != nil {
-		return max(own.right, own.cell.right-0.6*own.size)
+		return max(own.right, own.cell.reach(own.size))
 	}
 	// Where all the lines are short, as in an address, none of them is full.
 	margin := max(own.right, own.left+15*own.size)

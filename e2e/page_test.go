@@ -1,0 +1,244 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// tab is the web page in Chromium, behind a proxy that serves it under a path prefix.
+type tab struct {
+	t         *testing.T
+	ctx       context.Context
+	downloads string
+}
+
+func TestPage(t *testing.T) {
+	page := openPage(t)
+	for _, scenario := range []struct {
+		name string
+		run  func(tab)
+	}{
+		{"a wrong token", tab.wrongToken},
+		{"the demo", tab.demo},
+		{"an upload", tab.upload},
+		{"markup in a document", tab.markup},
+		{"a broken file", tab.brokenFile},
+		{"JSON", tab.outputs},
+		{"a batch", tab.batch},
+		{"a phone", tab.phone},
+	} {
+		// The token that the first scenario gives must last through the reloads.
+		if !t.Run(scenario.name, func(t *testing.T) {
+			page.t = t
+			page.do(chromedp.Reload())
+			scenario.run(page)
+		}) {
+			return
+		}
+	}
+}
+
+func (p tab) wrongToken() {
+	p.click("#demo")
+	p.do(chromedp.SendKeys(chromedp.CSS("#token"), "wrong"+kb.Enter))
+	p.awaitText("#token-refused", "refused")
+	p.do(chromedp.SendKeys(chromedp.CSS("#token"), token+kb.Enter))
+	p.awaitText(".verdict", "Substantive")
+}
+
+func (p tab) demo() {
+	p.click("#demo")
+	p.awaitText(".changes", "25,000")
+	p.awaitText("#position", "3 changes")
+	p.do(chromedp.KeyEvent("nnnp"))
+	p.awaitText("#position", "2 of 3")
+	p.awaitText("ins.current", "72")
+
+	p.click("#side-by-side")
+	p.awaitText(".two-sides > :first-child del.current", "24")
+	p.awaitText(".two-sides > :last-child ins.current", "72")
+	p.await(`!document.querySelector(".two-sides > :first-child ins, .two-sides > :last-child del")`)
+}
+
+func (p tab) upload() {
+	p.compare(absolute(p.t, agreed), absolute(p.t, final))
+	p.awaitText(".verdict", "final.pdf")
+	for button, file := range map[chromedp.CSS]struct{ name, start string }{
+		"#download-html": {"final-redline.html", "<!doctype html>"},
+		"#download-docx": {"final-redline.docx", "PK"},
+	} {
+		p.click(button)
+		eventually(p.t, file.name+" is saved", func() bool {
+			content, _ := os.ReadFile(filepath.Join(p.downloads, file.name))
+			return bytes.HasPrefix(content, []byte(file.start))
+		})
+	}
+	p.click("#swap")
+	p.await(`document.querySelector("#documents-result").hidden`)
+}
+
+func (p tab) markup() {
+	const markup = `<img src=x onerror=go()>`
+	p.compare(p.file("a.txt", "Two years."), p.file("<b>.txt", "Two "+markup+" years."))
+	p.awaitText(".part ins", markup)
+	p.awaitText(".verdict", "<b>.txt")
+	p.await(`!document.querySelector("#report img, #report b")`)
+}
+
+func (p tab) brokenFile() {
+	p.compare(absolute(p.t, agreed), p.file("cut.docx", string(readFile(p.t, agreed)[:2000])))
+	p.awaitText("#failure", "Candidate: ")
+	p.await(`document.querySelector("#documents-result").hidden`)
+}
+
+func (p tab) outputs() {
+	p.click(`a[href="#outputs"]`)
+	p.do(chromedp.SendKeys(chromedp.CSS("#old-output"), `{"id":9007199254740993,"x":{"oldValue":[1.10,"\"}"]}}`))
+	p.do(chromedp.SendKeys(chromedp.CSS("#new-output"), `{"id":9007199254740992`))
+	p.click("#compare-outputs")
+	p.awaitText("#failure", "The new output is not JSON")
+	p.do(chromedp.KeyEvent(kb.End + "}"))
+	p.click("#compare-outputs")
+	p.awaitText("#outputs-result", "$.id 9007199254740993 9007199254740992")
+	p.awaitText("#outputs-result", `$.x {"oldValue":[1.10,"\"}"]} absent`)
+}
+
+func (p tab) batch() {
+	var pairs bytes.Buffer
+	zipper := gzip.NewWriter(&pairs)
+	for i := range 20 {
+		const line = `{"oldOutput":{"rid":"a%d","n":0},"controlOutput":{"rid":"b%[1]d","n":0},"newOutput":{"rid":"c%[1]d","n":%d}}` + "\n"
+		fmt.Fprintf(zipper, line, i, i/18)
+	}
+	fmt.Fprintln(zipper, "{broken")
+	check(p.t, zipper.Close())
+
+	p.click(`a[href="#batch"]`)
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#pairs"), []string{p.file("pairs.ndjson.gz", pairs.String())}))
+	p.click("#compare-batch")
+	p.awaitText("#batch-result", "21 pairs: 18 matched, 2 mismatched, 1 invalid")
+	p.awaitText("#batch-result", "$.n 2 line 19")
+	p.awaitText("#batch-result pre", `"ignore": [ "$.rid" ]`)
+}
+
+func (p tab) phone() {
+	p.do(chromedp.EmulateViewport(360, 740))
+	p.click(`a[href="#documents"]`)
+	p.click("#demo")
+	p.awaitText(".changes", "25,000")
+	p.await(`document.documentElement.scrollWidth <= 360`)
+}
+
+func openPage(t *testing.T) tab {
+	at := freePort(t)
+	startServer(t, program, at)
+	const prefix = "/tools/compare"
+	proxy := httptest.NewServer(http.StripPrefix(prefix, httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: at.address()})))
+	t.Cleanup(proxy.Close)
+
+	page := tab{t: t, downloads: t.TempDir(), ctx: startChromium(t)}
+	watchConsole(t, page.ctx)
+	page.do(chromedp.Navigate(proxy.URL + prefix + "/"))
+	_, err := chromedp.CallBrowser(page.ctx, browser.SetDownloadBehavior,
+		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: page.downloads})
+	check(t, err)
+	return page
+}
+
+func startChromium(t *testing.T) context.Context {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.DisableGPU,
+		chromedp.WindowSize(1280, 900),
+		chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		// Chromium does not start as root with its sandbox on.
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	check(t, chromedp.Do(ctx))
+	return ctx
+}
+
+// watchConsole fails the test on an exception, a breach of the page's policy or a file that is missing.
+func watchConsole(t *testing.T, ctx context.Context) { //nolint:revive // t comes first in a test helper.
+	ctx, cancel := context.WithCancel(ctx)
+	messages := chromedp.Console(ctx)
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			if message.IsException() || message.Source == "security" || strings.Contains(message.Text, "404") {
+				t.Errorf("the browser's console says: %s", message)
+			}
+		}
+	})
+	t.Cleanup(func() {
+		cancel()
+		watcher.Wait()
+	})
+}
+
+func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	check(p.t, chromedp.Do(p.ctx, steps...))
+}
+
+func (p tab) click(selector chromedp.CSS) {
+	p.t.Helper()
+	p.do(chromedp.Click(selector))
+}
+
+func (p tab) compare(base, candidate string) {
+	p.t.Helper()
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#base"), []string{base}), chromedp.SetUploadFiles(chromedp.CSS("#candidate"), []string{candidate}))
+	p.click("#compare-documents")
+}
+
+func (p tab) file(name, content string) string {
+	p.t.Helper()
+	path := filepath.Join(p.t.TempDir(), name)
+	check(p.t, os.WriteFile(path, []byte(content), 0o644))
+	return path
+}
+
+func (p tab) await(condition string) {
+	p.t.Helper()
+	eventually(p.t, condition, func() bool {
+		holds, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool](condition))
+		check(p.t, err)
+		return holds
+	})
+}
+
+// awaitText waits until an element is in sight with the given text, however that is spaced.
+func (p tab) awaitText(selector, text string) {
+	p.t.Helper()
+	const shows = `[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.replace(/\s+/g, " ").includes(%q))`
+	p.await(fmt.Sprintf(shows, selector, text))
+}

@@ -69,6 +69,8 @@ linters:
             - ${config-path}/internal/charset/**
             - ${config-path}/internal/config/**
             - ${config-path}/internal/document/**
+            - ${config-path}/internal/jsonargs/**
+            - ${config-path}/internal/memory/**
             - ${config-path}/internal/redline/**
             - ${config-path}/internal/seqdiff/**
           allow: [chirograph/api, chirograph/internal/charset, chirograph/internal/document]

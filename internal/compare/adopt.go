@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -23,6 +24,9 @@ func (c *comparison) adoptFloats(s *side, strays []int, a *amendments) {
 		}
 		lines := mapped(indexes, func(i int) *line { return &other.lines[i] })
 		marker, _ := leadingMarker(lines[0])
+		if n, err := strconv.Atoi(marker); err == nil && n > 2*len(s.flows) && (f.cited == nil || marker != f.cited.marker) {
+			marker = "" // an amount, not the count of a note
+		}
 		if f.Kind == document.Note && marker == "" && !search.reachesFoot(indexes) || f.Kind == document.Box && !c.boxMayLieAt(s, f, lines[0]) {
 			continue
 		}
@@ -61,7 +65,7 @@ func (s *side) adopt(lines []*line, id document.Flow, firstWord string) {
 		return
 	}
 	first, last := lines[0], lines[len(lines)-1]
-	if marker, end := leadingMarker(first); marker != "" && (marker != firstWord || strings.HasPrefix(strings.TrimSpace(first.text[end:]), firstWord)) {
+	if marker, end := leadingMarker(first); s.adoptedMarkers[id.ID] != "" && (marker != firstWord || strings.HasPrefix(strings.TrimSpace(first.text[end:]), firstWord)) {
 		first.replace(replacement{0, end, ""})
 		first.unit, first.skip = nil, 0
 	}

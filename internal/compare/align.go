@@ -2,7 +2,6 @@ package compare
 
 import (
 	"slices"
-	"strings"
 
 	"chirograph/internal/seqdiff"
 )
@@ -132,45 +131,49 @@ func (c *comparison) differences(p pair) []pair {
 	return gaps
 }
 
-// slide moves each insertion or deletion that could lie in several places to where it reads best:
-// onto the bounds of paragraphs and sentences, or against its neighbour.
+// slide moves each insertion or deletion that could lie in several places to where it reads best.
 func (c *comparison) slide(within pair, gaps []pair) []pair {
-	const againstNeighbour = 7
 	var slid []pair
 	for i, g := range gaps {
-		floor, ceiling := within.base.lo, within.base.hi
-		if len(slid) > 0 {
-			floor = slid[len(slid)-1].base.hi
+		room, n := within.base, len(slid)
+		if n > 0 {
+			room.lo = slid[n-1].base.hi
 		}
 		if i+1 < len(gaps) {
-			ceiling = gaps[i+1].base.lo
+			room.hi = gaps[i+1].base.lo
 		}
 		if s := c.soleSide(g); s != nil {
-			for g.base.lo > floor && s.keys[g.on(s).lo-1] == s.keys[g.on(s).hi-1] {
-				g = g.shifted(-1)
-			}
-			best, bestScore := g, -1
-			for ; ; g = g.shifted(1) {
-				score := s.boundary(g.on(s).lo) + s.boundary(g.on(s).hi)
-				if g.base.lo == floor && len(slid) > 0 || g.base.hi == ceiling && i+1 < len(gaps) {
-					score = max(score, againstNeighbour)
-				}
-				if score >= bestScore {
-					best, bestScore = g, score
-				}
-				if g.base.hi >= ceiling || s.keys[g.on(s).lo] != s.keys[g.on(s).hi] {
-					break
-				}
-			}
-			g = best
+			g = s.bestPlace(g, room, n > 0, i+1 < len(gaps))
 		}
-		if n := len(slid); n > 0 && slid[n-1].base.hi == g.base.lo {
+		if n > 0 && slid[n-1].base.hi == g.base.lo {
 			slid[n-1] = slid[n-1].join(g)
 		} else {
 			slid = append(slid, g)
 		}
 	}
 	return slid
+}
+
+// bestPlace slides words that only this side has within some room in the base: onto the bounds
+// of paragraphs and sentences, or against the gap before or after.
+func (s *side) bestPlace(g pair, room span, gapBefore, gapAfter bool) pair {
+	const againstNeighbour = 7
+	for g.base.lo > room.lo && s.keys[g.on(s).lo-1] == s.keys[g.on(s).hi-1] {
+		g = g.shifted(-1)
+	}
+	best, bestScore := g, -1
+	for ; ; g = g.shifted(1) {
+		score := s.boundary(g.on(s).lo) + s.boundary(g.on(s).hi)
+		if gapBefore && g.base.lo == room.lo || gapAfter && g.base.hi == room.hi {
+			score = max(score, againstNeighbour)
+		}
+		if score >= bestScore {
+			best, bestScore = g, score
+		}
+		if g.base.hi >= room.hi || s.keys[g.on(s).lo] != s.keys[g.on(s).hi] {
+			return best
+		}
+	}
 }
 
 // soleSide gives the side that has tokens in a pair, if only one has.
@@ -205,8 +208,7 @@ func (s *side) startsSentence(at int) bool {
 	if at == 0 || s.startsParagraph(at) {
 		return true
 	}
-	stop := s.word(at - 1)
-	return strings.Contains("。；！？", stop) || strings.Contains(".;!?", stop) && s.spaceBefore(at) != ""
+	return s.isOneOf(at-1, "。；！？") || s.isOneOf(at-1, ".;!?") && s.spaceBefore(at) != ""
 }
 
 // joinFragments makes one edit of a rewritten phrase in which a small word happens to recur.

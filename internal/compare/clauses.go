@@ -186,8 +186,8 @@ func (c *comparison) confirmByBody(s *side) {
 		}
 		facing := c.facingBefore(s, cl.lo)
 		for at := facing.lo; at <= min(facing.hi, other.body.hi-1) && s.trust() > other.trust(); at++ {
-			heading := span{at, min(other.paragraphEnd(at), at+2*cl.heading.len())}
 			if (at < facing.hi || s.matched(cl.lo)) && other.startsParagraph(at) && other.clauseStarting(at) == nil && !taken[at] {
+				heading := span{at, min(other.paragraphEnd(at), at+2*cl.heading.len())}
 				taken[at], lent = true, append(lent, other.borrow(cl, heading))
 				break
 			}
@@ -196,12 +196,4 @@ func (c *comparison) confirmByBody(s *side) {
 	})
 	s.closeClauses()
 	other.amendClauses(lent)
-}
-
-// paragraphEnd gives the start of the paragraph after the one that holds a token.
-func (s *side) paragraphEnd(at int) int {
-	for at++; !s.startsParagraph(at); {
-		at++
-	}
-	return min(at, len(s.tokens))
 }

@@ -21,6 +21,8 @@ const (
 	entryLines = 4
 	// fewestUnannounced is how many entries it takes to know a table of contents by them alone.
 	fewestUnannounced = 4
+	// worthRereading is how many lines of a list that proved to be none are searched again.
+	worthRereading = 8
 )
 
 // contentsEntry is a run of body lines that names one heading.
@@ -29,6 +31,10 @@ type contentsEntry struct {
 	// heading is the body line that it mirrors, or -1.
 	heading int
 	paged   bool
+}
+
+func (e contentsEntry) isDrawnAsEntry() bool {
+	return e.lines[0].Contents || len(e.lines) <= 2 && e.lines[len(e.lines)-1].hadLeader
 }
 
 // contentsFinder looks for tables of contents among a side's body lines.
@@ -61,9 +67,8 @@ func (s *side) setContentsAside() {
 			}
 		}
 		for _, l := range title {
-			if l.flow = (document.Flow{Kind: contentsFlow, ID: at}); l.Label != "" {
-				l.replace(replacement{0, 0, l.Label + " "})
-			}
+			l.flow = document.Flow{Kind: contentsFlow, ID: at}
+			l.spellOutAutoLabel()
 		}
 		at = max(at+1, end)
 	}
@@ -75,7 +80,7 @@ func (f *contentsFinder) contentsAt(start int) (title []*line, entries []content
 	if len(first.text) < 40 && contentsTitles[squeeze(first.text)] {
 		title, end = []*line{first}, start+1
 	}
-	announced := title != nil || first.Contents || first.hadBlank && entryPage.MatchString(first.text)
+	announced := title != nil || first.Contents || first.hadLeader && entryPage.MatchString(first.text)
 	if !announced && !f.startsShortList(start) {
 		return nil, nil, start
 	}
@@ -86,8 +91,12 @@ func (f *contentsFinder) contentsAt(start int) (title []*line, entries []content
 		}
 		entries, end = append(entries, entry), end+len(entry.lines)
 	}
+	// Wording that happens to end in a number may follow the last entry.
+	for n := len(entries); n > 0 && entries[n-1].heading < 0 && !entries[n-1].isDrawnAsEntry(); n-- {
+		entries, end = entries[:n-1], end-len(entries[n-1].lines)
+	}
 	if !mirrorsHeadings(entries, announced, end) {
-		return nil, nil, start
+		return nil, nil, max(start, end-worthRereading)
 	}
 	return title, entries, end
 }
@@ -124,7 +133,7 @@ func (f *contentsFinder) entryAt(start int, announced bool) (contentsEntry, bool
 	var found contentsEntry
 	for end := start + 1; end <= min(start+entryLines, len(f.body)) && len(text) < longestEntry; end++ {
 		last := f.body[end-1]
-		text = strings.TrimSpace(text + " " + last.Label + " " + last.text)
+		text = strings.TrimSpace(text + " " + last.autoLabel + " " + last.text)
 		entry := contentsEntry{lines: f.body[start:end], heading: f.heading(text, start, end)}
 		if page := entryPage.FindStringIndex(text); page != nil && page[0] > 0 && entry.heading < 0 && entryPage.MatchString(last.text) {
 			entry.heading, entry.paged = f.heading(text[:page[0]], start, end), true
@@ -177,10 +186,10 @@ func (f *contentsFinder) indexHeadings() {
 		if l.Contents {
 			continue
 		}
-		text := l.Label + " " + l.text
+		text := l.autoLabel + " " + l.text
 		note(text, at)
 		if _, _, skip := l.leadingLabel(); l.runInTitleEnd(skip) > skip {
-			note(l.Label+" "+l.text[:l.runInTitleEnd(skip)], at)
+			note(l.autoLabel+" "+l.text[:l.runInTitleEnd(skip)], at)
 		}
 		for next := at + 1; next < min(at+entryLines-1, len(f.body)) && len(text) < longestEntry; next++ {
 			if !f.body[next].Continues && f.body[next].Heading == 0 && len(l.text) > 20 {

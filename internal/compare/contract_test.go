@@ -124,18 +124,18 @@ func (c contract) pdf() *document.Document {
 		y -= 8
 	}
 	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Courier>>"}
-	kids := ""
+	var kids strings.Builder
 	for _, content := range contents {
-		kids += fmt.Sprintf("%d 0 R ", len(objects)+1)
+		fmt.Fprintf(&kids, "%d 0 R ", len(objects)+1)
 		objects = append(objects,
 			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>/Contents %d 0 R>>", len(objects)+2),
 			fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(content), content))
 	}
-	objects[1] = fmt.Sprintf("<</Type/Pages/Kids[%s]/Count %d>>", kids, len(contents))
+	objects[1] = fmt.Sprintf("<</Type/Pages/Kids[%s]/Count %d>>", &kids, len(contents))
 	file := bytes.NewBufferString("%PDF-1.4\n")
-	table := fmt.Sprintf("xref\n0 %d\n0000000000 65535 f \n", len(objects)+1)
+	table := bytes.NewBufferString(fmt.Sprintf("xref\n0 %d\n0000000000 65535 f \n", len(objects)+1))
 	for i, object := range objects {
-		table += fmt.Sprintf("%010d 00000 n \n", file.Len())
+		fmt.Fprintf(table, "%010d 00000 n \n", file.Len())
 		fmt.Fprintf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
 	fmt.Fprintf(file, "%strailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n", table, len(objects)+1, file.Len())

@@ -95,7 +95,11 @@ func (c *comparison) judgeRun(p *passage, run pair) {
 func (c *comparison) spacedOtherwise(a, b int) bool {
 	base, candidate := c.base, c.candidate
 	spaceA, spaceB := base.spaceBefore(a), candidate.spaceBefore(b)
-	if !strings.ContainsAny(spaceA, "\n\t") && !strings.ContainsAny(spaceB, "\n\t") {
+	breaks := "\n\t" // what formats turn into each other
+	if base.doc.Traits == candidate.doc.Traits {
+		breaks = "\n"
+	}
+	if !strings.ContainsAny(spaceA, breaks) && !strings.ContainsAny(spaceB, breaks) {
 		return spaceA != spaceB && !base.lineOf(a).emptiedInPart() && !candidate.lineOf(b).emptiedInPart()
 	}
 	if la, lb := base.lineOf(a), candidate.lineOf(b); !c.spacingIsAuthors() || la.inTable() || lb.inTable() || la.hadBlank || lb.hadBlank {
@@ -175,8 +179,10 @@ func (c *comparison) judgeHidden() {
 		if !hasWording(l.concealed) {
 			continue
 		}
-		if _, after, found := strings.Cut(unclaimed, withoutSpaces(l.concealed)); found {
-			unclaimed = after
+		const reach = 20_000 // how much hidden text of the base the candidate may lack before this
+		text := withoutSpaces(l.concealed)
+		if at := strings.Index(unclaimed[:min(len(unclaimed), len(text)+reach)], text); at >= 0 {
+			unclaimed = unclaimed[at+len(text):]
 		} else if !c.deletedNear(l, squeeze(l.concealed)) {
 			c.addAside(s, l.tokens.hi-1, l.concealed, false)
 			c.warn("the candidate has hidden text: %q", shorten(l.concealed, 200))
@@ -252,7 +258,7 @@ func (s *side) continuesWord(at int) bool {
 	solid := func(at int) bool {
 		return at >= 0 && at < len(s.tokens) && (isWordRune(firstRune(s.word(at))) || isRaised(firstRune(s.word(at))))
 	}
-	joiner := func(at int) bool { return strings.Contains("-/.'’@_", s.word(at)) }
+	joiner := func(at int) bool { return s.isOneOf(at, "-/.'’@_") }
 	sign := func(at int) bool {
 		r := firstRune(s.word(at))
 		return r == '-' || r == '−' || r == '+' || unicode.Is(unicode.Sc, r)

@@ -115,7 +115,7 @@ func (s *side) styledHeadings() func(*line) bool {
 
 func isBoldNumbered(l *line) bool {
 	return l.unit != nil && l.unit.Numbered() && l.unit.Keyword == "" && l.unit.Reading.Numerals == label.Decimal &&
-		l.unit.Punctuation != label.Brackets && l.marked(0, len(l.text), document.Bold)
+		l.unit.Punctuation != label.Brackets && l.isBoldFrom(0)
 }
 
 func isNumberedHeading(l *line) bool {
@@ -129,7 +129,7 @@ func isNumberedParagraph(l *line) bool {
 }
 
 func isBoldTitle(l *line) bool {
-	return looksLikeTitle(l.wording()) && l.marked(l.skip, len(l.text), document.Bold)
+	return looksLikeTitle(l.wording()) && l.isBoldFrom(l.skip)
 }
 
 func isCapitalsTitle(l *line) bool {
@@ -162,7 +162,7 @@ func (s *side) clauseAt(index int, tier string) *clause {
 
 func (l *line) sharesTypeWith(heading *line) bool {
 	return heading.Heading > 0 && l.Heading == heading.Heading ||
-		l.marked(0, len(l.text), document.Bold) && heading.marked(heading.skip, len(heading.text), document.Bold)
+		l.isBoldFrom(0) && heading.isBoldFrom(heading.skip)
 }
 
 // runInTitleEnd says where a title that opens a paragraph ends, as in "Term. This Agreement…". It is start if there is none.

@@ -68,7 +68,8 @@ func (s *side) referenceAt(at int) (ref reference, ok bool) {
 	}
 	plural := s.keys[at] != keyOf(ref.keyword) || first > at+1
 	offset := int(s.tokens[first].start)
-	for next := offset; ; {
+	const mostTargets = 40
+	for next := offset; len(ref.targets) < mostTargets; {
 		t, length := parseTarget(s.text[next:min(len(s.text), next+60)])
 		if length == 0 || len(ref.targets) > 0 && !plural && len(t.path) == 1 && !t.relative {
 			break
@@ -91,7 +92,7 @@ func (s *side) referenceAt(at int) (ref reference, ok bool) {
 	rest := s.text[offset:min(len(s.text), offset+40)]
 	if ref.keyword == "第" {
 		ref.keyword = string(firstRune(strings.TrimSpace(rest)))
-		ref.external = at > 0 && strings.Contains("》法典", s.word(at-1))
+		ref.external = at > 0 && s.isOneOf(at-1, "》法典")
 		return ref, len(ref.targets) > 0 && label.KeywordRank(ref.keyword) != 0
 	}
 	ref.external = !s.startsParagraph(ref.hi) && otherDocument.MatchString(rest) && !ownDocument.MatchString(rest)
@@ -259,7 +260,9 @@ func (c *comparison) leftBehind(d directory, named, there *unit) bool {
 		// A side whose numbers repeat has lost count, and says nothing about what was meant.
 		return !slices.Equal(named.path(), named.partner.path()) && !named.partner.repeats
 	}
-	return named.partner == nil && c.goesWithEdit(d.side, named) && (there == nil || there.partner != nil)
+	// Another format may have lost the number and kept the unit.
+	gone := named.partner == nil && c.goesWithEdit(d.side, named) || d.doc.Traits == d.other.doc.Traits && !d.doc.Traits.LaidOut
+	return gone && (there == nil || there.partner != nil)
 }
 
 // excuse flags a target, and what joins it to its neighbours if that is unchanged: the alignment may have paired one target with the next.

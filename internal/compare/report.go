@@ -95,7 +95,7 @@ func (c *comparison) describe(s *side) api.Side {
 
 // comparePictures can only tell whether pictures are the same files, and only where both formats keep them as files.
 func (c *comparison) comparePictures(report *api.Report) {
-	comparable := c.base.doc.Traits.StoresPictures && c.candidate.doc.Traits.StoresPictures
+	byDigest := c.base.doc.Traits.StoresPictures && c.candidate.doc.Traits.StoresPictures
 	for s, described := range map[*side]*api.Side{c.base: &report.Base, c.candidate: &report.Candidate} {
 		theirs := map[string]int{}
 		for _, picture := range s.other.doc.Pictures {
@@ -103,11 +103,11 @@ func (c *comparison) comparePictures(report *api.Report) {
 		}
 		lone := 0
 		for _, picture := range s.doc.Pictures {
-			if theirs[picture.Digest]--; !comparable || theirs[picture.Digest] < 0 {
+			if theirs[picture.Digest]--; !byDigest || theirs[picture.Digest] < 0 {
 				lone++
 			}
 		}
-		if lone > 0 && comparable {
+		if lone > 0 && byDigest {
 			reason := "the " + s.name() + " has " + plural(lone, "picture") + " that the " + s.other.name() + " lacks"
 			described.Unverified = append(described.Unverified, api.Unverified{Reason: reason})
 		} else if lone > 0 {
@@ -115,7 +115,7 @@ func (c *comparison) comparePictures(report *api.Report) {
 		}
 	}
 	for _, s := range c.sides() {
-		if n := len(s.doc.Pictures); n > 0 && !comparable {
+		if n := len(s.doc.Pictures); n > 0 && !byDigest {
 			c.warn("the %s has %s, not compared", s.name(), plural(n, "picture"))
 		}
 	}

@@ -46,6 +46,7 @@ func (c *comparison) settle() bool {
 	c.pairCitations()
 	a := &amendments{claimed: map[*line]bool{}, cuts: map[*line][]replacement{}}
 	for _, s := range c.sides() {
+		c.dropRepeatedTableHeads(s, a)
 		c.takeBackLines(s, a)
 	}
 	for _, s := range c.sides() {
@@ -151,7 +152,7 @@ func borrowedUnit(theirs *unit, found label.Label, line int) *unit {
 
 func (l *line) spellOutLabel() {
 	if l.unit.spelled = true; l.skip == 0 {
-		l.replace(replacement{0, 0, l.unit.Text + " "})
+		l.spellOutAutoLabel()
 	}
 	l.skip = 0
 }
@@ -184,19 +185,16 @@ func (c *comparison) adoptMargins(s *side, strays []int, a *amendments) {
 		if l.settled || other.doc.Traits.LaidOut && !other.isAtPageEdge(i) {
 			continue
 		}
-		drop := func(rule, text string) {
-			a.claim(func() { l.flow.Kind = droppedFlow; other.setAside(rule, text) }, l)
-		}
 		at := slices.IndexFunc(variants, func(f *flow) bool { return showsMargin(s, f, l) })
 		switch {
 		case at >= 0 && other.doc.Traits.Typed:
-			drop("other_sides_"+marginName(variants[at].Kind), l.text)
+			a.claim(func() { other.dropLines("other_sides_"+marginName(variants[at].Kind), l) }, l)
 		case at >= 0:
 			a.claim(func() {
 				l.flow, l.settled, l.unit, l.skip = document.Flow{Kind: variants[at].Kind, ID: l.Page}, true, nil, 0
 			}, l)
 		case !l.inTable() && (pageLine.MatchString(strings.TrimSpace(l.text)) || paged && numbers[i]):
-			drop("page_number", "on a line of its own")
+			a.claim(func() { other.dropLines("page_number", l) }, l)
 		}
 	}
 }

@@ -39,14 +39,16 @@ type side struct {
 // line is a document's line with only what a person sees.
 type line struct {
 	*document.Line
-	text      string
+	text string
+	// autoLabel is the automatic label, unless that holds wording and so was put into text.
+	autoLabel string
 	spans     []document.Span
 	citations []document.Citation
 	flow      document.Flow
 	// concealed is the hidden text that was taken out.
 	concealed string
-	// hadBlank: a line to sign or fill in on, or a row of dots, was taken out.
-	hadBlank bool
+	// hadBlank: a line to sign or fill in on was taken out. hadLeader: it was a row of dots.
+	hadBlank, hadLeader bool
 	// emptied: all its wording was struck or hidden.
 	emptied bool
 	// settled: the other side has shown which flow it belongs to.
@@ -143,9 +145,9 @@ func (l *line) replace(replacements ...replacement) {
 	l.text, l.spans, l.citations, l.skip = text.String(), spans, citations, moved(l.skip)
 }
 
-// marked reports whether every letter of text[start:end] has one of the marks.
-func (l *line) marked(start, end int, marks document.Mark) bool {
-	return hasWording(l.text[start:end]) && !hasWording(l.text[min(end, l.markedUntil(start, marks)):end])
+// isBoldFrom reports whether all the wording from an offset on is bold.
+func (l *line) isBoldFrom(start int) bool {
+	return len(l.spans) > 0 && hasWording(l.text[start:]) && !hasWording(l.text[l.markedUntil(start, document.Bold):])
 }
 
 // markedUntil says how far from start the letters go on having one of the marks.

@@ -19,6 +19,8 @@ type stream struct {
 	flows     []*flow
 	citations []*citation
 	links     []link
+	// paragraphs lists the tokens that start one.
+	paragraphs []int
 }
 
 // span is the tokens from lo up to hi.
@@ -165,6 +167,9 @@ func (s *side) tokenFrom(within span, offset int) int {
 func (s *side) word(at int) string  { return s.text[s.tokens[at].start:s.tokens[at].end] }
 func (s *side) lineOf(at int) *line { return &s.lines[s.tokens[at].line] }
 
+// isOneOf reports whether a token is one of some signs.
+func (s *side) isOneOf(at int, signs string) bool { return strings.Contains(signs, s.word(at)) }
+
 // raw is the text of a span as the stream has it, line breaks included.
 func (s *side) raw(sp span) string {
 	if sp.empty() {
@@ -191,4 +196,12 @@ func (s *side) has(at int, flags tokenFlags) bool {
 func (s *side) startsLine(at int) bool { return at >= len(s.tokens) || s.has(at, lineStart) }
 func (s *side) startsParagraph(at int) bool {
 	return at >= len(s.tokens) || s.has(at, paragraphStart)
+}
+
+// paragraphEnd gives the start of the paragraph after the one that holds a token.
+func (s *side) paragraphEnd(at int) int {
+	if next, _ := slices.BinarySearch(s.paragraphs, at+1); next < len(s.paragraphs) {
+		return s.paragraphs[next]
+	}
+	return len(s.tokens)
 }

@@ -54,6 +54,7 @@ func (s *side) addLine(index int, previous *line) {
 		first.flags |= lineStart
 		if !l.Continues || l.unit != nil || previous == nil || previous.tokens.empty() && previous.unit != nil {
 			first.flags |= paragraphStart
+			s.paragraphs = append(s.paragraphs, l.tokens.lo)
 		}
 	}
 	s.markTokens(l)

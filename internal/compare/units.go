@@ -116,7 +116,7 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 		u.Indent = l.Extent.Left / pointsPerLevel
 	}
 	wraps := index+1 < len(s.lines) && s.lines[index+1].Continues && len(rest) > 50
-	u.Title = l.Heading > 0 || l.marked(skip, len(l.text), document.Bold) || !wraps && looksLikeTitle(rest)
+	u.Title = l.Heading > 0 || l.isBoldFrom(skip) || !wraps && looksLikeTitle(rest)
 	l.unit, l.skip = u, skip
 	return u
 }
@@ -133,7 +133,7 @@ func (l *line) leadingLabel() (found label.Label, automatic bool, skip int) {
 }
 
 func (l *line) firstLabel() (found label.Label, automatic bool, skip int) {
-	shown := strings.TrimSpace(l.Label)
+	shown := l.autoLabel
 	if shown == "" {
 		found, skip = l.typedLabel(0)
 		return found, false, skip
@@ -152,7 +152,23 @@ func (l *line) typedLabel(start int) (found label.Label, end int) {
 	return label.Label{}, start
 }
 
-// countedBy makes a label of an automatic one in a style that is never typed, such as "A" or "Item 1:".
+// isMereLabel reports whether an automatic label is only a bullet or a number. A numbering format can hold any words.
+func isMereLabel(shown string) bool {
+	if found, ok := label.Parse(shown); shown == "" || ok && found.Text == shown || isBulletGlyph(shown) {
+		return true
+	}
+	parts := strings.FieldsFunc(shown, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".:-–—()[]（）、．", r) })
+	return !slices.ContainsFunc(parts, func(part string) bool { return label.Read(part) == nil && label.KeywordRank(part) == 0 })
+}
+
+func (l *line) spellOutAutoLabel() {
+	if l.autoLabel != "" {
+		l.replace(replacement{0, 0, l.autoLabel + " "})
+		l.autoLabel = ""
+	}
+}
+
+// countedBy makes a label of an automatic one in a style that is never typed, such as "A" or "Article 1:".
 func countedBy(shown string) label.Label {
 	for _, part := range slices.Backward(strings.FieldsFunc(shown, func(r rune) bool { return !isAlphanumeric(r) })) {
 		if found, ok := label.Parse(part + "."); ok {

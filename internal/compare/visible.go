@@ -14,6 +14,9 @@ import (
 // visible reduces a line to the wording that a person sees, written the same way whatever the format.
 func (s *side) visible(source *document.Line) line {
 	l := line{Line: source, text: source.Text, spans: source.Spans, citations: source.Citations, flow: source.Flow}
+	if l.autoLabel = strings.TrimSpace(source.Label); !isMereLabel(l.autoLabel) {
+		l.spellOutAutoLabel()
+	}
 	if slices.ContainsFunc(l.spans, func(sp document.Span) bool { return sp.Marks&^document.Emphasis != 0 }) {
 		s.removeStruckAndHidden(&l)
 		l.spellOutRaised()
@@ -139,32 +142,55 @@ func (s *side) removeBlanks(l *line) {
 		}
 		s.setAside("blank_line", strings.Repeat(string(firstRune(l.text[at:])), 3))
 		cuts = append(cuts, replacement{at, at + length, "\t"})
+		l.hadLeader = strokeOf(firstRune(l.text[at:])) == dots
 		at += length
 	}
 	l.replace(cuts...)
 	l.hadBlank = len(cuts) > 0
 }
 
+// stroke is a kind of character that blanks are drawn with.
+type stroke uint8
+
+const (
+	underscores stroke = iota + 1
+	dots
+	dashes
+)
+
+func strokeOf(r rune) stroke {
+	switch {
+	case r == '_' || r == '＿' || r >= '─' && r <= '╿':
+		return underscores
+	case r == '.' || r == '·' || r == '…':
+		return dots
+	case r == '-' || r == '–' || r == '—' || r == '―':
+		return dashes
+	}
+	return 0
+}
+
 // blankLine gives the length of the line to sign or fill in on that text starts with, or 0.
-// Three dots are an ellipsis, and three hyphens a dash.
+// Three dots are an ellipsis and three hyphens a dash, and Chinese doubles both signs.
 func blankLine(text string) (length int) {
 	const needed = 12
-	weight, spaced := 0, false
+	kind, weight := strokeOf(firstRune(text)), 0
 	for at, r := range text {
 		switch {
-		case r == '_' || r == '＿' || r >= '─' && r <= '╿':
+		case kind == 0:
+			return 0
+		case r == ' ' && text[at-1] != ' ':
+			continue
+		case strokeOf(r) != kind:
+			return length
+		case kind == underscores:
 			weight += needed / 2
 		case r == '…' || r == '—' || r == '―':
 			weight += needed / 3
-		case r == '.' || r == '·' || r == '-' || r == '–':
-			weight += needed / 4
-		case r == ' ' && weight > 0 && !spaced && strings.HasPrefix(text[at+1:], string(lastRune(text[:at]))):
-			spaced = true
-			continue
 		default:
-			return length
+			weight += needed / 4
 		}
-		if spaced = false; weight >= needed {
+		if weight >= needed {
 			length = at + utf8.RuneLen(r)
 		}
 	}

@@ -45,10 +45,10 @@ func BenchmarkCompare(b *testing.B) {
 	for _, c := range [][2]string{
 		{"4KB", request(users(8, 0, nil), users(8, 1, nil), "", "")},
 		{"1MB", request(old, changed, "", "")},
-		{"1MB/options", request(old, changed, "", `{"ignore":["$..updatedAt"],"rules":[{"tolerance":0.01}]}`)},
-		{"1MB/control", request(old, changed, users(2000, 2, nil), "")},
-		{"1MB/keyed", request(old, changed, "", `{"rules":[{"path":"$","key":["id"]}]}`)},
-		{"1MB/shuffled", request(old, shuffled, "", "")},
+		{"1MB-options", request(old, changed, "", `{"ignore":["$..updatedAt"],"rules":[{"tolerance":0.01}]}`)},
+		{"1MB-control", request(old, changed, users(2000, 2, nil), "")},
+		{"1MB-keyed", request(old, changed, "", `{"rules":[{"path":"$","key":["id"]}]}`)},
+		{"1MB-shuffled", request(old, shuffled, "", "")},
 	} {
 		b.Run(c[0], func(b *testing.B) { benchmarkBody(b, c[1]) })
 	}

@@ -172,13 +172,13 @@ func (d *differ) read(slot int, name string, data []byte, depth int) tape.Value 
 }
 
 func (d *differ) parse(into *tape.Tape, text []byte, depth int) (tape.Value, error) {
-	// stackBytes covers the calls that walk one level.
-	const stackBytes = 2048
+	// stackBytes covers the calls that walk one level. The first few levels fit in any goroutine's stack.
+	const stackBytes, fewLevels = 2048, 16
 	v, err := into.Parse(text, tape.Limits{Depth: depth, Grow: func(bytes int) error {
 		d.hold(bytes)
 		return d.err
 	}})
-	d.hold(into.Depth() * stackBytes)
+	d.hold(max(into.Depth()-fewLevels, 0) * stackBytes)
 	return v, err
 }
 

@@ -13,8 +13,8 @@ import (
 
 const (
 	// traitDepth is how far into an element its traits are sought.
-	traitDepth = 5
-	traitBytes = 96
+	traitDepth                 = 5
+	traitBytes, candidateBytes = 64, 96
 	// maxVotes is the most pairs that one trait votes for. A commoner trait says little, and would cost much.
 	maxVotes = 64
 	// steady is the share of a field's values that both sides must have for it to identify elements.
@@ -36,6 +36,7 @@ type field struct {
 // likeness pairs the elements of a pairing by the traits that they share.
 type likeness struct {
 	*pairing
+	meter *meter
 	// traits has an entry for each value at each place in each element.
 	traits []keyed
 	fields []field
@@ -54,7 +55,7 @@ func (d *differ) pairAlike(p *pairing, scope *rules.Scope, unsteady labelSet) la
 		p.join(olds[0], others[0]) // the one element that changed is where it was
 		return nil
 	}
-	l := likeness{pairing: p, fieldAt: map[uint64]int32{}}
+	l := likeness{pairing: p, meter: &d.meter, fieldAt: map[uint64]int32{}}
 	defer func() { d.release(len(l.traits) * traitBytes) }()
 	for e := range both(olds, others) {
 		h := hasher{differ: d, maxDepth: traitDepth, visit: func(at place, v tape.Value, _ *rules.Scope, fine uint64) {
@@ -193,7 +194,8 @@ func (l *likeness) vote(steadiness float64) {
 		return
 	}
 	everyone := len(olds) * len(others)
-	scores := map[[2]int]float64{}
+	scores, held := map[[2]int]float64{}, 0
+	defer func() { l.meter.release(held) }()
 	var buffer []int
 	for run := range runs(l.traits) {
 		buffer = slices.Grow(buffer, len(run))
@@ -209,6 +211,10 @@ func (l *likeness) vote(steadiness float64) {
 			for _, j := range others {
 				scores[[2]int{i, j}] += weight
 			}
+		}
+		more := len(scores)*candidateBytes - held
+		if held += more; !l.meter.hold(more) || !l.meter.spend(pairs) {
+			return
 		}
 	}
 	candidates := make([]candidate, 0, len(scores))

@@ -125,8 +125,8 @@ func TestSuggestedOptionsFindEveryBugAndNothingElse(t *testing.T) {
 			t.Fatalf("seed %d: with %s\n  found %v\nplanted %v", seed, options, found, planted)
 		}
 		want := `{"ignore":["$.at","$.items[*].shard","$.items[*].warm","$.raw.span","$.tookMs"],"rules":[` +
-			`{"path":"$.items","key":["product"]},{"path":"$.items[*].price","relativeTolerance":1e-11},{"path":"$.raw","embeddedJson":true},` +
-			`{"path":"$.requestId","pattern":"(?s).*"},{"path":"$.tags","unordered":true},{"path":"$.total","relativeTolerance":1e-11}]}`
+			`{"path":"$.items","key":["product"]},{"path":"$.items[*].price","relativeTolerance":8e-12},{"path":"$.raw","embeddedJson":true},` +
+			`{"path":"$.requestId","pattern":"(?s).*"},{"path":"$.tags","unordered":true},{"path":"$.total","relativeTolerance":8e-12}]}`
 		if options != want {
 			t.Errorf("seed %d:\n got %s\nwant %s", seed, options, want)
 		}
@@ -147,9 +147,9 @@ func TestSuggestions(t *testing.T) {
 		"own options stay": {`{"options":{"ignore":["$.a"]}}` + "\n" + repeated(1, `{'a':1,'b.c':1}`, `{'a':2,'b.c':2}`, `{'a':3,'b.c':3}`), `{"ignore":["$.a","$['b.c']"]}`},
 		"absolute jitter": {
 			repeated(1, `0.5`, `0.500000001`, `0.499999999`) + repeated(1, `90000.5`, `90000.500000001`, `90000.499999999`),
-			`{"rules":[{"path":"$","tolerance":5e-9}]}`,
+			`{"rules":[{"path":"$","tolerance":3e-9}]}`,
 		},
-		"jitter about zero":   {repeated(1, `0`, `2e-17`, `-1e-17`), `{"rules":[{"path":"$","tolerance":5e-17}]}`},
+		"jitter about zero":   {repeated(1, `0`, `2e-17`, `-1e-17`), `{"rules":[{"path":"$","tolerance":4e-17}]}`},
 		"a cent in millions":  {repeated(1, `2000000.5`, `2000000.51`, `2000000.5000001`), `{"rules":[{"path":"$","tolerance":2e-7}]}`},
 		"a score that drifts": {repeated(9, `0.5`, `0.501`, `0.499`), `{"rules":[{"path":"$","tolerance":0.002}]}`},
 		"respelled dates": {
@@ -157,7 +157,7 @@ func TestSuggestions(t *testing.T) {
 		},
 		"null or missing":           {repeated(1, `{}`, `{'a':null}`, `{'a':null}`), `{"rules":[{"path":"$.a","nullIsMissing":true}]}`},
 		"one flake among real bugs": {repeated(1, `'ok'`, `'late'`, `'slow'`) + repeated(20, `'ok'`, `'failed'`, `'ok'`), `{}`},
-		"a noisy number retyped":    {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","tolerance":50}]}`},
+		"a noisy number retyped":    {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","tolerance":40}]}`},
 		"a flaky element above a bug": {
 			repeated(5, `[]`, `[{'n':1}]`, `[{'n':1}]`) + repeated(1, `[{'n':1}]`, `[{'n':2}]`, `[{'n':1}]`), `{}`,
 		},

@@ -56,7 +56,7 @@ func (s *Service) resolveOutputs(ctx context.Context, outputs Outputs, mode stri
 		if text == nil {
 			err = api.Errorf(api.InvalidArgs, "%s must be a string when inputMode is %q.", name, mode)
 		} else if mode == "path" {
-			text, err = s.readFile(ctx, string(text))
+			text, err = s.ReadJSONFile(ctx, string(text))
 			err = about(name, err)
 		}
 		return text

@@ -10,20 +10,16 @@ import (
 )
 
 // ReadJSONFile returns the whole of a file of outputs or options, unpacked if it is gzipped.
-// An empty file is not nil, which would mean that none was given.
 func (s *Service) ReadJSONFile(ctx context.Context, path string) ([]byte, error) {
-	file, _, err := s.OpenOutputs(path)
+	file, size, err := s.OpenOutputs(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	source := &watchedReader{reader: file, progress: func() {}}
-	data, err := memory.ReadAll(ctx, gunzipped(source), -1, s.config.MaxBodyBytes)
+	data, err := memory.ReadAll(ctx, gunzipped(source), size, s.config.MaxBodyBytes)
 	if err != nil {
 		return nil, cmp.Or(source.err, err)
-	}
-	if data == nil {
-		data = []byte{}
 	}
 	return data, nil
 }

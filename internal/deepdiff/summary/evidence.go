@@ -9,6 +9,15 @@ import (
 	"chirograph/internal/deepdiff/tape"
 )
 
+const (
+	// The largest relative differences that are jitter, and drift.
+	jitterShare, driftShare = 1e-6, 1e-2
+	// rounding is what arithmetic leaves of a result that should be 0.
+	rounding = 1e-9
+	// invisible is far below a cent, or any other amount that someone would call wrong.
+	invisible = 1e-4
+)
+
 // Evidence is what is known about the differences at a path. That of one pair counts each kind once.
 type Evidence struct {
 	// changes counts the diffs in value that a control confirms, and reshapes those in type or presence.
@@ -59,6 +68,8 @@ func (s *spread) add(other spread) {
 		}
 	}
 }
+
+func (s *spread) isJitter() bool { return s.relative <= jitterShare || s.absolute <= rounding }
 
 func spreadOf(a, b float64) spread {
 	// A difference that floats cannot show is below their last place.
@@ -117,24 +128,17 @@ func sameInstant(a, b tape.Value) bool {
 }
 
 func (e *Evidence) numbers(oldText, newText []byte, control tape.Value) {
-	const (
-		jitterShare, driftShare = 1e-6, 1e-2
-		// rounding is what arithmetic leaves of a result that should be 0.
-		rounding = 1e-9
-		// invisible is far below a cent, or any other amount that someone would call wrong.
-		invisible = 1e-4
-	)
 	old := decimal.Parse(oldText).Float()
 	moved := spreadOf(old, decimal.Parse(newText).Float())
 	if control.Kind() == tape.Number && (!decimal.IsInteger(oldText) || !decimal.IsInteger(control.Raw())) {
 		noise := spreadOf(old, decimal.Parse(control.Raw()).Float())
 		into := &e.drift
-		if noise.relative <= jitterShare || noise.absolute <= rounding {
+		if noise.isJitter() {
 			into = &e.jitter
 		}
-		if into == &e.jitter || noise.relative <= driftShare {
+		if noise.isJitter() || noise.relative <= driftShare {
 			// Where the new run moved much further than the control, that may be a bug, and must not widen the tolerance.
-			if moved.absolute <= max(4*noise.absolute, invisible) {
+			if moved.absolute <= 4*noise.absolute || moved.isJitter() && moved.absolute <= invisible {
 				noise.add(moved)
 			}
 			into.add(noise)

@@ -149,19 +149,22 @@ func (n *node) steadyKey() []string {
 // tolerance returns an absolute or a relative tolerance: the one that allows less beyond what was
 // seen, at the end of the range where it fits worst.
 func (s spread) tolerance() (absolute, relative json.Number) {
-	const nearZero = 0.01
-	if s.relative > nearZero || s.absolute/(s.relative*s.smallest) <= 1.01*s.relative*s.largest/s.absolute {
+	absoluteExcess, relativeExcess := s.absolute/(s.relative*s.smallest), s.relative*s.largest/s.absolute
+	switch {
+	case s.relative > driftShare || absoluteExcess <= 1.01*relativeExcess:
 		return withMargin(s.absolute), ""
+	case s.relative <= jitterShare:
+		return "", withMargin(min(s.relative, jitterShare/2)) // no more than a control would excuse
 	}
 	return "", withMargin(s.relative)
 }
 
-// withMargin doubles a bound, and rounds it up to 1, 2 or 5 times a power of ten.
+// withMargin doubles a bound, and rounds it up to a round number.
 func withMargin(bound float64) json.Number {
-	wanted := 1.999 * max(bound, 1e-300) // just under 2, so that rounding does not turn 0.01 into 0.05
+	wanted := 1.999 * max(bound, 1e-300) // just under 2, so that rounding does not turn 0.01 into 0.03
 	for exponent := int(math.Floor(math.Log10(wanted))); ; exponent++ {
-		for _, digit := range []int{1, 2, 5} {
-			if round, _ := strconv.ParseFloat(fmt.Sprintf("%de%d", digit, exponent), 64); round >= wanted {
+		for _, digits := range []string{"1", "1.5", "2", "3", "4", "5", "6", "8"} {
+			if round, _ := strconv.ParseFloat(fmt.Sprintf("%se%d", digits, exponent), 64); round >= wanted {
 				text, _ := json.Marshal(round)
 				return json.Number(text)
 			}

@@ -38,6 +38,7 @@ type scanner struct {
 	text    []byte
 	nodes   []node
 	limits  Limits
+	models  models
 	deepest int
 	err     error
 }
@@ -58,13 +59,17 @@ func (s *scanner) scan() {
 			}
 		}
 		var c byte
-		if c, i = s.peek(i); !s.room(i) {
+		if c, i = s.peek(i); !s.room(i, 1) {
 			return
 		}
 		switch c {
 		case '"':
 			i = s.quoted(i)
 		case '{', '[':
+			if end := s.echo(i, depth); end != i {
+				i = end
+				break
+			}
 			if depth++; depth > s.limits.Depth {
 				s.exceed(i, "the nesting is over the limit of 10,000 levels")
 				return
@@ -116,11 +121,13 @@ func (s *scanner) peek(i int) (byte, int) {
 	return 0, i
 }
 
-// room makes sure that a value and the next name fit, so that append never grows the tape unasked.
-func (s *scanner) room(i int) bool { return cap(s.nodes)-len(s.nodes) >= 2 || s.grow(i) }
+// room makes sure that count nodes and the next name fit, so that append never grows the tape unasked.
+func (s *scanner) room(i, count int) bool {
+	return cap(s.nodes)-len(s.nodes) > count || s.grow(i, count)
+}
 
 // grow sizes the tape by the density so far, so that most texts need one large allocation.
-func (s *scanner) grow(i int) bool {
+func (s *scanner) grow(i, count int) bool {
 	const sample = 1024
 	have, most := len(s.nodes), len(s.nodes)+(len(s.text)-i)/2+4
 	want := sample
@@ -130,7 +137,7 @@ func (s *scanner) grow(i int) bool {
 			want = min(want, len(s.text)/128+2*have) // too small a sample to stake much memory on
 		}
 	}
-	want = min(want, most)
+	want = max(min(want, most), have+count+1)
 	if s.limits.Grow != nil {
 		if s.err = s.limits.Grow(want * nodeBytes); s.err != nil {
 			return false

@@ -59,12 +59,20 @@ func (b *Budget) ceiling(size int64) int64 {
 	return b.total - b.total/16
 }
 
+// Allows returns LIMIT_EXCEEDED if a request of the given size would not fit even alone.
+func (b *Budget) Allows(size int64) error {
+	if size <= b.ceiling(size) {
+		return nil
+	}
+	return api.Errorf(api.LimitExceeded,
+		"This request needs about %d MiB of memory, and MEMORY_LIMIT leaves one request %d MiB. Send less at once, or raise MEMORY_LIMIT.",
+		size>>20+1, b.ceiling(size)>>20)
+}
+
 // grow adds n bytes to l. The caller holds b.mu, as for all that follows.
 func (b *Budget) grow(ctx context.Context, l *Lease, n int64) error {
-	if size := l.held + n; size > b.ceiling(size) {
-		return api.Errorf(api.LimitExceeded,
-			"This request needs about %d MiB of memory, and MEMORY_LIMIT leaves one request %d MiB. Send less at once, or raise MEMORY_LIMIT.",
-			size>>20+1, b.ceiling(size)>>20)
+	if err := b.Allows(l.held + n); err != nil {
+		return err
 	}
 	if !b.admits(l, n) {
 		if err := b.await(ctx, l, n); err != nil {

@@ -170,7 +170,7 @@ func TestGrowDrawsOnWhatWasPrepaid(t *testing.T) {
 	if err != nil || b.Used() != 40*mib {
 		t.Errorf("%d MiB are reserved; error %v", b.Used()/mib, err)
 	}
-	if err := l.Prepay(t.Context(), 1000*mib); err != nil || b.Used() != 150*mib {
+	if err := l.Prepay(t.Context(), 1000*mib); err != nil || b.Used() != 140*mib {
 		t.Errorf("a high guess reserved %d MiB; error %v", b.Used()/mib, err)
 	}
 }

@@ -10,15 +10,15 @@ type Lease struct {
 	budget  *Budget
 	started time.Time
 	buffers *pooledBuffer
+	// prepaid is the part of held that Grow has yet to hand out.
+	prepaid int64
 
 	// The rest is guarded by the budget's lock.
 	older, newer *Lease
 	held, wants  int64
-	// prepaid is the part of held that Grow has yet to hand out.
-	prepaid     int64
-	client      Client
-	clientSince time.Time
-	evicted     bool
+	client       Client
+	clientSince  time.Time
+	evicted      bool
 }
 
 // Client is the far end of a transfer.
@@ -52,35 +52,49 @@ func From(ctx context.Context) *Lease {
 // Started returns when the request arrived.
 func (l *Lease) Started() time.Time { return l.started }
 
-// Grow reserves n more bytes, waiting briefly for them. It fails with ErrBusy, or with
-// LIMIT_EXCEEDED if they could never be had. Only one call may be under way on a lease.
-func (l *Lease) Grow(ctx context.Context, n int64) error {
-	if l == nil || n <= 0 {
-		return nil
+// Held returns how many bytes are reserved.
+func (l *Lease) Held() int64 {
+	if l == nil {
+		return 0
 	}
 	l.budget.mu.Lock()
 	defer l.budget.mu.Unlock()
-	if n > l.prepaid {
-		if err := l.budget.grow(ctx, l, n-l.prepaid); err != nil {
-			return err
-		}
-	}
-	l.prepaid = max(l.prepaid-n, 0)
-	return nil
+	return l.held
 }
 
-// Prepay reserves bytes that later calls of Grow draw on, or as many as one request can have.
-// A request that will not fit is then refused before its body is read, not halfway through.
-func (l *Lease) Prepay(ctx context.Context, n int64) error {
+// Grow reserves n more bytes, waiting briefly for them. It fails with ErrBusy, or with
+// LIMIT_EXCEEDED if they could never be had. Only one call may be under way on a lease.
+func (l *Lease) Grow(ctx context.Context, n int64) error {
+	_, err := l.GrowBetween(ctx, n, n)
+	return err
+}
+
+// GrowBetween is Grow for an estimate. It reserves most, or if that is more than a request
+// can expect to get, as much as it can but no less than least. It returns how much.
+func (l *Lease) GrowBetween(ctx context.Context, least, most int64) (int64, error) {
+	if l == nil || most <= 0 {
+		return 0, nil
+	}
 	b := l.budget
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	n = max(min(n, b.ceiling(b.total)-l.held), 0)
-	if err := b.grow(ctx, l, n); err != nil {
-		return err
+	// A lease right at the ceiling would wait for ever for the last small request to end.
+	n := max(min(most, b.total-b.total/8-l.held+l.prepaid), least, 0)
+	if n > l.prepaid {
+		if err := b.grow(ctx, l, n-l.prepaid); err != nil {
+			return 0, err
+		}
 	}
-	l.prepaid += n
-	return nil
+	l.prepaid = max(l.prepaid-n, 0)
+	return n, nil
+}
+
+// Prepay reserves up to n bytes for later calls of Grow to draw on. A request that
+// will not fit is then refused before its body is read, not halfway through.
+func (l *Lease) Prepay(ctx context.Context, n int64) error {
+	granted, err := l.GrowBetween(ctx, 0, n)
+	l.prepaid += granted
+	return err
 }
 
 // Shrink gives back n of the bytes reserved.

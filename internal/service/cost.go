@@ -3,27 +3,164 @@ package service
 import (
 	"archive/zip"
 	"bytes"
+	"context"
+	"io"
 	"strings"
+	"unicode"
 
 	"chirograph/internal/document"
+	"chirograph/internal/memory"
 )
 
-const decodingCost = 1
+// What reading and comparing documents take, in bytes for each unit of input. The figures
+// are peaks of the live heap on inputs made of nothing but that unit, rounded up.
+const (
+	// decodingCost is for each byte of JSON whose strings are unescaped.
+	decodingCost = 1
+	// lineCost is for each line or table cell of a document.
+	lineCost = 300
+	// markupCost is for each sign of emphasis, link or tag in Markdown.
+	markupCost = 220
+	// tokenCost and comparedLineCost are for each word or sign, and each line, that is compared.
+	tokenCost, comparedLineCost = 56, 400
+	// editCost is for each token, if every other one turns out to be an edit.
+	editCost = 180
+	// densestXML is for each byte of a Word file's XML, if that holds nothing but one-letter lines.
+	densestXML = 18
+)
 
-func readingCost(data []byte) int64 {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return int64(len(data))
-	}
-	var unpacked uint64
-	for _, part := range archive.File {
-		if !strings.Contains(part.Name, "/media/") {
-			unpacked += min(part.UncompressedSize64, 256<<20)
-		}
-	}
-	return int64(min(unpacked, 256<<20))
+const (
+	// readersMaxUnits is the most lines, or signs of markup, that a reader takes before it gives up.
+	readersMaxUnits = 1_000_000
+	// readersMaxUnpacked is the same for the bytes of a Word file's parts.
+	readersMaxUnpacked = 256 << 20
+	// smallText is the size up to which each byte is taken for a token, to save counting them.
+	smallText = 512 << 10
+)
+
+// cost is the memory that a step needs on ordinary input of its size, and on the worst.
+type cost struct{ usual, worst int64 }
+
+func (c cost) plus(other cost) cost { return cost{c.usual + other.usual, c.worst + other.worst} }
+
+// reservation is the part of a lease that covers the documents.
+type reservation struct {
+	lease *memory.Lease
+	held  int64
 }
 
-func comparingCost(doc *document.Document) int64 {
-	return 200 * int64(len(doc.Lines))
+// cover resizes the reservation to a step's worst cost. Where that could never be had, it takes
+// all that a request may, so that the step runs without other large ones beside it.
+func (r *reservation) cover(ctx context.Context, c cost) error {
+	if c.worst <= r.held {
+		r.shrinkTo(c.worst)
+		return nil
+	}
+	granted, err := r.lease.GrowBetween(ctx, c.usual-r.held, c.worst-r.held)
+	r.held += granted
+	return err
+}
+
+func (r *reservation) shrinkTo(size int64) {
+	r.lease.Shrink(r.held - size)
+	r.held = size
+}
+
+func readingCost(data []byte) cost {
+	size := int64(len(data))
+	switch {
+	case bytes.HasPrefix(data, []byte("PK")):
+		if unpacked, ok := unpackedXML(data); ok {
+			return cost{unpacked, densestXML * unpacked}
+		}
+	case isPDF(data):
+		// The work is a worker's. This is for the text that comes back.
+		return cost{0, min(4*size, 16<<20)}
+	}
+	count := func(signs string) (n int64) {
+		for i := range len(signs) {
+			n += int64(bytes.Count(data, []byte(signs[i:i+1])))
+		}
+		return min(n, readersMaxUnits)
+	}
+	return cost{2 * size, 4*size + lineCost*count("\n\r|") + markupCost*count("*_~[]<`")}
+}
+
+func isPDF(data []byte) bool { return bytes.HasPrefix(data, []byte("%PDF-")) }
+
+// unpackedXML returns the size of an archive's XML. The ZIP reader holds each part to the size that it declares.
+func unpackedXML(data []byte) (size int64, ok bool) {
+	archive, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if archive == nil {
+		return 0, false
+	}
+	for _, part := range archive.File {
+		// The reader refuses a larger part without unpacking it.
+		if part.UncompressedSize64 <= readersMaxUnpacked && size < readersMaxUnpacked && mayBeXML(part) {
+			size += int64(part.UncompressedSize64)
+		}
+	}
+	return min(size, readersMaxUnpacked), true
+}
+
+// mayBeXML rules out pictures and fonts, which are never held whole. A part's name proves nothing.
+func mayBeXML(part *zip.File) bool {
+	if part.UncompressedSize64 < 32<<10 || strings.HasSuffix(part.Name, ".xml") {
+		return true
+	}
+	content, err := part.Open()
+	if err != nil {
+		return true
+	}
+	defer content.Close()
+	var head [64]byte
+	_, _ = io.ReadFull(content, head[:]) // what cannot be read stays zero, and so counts
+	text := bytes.TrimLeft(head[:], "\x00\t\n\r ")
+	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff", "<"} {
+		if bytes.HasPrefix(text, []byte(mark)) {
+			return true
+		}
+	}
+	return len(text) == 0
+}
+
+// holdingCost is what a document takes once it has been read.
+func holdingCost(doc *document.Document) cost {
+	size := int64(len(doc.Source)) + textSize(doc) + lineCost*int64(len(doc.Lines))
+	return cost{size, size}
+}
+
+// comparingCost includes the document itself.
+func comparingCost(doc *document.Document) cost {
+	size, lines := textSize(doc), int64(len(doc.Lines))
+	fixed := int64(len(doc.Source)) + 2*size + comparedLineCost*lines
+	if size <= smallText {
+		return cost{fixed, fixed + tokenCost*size + editCost*lines}
+	}
+	tokens := countTokens(doc)
+	usual := fixed + tokenCost*tokens
+	return cost{usual, usual + editCost*(tokens+lines)}
+}
+
+func textSize(doc *document.Document) (size int64) {
+	for i := range doc.Lines {
+		size += int64(len(doc.Lines[i].Text))
+	}
+	return size
+}
+
+// countTokens counts runs of letters and digits, and every other sign. From U+0800 on, where the
+// scripts without spaces are, each character counts.
+func countTokens(doc *document.Document) (tokens int64) {
+	for i := range doc.Lines {
+		inWord := false
+		for _, r := range doc.Lines[i].Text {
+			isLetter := r < 0x800 && (unicode.IsLetter(r) || unicode.IsDigit(r))
+			if r != ' ' && !(isLetter && inWord) {
+				tokens++
+			}
+			inWord = isLetter
+		}
+	}
+	return tokens
 }

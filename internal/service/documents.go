@@ -39,25 +39,40 @@ func (s *Service) CompareDocuments(ctx context.Context, request api.DocumentsReq
 	}
 	ctx, cancel := s.bounded(ctx)
 	defer cancel()
-	base, candidate, err := s.loadSides(ctx, request)
-	if err == nil {
-		err = s.readSides(ctx, base, candidate)
-	}
-	if err != nil {
-		return nil, explain(ctx, err)
-	}
-	result, err := compare.Documents(ctx, base.document, candidate.document, compare.Options{
+	result, err := s.compareDocuments(ctx, request, compare.Options{
 		Strict:         request.Strict,
 		StrictCosmetic: request.StrictCosmetic,
 		OnlyClauses:    request.OnlyClauses,
 		IgnoreClauses:  request.IgnoreClauses,
-		EditsOnly:      request.Detail == api.DetailEdits && !rendering.NeedsRedline(),
+		EditsOnly:      request.Detail == api.DetailEdits,
 		MaxDifferences: request.MaxDifferences,
 		Redline:        rendering.NeedsRedline(),
 	})
+	return result, explain(ctx, err)
+}
+
+func (s *Service) compareDocuments(ctx context.Context, request api.DocumentsRequest, options compare.Options) (*compare.Result, error) {
+	base, candidate, err := s.loadSides(ctx, request)
 	if err != nil {
-		return nil, explain(ctx, err)
+		return nil, err
 	}
+	room := &reservation{lease: memory.From(ctx)}
+	if err := s.readSides(ctx, room, base, candidate); err != nil {
+		return nil, err
+	}
+	if !hasText(base.document) && !hasText(candidate.document) {
+		return nil, api.Errorf(api.InputMalformed, "Neither document holds any text, so there is nothing to compare.")
+	}
+	if err := room.cover(ctx, comparingCost(base.document).plus(comparingCost(candidate.document))); err != nil {
+		return nil, err
+	}
+	result, err := compare.Documents(ctx, base.document, candidate.document, options)
+	if err != nil {
+		return nil, err
+	}
+	// The result takes less than the work did, and its rendering needs room too.
+	room.shrinkTo(room.held / 2)
+
 	report := &result.Report
 	base.describe(&report.Base)
 	candidate.describe(&report.Candidate)
@@ -116,26 +131,40 @@ func (s *Service) loadNegotiation(ctx context.Context, source *api.Negotiation, 
 	}, nil
 }
 
-// readSides reads both documents at once, and leaves reserved what comparing them will take.
-func (s *Service) readSides(ctx context.Context, base, candidate *side) error {
-	lease := memory.From(ctx)
-	reading := readingCost(base.input.Data) + readingCost(candidate.input.Data)
-	if err := lease.Grow(ctx, reading); err != nil {
+// readSides reads both documents: at once, unless one of them alone may need much of the memory.
+func (s *Service) readSides(ctx context.Context, room *reservation, base, candidate *side) error {
+	baseCost, candidateCost := readingCost(base.input.Data), readingCost(candidate.input.Data)
+	if both := baseCost.plus(candidateCost); both.worst <= s.config.MemoryLimit/6 {
+		return s.readTogether(ctx, room, both, base, candidate)
+	}
+	if err := room.cover(ctx, baseCost); err != nil {
+		return err
+	}
+	if err := base.read(ctx, s.reader); err != nil {
+		return err
+	}
+	if err := room.cover(ctx, holdingCost(base.document).plus(candidateCost)); err != nil {
+		return err
+	}
+	return candidate.read(ctx, s.reader)
+}
+
+func (s *Service) readTogether(ctx context.Context, room *reservation, both cost, base, candidate *side) error {
+	// The workers come first, or requests that wait for them could fill the room.
+	if isPDF(base.input.Data) || isPDF(candidate.input.Data) {
+		if err := s.pdfs.enter(ctx); err != nil {
+			return err
+		}
+		defer s.pdfs.leave()
+	}
+	if err := room.cover(ctx, both); err != nil {
 		return err
 	}
 	// Only the base's failure stops the other side, so that two bad files always give the same error.
 	group, candidateCtx := errgroup.WithContext(ctx)
 	group.Go(func() error { return base.read(ctx, s.reader) })
 	candidateErr := candidate.read(candidateCtx, s.reader)
-	if err := cmp.Or(group.Wait(), candidateErr); err != nil {
-		return err
-	}
-	if !hasText(base.document) && !hasText(candidate.document) {
-		return api.Errorf(api.InputMalformed, "Neither document holds any text, so there is nothing to compare.")
-	}
-	comparing := comparingCost(base.document) + comparingCost(candidate.document)
-	lease.Shrink(max(reading-comparing, 0))
-	return lease.Grow(ctx, comparing-reading)
+	return cmp.Or(group.Wait(), candidateErr)
 }
 
 func (s *side) read(ctx context.Context, reader extract.Reader) (err error) {

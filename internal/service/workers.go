@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"chirograph/internal/document"
@@ -46,9 +47,12 @@ type pdfReader struct {
 	patience  time.Duration
 	limitHeap func(int64)
 
+	// queued is what the requests that are waiting in enter hold.
+	queued atomic.Int64
+
 	mu    sync.Mutex
 	users int
-	lease *memory.Lease
+	lease atomic.Pointer[memory.Lease]
 }
 
 func newPDFReader(plan memoryPlan, budget *memory.Budget, patience time.Duration, limitHeap func(int64)) *pdfReader {
@@ -67,7 +71,19 @@ func (p *pdfReader) read(ctx context.Context, data []byte) (*document.Document, 
 	return p.pool.Read(ctx, data)
 }
 
+// enter keeps the workers' memory reserved until leave.
 func (p *pdfReader) enter(ctx context.Context) error {
+	if p.lease.Load() == nil {
+		held := memory.From(ctx).Held()
+		if err := p.budget.Allows(held + p.plan.busyWorkers); err != nil {
+			return err
+		}
+		// Requests that wait for the workers must not be what keeps the room from them.
+		defer p.queued.Add(-held)
+		if p.budget.Allows(p.queued.Add(held)+p.plan.busyWorkers) != nil {
+			return memory.ErrBusy
+		}
+	}
 	// Time spent behind another request that waits for the same room counts as waiting.
 	ctx, cancel := context.WithTimeoutCause(ctx, p.patience, memory.ErrBusy)
 	defer cancel()
@@ -79,7 +95,7 @@ func (p *pdfReader) enter(ctx context.Context) error {
 			lease.Release()
 			return err
 		}
-		p.lease = lease
+		p.lease.Store(lease)
 		p.limitHeap(p.plan.heap - p.plan.busyWorkers)
 	}
 	p.users++
@@ -91,6 +107,6 @@ func (p *pdfReader) leave() {
 	defer p.mu.Unlock()
 	if p.users--; p.users == 0 {
 		p.limitHeap(p.plan.heap)
-		p.lease.Release()
+		p.lease.Swap(nil).Release()
 	}
 }

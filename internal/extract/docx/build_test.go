@@ -57,12 +57,18 @@ func files(body string, others parts) map[string]string {
 	return all
 }
 
+// pack does not compress, which would take most of a fuzzer's time.
 func pack(t testing.TB, contents map[string]string) []byte {
+	t.Helper()
+	return packBy(t, zip.Store, contents)
+}
+
+func packBy(t testing.TB, method uint16, contents map[string]string) []byte {
 	t.Helper()
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		w, err := archive.Create(name)
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: method})
 		if err == nil {
 			_, err = w.Write([]byte(contents[name]))
 		}

@@ -19,7 +19,7 @@ func (s *story) control(n node) {
 		s.bound = true
 		defer func() { s.bound = false }()
 	}
-	s.walk(content)
+	s.walk(n)
 	s.contents = outer
 }
 

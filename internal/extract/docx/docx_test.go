@@ -47,7 +47,7 @@ func TestWaysToSaveOneDocument(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			contents := files(p("", `<hyperlink r:id="link">`+r("<b/>", "Café")+`</hyperlink>`), nil)
 			change(contents)
-			doc, err := Read(t.Context(), pack(t, contents))
+			doc, err := Read(t.Context(), packBy(t, zip.Deflate, contents))
 			extracttest.Want(t, doc, err, "{b,>https://a.example/terms|Café}")
 		})
 	}
@@ -93,7 +93,7 @@ func TestBrokenFiles(t *testing.T) {
 	good := pack(t, files(plain("a"), nil))
 	withMain := func(content string) []byte { return pack(t, map[string]string{mainName: content}) }
 	flipped := slices.Clone(good)
-	flipped[bytes.Index(flipped, []byte(mainName))+len(mainName)+40] ^= 0xFF
+	flipped[bytes.Index(flipped, []byte(">a<"))+1]++
 	twice := files(plain("a"), nil)
 	twice["WORD/document.xml"] = "other"
 	noHeader := files("<sectPr>"+reference("header", "default", "header")+"</sectPr>", parts{"header": ""})
@@ -171,7 +171,7 @@ func BenchmarkLongContract(b *testing.B) {
 		}
 		body.WriteString("</p>")
 	}
-	data := pack(b, files(body.String(), parts{"numbering": articles}))
+	data := packBy(b, zip.Deflate, files(body.String(), parts{"numbering": articles}))
 	b.SetBytes(int64(body.Len()))
 	b.ReportAllocs()
 	for b.Loop() {

@@ -251,10 +251,14 @@ func cutFieldWord(code string) (word, rest string) {
 
 func isSwitch(word string) bool { return len(word) == 2 && word[0] == '\\' }
 
+func takesValue(word string) bool {
+	return isSwitch(word) && word != `\h` && word != `\m` && word != `\n`
+}
+
 // argument returns the first word that is neither a switch nor a switch's value.
 func (c fieldCode) argument() string {
 	for i, word := range c.words {
-		if !isSwitch(word) && (i == 0 || !isSwitch(c.words[i-1]) || strings.Contains("hnm", c.words[i-1][1:])) {
+		if !isSwitch(word) && (i == 0 || !takesValue(c.words[i-1])) {
 			return word
 		}
 	}

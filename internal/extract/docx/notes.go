@@ -89,8 +89,9 @@ func (s *story) withoutMarker(text string) string {
 
 func (r *reader) readNotes() {
 	// The list grows while it is read if a note cites another.
-	for i := 0; i < len(r.notes.cited); i++ {
-		n := r.notes.cited[i]
+	for done := 0; done < len(r.notes.cited); {
+		n := r.notes.cited[done]
+		done++
 		s := r.newStory(n.part, document.Flow{Kind: document.Note, ID: n.id})
 		s.ownMarker = n.marker
 		r.doc.Lines = append(r.doc.Lines, s.read(n.content)...)

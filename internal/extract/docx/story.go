@@ -125,7 +125,7 @@ func (s *story) element(n node) {
 		s.tracked(n, true, func() { s.walk(n) })
 	case "del", "moveFrom":
 		s.tracked(n, false, func() { s.walk(n) })
-	case "body", "customXml", "smartTag", "dir":
+	case "body", "sdtContent", "customXml", "smartTag", "dir", "proofErr", "bookmarkStart", "bookmarkEnd":
 		s.walk(n)
 	case "bdo":
 		s.overridden(n)
@@ -133,7 +133,7 @@ func (s *story) element(n node) {
 		s.endSection(n)
 	case "altChunk", "subDoc":
 		s.embedded(n, "an embedded document")
-	case "pPr", "rPr", "tblPr", "tblPrEx", "tblGrid", "trPr", "tcPr", "proofErr", "bookmarkStart", "bookmarkEnd", "fldData", "background":
+	case "pPr", "rPr", "tblPr", "tblPrEx", "tblGrid", "trPr", "tcPr", "sdtPr", "sdtEndPr", "fldData", "background":
 	default:
 		s.other(n)
 	}

@@ -50,16 +50,17 @@ func (r *run) flank(before, after rune) {
 	spaceBefore, spaceAfter := unicode.IsSpace(before), unicode.IsSpace(after)
 	left := !spaceAfter && (!isSign(after) || spaceBefore || isSign(before))
 	right := !spaceBefore && (!isSign(before) || spaceAfter || isSign(after))
+	inNumber := unicode.IsDigit(before) && unicode.IsDigit(after)
 	switch {
 	case r.sign == '_':
 		isBlankToFill := strings.ContainsRune(",.;:)/%", after)
 		r.canOpen, r.canClose = left && (!right || isSign(before)) && !isBlankToFill, right && (!left || isSign(after))
 	case r.length > 1:
 		// CommonMark wants a space beyond punctuation, which Chinese never has.
-		r.canOpen, r.canClose = !spaceAfter && !(unicode.IsDigit(before) && unicode.IsDigit(after)), !spaceBefore
+		r.canOpen, r.canClose = !spaceAfter && !inNumber, !spaceBefore
 	default:
 		multiplies := isAlphanumeric(before) || before == ')' || before == '%'
-		r.canOpen, r.canClose = left && !multiplies, right && !(unicode.IsDigit(before) && unicode.IsDigit(after))
+		r.canOpen, r.canClose = left && !multiplies, right && !inNumber
 	}
 }
 
@@ -113,8 +114,9 @@ func count(condition bool) int {
 func (in *inline) unpaired(r run) int { return len(in.tokens[r.token].text) }
 
 func (r run) matches(closer run) bool {
-	eitherWay := r.canClose || closer.canOpen
-	return r.sign == closer.sign && !(eitherWay && (r.length+closer.length)%3 == 0 && closer.length%3 != 0)
+	// CommonMark's rule of three, by which *a**b**c* nests.
+	nests := (r.canClose || closer.canOpen) && (r.length+closer.length)%3 == 0 && closer.length%3 != 0
+	return r.sign == closer.sign && !nests
 }
 
 func (in *inline) pair(opener, closer run) {

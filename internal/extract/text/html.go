@@ -232,9 +232,11 @@ func (t *htmlTable) place(columns, rows int) document.Cell {
 	for t.coveredUntil[t.column] > t.row {
 		t.column++
 	}
+	const widestTracked = 64
 	left := t.column
-	for t.column += columns; rows > 1 && columns > 0 && len(t.coveredUntil) < maxColumns; columns-- {
-		t.coveredUntil[left+columns-1] = t.row + rows
+	t.column += columns
+	for column := left; rows > 1 && column < min(t.column, widestTracked); column++ {
+		t.coveredUntil[column] = t.row + rows
 	}
 	return cellAt(t.id, t.row, left, t.column)
 }

@@ -9,7 +9,7 @@ import (
 	"chirograph/internal/document"
 )
 
-// maxTokens bounds the memory that one paragraph's markup takes.
+// maxTokens bounds the memory that a text's markup takes.
 const maxTokens = 1_000_000
 
 type tokenKind uint8
@@ -63,6 +63,8 @@ type inline struct {
 	tokens   []token
 	runs     []run
 	brackets []bracket
+	// earlier counts the tokens of the paragraphs before.
+	earlier int
 	// found holds where each closing sign was last found, or -1.
 	found map[string]int
 	// inNote is set in a note that stands where it is cited, which cannot hold another.
@@ -93,13 +95,14 @@ func nextSpecial(text string, from int) int {
 // findMarkup fills r.inline.tokens for a paragraph, which lies at the given place in the source.
 func (r *reader) findMarkup(text string, place piece) {
 	in := &r.inline
+	in.earlier += len(in.tokens)
 	in.text, in.tokens, in.runs, in.brackets, in.found = text, in.tokens[:0], in.runs[:0], in.brackets[:0], nil
 	if !r.markup && r.notes.ids == nil {
 		return
 	}
 	for at, steps := nextSpecial(text, 0), 1; at < len(text); at, steps = nextSpecial(text, at), steps+1 {
-		if len(in.tokens) > maxTokens {
-			r.err = api.Errorf(api.LimitExceeded, "a paragraph has more than the limit of %d pieces of markup", maxTokens)
+		if in.earlier+len(in.tokens) > maxTokens {
+			r.err = api.Errorf(api.LimitExceeded, "the text has more than the limit of %d pieces of markup", maxTokens)
 		}
 		if r.err != nil || steps%4096 == 0 && r.stopped() {
 			break
@@ -256,11 +259,7 @@ func (r *reader) writtenNote(at int, place piece) int {
 	}
 	depth := 0
 	for i, c := range []byte(in.ahead(at+1, longestNote)) {
-		if c == '[' {
-			depth++
-		} else if c == ']' {
-			depth--
-		}
+		depth += count(c == '[') - count(c == ']')
 		if depth > deepestBrackets {
 			break
 		}

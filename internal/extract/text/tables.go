@@ -55,7 +55,7 @@ func (r *reader) table(quoted bool) bool {
 		}
 		r.closeParagraph()
 		for _, line := range r.lines[r.next : r.next+found.end] {
-			if text := strings.TrimSpace(line.text); isRule(text) && !(r.markup && isDelimiterRow(text)) {
+			if text := strings.TrimSpace(line.text); isRule(text) && (!r.markup || !isDelimiterRow(text)) {
 				r.setAside(ruleLine, text)
 			}
 		}

@@ -135,8 +135,9 @@ func TestPlainTextClaimsOnlyTheMarkupThatItShows(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for limit, source := range map[string]string{
-		"1000000 lines": strings.Repeat("\n", maxLines),
-		"1000 levels":   strings.Repeat("<b>", maxNesting+1),
+		"1000000 lines":  strings.Repeat("\n", maxLines),
+		"1000000 pieces": strings.Repeat(strings.Repeat(`\*`, 1000)+"\n\n", 1001),
+		"1000 levels":    strings.Repeat("<b>", maxNesting+1),
 	} {
 		_, err := ReadMarkdown(t.Context(), []byte(source))
 		extracttest.WantError(t, err, api.LimitExceeded, limit)

@@ -74,7 +74,7 @@ func joined(pieces []piece) string {
 
 func (r *reader) writePlain(pieces []piece, line document.Line) {
 	for _, p := range pieces {
-		if p.text != "" || line.Label != "" {
+		if !isBlank(p.text) || line.Label != "" {
 			line.Text, line.SourceStart, line.SourceEnd = p.text, p.start, p.end
 			r.addLine(line)
 			line.Label, line.Continues = "", true
@@ -190,7 +190,7 @@ func (r *reader) writeText(text string) {
 	case last >= 0 && spans[last].End == start && spans[last].Marks == span.Marks && spans[last].Link == span.Link:
 		spans[last].End = span.End
 	default:
-		w.line.Spans = append(spans, span)
+		w.line.Spans = append(w.line.Spans, span)
 	}
 }
 

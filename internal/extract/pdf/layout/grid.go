@@ -65,7 +65,7 @@ func findGrids(rules []content.Box) (grids []*grid, loose []content.Box) {
 		inner := func(r content.Box) bool { return r.Left > g.box.Left+2*touch && r.Right < g.box.Right-2*touch }
 		if len(g.level) >= 2 && slices.ContainsFunc(g.upright, inner) {
 			grids = append(grids, g)
-		} else if len(g.upright) == 0 {
+		} else if len(g.level) == 1 {
 			loose = append(loose, g.level...)
 		}
 	}
@@ -161,21 +161,7 @@ func (b *Builder) cellAt(grids []*grid, x, y float32, tag *structure.Tag) *cell 
 	if tag == nil || tag.Cell == nil {
 		return ruled
 	}
-	c := b.declared[tag.Cell]
-	if c == nil {
-		if b.declared == nil {
-			b.declared, b.declaredTables = map[*structure.Cell]*cell{}, map[int]int{}
-		}
-		if b.declaredTables[tag.Cell.Table] == 0 {
-			b.declaredTables[tag.Cell.Table] = b.newTable()
-		}
-		c = &cell{table: b.declaredTables[tag.Cell.Table], row: tag.Cell.Row, declared: tag.Cell}
-		if ruled != nil {
-			c.extent = ruled.extent
-		}
-		b.declared[tag.Cell] = c
-	}
-	return c
+	return b.declaredCell(tag.Cell, ruled)
 }
 
 func (b *Builder) ruledCell(g *grid, x, y float32) *cell {
@@ -193,32 +179,6 @@ func (b *Builder) ruledCell(g *grid, x, y float32) *cell {
 func (b *Builder) newTable() int {
 	b.tables++
 	return b.tables
-}
-
-// widenDeclaredCells gives the cells that rules do not bound the extent of their columns' text.
-func (b *Builder) widenDeclaredCells() {
-	type column struct{ table, index, of int }
-	type box struct {
-		row int
-		extent
-	}
-	columnOf := func(c *cell) column { return column{c.table, c.declared.Index, *c.declared.InRow} }
-	hulls, sharing := map[column]extent{}, map[box]int{}
-	for _, p := range b.pages {
-		for _, own := range p.pieces {
-			if c := own.cell; c != nil && c.declared != nil {
-				hulls[columnOf(c)] = cmp.Or(hulls[columnOf(c)], own.extent).union(own.extent)
-			}
-		}
-	}
-	for _, c := range b.declared {
-		sharing[box{c.row, c.extent}]++
-	}
-	for _, c := range b.declared {
-		if c.extent == (extent{}) || sharing[box{c.row, c.extent}] > 1 {
-			c.extent = hulls[columnOf(c)]
-		}
-	}
 }
 
 // orderRuledTables puts the lines of each grid in the order of its cells, and numbers its rows.

@@ -10,9 +10,11 @@ import (
 // columns are the intervals that text covers, sorted, with gutters between them.
 type columns []extent
 
+// maxColumns is as many as Word allows, and one more.
+const maxColumns = 64
+
 // with adds a line's pieces. It fails if one of them crosses a gutter.
 func (c columns) with(l *line) (columns, bool) {
-	const maxColumns = 64
 	c = slices.Clone(c)
 	for _, p := range l.pieces {
 		reach := extent{p.left - p.size/2, p.right + p.size/2}
@@ -95,11 +97,25 @@ func extendBlock(lines []*line) ([]*line, columns) {
 			break
 		}
 		cols, bottom = wider, max(bottom, l.y)
-		if cols.of(l.last()) > 0 {
+		if cols.of(l.last()) > 0 || n == i && len(cols) > 1 && !labelled && finishesCell(lines[:i], l) {
 			n, kept = i+1, cols
 		}
 	}
 	return lines[:n], kept
+}
+
+// finishesCell reports whether a line in the first column belongs to the row before it all the same.
+func finishesCell(before []*line, l *line) bool {
+	last := before[len(before)-1]
+	if last.page == l.page {
+		return last.left == l.left && len(last.pieces) == 1 && l.y-last.y < 1.8*l.size && !endsSentence(last.text())
+	}
+	for _, above := range slices.Backward(before) {
+		if above.first().overlaps(l.extent) {
+			return !endsSentence(above.first().text) && (startsLower(l.text()) || above.first().width() > 12*l.size) && !l.hasLabel()
+		}
+	}
+	return false
 }
 
 // entry is a piece with its place in a table.
@@ -122,7 +138,7 @@ func (c columns) entries(block []*line) []entry {
 			if own < column || own > column && p.y > bottom+0.8*p.size {
 				row++
 			}
-			if own > column && splitLevelWith(all, row, p) {
+			if own > column && column >= 0 && splitLevelWith(all, row, p, c[column].right) {
 				row++
 			}
 			column, bottom = own, max(bottom, p.y)
@@ -132,15 +148,18 @@ func (c columns) entries(block []*line) []entry {
 	return all
 }
 
-// splitLevelWith starts the next row within a row's first cell, at a new sentence that p stands beside.
+// splitLevelWith starts the next row within a row's first cell, at the paragraph that p stands beside.
 // It reports whether there was one: then the lines before it had nothing beside them.
-func splitLevelWith(all []entry, row int, p *piece) bool {
+func splitLevelWith(all []entry, row int, p *piece, margin float32) bool {
 	at := -1
 	for i := len(all) - 1; i >= 0 && all[i].row == row; i-- {
 		if all[i].column != all[len(all)-1].column {
 			return false
 		}
-		if i > 0 && all[i-1].row == row && abs(all[i].y-p.y) < 0.2*p.size && endsSentence(all[i-1].text) {
+		if i == 0 || all[i-1].row != row || at > 0 || all[i].y > p.y+0.2*p.size || !endsSentence(all[i-1].text) {
+			continue
+		}
+		if abs(all[i].y-p.y) < 0.2*p.size || all[i-1].right+p.size+all[i].firstWord < margin {
 			at = i
 		}
 	}

@@ -20,8 +20,8 @@ type Builder struct {
 	pages []*page
 	// tables, notes and boxes are the last ids given out.
 	tables, notes, boxes int
-	declared             map[*structure.Cell]*cell
-	declaredTables       map[int]int
+	declared             map[declaredPlace]*cell
+	declaredTables       map[int]*declaredTable
 	setter               setter
 }
 
@@ -82,8 +82,9 @@ func (b *Builder) Document() *document.Document {
 		notes.take(p)
 		body, p.body = append(body, orderRuledTables(p.body)...), p.body[:0]
 	}
+	cite(notes.markers)
 	reached := 0 // A row that is put back together may step back a page.
-	for _, l := range numberRows(b.joinTables(b.withGutterTables(body))) {
+	for _, l := range numberRows(b.joinTables(b.withGutterTables(b.withoutUnruledHeaders(body)))) {
 		reached = max(reached, l.page)
 		b.pages[reached-1].body = append(b.pages[reached-1].body, l)
 	}

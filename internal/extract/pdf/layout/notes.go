@@ -16,6 +16,9 @@ type noteFinder struct {
 	// last is the last line of the previous page's notes, and separator the rule above them.
 	last      *line
 	separator content.Box
+	// markers holds those of all pages so far, and the previous page's start at previous.
+	markers  []*marker
+	previous int
 }
 
 // marker is raised text that may cite a note.
@@ -86,7 +89,13 @@ func citing(markers []*marker, sign string, i int) *marker {
 }
 
 func (f *noteFinder) take(p *page) {
-	markers := findMarkers(p.body)
+	// A note for which there is no room starts on the page after its marker.
+	from := f.previous
+	for _, m := range f.markers[from:] {
+		m.line = -1
+	}
+	f.previous, f.markers = len(f.markers), append(f.markers, findMarkers(p.body)...)
+	markers := slices.Concat(f.markers[f.previous:], f.markers[from:f.previous])
 	if f.last != nil && f.last.page < p.number-1 {
 		f.last = nil
 	}
@@ -95,15 +104,14 @@ func (f *noteFinder) take(p *page) {
 			continue
 		}
 		sign, _, raised := opening(p.body[i])
-		switch cited := citing(markers, sign, i) != nil; {
-		case cited && p.isFoot(footFrom(p.body, i), i, raised):
+		switch m := citing(markers, sign, i); {
+		case m != nil && p.isFoot(i, raised, m.line < 0):
 			f.separator, _ = p.ruleAbove(i)
 			f.claim(footFrom(p.body, i), i, markers, 0)
 		case !raised && f.isCarriedOver(p, i):
 			f.claim(footFrom(p.body, i), i, markers, f.last.note)
 		}
 	}
-	cite(markers)
 	p.body = slices.DeleteFunc(p.body, func(l *line) bool {
 		if l.note != 0 {
 			l.cell, p.notes = nil, append(p.notes, l)
@@ -122,12 +130,16 @@ func footFrom(lines []*line, i int) []*line {
 }
 
 // isFoot reports whether the lines from i on, which open with a cited sign, are notes and not a numbered clause.
-func (p *page) isFoot(foot []*line, i int, raised bool) bool {
+func (p *page) isFoot(i int, raised, citedEarlier bool) bool {
+	foot := footFrom(p.body, i)
 	if !isSmaller(foot, 1.1*foot[0].size) || !raised && slices.ContainsFunc(foot[1:], opensRaised) {
 		return false
 	}
 	rule, ruled := p.ruleAbove(i)
 	smaller := isSmaller(foot, p.body[i-1].size)
+	if citedEarlier && (!ruled || rule.Width() > p.width/2) {
+		return false
+	}
 	if raised {
 		return ruled || smaller
 	}

@@ -17,7 +17,7 @@ func inReadingOrder(pieces []*piece) []*line {
 	}
 	lines := make([]*line, 0, len(ranked))
 	for _, p := range ranked {
-		if n := len(lines); n > 0 && lines[n-1].isLevelWith(p) {
+		if n := len(lines); n > 0 && lines[n-1].isLevelWith(p) && !lines[n-1].isBeyond(p) {
 			lines[n-1].add(p)
 		} else {
 			lines = append(lines, newLine(p))
@@ -31,6 +31,12 @@ func inReadingOrder(pieces []*piece) []*line {
 
 func (l *line) isLevelWith(p *piece) bool {
 	return l.cell == p.cell && p.row >= 0 && abs(l.y-p.y) < rowHeight*min(l.size, p.size)
+}
+
+// isBeyond reports whether p is another paragraph, in a column that the line has already passed.
+func (l *line) isBeyond(p *piece) bool {
+	own := l.first().tag
+	return own != nil && p.tag != nil && own.Block != p.tag.Block && p.right < l.left && !p.rightToLeft && !isLabel(p.text)
 }
 
 // joinStrays puts into its line what was drawn out of turn: a form field, a label, a word added later.

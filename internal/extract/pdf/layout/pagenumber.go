@@ -164,5 +164,5 @@ func (n *number) isWordedAsPage() bool {
 
 // countsPages reports whether n follows a page's number as closely as in "3 of 9".
 func (n *number) countsPages(page *number) bool {
-	return n.piece == page.piece && n.value >= page.value && n.start-page.end <= 12
+	return n.piece == page.piece && n.start-page.end <= 12
 }

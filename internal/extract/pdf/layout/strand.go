@@ -26,6 +26,8 @@ const (
 	strandGap = 0.5
 	// pieceGap is wider than a space, unless justification has stretched that a long way.
 	pieceGap = 0.95
+	// cellGap is enough where the text does not run straight on, as between two cells.
+	cellGap = 0.65
 	// rowHeight is how far baselines may differ within a line.
 	rowHeight = 0.6
 )
@@ -83,7 +85,11 @@ func (s *setter) appendRow(pieces []*piece, strands []strand, row int) []*piece 
 
 func belongTogether(a, b *strand, right float32) bool {
 	overlaid := b.left < right-b.size || b.glyphs[0].Annotation != 0
-	return b.left-right < pieceGap*min(a.size, b.size) && (a.cell == b.cell || overlaid) &&
+	widest := float32(pieceGap)
+	if first := &b.glyphs[0]; first.Annotation == 0 && (a.rank.drawn+len(a.glyphs) != b.rank.drawn || first.Moved && !first.Spaced) {
+		widest = cellGap
+	}
+	return b.left-right < widest*min(a.size, b.size) && (a.cell == b.cell || overlaid) &&
 		(a.glyphs[0].Tag == content.Pagination) == (b.glyphs[0].Tag == content.Pagination)
 }
 

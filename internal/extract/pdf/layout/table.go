@@ -3,14 +3,14 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // joinTables mends the tables that run on from one page or column to the next.
 func (b *Builder) joinTables(lines []*line) []*line {
 	out := make([]*line, 0, len(lines))
-	// heads holds the first parts of the latest tables, and last the part of a table that out ends in.
-	var heads [][]*line
-	var last []*line
+	// head is the first part of the table that out ends in, and last its latest part.
+	var head, last []*line
 	for start, end := 0, 0; start < len(lines); start = end {
 		for end = start + 1; end < len(lines) && !breaksBefore(lines[end-1], lines[end]); {
 			end++
@@ -18,7 +18,7 @@ func (b *Builder) joinTables(lines []*line) []*line {
 		part := lines[start:end]
 		joined := false
 		if len(last) > 0 {
-			part, joined = b.runOn(heads, last, part, start)
+			part, joined = b.runOn(head, last, part, start)
 		}
 		rest := 0
 		if joined {
@@ -30,7 +30,7 @@ func (b *Builder) joinTables(lines []*line) []*line {
 		}
 		out = append(out, part[rest:]...)
 		if last = trailingTable(part); len(last) > 0 && (!joined || len(last) < len(part)) {
-			heads = append(heads[max(len(heads)-2, 0):], last)
+			head = last
 		}
 	}
 	return out
@@ -76,13 +76,8 @@ func trailingRow(lines []*line) []*line {
 
 // runOn reports whether a part starts with more of the table that ended the last. If so it
 // makes them one table, and returns the part without its repeated header.
-func (b *Builder) runOn(heads [][]*line, ending, part []*line, serial int) ([]*line, bool) {
-	// A table that only gutters show may have been taken for several, of which the first has the header.
-	head, table := heads[len(heads)-1], ending[0].cell.table
-	repeats := repeatedHeader(head, part)
-	for i := len(heads) - 2; i >= 0 && repeats == 0 && head[0].cell.grid == nil && head[0].cell.declared == nil; i-- {
-		repeats = repeatedHeader(heads[i], part)
-	}
+func (b *Builder) runOn(head, ending, part []*line, serial int) ([]*line, bool) {
+	table, repeats := head[0].cell.table, repeatedHeader(head, part)
 	starting := leadingTable(part[repeats:])
 	if len(starting) == 0 {
 		return part, false
@@ -91,7 +86,7 @@ func (b *Builder) runOn(heads [][]*line, ending, part []*line, serial int) ([]*l
 	var shift float32
 	if from, to := starting[0].cell.grid, head[0].cell.grid; from != nil && to != nil {
 		shift = to.box.Left - from.box.Left
-	} else if repeats > 0 && starting[0].cell.table != table && head[0].text() == part[0].text() {
+	} else if repeats > 0 && starting[0].cell.table != table {
 		shift = head[0].left - part[0].left
 	}
 	if !sameTable(ending, starting, shift) {
@@ -105,7 +100,7 @@ func (b *Builder) runOn(heads [][]*line, ending, part []*line, serial int) ([]*l
 		if own.table != table {
 			own.row += serial << 24 // Each part numbers its own rows.
 		}
-		own.table, own.extent, own.shift = table, extent{own.left + shift, own.right + shift}, shift
+		own.table, own.extent, own.shift = table, extent{own.left + shift, own.right + shift}, own.shift+shift
 		l.cell = &own
 	}
 	return part[repeats:], true
@@ -135,44 +130,6 @@ func compareColumns(a, b *line) int {
 		return 0
 	}
 	return cmp.Compare(a.cell.left, b.cell.left)
-}
-
-// repeatedHeader returns how many lines at the top of a part are the table's first rows again, to the letter.
-func repeatedHeader(head, lines []*line) (n int) {
-	const mostRows = 4
-	for range mostRows {
-		original := leadingRow(head)
-		count := repeatOf(piecesOf(original), lines[n:])
-		// Tags leave a repeated header out.
-		if count == 0 || len(original) == len(head) && lines[n].cell != nil && lines[n].cell.declared != nil {
-			break
-		}
-		head, n = head[len(original):], n+count
-	}
-	return n
-}
-
-func piecesOf(lines []*line) (pieces []*piece) {
-	for _, l := range lines {
-		pieces = append(pieces, l.pieces...)
-	}
-	return pieces
-}
-
-// repeatOf returns how many leading lines hold just these pieces, placed alike, with nothing else beside them.
-func repeatOf(original []*piece, lines []*line) int {
-	var repeat []*piece
-	n, bottom := 0, float32(0)
-	for ; n < len(lines) && len(repeat) < len(original); n++ {
-		repeat, bottom = append(repeat, lines[n].pieces...), max(bottom, lines[n].y)
-	}
-	same := slices.EqualFunc(original, repeat, func(a, b *piece) bool {
-		return a.text == b.text && abs(a.left-original[0].left-(b.left-repeat[0].left)) < touch && slices.Equal(a.spans, b.spans)
-	})
-	if !same || n < len(lines) && lines[n].y <= bottom {
-		return 0
-	}
-	return n
 }
 
 // sameTable reports whether the first cells of a part stand under the columns of the table before.
@@ -211,7 +168,9 @@ func isSplitRow(last, first []*line) bool {
 		opener := firstIn(last, above.cell)
 		full := above.isFull(l, above.cell.reach(above.size))
 		unfinished := full && !endsSentence(above.text())
-		if unfinished && startsLower(l.text()) && !startsLower(opener.text()) {
+		finishes := len(strings.Fields(above.text())) > 2 && reachesFoot(last, above) && strings.HasSuffix(lastAbove(first, l).text(), ".") &&
+			(lacksCells || opener != above)
+		if unfinished && (finishes || startsLower(l.text()) && !startsLower(opener.text())) {
 			return true
 		}
 		// A cell that goes on was filled to the foot of the page, if need be with whole paragraphs.

@@ -21,8 +21,6 @@ type Cell struct {
 	Index int
 	// InRow is how many cells the row has.
 	InRow *int
-	// Outer is the cell that holds this one's table.
-	Outer *Cell
 }
 
 // Page maps the marked-content ids of one page to their tags.
@@ -122,7 +120,7 @@ func (w *walker) element(element object.Value, role string, s scope) {
 	case "TD", "TH":
 		s.tag.Block = w.serial
 		if s.inRow != nil && s.table != 0 {
-			s.tag.Cell = &Cell{Table: s.table, Row: s.row, Index: *s.inRow, InRow: s.inRow, Outer: s.tag.Cell}
+			s.tag.Cell = &Cell{Table: s.table, Row: s.row, Index: *s.inRow, InRow: s.inRow}
 			*s.inRow++
 		}
 	}

@@ -1,0 +1,110 @@
+package layout
+
+import (
+	"cmp"
+
+	"chirograph/internal/extract/pdf/structure"
+)
+
+// Tags say which text shares a cell and a row. The columns are taken from the page all the
+// same, because text that is moved with an editor keeps its tags.
+
+type declaredTable struct {
+	id int
+	// first is the first grid that the table was seen in.
+	first *grid
+}
+
+// declaredPlace is a declared cell with the rules, if any, that its text stands between.
+type declaredPlace struct {
+	*structure.Cell
+	ruled extent
+}
+
+func (b *Builder) declaredCell(tagged *structure.Cell, ruled *cell) *cell {
+	if b.declared == nil {
+		b.declared, b.declaredTables = map[declaredPlace]*cell{}, map[int]*declaredTable{}
+	}
+	table := b.declaredTables[tagged.Table]
+	if table == nil {
+		table = &declaredTable{id: b.newTable()}
+		b.declaredTables[tagged.Table] = table
+	}
+	place, shift := declaredPlace{Cell: tagged}, float32(0)
+	if ruled != nil {
+		place.ruled, table.first = ruled.extent, cmp.Or(table.first, ruled.grid)
+		shift = table.first.box.Left - ruled.grid.box.Left
+	}
+	if b.declared[place] == nil {
+		columns := extent{place.ruled.left + shift, place.ruled.right + shift}
+		b.declared[place] = &cell{extent: columns, shift: shift, table: table.id, row: tagged.Row, declared: tagged}
+	}
+	return b.declared[place]
+}
+
+// column is a place in the rows of a table that have a certain number of cells.
+type column struct{ table, index, of int }
+
+func (c *cell) column() column { return column{c.table, c.declared.Index, *c.declared.InRow} }
+
+// widenDeclaredCells gives the cells that rules do not part the extent of their column's text.
+func (b *Builder) widenDeclaredCells() {
+	cells, texts := b.unruledCells()
+	// A column's core is the text that overlaps the text above it.
+	cores, above := map[column]extent{}, map[column]extent{}
+	for _, c := range cells {
+		if own := texts[c]; own.overlaps(above[c.column()]) {
+			cores[c.column()] = cmp.Or(cores[c.column()], above[c.column()]).union(own)
+		}
+		above[c.column()] = texts[c]
+	}
+	hulls, strays := map[column]extent{}, map[*cell]bool{}
+	for _, c := range cells {
+		if strays[c] = standsInAnother(c.column(), texts[c], cores); !strays[c] {
+			hulls[c.column()] = cmp.Or(hulls[c.column()], texts[c]).union(texts[c])
+		}
+	}
+	for _, c := range cells {
+		if c.extent, c.shift = hulls[c.column()], 0; strays[c] {
+			c.extent = texts[c]
+		}
+	}
+}
+
+// unruledCells returns the declared cells that have no rules of their own, with how far their text reaches.
+func (b *Builder) unruledCells() (cells []*cell, texts map[*cell]extent) {
+	type box struct {
+		row int
+		extent
+	}
+	sharing := map[box]int{}
+	for _, c := range b.declared {
+		sharing[box{c.row, c.extent}]++
+	}
+	texts = map[*cell]extent{}
+	for _, p := range b.pages {
+		for _, own := range p.pieces {
+			c := own.cell
+			if c == nil || c.declared == nil || c.width() > 0 && sharing[box{c.row, c.extent}] == 1 {
+				continue
+			}
+			if _, seen := texts[c]; !seen {
+				cells = append(cells, c)
+			}
+			texts[c] = cmp.Or(texts[c], own.extent).union(own.extent)
+		}
+	}
+	return cells, texts
+}
+
+func standsInAnother(own column, text extent, cores map[column]extent) bool {
+	if text.overlaps(cores[own]) {
+		return false
+	}
+	for i := range min(own.of, maxColumns) {
+		if i != own.index && text.overlaps(cores[column{own.table, i, own.of}]) {
+			return true
+		}
+	}
+	return false
+}

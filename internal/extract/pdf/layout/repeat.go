@@ -1,0 +1,117 @@
+package layout
+
+import (
+	"slices"
+
+	"chirograph/internal/document"
+)
+
+// repeatedHeader returns how many lines at the top of a part are the table's first rows again, to the letter.
+func repeatedHeader(head, lines []*line) (n int) {
+	const mostRows = 4
+	for range mostRows {
+		original := leadingRow(head)
+		count := repeatOf(piecesOf(original), lines[n:])
+		// Tags leave a repeated header out.
+		if count == 0 || len(original) == len(head) && lines[n].cell != nil && lines[n].cell.declared != nil {
+			break
+		}
+		head, n = head[len(original):], n+count
+	}
+	return n
+}
+
+func piecesOf(lines []*line) (pieces []*piece) {
+	for _, l := range lines {
+		pieces = append(pieces, l.pieces...)
+	}
+	return pieces
+}
+
+// repeatOf returns how many leading lines hold just these pieces, placed alike, with nothing else beside them.
+func repeatOf(original []*piece, lines []*line) int {
+	var repeat []*piece
+	n, bottom := 0, float32(0)
+	for ; n < len(lines) && len(repeat) < len(original); n++ {
+		repeat, bottom = append(repeat, lines[n].pieces...), max(bottom, lines[n].y)
+	}
+	same := slices.EqualFunc(original, repeat, func(a, b *piece) bool {
+		return a.text == b.text && abs(a.left-original[0].left-(b.left-repeat[0].left)) < touch && slices.Equal(a.spans, b.spans)
+	})
+	if !same || n < len(lines) && lines[n].y <= bottom {
+		return 0
+	}
+	return n
+}
+
+// withoutUnruledHeaders sets aside the repeated headers of tables that neither tags nor rules
+// show. It comes before those tables are sought, since a header would part a row that runs on.
+func (b *Builder) withoutUnruledHeaders(lines []*line) []*line {
+	out := make([]*line, 0, len(lines))
+	var header []*piece
+	from := 0 // where the previous page or column starts in out
+	for i := 0; i < len(lines); i++ {
+		if i > 0 && breaksBefore(lines[i-1], lines[i]) {
+			var n int
+			header, n = headerAbove(header, out[from:], lines[i:])
+			for _, l := range lines[i : i+n] {
+				b.setAside("repeated_table_header", l.text())
+			}
+			from, i = len(out), i+n
+		}
+		out = append(out, lines[i])
+	}
+	return out
+}
+
+// headerAbove returns the header that after starts with again, and how many lines that takes.
+// It is the first row of those that reach the end of before, or else the header known from earlier.
+func headerAbove(known []*piece, before, after []*line) ([]*piece, int) {
+	row := leadingUnruledRow(after)
+	repeat := piecesOf(row)
+	if len(repeat) < 2 || len(row) == len(after) || isLabel(repeat[0].text) && len(repeat) == 2 {
+		return nil, 0
+	}
+	for i := len(before) - 1; i >= 0 && before[i].cell == nil; i-- {
+		if n := repeatOf(repeat, before[i:]); n > 0 {
+			original := piecesOf(before[i : i+n])
+			inTable := i > 0 && before[i-1].right > original[1].left && !crosses(before[i-1:i], original) && !original[0].isBold()
+			if inTable || crosses(before[i+n:], original) {
+				return nil, 0
+			}
+			return original, len(row)
+		}
+	}
+	if known != nil && repeatOf(known, row) == len(row) {
+		return known, len(row)
+	}
+	return nil, 0
+}
+
+// leadingUnruledRow returns the lines up to where the text goes back to the left or on down the page.
+func leadingUnruledRow(lines []*line) []*line {
+	const mostLines = 3
+	n := 0
+	for ; n < len(lines) && lines[n].cell == nil && lines[n].page == lines[0].page; n++ {
+		if n == 0 {
+			continue
+		}
+		l, before := lines[n], lines[n-1]
+		inCell := l.first().overlaps(before.last().extent) && l.first().isSetLike(before.last()) && l.y-before.y < 1.8*l.size &&
+			(len(before.pieces) == 1 && before.left == lines[0].left || l.first().isBold())
+		if l.y-lines[0].y > mostLines*1.5*l.size || !inCell && (l.left < before.right || !l.first().isSetLike(before.last())) {
+			break
+		}
+	}
+	return lines[:n]
+}
+
+// crosses reports whether any of the lines runs from under one of the pieces to under another.
+func crosses(lines []*line, header []*piece) bool {
+	first, last := header[0], header[len(header)-1]
+	return slices.ContainsFunc(piecesOf(lines), func(p *piece) bool { return p.overlaps(first.extent) && p.right > last.left })
+}
+
+func (p *piece) isBold() bool { return len(p.spans) > 0 && p.spans[0].Marks&document.Bold != 0 }
+
+func (p *piece) isSetLike(q *piece) bool { return p.size == q.size && p.isBold() == q.isBold() }

@@ -13,6 +13,10 @@ import (
 const (
 	// smallLease is the most that a request may hold and still use the room kept for small ones.
 	smallLease = 4 << 20
+	// stalledAfter is how long a request waits in a queue that does not move.
+	stalledAfter = 3 * time.Second
+	// slowAfter is how long a client may go without showing progress before it is slow.
+	slowAfter = time.Second
 	// recheckInterval is how often a waiting request looks for clients that have become slow.
 	recheckInterval = 50 * time.Millisecond
 )
@@ -28,13 +32,14 @@ var ErrBusy = api.Errorf(api.Busy, "The server has no room for this request now 
 //   - while a request waits for room, slow clients keep no more than half of it.
 type Budget struct {
 	total int64
-	// patience is how long a request waits for room; a third of it makes a client slow.
+	// patience is how long a request waits in a queue that moves.
 	patience time.Duration
 
 	mu             sync.Mutex
 	used           int64
 	oldest, newest *Lease
 	waiting        int
+	queueMoved     time.Time
 	freed          chan struct{}
 	garbage        garbage
 }
@@ -112,11 +117,12 @@ func (b *Budget) await(ctx context.Context, l *Lease, n int64) error {
 	}()
 	recheck := time.NewTicker(recheckInterval)
 	defer recheck.Stop()
-	for deadline := time.Now().Add(b.patience); !b.admits(l, n); {
+	for started := time.Now(); !b.admits(l, n); {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if l.evicted || b.blocksOlder(l) || time.Now().After(deadline) {
+		waited := time.Since(started)
+		if l.evicted || b.blocksOlder(l) || waited > b.patience || min(waited, time.Since(b.queueMoved)) > stalledAfter {
 			return ErrBusy
 		}
 		b.evictSlow()
@@ -129,6 +135,7 @@ func (b *Budget) await(ctx context.Context, l *Lease, n int64) error {
 		}
 		b.mu.Lock()
 	}
+	b.queueMoved = time.Now()
 	return nil
 }
 
@@ -151,7 +158,7 @@ func (b *Budget) blocksOlder(l *Lease) bool {
 func (b *Budget) evictSlow() {
 	now, kept := time.Now(), int64(0)
 	for l := b.oldest; l != nil; l = l.newer {
-		if l.client == nil || l.evicted || now.Sub(l.clientSince) < b.patience/3 {
+		if l.client == nil || l.evicted || now.Sub(l.clientSince) < slowAfter {
 			continue
 		}
 		if kept+l.held <= b.total/2 {

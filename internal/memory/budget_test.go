@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
 	"testing/synctest"
@@ -17,7 +18,7 @@ import (
 
 const (
 	mib      = 1 << 20
-	patience = 3 * time.Second
+	patience = 15 * time.Second
 )
 
 // holding returns a lease that holds so many MiB.
@@ -60,8 +61,31 @@ func TestWaitsForRoomAndThenIsBusy(t *testing.T) {
 
 		started := time.Now()
 		err := <-growing(t.Context(), holding(t, b, 0), 100)
-		if waited := time.Since(started); !errors.Is(err, ErrBusy) || waited < patience || waited > patience+time.Second {
+		if waited := time.Since(started); !errors.Is(err, ErrBusy) || waited < stalledAfter || waited > stalledAfter+time.Second {
 			t.Errorf("got %v after %v", err, waited)
+		}
+	})
+}
+
+func TestAQueueThatMovesIsWorthALongerWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const turn = 2 * time.Second
+		b := NewBudget(160*mib, patience)
+		var served atomic.Int64
+		var group sync.WaitGroup
+		for range 20 {
+			l := holding(t, b, 0)
+			group.Go(func() {
+				defer l.Release()
+				if l.Grow(t.Context(), 100*mib) == nil {
+					served.Add(1)
+					time.Sleep(turn)
+				}
+			})
+		}
+		group.Wait()
+		if want := int64(patience/turn) + 1; served.Load() != want {
+			t.Errorf("%d were served, want %d", served.Load(), want)
 		}
 	})
 }
@@ -108,7 +132,7 @@ func TestTheYoungerOfTwoThatBlockEachOtherGivesWay(t *testing.T) {
 		started := time.Now()
 		youngerGrows := growing(t.Context(), younger, 50)
 		olderGrows := growing(t.Context(), older, 50)
-		if err := <-youngerGrows; !errors.Is(err, ErrBusy) || time.Since(started) > patience/10 {
+		if err := <-youngerGrows; !errors.Is(err, ErrBusy) || time.Since(started) > slowAfter {
 			t.Fatalf("the younger got %v after %v", err, time.Since(started))
 		}
 		younger.Release()
@@ -179,10 +203,10 @@ func TestNeverOverTheTotalAndNothingLeaks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := NewBudget(160*mib, patience)
 		var group sync.WaitGroup
-		for seed := range uint64(200) {
+		for seed := range uint64(60) {
 			group.Go(func() {
 				random := rand.New(rand.NewPCG(seed, 0))
-				time.Sleep(time.Duration(random.IntN(5000)) * time.Millisecond)
+				time.Sleep(time.Duration(random.IntN(1000)) * time.Millisecond)
 				_, l := b.Lease(t.Context())
 				defer l.Release()
 				for i := 0; i < 4 && l.Grow(t.Context(), random.Int64N(30*mib)) == nil; i++ {

@@ -37,6 +37,7 @@ func (s *Service) CompareDocuments(ctx context.Context, request api.DocumentsReq
 	if err := validate(request); err != nil {
 		return nil, err
 	}
+	s.ballast()
 	ctx, cancel := s.bounded(ctx)
 	defer cancel()
 	result, err := s.compareDocuments(ctx, request, compare.Options{

@@ -180,3 +180,21 @@ func BenchmarkDecodeDocuments(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkBallast(b *testing.B) {
+	long := markdown(strings.Repeat(string(demoBase), 300))
+	request := api.DocumentsRequest{Base: long, Candidate: long}
+	for _, name := range []string{"without", "with"} {
+		b.Run(name, func(b *testing.B) {
+			s := newService(b)
+			if name == "without" {
+				s.ballast = func() []byte { return nil }
+			}
+			for b.Loop() {
+				if _, err := report(b, s, request); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"chirograph/api"
@@ -36,19 +37,24 @@ type Service struct {
 	pdfs       *pdfReader
 	reader     extract.Reader
 	errTimeout error
+	// ballast is never touched, so it takes no real memory, but the collector counts it and runs
+	// less often. Documents make much garbage beside a small live heap; outputs make almost none,
+	// so it is allocated with the first document.
+	ballast func() []byte
 }
 
 // New returns a service, which must be closed.
 func New(config Config) *Service {
 	plan := planMemory(config.MemoryLimit)
-	patience := min(3*time.Second, config.RequestTimeout/2)
+	patience := min(15*time.Second, config.RequestTimeout/2)
 	budget := memory.NewBudget(plan.room, patience)
 	pdfs := newPDFReader(plan, budget, patience, config.LimitHeap)
 	return &Service{
-		config: config,
-		budget: budget,
-		pdfs:   pdfs,
-		reader: extract.Reader{PDF: pdfs.read},
+		config:  config,
+		budget:  budget,
+		pdfs:    pdfs,
+		reader:  extract.Reader{PDF: pdfs.read},
+		ballast: sync.OnceValue(func() []byte { return make([]byte, min(32<<20, config.MemoryLimit/32)) }),
 		errTimeout: api.Errorf(api.Timeout,
 			"The request took longer than %v. Send less at once, or raise REQUEST_TIMEOUT.", config.RequestTimeout),
 	}

@@ -181,7 +181,7 @@ func (r *reader) fenced(opening string) bool {
 // cutHeading returns the level and title of a line such as "## Title", or 0.
 func cutHeading(text string) (level int, title string) {
 	level = leading(text, '#')
-	if level == 0 || level > 6 || level < len(text) && text[level] != ' ' && text[level] != '\t' {
+	if level == 0 || level > 6 || level < len(text) && !startsWithSpace(text[level:]) {
 		return 0, ""
 	}
 	title = strings.TrimSpace(text[level:])

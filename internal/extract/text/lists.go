@@ -29,7 +29,7 @@ func cutMarker(text string) (m marker, ok bool) {
 	for digits < len(text) && digits < 9 && isDigit(text[digits]) {
 		digits++
 	}
-	if digits+1 >= len(text) || text[digits+1] != ' ' && text[digits+1] != '\t' {
+	if digits+1 >= len(text) || !startsWithSpace(text[digits+1:]) {
 		return m, false
 	}
 	m = marker{sign: text[digits], ordered: digits > 0, rest: strings.TrimSpace(text[digits+1:])}

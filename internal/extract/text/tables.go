@@ -154,7 +154,12 @@ var labelLike = regexp.MustCompile(`^[*_]*(` +
 
 func isLabelLike(text string) bool {
 	const longestLabel = 24
-	return len(text) <= longestLabel && text != "#" && labelLike.MatchString(text)
+	if len(text) > longestLabel || text == "#" {
+		return false
+	}
+	// A bullet may come before a label, and a number before a letter: "- a.", "2.1 (b)".
+	first, second, _ := strings.Cut(text, " ")
+	return labelLike.MatchString(text) || labelLike.MatchString(first) && labelLike.MatchString(strings.TrimSpace(second))
 }
 
 // isContents reports whether the rows all end in page numbers, and so are entries and not cells.

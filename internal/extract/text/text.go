@@ -198,12 +198,19 @@ func leading(text string, c byte) int {
 	return count
 }
 
+// noBreakSpace stands for every space in text that was copied from a web page.
+const noBreakSpace = '\u00A0'
+
+func startsWithSpace(text string) bool {
+	return text[0] == ' ' || text[0] == '\t' || strings.HasPrefix(text, string(noBreakSpace))
+}
+
 // cutIndent returns the width of the indent and the text after it.
 func cutIndent(text string) (int, string) {
 	width := 0
-	for i := range len(text) {
-		switch text[i] {
-		case ' ':
+	for i, r := range text {
+		switch r {
+		case ' ', noBreakSpace:
 			width++
 		case '\t':
 			width += 4 - width%4

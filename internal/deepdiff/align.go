@@ -55,8 +55,8 @@ func (d *differ) align(p *pairing, array *rules.Scope) {
 		p.join(0, 0)
 		return
 	}
-	if !d.pairShortestEdit(p, scope) {
-		d.pairInOrder(p, scope)
+	if hashes := d.hashFree(p, scope); !d.pairShortestEdit(p, hashes, scope) {
+		p.pairInOrder(hashes)
 	}
 	if array.Key != nil {
 		return
@@ -69,10 +69,8 @@ func (d *differ) align(p *pairing, array *rules.Scope) {
 }
 
 // pairInOrder pairs twins without crossing, in near-linear time. It needs a pairing with no pairs.
-func (d *differ) pairInOrder(p *pairing, scope *rules.Scope) {
-	olds, others := p.free()
-	h := d.hashes(p, olds, others, scope)
-	if h.prints == nil || d.err != nil {
+func (p *pairing) pairInOrder(h hashes) {
+	if h.prints == nil {
 		return
 	}
 	fine := make([]uint64, len(h.prints))
@@ -88,11 +86,10 @@ func (d *differ) pairInOrder(p *pairing, scope *rules.Scope) {
 
 // pairShortestEdit is Myers's algorithm on a test rather than on hashes, which tolerances defeat.
 // It gives up, with no pairs made, if that takes many edits or many tests.
-func (d *differ) pairShortestEdit(p *pairing, scope *rules.Scope) bool {
+func (d *differ) pairShortestEdit(p *pairing, h hashes, scope *rules.Scope) bool {
 	const maxEdits = 256
 	n, m := len(p.old), len(p.other)
-	olds, others := p.free()
-	h, tests := d.hashes(p, olds, others, scope), 4*(n+m)+maxEdits*maxEdits
+	tests := 4*(n+m) + maxEdits*maxEdits
 	if h.prints == nil {
 		return true
 	}

@@ -85,7 +85,7 @@ func (d *differ) pairFreely(p *pairing, scope *rules.Scope, unsteady labelSet) l
 func (d *differ) pairByKey(p *pairing, scope *rules.Scope) {
 	exact, lenient := scope.KeyScopes()
 	olds, others := p.free()
-	for olds, others := range groups(olds, others, d.hashes(p, olds, others, exact).fine) {
+	for olds, others := range groups(olds, others, d.hashFree(p, exact).fine) {
 		if len(olds) == 1 && len(others) == 1 {
 			p.join(olds[0], others[0])
 			continue

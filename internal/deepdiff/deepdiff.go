@@ -101,7 +101,7 @@ func (d *differ) answer(outputs trio, given tape.Value, defaultMaxDiffs int) (Re
 		if err != nil {
 			return Result{}, err
 		}
-		scope, maxDiffs = set.Root(func(bytes int) { d.hold(bytes) }), set.Options.MaxDiffs
+		scope, maxDiffs = set.Root(d.holdScope), set.Options.MaxDiffs
 	}
 	if maxDiffs == nil && defaultMaxDiffs > 0 {
 		maxDiffs = &defaultMaxDiffs

@@ -28,8 +28,9 @@ type differ struct {
 	// probing is set while the walk only asks whether two values match.
 	probing bool
 
-	tapes  [4]tape.Tape
-	joiner tape.Joiner
+	tapes    [4]tape.Tape
+	joiner   tape.Joiner
+	likeness likeness
 
 	// embedded has the values of strings that were read as JSON, and embedding counts those that the walk is inside.
 	embedded  map[tape.Value]tape.Value

@@ -198,13 +198,14 @@ func (h hasher) meaning(v tape.Value, text []byte, scope *rules.Scope, at place)
 	return exactly(mix(tagString, xxhash.Sum64(text))), true
 }
 
-// hashes are the fingerprints of some of a pairing's elements.
+// hashes are the fingerprints of a pairing's free elements. There are none if one side has no such element.
 type hashes struct {
 	pairing *pairing
 	prints  []fingerprint
 }
 
-func (d *differ) hashes(p *pairing, olds, others []int, scope *rules.Scope) hashes {
+func (d *differ) hashFree(p *pairing, scope *rules.Scope) hashes {
+	olds, others := p.free()
 	h := hashes{pairing: p}
 	if len(olds) > 0 && len(others) > 0 {
 		h.prints = make([]fingerprint, len(p.old)+len(p.other))

@@ -73,6 +73,12 @@ func (m *meter) hold(bytes int) bool {
 	return m.err == nil
 }
 
+// holdScope accounts for a new scope. Under many selectors one takes long to make, so it looks at the context too.
+func (m *meter) holdScope(bytes int) {
+	m.hold(bytes)
+	m.fail(m.ctx.Err())
+}
+
 func (m *meter) release(bytes int) { m.room += int64(bytes) }
 
 // grow returns buffer with room for n more bytes, or false.

@@ -59,8 +59,9 @@ func (d *differ) displaced(t trio, scope *rules.Scope) (ok, handled bool) {
 
 // follow finds where the old elements have gone, taking them to have kept their order where they can have.
 func (d *differ) follow(p *pairing, scope *rules.Scope, unsteady labelSet) labelSet {
-	d.pairInOrder(p, scope)
-	for olds, others := range d.pairTwins(p, scope) {
+	hashes := d.hashFree(p, scope)
+	p.pairInOrder(hashes)
+	for olds, others := range p.pairTwins(hashes) {
 		d.maximise(p, olds, others, scope)
 	}
 	return d.pairAlike(p, scope, unsteady)

@@ -84,7 +84,7 @@ func (p *pairing) free() (olds, others []int) {
 }
 
 func unlinked(links []int) []int {
-	var indexes []int
+	indexes := make([]int, 0, min(len(links), 16))
 	for i, link := range links {
 		if link == unpaired {
 			indexes = append(indexes, i)

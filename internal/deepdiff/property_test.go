@@ -119,11 +119,11 @@ func marshal(value any) string {
 }
 
 func (g generator) selector() string {
-	selector := "$"
+	steps := []string{"$"}
 	for range g.IntN(3) {
-		selector += oneOf(g, ".a", ".b", "..a", "..b", "[*]", "[*]", ".*", "[0]", "[1]")
+		steps = append(steps, oneOf(g, ".a", ".b", "..a", "..b", "[*]", "[*]", ".*", "[0]", "[1]"))
 	}
-	return selector
+	return strings.Join(steps, "")
 }
 
 func (g generator) options() api.OutputOptions {
@@ -245,16 +245,16 @@ func (c *pathCollector) PushStep(step cmp.PathStep) { c.current = append(c.curre
 func (c *pathCollector) PopStep()                   { c.current = c.current[:len(c.current)-1] }
 
 func (c *pathCollector) Report(result cmp.Result) {
-	path := "$"
+	path := []byte("$")
 	for _, step := range c.current {
 		if index, ok := step.(cmp.MapIndex); ok && index.Key().CanInt() {
-			path += fmt.Sprintf("[%d]", index.Key().Int())
+			path = fmt.Appendf(path, "[%d]", index.Key().Int())
 		} else if ok {
-			path += "." + index.Key().String()
+			path = fmt.Appendf(path, ".%s", index.Key())
 		}
 	}
 	if !result.Equal() {
-		c.paths = append(c.paths, path)
+		c.paths = append(c.paths, string(path))
 	}
 }
 

@@ -87,7 +87,8 @@ func (r reference) match(a, b any, path string) bool {
 func (r reference) objects(a, b map[string]any, path string) bool {
 	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)) {
 		inner := path + "." + name
-		if !(a[name] == nil && b[name] == nil && on(r.at(inner).NullIsMissing)) && !r.match(member(a, name), member(b, name), inner) {
+		bothEmpty := a[name] == nil && b[name] == nil && on(r.at(inner).NullIsMissing)
+		if !bothEmpty && !r.match(member(a, name), member(b, name), inner) {
 			return false
 		}
 	}

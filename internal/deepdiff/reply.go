@@ -45,7 +45,8 @@ func (r *reply) diff(t trio) {
 	if !r.begin(&r.diffs, names+len(t.old.Raw())+len(t.new.Raw())) {
 		return
 	}
-	text := append(append(r.diffs.text, `{"path":`...), r.quoted...)
+	text := r.diffs.text
+	text = append(append(text, `{"path":`...), r.quoted...)
 	if t.old.Present() {
 		text = append(append(text, `,"oldValue":`...), t.old.Raw()...)
 	}

@@ -55,8 +55,9 @@ func (d *differ) pairAlike(p *pairing, scope *rules.Scope, unsteady labelSet) la
 		p.join(olds[0], others[0]) // the one element that changed is where it was
 		return nil
 	}
-	l := likeness{pairing: p, meter: &d.meter, fieldAt: map[uint64]int32{}}
-	defer func() { d.release(len(l.traits) * traitBytes) }()
+	l := &d.likeness
+	l.pairing, l.meter = p, &d.meter
+	defer l.reset()
 	for e := range both(olds, others) {
 		h := hasher{differ: d, maxDepth: traitDepth, visit: func(at place, v tape.Value, _ *rules.Scope, fine uint64) {
 			if before := len(l.traits); d.spend(8) {
@@ -92,6 +93,17 @@ func (d *differ) pairAlike(p *pairing, scope *rules.Scope, unsteady labelSet) la
 	return found
 }
 
+// reset keeps small tables for the next array.
+func (l *likeness) reset() {
+	const keep = 4096
+	l.meter.release(len(l.traits) * traitBytes)
+	if len(l.traits) > keep {
+		*l = likeness{}
+	}
+	clear(l.fieldAt)
+	l.pairing, l.traits, l.fields = nil, l.traits[:0], l.fields[:0]
+}
+
 // describe records the traits of one leaf.
 func (l *likeness) describe(e element, at place, v tape.Value, fine uint64) {
 	worth := worthOf(at.name, v.Kind())
@@ -118,6 +130,9 @@ func (l *likeness) describe(e element, at place, v tape.Value, fine uint64) {
 func (l *likeness) add(e element, label, value uint64, worth float64) {
 	index, known := l.fieldAt[label]
 	if !known {
+		if l.fieldAt == nil {
+			l.fieldAt = map[uint64]int32{}
+		}
 		index = int32(len(l.fields))
 		l.fields, l.fieldAt[label] = append(l.fields, field{worth: worth}), index
 	}

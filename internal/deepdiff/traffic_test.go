@@ -126,7 +126,7 @@ func TestSuggestedOptionsFindEveryBugAndNothingElse(t *testing.T) {
 		}
 		want := `{"ignore":["$.at","$.items[*].shard","$.items[*].warm","$.raw.span","$.tookMs"],"rules":[` +
 			`{"path":"$.items","key":["product"]},{"path":"$.items[*].price","relativeTolerance":8e-12},{"path":"$.raw","embeddedJson":true},` +
-			`{"path":"$.requestId","pattern":"(?s).*"},{"path":"$.tags","unordered":true},{"path":"$.total","relativeTolerance":8e-12}]}`
+			`{"path":"$.requestId","pattern":"[0-9a-fA-F-]+"},{"path":"$.tags","unordered":true},{"path":"$.total","relativeTolerance":8e-12}]}`
 		if options != want {
 			t.Errorf("seed %d:\n got %s\nwant %s", seed, options, want)
 		}
@@ -155,9 +155,10 @@ func TestSuggestions(t *testing.T) {
 		"respelled dates": {
 			repeated(1, `'2026-01-01T00:00:00Z'`, `'2026-01-01T01:00:00+01:00'`, `'2026-01-01T00:00:00.0Z'`), `{"rules":[{"path":"$","dates":true}]}`,
 		},
-		"null or missing":           {repeated(1, `{}`, `{'a':null}`, `{'a':null}`), `{"rules":[{"path":"$.a","nullIsMissing":true}]}`},
-		"one flake among real bugs": {repeated(1, `'ok'`, `'late'`, `'slow'`) + repeated(20, `'ok'`, `'failed'`, `'ok'`), `{}`},
-		"a noisy number retyped":    {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","tolerance":40}]}`},
+		"null or missing":               {repeated(1, `{}`, `{'a':null}`, `{'a':null}`), `{"rules":[{"path":"$.a","nullIsMissing":true}]}`},
+		"one flake among real bugs":     {repeated(1, `'ok'`, `'late'`, `'slow'`) + repeated(20, `'ok'`, `'failed'`, `'ok'`), `{}`},
+		"a noisy number retyped":        {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","tolerance":40}]}`},
+		"a noisy tag among steady ones": {repeated(9, `['new','run-x#']`, `['new','run-y#']`, `['new','run-z#']`), `{"rules":[{"path":"$[*]","pattern":"(?s)run-.*"}]}`},
 		"a flaky element above a bug": {
 			repeated(5, `[]`, `[{'n':1}]`, `[{'n':1}]`) + repeated(1, `[{'n':1}]`, `[{'n':2}]`, `[{'n':1}]`), `{}`,
 		},

@@ -24,7 +24,7 @@ func (d *differ) pairLikely(p *pairing, scope *rules.Scope) {
 		p.join(olds[0], others[0])
 		return
 	}
-	for olds, others := range d.pairTwins(p, scope) {
+	for olds, others := range p.pairTwins(d.hashFree(p, scope)) {
 		if len(olds) == 1 && len(others) == 1 {
 			p.join(olds[0], others[0])
 		} else {
@@ -35,9 +35,8 @@ func (d *differ) pairLikely(p *pairing, scope *rules.Scope) {
 
 // pairTwins pairs the free elements that have the same fine hash. It returns the groups of them
 // in which a tolerance might allow more pairs.
-func (d *differ) pairTwins(p *pairing, scope *rules.Scope) iter.Seq2[[]int, []int] {
+func (p *pairing) pairTwins(hashes hashes) iter.Seq2[[]int, []int] {
 	olds, others := p.free()
-	hashes := d.hashes(p, olds, others, scope)
 	for olds, others := range groups(olds, others, hashes.fine) {
 		p.joinInOrder(olds, others)
 	}

@@ -61,7 +61,7 @@ func (w *worker) clearCaches() {
 	w.paths, w.cacheBytes = map[string]*sighting{}, 0
 	w.root = w.set.Root(func(bytes int) {
 		w.cacheBytes += bytes
-		w.hold(bytes)
+		w.holdScope(bytes)
 	})
 }
 
@@ -202,7 +202,7 @@ func possibleKeys(control *pairing) []string {
 			rest = append(rest, string(name))
 		}
 	}
-	fields := append(likely, rest...)
+	fields := slices.Concat(likely, rest)
 	return slices.DeleteFunc(fields[:min(len(fields), maxTried)], func(field string) bool { return !isKey(control, field) })
 }
 

@@ -38,13 +38,15 @@ func (g *Graph) Maximise(partners []int) {
 			copy(partners, swept)
 		}
 	}
-	for g.augment(t, partners) {
-	}
+	g.extend(t, partners)
 }
 
 // Extend is Maximise for a matching whose vertices must all keep some partner.
-func (g *Graph) Extend(partners []int) {
-	for t := newTree(g); g.augment(t, partners); {
+func (g *Graph) Extend(partners []int) { g.extend(newTree(g), partners) }
+
+func (g *Graph) extend(t *tree, partners []int) {
+	for grew := true; grew; {
+		grew = g.augment(t, partners)
 	}
 }
 

@@ -154,10 +154,8 @@ func (m *machine) scope(reached []progress, inherited []int) *Scope {
 	s := m.scopes[string(key)]
 	if s == nil {
 		s = m.build(reached, inherited)
-		if s != ignored {
-			m.scopes[string(key)] = s
-			m.grew(scopeBytes + entryBytes*len(reached) + 16*len(s.covering))
-		}
+		m.scopes[string(key)] = s
+		m.grew(scopeBytes + len(key) + entryBytes*len(s.pending) + 16*len(s.covering))
 	}
 	return s
 }

@@ -29,6 +29,7 @@ type Evidence struct {
 	wild int
 	// wildDistance is the most that it moved a number.
 	wildDistance float64
+	wildForm     form
 	seen         kinds
 
 	// key has the fields that told the elements apart each time that an array here was shuffled.
@@ -72,10 +73,10 @@ func (s *spread) add(other spread) {
 func (s *spread) isJitter() bool { return s.relative <= jitterShare || s.absolute <= rounding }
 
 func spreadOf(a, b float64) spread {
-	// A difference that floats cannot show is below their last place.
-	const lastPlace, least = 2e-16, 1e-300
+	// Floats cannot measure a difference of less than a few units in their last place.
+	const lastPlaces, least = 2e-15, 1e-300
 	magnitude := max(math.Abs(a), math.Abs(b), least)
-	distance := max(math.Abs(a-b), magnitude*lastPlace)
+	distance := max(math.Abs(a-b), magnitude*lastPlaces)
 	return spread{pairs: 1, absolute: distance, relative: distance / magnitude, smallest: magnitude, largest: magnitude}
 }
 
@@ -102,6 +103,8 @@ func (e *Evidence) Noise(old, changed, control tape.Value) {
 		e.seen |= respelledDate
 	case kind == tape.String:
 		e.addWild(wildString)
+		e.wildForm.add(formOf(old.Text()))
+		e.wildForm.add(formOf(changed.Text()))
 	default:
 		e.addWild(wildBool)
 	}
@@ -152,6 +155,7 @@ func (e *Evidence) numbers(oldText, newText []byte, control tape.Value) {
 
 func (e *Evidence) add(other *Evidence) {
 	e.changes, e.reshapes, e.wild = e.changes+other.changes, e.reshapes+other.reshapes, e.wild+other.wild
+	e.wildForm.add(other.wildForm)
 	e.jitter.add(other.jitter)
 	e.drift.add(other.drift)
 	e.wildDistance = max(e.wildDistance, other.wildDistance)

@@ -6,16 +6,13 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"chirograph/api"
 	"chirograph/internal/deepdiff/rules"
 )
 
-const (
-	maxSuggestions = 1000
-	// anyString is a pattern that lets a string change, but not vanish or take another type.
-	anyString = "(?s).*"
-)
+const maxSuggestions = 1000
 
 // suggester gathers options. Where none would explain some noise without hiding a diff that
 // looks real, it offers none.
@@ -113,7 +110,7 @@ func (at position) explain() (rule api.OutputRule, ignore bool) {
 	switch distance := max(at.wildDistance, small.absolute); {
 	case at.seen&wildShape != 0:
 		return rule, !outweigh(at.reshapes, at.wild)
-	case at.reshapes == 0 && at.seen&embeddedJSON == 0:
+	case at.reshapes == 0 && at.seen&embeddedJSON == 0 && !at.amongStrings():
 		return rule, true
 	case at.seen&wildBool != 0:
 		return rule, at.unsure
@@ -122,9 +119,14 @@ func (at position) explain() (rule api.OutputRule, ignore bool) {
 		set().Tolerance, rule.RelativeTolerance = withMargin(distance), ""
 	}
 	if at.seen&wildString != 0 {
-		set().Pattern = new(anyString)
+		set().Pattern = new(at.wildForm.pattern())
 	}
 	return rule, false
+}
+
+// amongStrings reports whether the noise is in a list of strings, of which ignore would hide all the others.
+func (at position) amongStrings() bool {
+	return at.seen&(wildString|wildBool) == wildString && strings.HasSuffix(at.path, anyElement)
 }
 
 // hidesBugs reports whether excusing everything at a position would excuse unexplained diffs too.

@@ -44,7 +44,14 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    gocritic:
+      # These two take strings.Contains("set", s) and y := append(x[:0], ...) for slips.
+      disabled-checks: [argOrder, appendAssign]
+    staticcheck:
+      # The defaults, less De Morgan's law: !('a' <= c && c <= 'z') reads best as it is.
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1001]
     nolintlint:
+      allow-unused: true
       require-explanation: true
       require-specific: true
     sloglint:
@@ -151,6 +158,11 @@ linters:
     rules:
       - path: _test\.go
         linters: [gocognit, unparam]
+      - path: _test\.go
+        text: stringsbuilder
+      # A reader returns io.EOF itself, and a wrapped one is a failure.
+      - linters: [errorlint]
+        source: "[=!]= io\\.EOF"
 
 issues:
   max-issues-per-linter: 0

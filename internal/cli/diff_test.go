@@ -77,7 +77,7 @@ func TestDiffCommand(t *testing.T) {
 		{args: []string{"batch", "-"}, code: 1, stdout: "There are no pairs to compare.\n"},
 		{args: []string{"batch", "-"}, stdin: gzippedOutput(pair)[:30], code: 2, stderr: "gzip"},
 		{
-			args: []string{"batch", "-"}, stdin: pair + "\n[]", code: 1,
+			args: []string{"batch", "-"}, stdin: pair + "\n{}", code: 1,
 			stdout: "2 pairs: 1 matched, 0 mismatched, 1 invalid.\n\nInvalid lines\n  line 2: Missing oldOutput or newOutput in the line.\n",
 		},
 	} {

@@ -53,6 +53,15 @@ func TestEmptyBatchDoesNotMatch(t *testing.T) {
 	}
 }
 
+func TestOtherLayoutsAreNamed(t *testing.T) {
+	pair := request("1", "1", "", "")
+	for _, lines := range []string{pair + "\r" + pair, "[" + pair + "]", "{\n" + pair[1:]} {
+		if got := mustBatch(t, []byte(lines), "").Errors; len(got) == 0 || !strings.Contains(got[0].Error, "one whole object on each line") {
+			t.Errorf("%q: got %v", lines, got)
+		}
+	}
+}
+
 func TestBatchOptions(t *testing.T) {
 	pair := request(`{"a":1,"b":1}`, `{"a":2,"b":2}`, "", "")
 	lines := strings.Repeat("\n", 2*chunkBytes) + `{"options":{"rules":[{"tolerance":1}]}}` + "\n" + pair

@@ -121,9 +121,10 @@ func (l *likeness) describe(e element, at place, v tape.Value, fine uint64) {
 	if !whole || math.Abs(x) < largeInteger {
 		l.add(e, mix(at.label, 1), (bits+1<<(coarseCell-1))>>coarseCell, worth/8) // a small integer is in the middle of its cell
 	}
+	const fractionWorth = 3 // fractions seldom agree by chance
 	if !whole {
-		l.add(e, mix(at.label, 2), bits>>coarseCell, worth/8)
-		l.add(e, mix(at.label, 3), (bits+1<<(fineCell-1))>>fineCell, worth/8)
+		l.add(e, mix(at.label, 2), bits>>coarseCell, fractionWorth)
+		l.add(e, mix(at.label, 3), (bits+1<<(fineCell-1))>>fineCell, fractionWorth)
 	}
 }
 

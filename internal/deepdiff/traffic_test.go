@@ -155,8 +155,12 @@ func TestSuggestions(t *testing.T) {
 		"respelled dates": {
 			repeated(1, `'2026-01-01T00:00:00Z'`, `'2026-01-01T01:00:00+01:00'`, `'2026-01-01T00:00:00.0Z'`), `{"rules":[{"path":"$","dates":true}]}`,
 		},
-		"null or missing":               {repeated(1, `{}`, `{'a':null}`, `{'a':null}`), `{"rules":[{"path":"$.a","nullIsMissing":true}]}`},
-		"one flake among real bugs":     {repeated(1, `'ok'`, `'late'`, `'slow'`) + repeated(20, `'ok'`, `'failed'`, `'ok'`), `{}`},
+		"null or missing":           {repeated(1, `{}`, `{'a':null}`, `{'a':null}`), `{"rules":[{"path":"$.a","nullIsMissing":true}]}`},
+		"one flake among real bugs": {repeated(1, `'ok'`, `'late'`, `'slow'`) + repeated(20, `'ok'`, `'failed'`, `'ok'`), `{}`},
+		"one leap among jitter and a cent": {
+			repeated(30, `0.5`, `0.500000001`, `0.499999999`) + repeated(1, `0.5`, `7`, `7`) + repeated(1, `0.5`, `0.51`, `0.499999999`),
+			`{"rules":[{"path":"$","tolerance":2e-9}]}`,
+		},
 		"a noisy number retyped":        {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","tolerance":40}]}`},
 		"a noisy tag among steady ones": {repeated(9, `['new','run-x#']`, `['new','run-y#']`, `['new','run-z#']`), `{"rules":[{"path":"$[*]","pattern":"(?s)run-.*"}]}`},
 		"a flaky element above a bug": {

@@ -91,7 +91,7 @@ func (w *worker) compareAll(c *chunk) (err error) {
 			if fatal := cmp.Or(w.ctx.Err(), w.account.refusal()); fatal != nil {
 				return fatal
 			}
-			result = summary.Line{Number: number, Error: err.Error()}
+			result = summary.Line{Number: number, Error: err.Error() + layoutHint(text)}
 		}
 		c.results = append(c.results, result)
 	}
@@ -132,6 +132,14 @@ func (w *worker) envelope(text []byte) (envelope, error) {
 		fault.Line = w.line
 	}
 	return envelopeOf(v), explain("The line", err)
+}
+
+// layoutHint explains a bad line that looks like part of an array or of indented JSON, or like several lines.
+func layoutHint(line []byte) string {
+	if line[0] == '[' || line[len(line)-1] == '{' || bytes.Contains(line, []byte("}\r{")) {
+		return " A batch has one whole object on each line, and lines end in LF or CRLF."
+	}
+	return ""
 }
 
 func (e envelope) onlyOptions() bool {

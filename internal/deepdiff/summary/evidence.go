@@ -179,6 +179,14 @@ func (e *Evidence) bugs() int {
 	return e.changes + e.reshapes
 }
 
+// changesLookReal reports whether the diffs in value are more than the noise beyond jitter explains.
+// A number that only jitters in nearly every pair is not taken to move freely because of a few.
+func (e *Evidence) changesLookReal() bool {
+	const nearlyAll = 20
+	noise := e.drift.pairs + e.wild
+	return outweigh(e.changes, noise) || e.changes > 0 && e.jitter.pairs > nearlyAll*noise
+}
+
 // outweigh reports whether there are too many diffs for so much noise. When the two old runs agree
 // by chance, noise passes for a diff, but on average no more often than it is seen as noise.
 func outweigh(diffs, noise int) bool { return diffs > 2*noise+3 }

@@ -97,13 +97,14 @@ func (at position) explain() (rule api.OutputRule, ignore bool) {
 		set().EmbeddedJSON = new(true)
 	}
 	small := at.jitter
-	if !outweigh(at.changes, at.drift.pairs+at.wild) && !at.hidesBugs() {
+	risky := at.changesLookReal() || at.hidesBugs()
+	if !risky {
 		small.add(at.drift)
 	}
 	if small.pairs > 0 {
 		set().Tolerance, rule.RelativeTolerance = small.tolerance()
 	}
-	if at.wild == 0 || outweigh(at.changes, at.drift.pairs+at.wild) || at.hidesBugs() {
+	if at.wild == 0 || risky {
 		return rule, false
 	}
 

@@ -57,14 +57,15 @@ func Documents(ctx context.Context, base, candidate *document.Document, options 
 	together(func() { c.base = newSide(base, true) }, func() { c.candidate = newSide(candidate, false) })
 	c.base.other, c.candidate.other = c.candidate, c.base
 
+	skimming := !options.Redline && c.skim()
 	for round := 0; ; round++ {
-		for _, step := range []func(){c.read, c.alignBodies, c.alignFloats, c.alignMargins, c.pairUnits} {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			step()
+		if err := c.align(ctx); err != nil {
+			return nil, err
 		}
-		if round == settlingRounds || !c.settle() {
+		if skimming && !c.skimmingSufficed() {
+			c.stopSkimming()
+			skimming, round = false, round-1
+		} else if round == settlingRounds || !c.settle() {
 			break
 		}
 	}
@@ -80,6 +81,17 @@ func Documents(ctx context.Context, base, candidate *document.Document, options 
 }
 
 func (c *comparison) sides() [2]*side { return [2]*side{c.base, c.candidate} }
+
+// align reads the sides' lines as they now stand, and pairs all that can be paired.
+func (c *comparison) align(ctx context.Context) error {
+	for _, step := range []func(){c.read, c.alignBodies, c.alignFloats, c.alignMargins, c.pairUnits, c.pairCitations} {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		step()
+	}
+	return nil
+}
 
 func (c *comparison) read() {
 	c.passages, c.gaps, c.sections, c.warnings = nil, nil, sections{}, nil

@@ -21,8 +21,8 @@ const (
 	entryLines = 4
 	// fewestUnannounced is how many entries it takes to know a table of contents by them alone.
 	fewestUnannounced = 4
-	// worthRereading is how many lines of a list that proved to be none are searched again.
-	worthRereading = 8
+	// worthRereading is the longest false start within which the search goes on.
+	worthRereading = 200
 )
 
 // contentsEntry is a run of body lines that names one heading.
@@ -96,7 +96,10 @@ func (f *contentsFinder) contentsAt(start int) (title []*line, entries []content
 		entries, end = entries[:n-1], end-len(entries[n-1].lines)
 	}
 	if !mirrorsHeadings(entries, announced, end) {
-		return nil, nil, max(start, end-worthRereading)
+		if end-start <= worthRereading {
+			end = start
+		}
+		return nil, nil, end
 	}
 	return title, entries, end
 }

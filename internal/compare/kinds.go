@@ -1,10 +1,12 @@
 package compare
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -105,16 +107,32 @@ func (c *comparison) isDefinedTerm(s *side, at int) bool {
 	}
 	if c.definedTerms == nil {
 		c.definedTerms = map[uint64]bool{}
-		quote := keyOf(`"`)
 		for _, s := range c.sides() {
-			for i, key := range s.keys {
-				for j := i + 1; key == quote && j < len(s.keys) && s.spaceBefore(i+1) == "" && unicode.IsUpper(firstRune(s.word(j))); j++ {
-					c.definedTerms[s.keys[j]] = true
+			for term := range quotedTerms(s.text) {
+				for _, key := range keysIn(term) {
+					c.definedTerms[key] = true
 				}
 			}
 		}
 	}
 	return c.definedTerms[s.keys[at]]
+}
+
+// quotedTerms yields the short capitalised phrases that stand between two quotation marks.
+func quotedTerms(text string) iter.Seq[string] {
+	const longest = 60
+	return func(yield func(string) bool) {
+		opened := -1
+		for at, r := range text {
+			if r != '"' && (r < utf8.RuneSelf || plainSign(r) != '"') {
+				continue
+			}
+			if opened >= 0 && at-opened < longest && unicode.IsUpper(firstRune(text[opened:])) && !yield(text[opened:at]) {
+				return
+			}
+			opened = at + utf8.RuneLen(r)
+		}
+	}
 }
 
 // Letters of other scripts, and figures, that are drawn like a Latin letter.

@@ -181,7 +181,7 @@ func (s *side) unitHolding(at int) *unit {
 			continue
 		}
 		// A paragraph after a list goes on with the unit that the list is in.
-		if u.Rank == label.ListItem && at >= s.paragraphEnd(u.at) && !u.continued && u.Punctuation >= label.Bracket {
+		if u.Rank == label.ListItem && at >= s.paragraphEnd(u.at) && !u.Continued && u.Punctuation >= label.Bracket {
 			return u.parent
 		}
 		return u

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 )
@@ -28,17 +29,13 @@ func (c *comparison) decimalSign() decimalSign {
 	}
 	var points, commas, loneCommas bool
 	for _, s := range c.sides() {
-		for at := range s.tokens {
-			// A point proves nothing, as clause numbers have them in every language.
-			word := s.word(at)
-			if !isDigit(word[0]) || !strings.Contains(word, ",") {
-				continue
-			}
+		// Only numbers with a comma tell, as clause numbers have points in every language.
+		for word, next := range numbersWithCommas(s.text) {
 			point, comma := pointNumber.MatchString(word), commaNumber.MatchString(word)
 			points = points || point && !comma
 			// "1,2" may be a list that lost its space.
 			if comma && !point {
-				sure := len(word) > len("1,2") || at+1 < len(s.tokens) && strings.ContainsAny(s.word(at+1), "%€")
+				sure := len(word) > len("1,2") || next == '%' || next == '€'
 				commas, loneCommas = commas || sure, loneCommas || !sure
 			}
 		}
@@ -52,6 +49,29 @@ func (c *comparison) decimalSign() decimalSign {
 		c.decimals = decimalPoint
 	}
 	return c.decimals
+}
+
+// numbersWithCommas yields each number of a text that holds a comma, with the first sign after it.
+// The commonest kind, 12,345, reads both ways and is passed over.
+func numbersWithCommas(text string) iter.Seq2[string, rune] {
+	return func(yield func(string, rune) bool) {
+		for rest := text; ; {
+			before, after, found := strings.Cut(rest, ",")
+			if !found {
+				return
+			}
+			whole := len(before) - len(strings.TrimRight(before, digits+"."))
+			if whole == 0 || after == "" || !isDigit(after[0]) {
+				rest = after
+				continue
+			}
+			tail := strings.TrimRight(after[:len(after)-len(strings.TrimLeft(after, digits+".,"))], ".,")
+			word := strings.TrimLeft(rest[len(before)-whole:len(before)+1+len(tail)], ".")
+			if rest = after[len(tail):]; (whole > 3 || len(tail) != 3) && !yield(word, firstRune(strings.TrimSpace(rest[:min(len(rest), 8)]))) {
+				return
+			}
+		}
+	}
 }
 
 // plainNumber drops a number's thousands separators and zero decimals, where every reading agrees that they are such.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"chirograph/api"
 	"chirograph/internal/compare"
 	"chirograph/internal/document"
@@ -65,6 +67,22 @@ func TestEverySmallEditIsFoundAndLocated(t *testing.T) {
 
 func shows(e api.Edit, want mutation) bool {
 	return e.Label == want.label && e.Base == want.removed && e.Candidate == want.added
+}
+
+// A redline needs every word, so asking for one turns skimming off.
+func TestSkimmingChangesNoReport(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for i := range 60 {
+		c := newContract(random, 8)
+		changed, _ := c.mutated(random)
+		if at := random.IntN(len(c)); i%2 == 0 {
+			changed = slices.Delete(changed, at, at+1)
+		}
+		base, candidate := c.markdown(), changed.markdown()
+		if diff := cmp.Diff(report(t, base, candidate, compare.Options{Redline: true}), report(t, base, candidate)); diff != "" {
+			t.Fatal(diff)
+		}
+	}
 }
 
 // wording gives the words of a redline without the runs of one kind.

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,14 +26,15 @@ func lastRune(text string) rune {
 }
 
 func isASCII(text string) bool {
-	var all byte
+	const highBits = 0x8080808080808080
+	var all uint64
 	for ; len(text) >= 8; text = text[8:] {
-		all |= text[0] | text[1] | text[2] | text[3] | text[4] | text[5] | text[6] | text[7]
+		all |= binary.LittleEndian.Uint64([]byte(text[:8]))
 	}
 	for i := range len(text) {
-		all |= text[i]
+		all |= uint64(text[i])
 	}
-	return all < utf8.RuneSelf
+	return all&highBits == 0
 }
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }

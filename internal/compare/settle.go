@@ -43,7 +43,6 @@ func (a *amendments) apply() {
 
 // settle lets each side correct what was guessed about the other, and reports whether anything changed.
 func (c *comparison) settle() bool {
-	c.pairCitations()
 	a := &amendments{claimed: map[*line]bool{}, cuts: map[*line][]replacement{}}
 	for _, s := range c.sides() {
 		c.dropRepeatedTableHeads(s, a)

@@ -56,6 +56,8 @@ type line struct {
 	unit    *unit
 	// skip is how much of text is a typed label.
 	skip int
+	// skimKey is set if the whole line is taken as one token, and is its key.
+	skimKey uint64
 
 	// start and end bound its wording in the stream's text, and tokens its tokens.
 	start, end int

@@ -36,7 +36,10 @@ func (c *comparison) classify(p pair) api.Class {
 	if a, b = plainSigns(a), plainSigns(b); sameAcrossLineEnds(a, b, wrapped) {
 		return api.Cosmetic
 	}
-	if sameButForCase(a, b, wrapped) || sameButForCase(c.plainFigures(c.base, p.base), c.plainFigures(c.candidate, p.candidate), wrapped) {
+	if sameButForCase(a, b, wrapped) {
+		return api.Typographic
+	}
+	if sameButForZeros(a, b) && sameButForCase(c.plainFigures(c.base, p.base), c.plainFigures(c.candidate, p.candidate), wrapped) {
 		return api.Typographic
 	}
 	return api.Substantive
@@ -81,6 +84,11 @@ func plainSigns(text string) string {
 		previous = r
 		return plainSign(r)
 	}, norm.NFC.String(text)))
+}
+
+// sameButForZeros is a quick test that spares most edits the search for the documents' decimal sign.
+func sameButForZeros(a, b string) bool {
+	return strings.ReplaceAll(squeeze(a), "0", "") == strings.ReplaceAll(squeeze(b), "0", "")
 }
 
 // plainFigures writes a stretch without its thousands separators, zero decimals and serial commas.

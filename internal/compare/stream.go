@@ -61,12 +61,15 @@ type link struct {
 
 // build makes the stream anew from the lines.
 func (s *side) build() {
-	size := 0
+	const bytesPerToken = 5
+	size, tokens := 0, len(s.lines)
 	for i := range s.lines {
-		size += len(s.lines[i].text) + 1
+		if size += len(s.lines[i].text) + 1; s.lines[i].skimKey == 0 {
+			tokens += len(s.lines[i].text) / bytesPerToken
+		}
 	}
 	body, flows := s.groupFlows()
-	s.stream = stream{flows: flows, tokens: make([]token, 0, size/5), keys: make([]uint64, 0, size/5)}
+	s.stream = stream{flows: flows, tokens: make([]token, 0, tokens), keys: make([]uint64, 0, tokens)}
 
 	var text strings.Builder
 	text.Grow(size)

@@ -45,7 +45,11 @@ func (s *side) addLine(index int, previous *line) {
 		s.keys[last] = keyOf(s.word(last))
 	}
 	l.tokens.lo = len(s.tokens)
-	s.tokens, s.keys = appendTokens(s.tokens, s.keys, s.text[:l.end], at, int32(index))
+	if l.skimKey != 0 && !joined {
+		s.tokens, s.keys = append(s.tokens, token{start: int32(at), end: int32(l.end), line: int32(index)}), append(s.keys, l.skimKey)
+	} else {
+		s.tokens, s.keys = appendTokens(s.tokens, s.keys, s.text[:l.end], at, int32(index))
+	}
 	l.tokens.hi = len(s.tokens)
 	if l.tokens.empty() {
 		return
@@ -57,7 +61,9 @@ func (s *side) addLine(index int, previous *line) {
 			s.paragraphs = append(s.paragraphs, l.tokens.lo)
 		}
 	}
-	s.markTokens(l)
+	if l.skimKey == 0 {
+		s.markTokens(l)
+	}
 }
 
 // splitsWord reports whether a hyphen at the end of one line may be there only because the line ended.

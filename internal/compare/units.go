@@ -18,8 +18,8 @@ type unit struct {
 	parent *unit
 	// spelled: the other side has this label as wording, so it was put back among the words.
 	spelled bool
-	// continued: another item of its list follows. repeats: a neighbour has the same number.
-	continued, repeats bool
+	// repeats: a neighbour has the same number.
+	repeats bool
 
 	// at is its first token.
 	at      int
@@ -30,40 +30,60 @@ type unit struct {
 
 // findUnits takes the labels off the lines that have them.
 func (s *side) findUnits() {
-	groups := map[document.Flow][]*label.Item{}
-	owners := map[*label.Item]*unit{}
-	previous := map[document.Flow]*line{}
-	var heading label.Rank
+	var body unitFinder
+	others := map[document.Flow]*unitFinder{}
 	for i := range s.lines {
-		l := &s.lines[i]
-		if l.flow.Kind > document.Box {
+		switch flow := s.lines[i].flow; {
+		case flow.Kind == document.Body:
+			body.read(s, i)
+		case flow.Kind <= document.Box:
+			if others[flow] == nil {
+				others[flow] = &unitFinder{}
+			}
+			others[flow].read(s, i)
+		}
+	}
+	body.decide(s)
+	for _, finder := range others {
+		finder.decide(s)
+	}
+}
+
+// unitFinder gathers the possible labels of one flow.
+type unitFinder struct {
+	units    []*unit
+	previous *line
+	// heading is the rank that headings since the last label have closed.
+	heading label.Rank
+}
+
+func (f *unitFinder) read(s *side, index int) {
+	l := &s.lines[index]
+	if u := s.possibleUnit(index, f.previous); u != nil {
+		u.Closes, f.heading = f.heading, 0
+		f.units = append(f.units, u)
+	} else if rank := l.headingRank(); rank != 0 && !f.previous.isLabelAlone() {
+		f.heading = min(rank, cmp.Or(f.heading, rank))
+	}
+	f.previous = l
+}
+
+func (f *unitFinder) decide(s *side) {
+	label.Sequence(mapped(f.units, func(u *unit) *label.Item { return &u.Item }))
+	dotted := &unit{}
+	for _, u := range f.units {
+		if !u.Accepted {
+			s.rejectLabel(u)
 			continue
 		}
-		if u := s.possibleUnit(i, previous[l.flow]); u != nil {
-			u.Closes, heading = heading, 0
-			groups[l.flow], owners[&u.Item] = append(groups[l.flow], &u.Item), u
-		} else if rank := l.headingRank(); rank != 0 && !previous[l.flow].isLabelAlone() {
-			heading = min(rank, cmp.Or(heading, rank))
+		if u.Parent != nil {
+			u.parent = f.units[u.Parent.Index]
 		}
-		previous[l.flow] = l
-	}
-	for _, items := range groups {
-		label.Sequence(items)
-		latest, dotted := map[*label.Item]*unit{}, &unit{}
-		for _, item := range items {
-			u := owners[item]
-			if before := latest[item.First]; before != nil {
-				before.continued = true
+		if u.Outer != nil {
+			if u.Number == dotted.Number {
+				u.repeats, dotted.repeats = true, true
 			}
-			if latest[item.First] = u; u.Outer != nil && u.Accepted {
-				if u.Number == dotted.Number {
-					u.repeats, dotted.repeats = true, true
-				}
-				dotted = u
-			}
-			if u.parent = owners[item.Parent]; !item.Accepted {
-				s.rejectLabel(u)
-			}
+			dotted = u
 		}
 	}
 }
@@ -154,7 +174,7 @@ func (l *line) typedLabel(start int) (found label.Label, end int) {
 
 // isMereLabel reports whether an automatic label is only a bullet or a number. A numbering format can hold any words.
 func isMereLabel(shown string) bool {
-	if found, ok := label.Parse(shown); shown == "" || ok && found.Text == shown || isBulletGlyph(shown) {
+	if found, ok := label.Parse(shown); ok && found.Text == shown || isBulletGlyph(shown) {
 		return true
 	}
 	parts := strings.FieldsFunc(shown, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".:-–—()[]（）、．", r) })
@@ -201,17 +221,23 @@ func endsItem(text string) bool {
 // looksLikeTitle reports whether a whole line is short, and not a sentence or a part of one.
 func looksLikeTitle(text string) bool {
 	const mostWords, mostCharacters, mostWordsWithStop = 12, 20, 4
-	if len(text) > 160 || unicode.IsLower(firstRune(text)) || strings.ContainsRune(",;，；。：", lastRune(text)) {
+	endsInStop := strings.HasSuffix(text, ".") || strings.HasSuffix(text, ":")
+	if len(text) > 160 || endsInStop && len(text) > 60 && !isCapitals(text) || unicode.IsLower(firstRune(text)) || strings.ContainsRune(",;，；。：", lastRune(text)) {
 		return false
 	}
 	if isUnspaced(firstRune(text)) {
 		return utf8.RuneCountInString(text) <= mostCharacters
 	}
-	words := strings.Fields(text)
-	if strings.ContainsRune(".:", lastRune(text)) && !isCapitals(text) {
-		return len(words) <= mostWordsWithStop && !slices.ContainsFunc(words, func(w string) bool { return len(w) > 3 && unicode.IsLower(firstRune(w)) })
+	count, last, minor := 0, "", false
+	for word := range strings.FieldsSeq(text) {
+		if count, last, minor = count+1, word, minor || len(word) > 3 && unicode.IsLower(firstRune(word)); count > mostWords {
+			return false
+		}
 	}
-	return len(words) <= mostWords && (len(words) == 0 || !conjunctions[words[len(words)-1]])
+	if endsInStop && !isCapitals(text) {
+		return count <= mostWordsWithStop && !minor
+	}
+	return !conjunctions[last]
 }
 
 func isCapitals(text string) bool {

@@ -14,7 +14,7 @@ import (
 // visible reduces a line to the wording that a person sees, written the same way whatever the format.
 func (s *side) visible(source *document.Line) line {
 	l := line{Line: source, text: source.Text, spans: source.Spans, citations: source.Citations, flow: source.Flow}
-	if l.autoLabel = strings.TrimSpace(source.Label); !isMereLabel(l.autoLabel) {
+	if l.autoLabel = strings.TrimSpace(source.Label); l.autoLabel != "" && !isMereLabel(l.autoLabel) {
 		l.spellOutAutoLabel()
 	}
 	if slices.ContainsFunc(l.spans, func(sp document.Span) bool { return sp.Marks&^document.Emphasis != 0 }) {
@@ -30,8 +30,17 @@ func (s *side) visible(source *document.Line) line {
 
 // isPlain is a quick test that spares most lines the searches for ligatures and blanks.
 func isPlain(text string) bool {
-	return isASCII(text) && strings.IndexByte(text, '_') < 0 &&
-		!strings.Contains(text, "..") && !strings.Contains(text, ". .") && !strings.Contains(text, "--")
+	return isASCII(text) && strings.IndexByte(text, '_') < 0 && !repeats(text, '.') && !repeats(text, '-')
+}
+
+// repeats reports whether a sign comes twice with at most a space between.
+func repeats(text string, sign byte) bool {
+	for at := strings.IndexByte(text, sign); at >= 0; at = strings.IndexByte(text, sign) {
+		if text = strings.TrimPrefix(text[at+1:], " "); text != "" && text[0] == sign {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *side) removeStruckAndHidden(l *line) {

@@ -45,6 +45,9 @@ func Parse(text string) (Label, bool) {
 	}
 	var l Label
 	at := l.readKeyword(text)
+	if at == 0 && startsWithWord(text) {
+		return Label{}, false
+	}
 	if l.Keyword == "" && (first == '(' || first == '（') {
 		l.Punctuation, at = Brackets, size
 	}
@@ -63,6 +66,15 @@ func Parse(text string) (Label, bool) {
 	}
 	l.Text = text[:end]
 	return l, l.standsApart(text[end:])
+}
+
+// startsWithWord is a quick way out for most lines: letters that run up to a space are no numeral.
+func startsWithWord(text string) bool {
+	at := 0
+	for at < len(text) && text[at]|0x20 >= 'a' && text[at]|0x20 <= 'z' {
+		at++
+	}
+	return at > 0 && (at == len(text) || text[at] == ' ')
 }
 
 func isBullet(r rune, rest string) bool {
@@ -172,5 +184,10 @@ func (l *Label) standsApart(rest string) bool {
 func skipSpaces(text string, at int) int { return skip(text, at, unicode.IsSpace) }
 
 func skip(text string, at int, while func(rune) bool) int {
-	return len(text) - len(strings.TrimLeftFunc(text[at:], while))
+	for offset, r := range text[at:] {
+		if !while(r) {
+			return at + offset
+		}
+	}
+	return len(text)
 }

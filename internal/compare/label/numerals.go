@@ -32,12 +32,20 @@ var alphabets = [][]rune{
 	[]rune("αβγδεζηθικλμνξοπρστυφχψω"),
 }
 
+// decimalReadings spares the commonest labels an allocation.
+var decimalReadings = func() (readings [1000]Reading) {
+	for value := range readings {
+		readings[value] = Reading{Decimal, value}
+	}
+	return readings
+}()
+
 // Read gives the meanings of one numeral, such as "12", "iv", "b" or "十二", the likelier first.
 func Read(numeral string) []Reading {
-	first, _ := utf8.DecodeRuneInString(numeral)
 	if value, ok := decimal(numeral); ok {
-		return []Reading{{Decimal, value}}
+		return decimalReadings[value : value+1 : value+1]
 	}
+	first, _ := utf8.DecodeRuneInString(numeral)
 	if value, ok := han(numeral); ok {
 		return []Reading{{Han, value}}
 	}

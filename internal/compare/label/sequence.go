@@ -27,10 +27,11 @@ type Item struct {
 
 	// The rest is set by Sequence.
 
-	// Accepted: it is a label, not wording. Fits: its neighbours confirm its number.
-	Accepted, Fits bool
-	Reading        Reading
-	Rank           Rank
+	Index int
+	// Accepted: it is a label, not wording. Fits: its neighbours confirm its number. Continued: its list goes on.
+	Accepted, Fits, Continued bool
+	Reading                   Reading
+	Rank                      Rank
 	// Parent is the unit that it lies in, and First the first of its list, which may be itself.
 	Parent, First *Item
 	// Siblings counts the list that it is the first of.
@@ -61,16 +62,18 @@ func (it *Item) family(reading Reading) family {
 func Sequence(items []*Item) {
 	s := sequence{lists: map[family][]*Item{}}
 	for i, it := range items {
-		if it.Closes != 0 {
+		if it.Index = i; it.Closes != 0 {
 			s.open = slices.DeleteFunc(s.open, func(open *Item) bool { return open.Rank >= it.Closes })
 		}
 		if !it.Numbered() {
 			it.Accepted = !it.MidSentence || it.Automatic
 			continue
 		}
-		s.judge(it, items[i+1:min(len(items), i+1+lookahead)])
-		if it.Accepted {
-			s.nest(it, items[i+1:])
+		coming := items[i+1 : min(len(items), i+1+lookahead)]
+		s.read(it, coming)
+		it.Fits = it.Automatic || s.fits(it, coming)
+		if it.Accepted = it.Fits || it.Certain && it.unmistakable(); it.Accepted {
+			s.nest(it, coming)
 		}
 	}
 }
@@ -88,8 +91,13 @@ type sequence struct {
 	open []*Item
 }
 
-func (s *sequence) judge(it *Item, coming []*Item) {
+// read picks the reading that the item's neighbours agree with best.
+func (s *sequence) read(it *Item, coming []*Item) {
 	const follows, leads, opens = 4, 3, 2
+	if it.Reading = it.Readings[0]; len(it.Readings) == 1 {
+		it.previous = s.predecessor(it, it.Reading)
+		return
+	}
 	best := -1
 	for _, reading := range it.Readings {
 		score, previous := 0, s.predecessor(it, reading)
@@ -106,14 +114,12 @@ func (s *sequence) judge(it *Item, coming []*Item) {
 			best, it.Reading, it.previous = score, reading, previous
 		}
 	}
-	it.Fits = it.Automatic || s.fits(it, coming)
-	it.Accepted = it.Fits || it.Certain && it.unmistakable()
 }
 
 // fits asks the more of a label's neighbours the more the label looks like wording.
 func (s *sequence) fits(it *Item, coming []*Item) bool {
 	follows, opens := it.previous != nil, it.Reading.Value <= 1
-	leads := it.leads(it.Reading, coming)
+	leads := !follows && it.leads(it.Reading, coming)
 	bare := it.Punctuation == Bare && it.Keyword == "" && it.Reading.Numerals == Decimal
 	switch {
 	case it.Keyword != "" && it.Lower, bare && it.Outer == nil && it.Lower:
@@ -191,7 +197,7 @@ func (s *sequence) nest(it *Item, coming []*Item) {
 	list := s.lists[f]
 	it.First, it.Rank = it, it.rank(coming)
 	if it.previous != nil {
-		it.First, it.Rank = it.previous.First, it.previous.Rank
+		it.First, it.Rank, it.previous.Continued = it.previous.First, it.previous.Rank, true
 		list = list[:slices.Index(list, it.previous)]
 	}
 	it.First.Siblings++

@@ -312,7 +312,7 @@ func (w *pen) layOutTables() {
 		switch {
 		case i == 0 || w.paragraphs[i-1].Cell.Table == 0 || last[guide].Table != 0 && last[guide].Table != own.Table:
 			cell, last, inRow = redline.Cell{Table: cell.Table + 1}, [2]document.Cell{}, [2]bool{}
-		case column < cell.Column || inRow[guide] && last[guide].Row != own.Row:
+		case column < cell.Column || leavesRow(p.lines[0], inRow[0], last[0]) || leavesRow(p.lines[1], inRow[1], last[1]):
 			cell.Row, inRow = cell.Row+1, [2]bool{}
 		}
 		cell.Column = column
@@ -323,6 +323,11 @@ func (w *pen) layOutTables() {
 			}
 		}
 	}
+}
+
+// leavesRow says whether a side that has a cell in the current row goes on in another.
+func leavesRow(l *line, inRow bool, last document.Cell) bool {
+	return inRow && l != nil && l.inTable() && l.Cell.Row != last.Row
 }
 
 // columnStarts lists where the columns of each table start, from left to right.

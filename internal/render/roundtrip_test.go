@@ -113,6 +113,18 @@ func readMarkdown(t testing.TB, blocks []string) (doc *document.Document, words 
 	return doc, strings.Fields(strings.NewReplacer("#", "", "|", "", "-", "").Replace(source))
 }
 
+func TestRemovedRowOfOneCellIsARowOfItsOwn(t *testing.T) {
+	base, _ := readMarkdown(t, []string{"| 111 |\n|---|\n| 666 |\n| 777 |"})
+	candidate, _ := readMarkdown(t, []string{"| 111 |\n|---|\n| 777 |"})
+	result, err := compare.Documents(t.Context(), base, candidate, compare.Options{Redline: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if rows := strings.Count(rendered(t, render.HTML, result, render.Options{}), "<tr>"); rows != 3 {
+		t.Errorf("the redline has %d rows, want 3", rows)
+	}
+}
+
 func TestRejectingGivesTheBaseAndAcceptingTheCandidate(t *testing.T) {
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))

@@ -19,6 +19,8 @@ type pen struct {
 	text strings.Builder
 	// afterEdit: the last word written is not on both sides.
 	afterEdit bool
+	// marker is the note whose marker is being written, or 0.
+	marker int
 }
 
 // hand is what the pen knows of one side.
@@ -77,9 +79,9 @@ func (w *pen) writeKept(p pair) {
 		w.noteLine(s, p.on(s).lo)
 		for _, cited := range w.of(s).citations[p.on(s).hi-1] {
 			if theirs := cited.note.partner; theirs == nil || theirs.cited != nil && (cited.partner == nil || cited.partner.at != p.on(s.other).hi) {
-				w.write(w.of(s).op, cited.marker, document.Raised, unreported)
+				w.writeCitation(w.of(s).op, s, cited, unreported)
 			} else if s == w.lead || theirs.cited == nil {
-				w.write(redline.Kept, cited.marker, document.Raised, style{})
+				w.writeCitation(redline.Kept, s, cited, style{})
 			}
 		}
 	}
@@ -98,9 +100,31 @@ func (w *pen) writeSpan(s *side, sp span, look style) {
 		w.write(h.op, w.shownWord(s, at), s.tokens[at].marks, look)
 		w.noteLine(s, at)
 		for _, cited := range h.citations[at] {
-			w.write(h.op, cited.marker, document.Raised, look)
+			w.writeCitation(h.op, s, cited, look)
 		}
 		w.afterEdit = true
+	}
+}
+
+func (w *pen) writeCitation(op redline.Op, s *side, cited *citation, look style) {
+	w.marker = s.noteNumber(cited.note)
+	w.write(op, cited.marker, document.Raised, look)
+	w.marker = 0
+}
+
+// writeNoteMarker starts a note with the leading side's marker, or with that of the only side.
+func (w *pen) writeNoteMarker(tokens [2]int, look style) {
+	s, op := w.lead, redline.Kept
+	if missing := slices.Index(tokens[:], absent); missing >= 0 {
+		s = w.sides()[1-missing]
+		op = w.of(s).op
+	} else {
+		look = style{}
+	}
+	if at := tokens[s.number()]; s.lineOf(at).flow.Kind == document.Note {
+		w.marker = s.noteNumber(s.flowHolding(at))
+		w.write(op, s.noteMarkerAt(at), 0, look)
+		w.marker = 0
 	}
 }
 
@@ -132,6 +156,7 @@ func (w *pen) writeLeadIn(tokens [2]int, look style) {
 		w.writeEither(spaces, w.marksBetween(tokens), [2]style{look, look})
 	}
 	if breaks[0] || breaks[1] {
+		w.writeNoteMarker(tokens, look)
 		w.writeLabels(tokens, look)
 	}
 	for i, at := range tokens {
@@ -164,9 +189,6 @@ func (w *pen) writeLabels(tokens [2]int, look style) {
 		}
 		if tokens[1-i] == absent {
 			looks[i] = look
-		}
-		if own := s.lineOf(at).flow; own.Kind == document.Note {
-			labels[i] = s.noteMarkerAt(at)
 		}
 		for _, u := range s.unitsIn(at, at) {
 			if u.spelled || s.lines[u.line].flow != s.lineOf(at).flow {
@@ -228,7 +250,7 @@ func (w *pen) write(op redline.Op, text string, marks document.Mark, look style)
 	if len(w.paragraphs) == 0 {
 		w.startParagraph(redline.Kept)
 	}
-	run := redline.Run{Op: op, Marks: marks & (document.Emphasis | document.Raised | document.Lowered), Class: look.class, Change: look.change}
+	run := redline.Run{Op: op, Marks: marks & (document.Emphasis | document.Raised | document.Lowered), Class: look.class, Change: look.change, Note: w.marker}
 	if first := firstRune(text); isRaised(first) || isLowered(first) {
 		run.Marks &= document.Emphasis
 	}
@@ -271,6 +293,9 @@ func (w *pen) noteLine(s *side, at int) {
 		p.Heading = l.Heading > 0 || l.inBody() && cl != nil && !cl.heading.empty() && s.startsLine(cl.heading.hi)
 		if p.Flow = l.flow.Kind; p.Flow == contentsFlow {
 			p.Flow = document.Body
+		}
+		if p.Note = 0; p.Flow == document.Note {
+			p.Note = s.noteNumber(s.flowHolding(at))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sort"
 
 	"chirograph/api"
 	"chirograph/internal/document"
@@ -15,6 +16,18 @@ import (
 type style struct {
 	class  api.Class
 	change int
+}
+
+func (s *side) flowHolding(at int) *flow {
+	return s.flows[sort.Search(len(s.flows), func(i int) bool { return s.flows[i].lo > at })-1]
+}
+
+// noteNumber is shared by a note and its counterpart.
+func (s *side) noteNumber(note *flow) int {
+	if !s.isBase && note.partner != nil {
+		s, note = s.other, note.partner
+	}
+	return 2*note.lo + s.number() + 1
 }
 
 var unreported = style{class: api.Clean}

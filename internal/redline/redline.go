@@ -37,6 +37,8 @@ type Paragraph struct {
 	Cell Cell
 	// Page is the page that it starts on in a side that has pages, the candidate first, or 0.
 	Page int
+	// Note numbers the note that it is part of, the same on both sides, or is 0.
+	Note int
 }
 
 // Cell is a place in a table. Table counts from 1, and is 0 outside tables.
@@ -54,4 +56,6 @@ type Run struct {
 	// Change numbers the report's changes from 1, so that the runs of one share a number:
 	// each edit in the order of the uncut report, and each difference without edits. It is 0 for other runs.
 	Change int
+	// Note is set on a note's marker, where it is cited and at the start of the note.
+	Note int
 }

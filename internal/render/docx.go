@@ -26,7 +26,8 @@ const (
 		`<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p>`
 
 	// Without the mode, Word opens the file as one from 2007.
-	wordSettings = `<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>`
+	wordSettings = `<w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/></w:footnotePr>` +
+		`<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>`
 )
 
 //go:embed styles.xml
@@ -39,10 +40,12 @@ type wordPart struct {
 
 // writeDOCX adds no word to the documents' own: what it has to say goes in comments.
 func writeDOCX(w io.Writer, result *compare.Result, at time.Time) error {
-	l := newLayout(result.Redline.Paragraphs)
+	paragraphs, footnotes := takeFootnotes(result.Redline.Paragraphs)
+	l := newLayout(paragraphs)
 	markup := newWordMarkup(&result.Report, at)
-	body := markup.body(l.Body, l.Notes)
+	body := markup.body(l, footnotes)
 	parts := []wordPart{
+		{"footnotes", "footnotes.xml", "footnotes", markup.citedNotes()},
 		{"header", "header1.xml", "hdr", markup.margin(l.Header, "Header")},
 		{"footer", "footer1.xml", "ftr", markup.margin(l.Footer, "Footer") + pageNumber},
 		{"comments", "comments.xml", "comments", markup.comments.String()},

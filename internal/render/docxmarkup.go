@@ -29,6 +29,10 @@ type wordMarkup struct {
 	// opening is the comment on the first paragraph, and remarks those on changes; each is cleared once written.
 	opening []string
 	remarks map[int]string
+	// footnotes may be cited while the body is written; cited lists those that were, and openNote is the one being written.
+	footnotes map[int][]redline.Paragraph
+	cited     [][]redline.Paragraph
+	openNote  int
 }
 
 func newWordMarkup(report *api.Report, at time.Time) *wordMarkup {
@@ -68,10 +72,11 @@ func remarks(report *api.Report) map[int]string {
 	return byChange
 }
 
-func (m *wordMarkup) body(body, notes []block) string {
-	m.out.Reset()
-	m.blocks(body, "")
-	m.blocks(notes, "Note")
+func (m *wordMarkup) body(l layout, footnotes map[int][]redline.Paragraph) string {
+	m.footnotes = footnotes
+	m.blocks(l.Body, "")
+	m.footnotes = nil
+	m.blocks(l.Notes, "Note")
 	if m.opening != nil {
 		m.paragraph(&redline.Paragraph{}, "")
 	}
@@ -166,7 +171,7 @@ func (m *wordMarkup) run(run redline.Run) {
 	}
 	m.out.WriteString("<w:r>")
 	m.element("w:rPr", runProperties(run))
-	m.out.WriteString(wordText(tag, run.Text) + "</w:r>" + closing)
+	m.out.WriteString(m.content(tag, run) + "</w:r>" + closing)
 }
 
 func runProperties(run redline.Run) string {

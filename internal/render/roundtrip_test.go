@@ -21,6 +21,7 @@ import (
 type node struct {
 	XMLName  xml.Name
 	Text     string `xml:",chardata"`
+	ID       string `xml:"id,attr"`
 	Children []node `xml:",any"`
 }
 
@@ -39,6 +40,8 @@ func (n node) without(revision string) string {
 	switch name := n.XMLName.Local; {
 	case name == revision, n.has("trPr", revision):
 		return ""
+	case name == "footnoteReference":
+		return "[^" + n.ID + "]"
 	case name == "t", name == "delText":
 		return n.Text
 	case name == "tab", name == "br", name == "p" && !n.has("pPr", "rPr", revision):
@@ -50,12 +53,18 @@ func (n node) without(revision string) string {
 func resolved(t *testing.T, result *compare.Result, revision string) []string {
 	t.Helper()
 	parts := unzipped(t, rendered(t, render.DOCX, result, render.Options{}))
-	body := parts[slices.IndexFunc(parts, func(p part) bool { return p.name == "word/document.xml" })]
-	var root node
-	if err := xml.Unmarshal([]byte(body.content), &root); err != nil {
-		t.Fatal(err)
+	parse := func(name string) (root node) {
+		content := parts[slices.IndexFunc(parts, func(p part) bool { return p.name == name })].content
+		if err := xml.Unmarshal([]byte(content), &root); err != nil {
+			t.Fatal(err)
+		}
+		return root
 	}
-	return strings.Fields(root.without(revision))
+	text := parse("word/document.xml").without(revision)
+	for _, note := range parse("word/footnotes.xml").Children {
+		text = strings.Replace(text, "[^"+note.ID+"]", note.without(revision), 1)
+	}
+	return strings.Fields(text)
 }
 
 var vocabulary = strings.Fields("the Supplier shall not pay Customer within days of notice fees data any breach written may 30 1,000 audit term year")
@@ -111,6 +120,32 @@ func readMarkdown(t testing.TB, blocks []string) (doc *document.Document, words 
 		t.Fatal(err)
 	}
 	return doc, strings.Fields(strings.NewReplacer("#", "", "|", "", "-", "").Replace(source))
+}
+
+func TestFootnotesGoWithTheirCitations(t *testing.T) {
+	const fees, law = "## Fees\n\nPay the agreed sum each month.%s", "## Law\n\nEnglish law governs all of this."
+	cited := fmt.Sprintf(fees, "[^a]")
+	versions := map[string][]string{
+		"Fees Pay the agreed sum each month. Net of tax. Law English law governs all of this.":   {cited, law, "[^a]: Net of tax."},
+		"Fees Pay the agreed sum each month. Net of costs. Law English law governs all of this.": {cited, law, "[^a]: Net of costs."},
+		"Law English law governs all of this. Fees Pay the agreed sum each month. Net of tax.":   {law, cited, "[^a]: Net of tax."},
+		"Fees Pay the agreed sum each month. Law English law governs all of this. Net of tax.":   {fmt.Sprintf(fees, ""), law + "[^a]", "[^a]: Net of tax."},
+		"Fees Pay the agreed sum each month. Law English law governs all of this.":               {fmt.Sprintf(fees, ""), law},
+	}
+	for baseWords, baseBlocks := range versions {
+		for candidateWords, candidateBlocks := range versions {
+			base, _ := readMarkdown(t, baseBlocks)
+			candidate, _ := readMarkdown(t, candidateBlocks)
+			result, err := compare.Documents(t.Context(), base, candidate, compare.Options{Redline: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := []string{strings.Join(resolved(t, result, "ins"), " "), strings.Join(resolved(t, result, "del"), " ")}
+			if diff := cmp.Diff([]string{baseWords, candidateWords}, got); diff != "" {
+				t.Error(diff)
+			}
+		}
+	}
 }
 
 func TestRemovedRowOfOneCellIsARowOfItsOwn(t *testing.T) {

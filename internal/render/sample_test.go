@@ -78,13 +78,14 @@ func sampleParagraphs() []redline.Paragraph {
 			kept(",\nunder clause "), redline.Run{Text: "4", Class: grave, Change: 5}, kept("."))},
 		{End: redline.Deleted, Runs: runs(deleted("3. Law English.", api.Moved, 6))},
 		{End: redline.Deleted, Runs: runs(deleted("4. Audit Yearly.", api.Removed, 7))},
-		{Heading: true, Runs: runs(deleted("5.", api.Clean, 0), inserted("3.", api.Clean, 0), kept(" Notices"))},
+		{Heading: true, Runs: runs(deleted("5.", api.Clean, 0), inserted("3.", api.Clean, 0), kept(" Notices"), redline.Run{Text: "1", Marks: document.Raised, Note: 1})},
 		{Flow: document.Box, Runs: runs(kept("שלום"))},
 		{End: redline.Inserted, Runs: runs(inserted("4. Law English.", api.Moved, 6))},
 		{Cell: redline.Cell{Table: 1, Column: 1}, Runs: runs(kept("Rate"))},
 		{Cell: redline.Cell{Table: 1, Row: 1}, End: redline.Inserted, Runs: runs(inserted("Travel", api.Added, 8))},
 		{Cell: redline.Cell{Table: 1, Row: 1, Column: 1}, End: redline.Inserted, Runs: runs(inserted("40", api.Added, 8))},
-		{Flow: document.Note, Runs: runs(kept("Net of tax."))},
+		{Flow: document.Note, Note: 1, Runs: runs(redline.Run{Text: "¹ ", Note: 1}, kept("By post."))},
+		{Flow: document.Note, Note: 2, Runs: runs(kept("Net of tax."))},
 		{Flow: document.Footer, Runs: runs(kept("Ref. 12"))},
 	}
 }

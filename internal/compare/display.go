@@ -79,10 +79,10 @@ func (c *comparison) context(s *side, sp, within span) (before, after string) {
 		return 2
 	}
 	lo, hi := sp.lo, sp.hi
-	for n := 0; lo > within.lo && (n < 2*reach || n < 4*reach && s.continuesWord(lo)) && (!s.startsParagraph(lo) || s.isShortCell(lo)); lo-- {
+	for n := 0; lo > within.lo && (n < 2*reach || n < 4*reach && s.isGlued(lo)) && (!s.startsParagraph(lo) || s.isShortCell(lo)); lo-- {
 		n += weight(lo - 1)
 	}
-	for n := 0; hi < within.hi && (n < 2*reach || n < 4*reach && s.continuesWord(hi)) && (!s.startsParagraph(hi) || s.isShortCell(hi) || lo == hi); hi++ {
+	for n := 0; hi < within.hi && (n < 2*reach || n < 4*reach && s.isGlued(hi)) && (!s.startsParagraph(hi) || s.isShortCell(hi) || lo == hi); hi++ {
 		n += weight(hi)
 	}
 	before, after = c.display(s, span{lo, sp.lo}), c.display(s, span{sp.hi, hi})
@@ -93,6 +93,11 @@ func (c *comparison) context(s *side, sp, within span) (before, after string) {
 		after = s.shownSpace(sp.hi) + after
 	}
 	return before, after
+}
+
+// isGlued reports whether a token follows the one before without the space that its script would put between words.
+func (s *side) isGlued(at int) bool {
+	return s.spaceBefore(at) == "" && !isWide(firstRune(s.word(at))) && !isWide(firstRune(s.word(at-1)))
 }
 
 // isShortCell reports whether a token starts a cell that goes on with its row, and so needs its neighbours to be understood.

@@ -79,7 +79,7 @@ func (c *comparison) judgeRun(p *passage, run pair) {
 		if !sameText && base.word(a) != candidate.word(b) {
 			class = c.classify(pair{span{a, a + 1}, span{b, b + 1}})
 		}
-		if class == api.Clean && styled && (ta.marks^tb.marks)&document.Emphasis != 0 && hasWording(base.word(a)) {
+		if class == api.Clean && styled && (ta.marks^tb.marks)&document.Emphasis != 0 && base.showsEmphasis(a) && candidate.showsEmphasis(b) {
 			class = api.Cosmetic
 		}
 		if class != api.Clean {
@@ -90,6 +90,9 @@ func (c *comparison) judgeRun(p *passage, run pair) {
 		}
 	}
 }
+
+// showsEmphasis leaves out signs, and headings, whose type is their markup's.
+func (s *side) showsEmphasis(at int) bool { return hasWording(s.word(at)) && s.lineOf(at).Heading == 0 }
 
 // spacedOtherwise reports whether the author changed the white space before a token.
 func (c *comparison) spacedOtherwise(a, b int) bool {

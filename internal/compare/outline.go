@@ -114,8 +114,11 @@ func (s *side) styledHeadings() func(*line) bool {
 }
 
 func isBoldNumbered(l *line) bool {
-	return l.unit != nil && l.unit.Numbered() && l.unit.Keyword == "" && l.unit.Reading.Numerals == label.Decimal &&
-		l.unit.Punctuation != label.Brackets && l.isBoldFrom(0)
+	if !l.isBoldFrom(0) {
+		return false
+	}
+	found, _, _ := l.firstLabel()
+	return found.Numbered() && found.Keyword == "" && found.Readings[0].Numerals == label.Decimal && found.Punctuation != label.Brackets
 }
 
 func isNumberedHeading(l *line) bool {

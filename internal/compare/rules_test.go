@@ -52,6 +52,8 @@ func TestSpellingRules(t *testing.T) {
 		{"lowered figures", word("Of CO{_:2}, 10{_:2} tonnes."), txt("Of CO2, 10₂ tonnes."), txt("Of CO2, 102 tonnes."), ""},
 		{"blanks", word("Name: ________ Date: ......"), pages("Name: Date:"), pages("Name: __Ada__ Date:"), ""},
 		{"a stop after a blank", txt("Dated ________. Signed"), word("Dated \t. Signed"), word("Dated \t Signed"), ""},
+		{"a row of stars", md("It pays.\n\nIt ends."), word("It pays.\n* * *\nIt ends."), word("It pays. ***\nIt ends."), ""},
+		{"a heading's markup", md("## 1. Term\n\nLong."), md("**1. Term**\n\nLong."), md("**1. ~~Term~~**\n\nLong."), ""},
 		{"struck text", word("It shall pay."), word("It shall {~:not} pay."), word("It {~:shall} pay."), ""},
 		{"scripts without spaces", word("乙方不得要求增加价款1280元。"), pages("乙方不得要求\n+增加价款 1280 元。"), pages("乙方不得要求\n+增加价款 12 80 元。"), ""},
 		{"spacing", md("Rate of 1 1/2 %."), md("Rate  of\u00a01 1/2%."), md("Rate of 11/2 %."), cosmetic},

@@ -21,11 +21,20 @@ func (s *side) visible(source *document.Line) line {
 		s.removeStruckAndHidden(&l)
 		l.spellOutRaised()
 	}
+	if isOrnament(l.text) && !l.inTable() {
+		s.setAside("blank_line", "***")
+		l.replace(replacement{0, len(l.text), ""})
+	}
 	if !isPlain(l.text) {
 		l.undoTypesetting()
 		s.removeBlanks(&l)
 	}
 	return l
+}
+
+// isOrnament reports whether a line is only a row of stars.
+func isOrnament(text string) bool {
+	return strings.TrimLeft(text, "* \t") == "" && strings.Count(text, "*") >= 3
 }
 
 // isPlain is a quick test that spares most lines the searches for ligatures and blanks.

@@ -1,0 +1,58 @@
+package compare
+
+import (
+	"slices"
+
+	"chirograph/internal/document"
+	"chirograph/internal/redline"
+)
+
+// layOutTables numbers the cells of the redline, whose tables have the rows of both sides.
+func (w *pen) layOutTables() {
+	columns := [2]map[int][]float32{w.base.columnStarts(), w.candidate.columnStarts()}
+	var cell redline.Cell
+	var last [2]document.Cell // each side's latest cell in the current table
+	var inRow [2]bool
+	for i := range w.paragraphs {
+		p, guide := &w.paragraphs[i], w.lead.number()
+		if p.lines[guide] == nil {
+			guide = 1 - guide
+		}
+		if p.lines[guide] == nil || !p.lines[guide].inTable() {
+			continue
+		}
+		own := p.lines[guide].Cell
+		column, _ := slices.BinarySearch(columns[guide][own.Table], own.Columns.Left)
+		switch {
+		case i == 0 || w.paragraphs[i-1].Cell.Table == 0 || last[guide].Table != 0 && last[guide].Table != own.Table:
+			cell, last, inRow = redline.Cell{Table: cell.Table + 1}, [2]document.Cell{}, [2]bool{}
+		case column < cell.Column || leavesRow(p.lines[0], inRow[0], last[0]) || leavesRow(p.lines[1], inRow[1], last[1]):
+			cell.Row, inRow = cell.Row+1, [2]bool{}
+		}
+		cell.Column = column
+		p.Cell = cell
+		for side, l := range p.lines {
+			if l != nil && l.inTable() {
+				last[side], inRow[side] = l.Cell, true
+			}
+		}
+	}
+}
+
+// leavesRow says whether a side that has a cell in the current row goes on in another.
+func leavesRow(l *line, inRow bool, last document.Cell) bool {
+	return inRow && l != nil && l.inTable() && l.Cell.Row != last.Row
+}
+
+// columnStarts lists where the columns of each table start, from left to right.
+func (s *side) columnStarts() map[int][]float32 {
+	starts := map[int][]float32{}
+	for i := range s.lines {
+		if cell := s.lines[i].Cell; cell.Table != 0 {
+			if at, known := slices.BinarySearch(starts[cell.Table], cell.Columns.Left); !known {
+				starts[cell.Table] = slices.Insert(starts[cell.Table], at, cell.Columns.Left)
+			}
+		}
+	}
+	return starts
+}

@@ -23,7 +23,11 @@ func ReadWithProgress(data []byte, pageRead func()) (doc *document.Document, err
 			doc, err = nil, damaged(errors.New("its structure is not valid"))
 		}
 	}()
-	// The first failure is the one to report: the later attempts are guesses.
+	return readAnyhow(data, pageRead)
+}
+
+// readAnyhow tries each way of opening a file. It reports the first failure, since the later attempts are guesses.
+func readAnyhow(data []byte, pageRead func()) (doc *document.Document, err error) {
 	var first error
 	for _, open := range []func([]byte) (*object.File, error){object.Open, object.Rewrite, object.Rescan} {
 		var file *object.File

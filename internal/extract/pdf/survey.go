@@ -77,7 +77,9 @@ func (s *survey) report(doc *document.Document) error {
 		reasons := p.Unread
 		if reason := s.unreadable(p); reason != "" {
 			scans++
-			reasons = append(reasons, reason)
+			if len(reasons) == 0 {
+				reasons = []string{reason}
+			}
 		} else {
 			doc.Pictures = append(doc.Pictures, slices.Repeat([]document.Picture{{Page: number}}, s.newPictures(p))...)
 		}

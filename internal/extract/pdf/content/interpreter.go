@@ -2,6 +2,7 @@ package content
 
 import (
 	"errors"
+	"slices"
 
 	"chirograph/api"
 	"chirograph/internal/extract/pdf/font"
@@ -18,6 +19,9 @@ const (
 	// maxWork bounds the steps taken over a whole file: a second or two.
 	maxWork = 200_000_000
 )
+
+// usualGlyphs is enough for a page of a contract, and spares growing the slice step by step.
+const usualGlyphs = 5000
 
 // Interpreter reads the pages of one file.
 type Interpreter struct {
@@ -71,7 +75,7 @@ func NewInterpreter(file *object.File) *Interpreter {
 
 // Page interprets a page. The result is valid until the next call.
 func (in *Interpreter) Page(dict object.Value) (*Page, error) {
-	in.page = Page{Glyphs: in.page.Glyphs[:0]}
+	in.page = Page{Glyphs: slices.Grow(in.page.Glyphs[:0], usualGlyphs)}
 	in.toPage, in.page.Width, in.page.Height = display(dict)
 	in.canvas.reset()
 	in.reset()

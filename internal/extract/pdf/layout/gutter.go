@@ -13,9 +13,8 @@ type columns []extent
 // maxColumns is as many as Word allows, and one more.
 const maxColumns = 64
 
-// with adds a line's pieces. It fails if one of them crosses a gutter.
+// with adds a line's pieces, in place. It fails if one of them crosses a gutter.
 func (c columns) with(l *line) (columns, bool) {
-	c = slices.Clone(c)
 	for _, p := range l.pieces {
 		reach := extent{p.left - p.size/2, p.right + p.size/2}
 		at := slices.IndexFunc(c, func(e extent) bool { return e.right > reach.left })
@@ -85,11 +84,12 @@ func extendBlock(lines []*line) ([]*line, columns) {
 	var cols, kept columns
 	n, bottom, labelled := 0, lines[0].y, isLabel(lines[0].first().text)
 	for i, l := range lines {
+		known := len(cols)
 		wider, ok := cols.with(l)
 		if i > 0 && l.page != lines[i-1].page {
-			bottom, ok = l.y, ok && len(wider) == len(cols)
+			bottom, ok = l.y, ok && len(wider) == known
 		}
-		if !ok || l.cell != nil || l.y-bottom > 4*l.size || bottom-l.y > tallestRow*l.size && len(wider) > len(cols) {
+		if !ok || l.cell != nil || l.y-bottom > 4*l.size || bottom-l.y > tallestRow*l.size && len(wider) > known {
 			break
 		}
 		// A block that starts with a hanging label ends where something else stands under that.
@@ -98,7 +98,7 @@ func extendBlock(lines []*line) ([]*line, columns) {
 		}
 		cols, bottom = wider, max(bottom, l.y)
 		if cols.of(l.last()) > 0 || n == i && len(cols) > 1 && !labelled && finishesCell(lines[:i], l) {
-			n, kept = i+1, cols
+			n, kept = i+1, append(kept[:0], cols...)
 		}
 	}
 	return lines[:n], kept
@@ -171,6 +171,9 @@ func splitLevelWith(all []entry, row int, p *piece, margin float32) bool {
 
 // asTable splits a block's lines into cells, if it surely is a table.
 func (b *Builder) asTable(block []*line, cols columns) []*line {
+	if len(cols) < 2 || len(cols) == 2 && isLabel(block[0].first().text) {
+		return block
+	}
 	for i := len(cols) - 2; i >= 0; i-- {
 		if all := cols.entries(block); holdsLabels(all, i, len(cols)) || rowsWithBoth(all, i, i+1) == 0 {
 			cols = cols.joined(i)

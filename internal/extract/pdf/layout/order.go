@@ -1,9 +1,6 @@
 package layout
 
-import (
-	"regexp"
-	"slices"
-)
+import "slices"
 
 // maxOrdered is the most lines on a page whose order is checked against their places, which takes quadratic time.
 const maxOrdered = 1500
@@ -42,7 +39,7 @@ func (l *line) isBeyond(p *piece) bool {
 // joinStrays puts into its line what was drawn out of turn: a form field, a label, a word added later.
 func joinStrays(lines []*line) []*line {
 	for i, stray := range lines {
-		if !isAlone(lines, i) && !isLabel(stray.text()) && !stray.first().annotation {
+		if !isAlone(lines, i) && !stray.isLabel() && !stray.first().annotation {
 			continue
 		}
 		if j := nearestLevel(lines, i); j >= 0 && belongsIn(lines, i, j) {
@@ -83,7 +80,7 @@ func belongsIn(lines []*line, i, j int) bool {
 	if stray.first().annotation || stray.overlaps(host.extent) {
 		return true
 	}
-	if stray.right < host.left && host.left-stray.right < 6*host.size && isLabel(stray.text()) {
+	if stray.right < host.left && host.left-stray.right < 6*host.size && stray.isLabel() {
 		// A number centred beside a cell of several lines is followed by the first of them.
 		next := lines[min(i+1, len(lines)-1)]
 		return next == nil || next.left < stray.right || next.y > stray.y || stray.y-next.y > 8*stray.size
@@ -127,10 +124,3 @@ func topDown(lines []*line) []*line {
 	}
 	return ordered
 }
-
-const longestLabel = 12
-
-var labelPattern = regexp.MustCompile(`^(?:[(（\[]?(?:\d{1,3}|\pL|[ivxlIVXL]{1,6}|[a-z]{2})[.)）\]、]|(?:\d{1,3}|[A-Z])(?:\.\d{1,3})+\.?|\d{1,3}|[^\pL\d]|o)$`)
-
-// isLabel reports whether text looks like the number or bullet of a list item.
-func isLabel(text string) bool { return len(text) <= longestLabel && labelPattern.MatchString(text) }

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"chirograph/internal/document"
-	"chirograph/internal/extract/pdf/font"
 	"chirograph/internal/extract/pdf/structure"
 )
 
@@ -130,6 +127,7 @@ func (l *line) joined() piece {
 	}
 	var whole piece
 	var text strings.Builder
+	text.Grow(len(l.first().text) + len(l.last().text) + 1)
 	for i, p := range pieces {
 		if i > 0 {
 			text.WriteString(separator(pieces[i-1], p, i == 1 && isLabel(pieces[0].text) && !isJustified(l)))
@@ -174,18 +172,4 @@ func (l *line) render() document.Line {
 		out.Cell = document.Cell{Table: c.table, Row: c.row, Columns: document.Extent{Left: c.left, Right: c.right}}
 	}
 	return out
-}
-
-// bulletLength returns how many bytes a bullet and the space after it take at the start of text.
-func bulletLength(text string) int {
-	if text == "" || text[0] < utf8.RuneSelf {
-		return 0
-	}
-	r, n := utf8.DecodeRuneInString(text)
-	rest := strings.TrimLeft(text[n:], " \t")
-	symbol := string(r) == font.Unknown || unicode.Is(unicode.Co, r) || strings.ContainsRune("•●▪■○◦◆❖➢➔⇨", r)
-	if !symbol || rest != "" && len(rest) == len(text)-n {
-		return 0
-	}
-	return len(text) - len(rest)
 }

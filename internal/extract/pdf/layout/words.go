@@ -72,14 +72,18 @@ func (s *setter) gather(st *strand, overlaid bool) {
 	}
 }
 
-// dropRedrawn removes hidden glyphs that are seen after all, because they are drawn again in the same place.
+// dropRedrawn removes hidden words that are seen after all, because they are drawn again in the same place.
 func (s *setter) dropRedrawn() {
 	all := slices.Clone(s.glyphs)
 	s.glyphs = s.glyphs[:0]
-	for i, g := range all {
-		near := all[max(i-lookBack, 0):min(i+lookBack, len(all))]
-		if !isHidden(g) || !slices.ContainsFunc(near, func(other *content.Glyph) bool { return !isHidden(other) && isDouble(other, g) }) {
-			s.glyphs = append(s.glyphs, g)
+	for start, end := 0, 0; start < len(all); start = end {
+		redrawn := isHidden(all[start])
+		for end = start; end == start || end < len(all) && isHidden(all[end]) == isHidden(all[start]) && !all[end].Spaced; end++ {
+			g, near := all[end], all[max(end-lookBack, 0):min(end+lookBack, len(all))]
+			redrawn = redrawn && slices.ContainsFunc(near, func(other *content.Glyph) bool { return !isHidden(other) && isDouble(other, g) })
+		}
+		if !redrawn {
+			s.glyphs = append(s.glyphs, all[start:end]...)
 		}
 	}
 }
@@ -273,7 +277,11 @@ func (s *setter) spaceBefore(i int, text []byte) byte {
 	if len(text) > longestLabel || s.gapBefore(i) < 0.4 || !isLabel(string(text)) {
 		return ' '
 	}
-	if next := slices.Index(s.spaces[i+1:], true); next >= 0 && s.gapBefore(i) < 1.3*s.gapBefore(i+1+next) {
+	usual := float32(0.5)
+	if next := slices.Index(s.spaces[i+1:], true); next >= 0 {
+		usual = s.gapBefore(i + 1 + next)
+	}
+	if s.gapBefore(i) < 1.3*usual {
 		return ' '
 	}
 	return '\t'

@@ -12,6 +12,7 @@ import (
 func (c *comparison) judgeLinks() {
 	reported := map[[2]string]bool{}
 	for _, s := range c.sides() {
+		unchecked := 0
 		for _, own := range s.links {
 			first := own.lo + slices.IndexFunc(s.across[own.lo:own.hi], func(partner int32) bool { return partner >= 0 })
 			if first < own.lo {
@@ -25,7 +26,11 @@ func (c *comparison) judgeLinks() {
 				continue
 			case len(theirs) > 0 && (!s.showsItsTarget(own) || !s.other.showsItsTarget(theirs[0])):
 				texts[1] = theirs[0].target
-			case len(theirs) > 0 || !s.other.doc.Traits.Linked || s.showsItsTarget(own):
+			case len(theirs) > 0 || s.showsItsTarget(own):
+				continue
+			case !s.other.doc.Traits.Linked:
+				s.setAside("link_target", own.target)
+				unchecked++
 				continue
 			}
 			if !s.isBase {
@@ -36,6 +41,9 @@ func (c *comparison) judgeLinks() {
 				partner := int(s.across[first])
 				p.found(&finding{pair: pairFrom(s, span{first, first}, span{partner, partner}), class: api.Substantive, kind: api.KindReference, texts: &texts})
 			}
+		}
+		if unchecked > 0 {
+			c.warn("the %s has %s whose target the %s does not carry, so it was not compared", s.name(), plural(unchecked, "link"), s.other.name())
 		}
 	}
 }

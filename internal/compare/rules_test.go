@@ -54,6 +54,7 @@ func TestSpellingRules(t *testing.T) {
 		{"a stop after a blank", txt("Dated ________. Signed"), word("Dated \t. Signed"), word("Dated \t Signed"), ""},
 		{"a row of stars", md("It pays.\n\nIt ends."), word("It pays.\n* * *\nIt ends."), word("It pays. ***\nIt ends."), ""},
 		{"a heading's markup", md("## 1. Term\n\nLong."), md("**1. Term**\n\nLong."), md("**1. ~~Term~~**\n\nLong."), ""},
+		{"a wrapped blank", word("Under art. ……….. of the Act, at .5"), pages("Under art.\n+………\n+.. of the Act, at .5"), pages("Under art. ……….. of the Act, at ....\n+5"), ""},
 		{"struck text", word("It shall pay."), word("It shall {~:not} pay."), word("It {~:shall} pay."), ""},
 		{"scripts without spaces", word("乙方不得要求增加价款1280元。"), pages("乙方不得要求\n+增加价款 1280 元。"), pages("乙方不得要求\n+增加价款 12 80 元。"), ""},
 		{"spacing", md("Rate of 1 1/2 %."), md("Rate  of\u00a01 1/2%."), md("Rate of 11/2 %."), cosmetic},

@@ -167,6 +167,17 @@ func (s *side) removeBlanks(l *line) {
 	l.hadBlank = len(cuts) > 0
 }
 
+// dropRestOfBlank removes the last strokes of a blank that was wrapped onto this line.
+func (l *line) dropRestOfBlank(previous *line) {
+	if !previous.hadBlank || !strings.HasSuffix(previous.text, "\t") {
+		return
+	}
+	kind := strokeOf(lastRune(strings.TrimSpace(previous.Text)))
+	if rest := strings.TrimLeftFunc(l.text, func(r rune) bool { return strokeOf(r) == kind }); !unicode.IsDigit(firstRune(rest)) && kind != dashes && kind != 0 {
+		l.replace(replacement{0, len(l.text) - len(rest), ""})
+	}
+}
+
 // stroke is a kind of character that blanks are drawn with.
 type stroke uint8
 
@@ -188,6 +199,12 @@ func strokeOf(r rune) stroke {
 	return 0
 }
 
+// isSpacedOut tells the rest of a leader such as ". . . ." from a solid one after a full stop.
+func isSpacedOut(rest string) bool {
+	_, size := utf8.DecodeRuneInString(rest)
+	return strokeOf(firstRune(rest[size:])) == 0
+}
+
 // blankLine gives the length of the line to sign or fill in on that text starts with, or 0.
 // Three dots are an ellipsis and three hyphens a dash, and Chinese doubles both signs.
 func blankLine(text string) (length int) {
@@ -197,7 +214,7 @@ func blankLine(text string) (length int) {
 		switch {
 		case kind == 0:
 			return 0
-		case r == ' ' && text[at-1] != ' ':
+		case r == ' ' && text[at-1] != ' ' && (weight >= needed || isSpacedOut(text[at+1:])):
 			continue
 		case strokeOf(r) != kind:
 			return length

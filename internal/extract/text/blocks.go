@@ -146,7 +146,7 @@ func (r *reader) markupBlock(line piece, indent int) bool {
 // directive matches Pandoc's fenced divisions and page breaks.
 var directive = regexp.MustCompile(`^(:{3,} *(\{[^}]*\}|[a-z][\w-]*)? *:*|\\(newpage|pagebreak|clearpage))$`)
 
-var fence = regexp.MustCompile("^(`{3,}|~{3,}) *([a-z][\\w+-]*|\\{[^}]*\\})?$")
+var fence = regexp.MustCompile("^(`{3,}|~{3,}) *([A-Za-z][\\w+-]*|\\{[^}]*\\})?$")
 
 // fenced reads a block of code, whose lines are wording without markup, or of Pandoc's raw HTML.
 func (r *reader) fenced(opening string) bool {

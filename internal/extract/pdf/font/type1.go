@@ -26,9 +26,9 @@ func standardEncoding() map[byte]string {
 }
 
 func type1Encoding(program []byte) map[byte]string {
-	clear, _, _ := bytes.Cut(program, []byte("eexec"))
-	_, clear, _ = bytes.Cut(clear, []byte("/Encoding"))
-	lexer := syntax.Lexer{Data: clear}
+	plain, _, _ := bytes.Cut(program, []byte("eexec"))
+	_, plain, _ = bytes.Cut(plain, []byte("/Encoding"))
+	lexer := syntax.Lexer{Data: plain}
 	texts := map[byte]string{}
 	var code, name syntax.Token
 	for t := lexer.Next(); t.Kind != syntax.End && !t.Is("def"); t = lexer.Next() {

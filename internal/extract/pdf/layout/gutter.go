@@ -156,10 +156,13 @@ func splitLevelWith(all []entry, row int, p *piece, margin float32) bool {
 		if all[i].column != all[len(all)-1].column {
 			return false
 		}
-		if i == 0 || all[i-1].row != row || at > 0 || all[i].y > p.y+0.2*p.size || !endsSentence(all[i-1].text) {
+		if i == 0 || all[i-1].row != row || at > 0 || all[i].y > p.y+0.2*p.size {
 			continue
 		}
-		if abs(all[i].y-p.y) < 0.2*p.size || all[i-1].right+p.size+all[i].firstWord < margin {
+		own, above := all[i], all[i-1]
+		level, short := abs(own.y-p.y) < 0.2*p.size, above.right+p.size+own.firstWord < margin
+		apart := own.y-above.y > 1.9*p.size && !startsLower(own.text)
+		if endsSentence(above.text) && (level || short) || level && apart {
 			at = i
 		}
 	}

@@ -159,8 +159,8 @@ func isSmaller(lines []*line, size float32) bool {
 func (p *page) ruleAbove(i int) (content.Box, bool) {
 	l, above := p.body[i], p.body[i-1]
 	for _, r := range p.loose {
-		clear := above.y > l.y || r.Top > above.y+0.25*above.size
-		if clear && r.Top < l.y-0.6*l.size && r.Top > l.y-3.5*l.size && abs(r.Left-l.left) < 4*l.size && r.Width() > 3*l.size {
+		underlinesNothing := above.y > l.y || r.Top > above.y+0.25*above.size
+		if underlinesNothing && r.Top < l.y-0.6*l.size && r.Top > l.y-3.5*l.size && abs(r.Left-l.left) < 4*l.size && r.Width() > 3*l.size {
 			return r, true
 		}
 	}

@@ -21,7 +21,8 @@ type number struct {
 func (b *band) findNumbers() {
 	var pattern []byte
 	for _, p := range b.pieces {
-		for start, end := 0, 0; start < len(p.text); start = end {
+		var end int
+		for start := 0; start < len(p.text); start = end {
 			end = endOfWord(p.text, start)
 			if value := numberValue(p.text[start:end]); value >= 0 {
 				b.numbers = append(b.numbers, &number{piece: p, start: start, end: end, value: value})

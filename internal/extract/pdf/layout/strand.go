@@ -137,7 +137,8 @@ func isDouble(a, b *content.Glyph) bool {
 func (s *setter) findStrands(glyphs []content.Glyph) {
 	s.strands = s.strands[:0]
 	declared := 0
-	for start, end := 0, 0; start < len(glyphs); start = end {
+	var end int
+	for start := 0; start < len(glyphs); start = end {
 		if start+1 < len(glyphs) {
 			liftDropCapital(&glyphs[start], &glyphs[start+1])
 		}

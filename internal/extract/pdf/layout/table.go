@@ -11,7 +11,8 @@ func (b *Builder) joinTables(lines []*line) []*line {
 	out := make([]*line, 0, len(lines))
 	// head is the first part of the table that out ends in, and last its latest part.
 	var head, last []*line
-	for start, end := 0, 0; start < len(lines); start = end {
+	var end int
+	for start := 0; start < len(lines); start = end {
 		for end = start + 1; end < len(lines) && !breaksBefore(lines[end-1], lines[end]); {
 			end++
 		}

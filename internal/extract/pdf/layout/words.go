@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -76,7 +77,8 @@ func (s *setter) gather(st *strand, overlaid bool) {
 func (s *setter) dropRedrawn() {
 	all := slices.Clone(s.glyphs)
 	s.glyphs = s.glyphs[:0]
-	for start, end := 0, 0; start < len(all); start = end {
+	var end int
+	for start := 0; start < len(all); start = end {
 		redrawn := isHidden(all[start])
 		for end = start; end == start || end < len(all) && isHidden(all[end]) == isHidden(all[start]) && !all[end].Spaced; end++ {
 			g, near := all[end], all[max(end-lookBack, 0):min(end+lookBack, len(all))]
@@ -177,12 +179,12 @@ func (s *setter) isSpace(i int, threshold float32) bool {
 
 // startsWithLabel reports whether the first n glyphs are a label that all but touches its text.
 func (s *setter) startsWithLabel(n int) bool {
-	label := ""
+	var label strings.Builder
 	for _, g := range s.glyphs[:n] {
-		label += g.Text
+		label.WriteString(g.Text)
 	}
 	next := s.glyphs[n].Text[0]
-	return n > 2 && next >= 'A' && s.gapBefore(n) > 1.5*leastSpace && isLabel(label)
+	return n > 2 && next >= 'A' && s.gapBefore(n) > 1.5*leastSpace && isLabel(label.String())
 }
 
 // isLetterSpacing reports whether the gap is one of several alike in a row, as between the letters of a spaced-out word.
@@ -216,7 +218,8 @@ func isLetter(g *content.Glyph) bool {
 func (s *setter) dropSignatureRules() {
 	const least = 8
 	kept := 0
-	for start, end := 0, 0; start < len(s.glyphs); start = end {
+	var end int
+	for start := 0; start < len(s.glyphs); start = end {
 		same := true
 		for end = start + 1; end < len(s.glyphs) && !s.spaces[end]; end++ {
 			same = same && s.glyphs[end].Glyph == s.glyphs[start].Glyph

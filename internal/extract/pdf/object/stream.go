@@ -49,7 +49,8 @@ func (v Value) Stream(dst []byte) ([]byte, error) {
 		return dst, fmt.Errorf("object %d is not a stream", v.id)
 	}
 	data, filters := v.Raw(), v.Key("Filter")
-	out, err := dst, error(nil)
+	out := dst
+	var err error
 	if only := filters.Name() + filters.Index(0).Name(); only == filter.Flate && filters.Len() <= 1 && v.Key("DecodeParms").IsNull() {
 		out, err = v.file.inflate(dst, data)
 	} else if data, err = v.decode(data); v.file.Spend(len(data)) {

@@ -1,7 +1,10 @@
 // Package syntax splits PDF content streams, CMaps and cross-reference tables into tokens.
 package syntax
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // Kind tells tokens apart.
 type Kind uint8
@@ -233,7 +236,7 @@ func (l *Lexer) escape() {
 	}
 	c := l.Data[l.Pos]
 	l.Pos++
-	switch named := bytes.IndexByte([]byte("nrtbf"), c); {
+	switch named := strings.IndexByte("nrtbf", c); {
 	case named >= 0:
 		c = "\n\r\t\b\f"[named]
 	case c == '\r':

@@ -198,3 +198,26 @@ func TestCancellingStopsTheWork(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// Wherever the work or the memory runs out, the result is an error, never another verdict.
+func TestRunningOutAnywhereGivesAnError(t *testing.T) {
+	refusal := errors.New("no room")
+	for seed := range *rounds {
+		g := newGenerator(seed)
+		old := g.value(2)
+		body := []byte(request(g.write(old), g.write(g.varied(old, 0.3)), oneOf(g, "", g.write(g.varied(old, 0.3))), marshal(g.options())))
+		want, _ := CompareBody(t.Context(), body, Limits{})
+
+		var d differ
+		d.start(t.Context(), 0)
+		request := envelopeOf(d.read(0, "body", body, maxDepth))
+		if seed%2 == 0 {
+			d.steps, d.budget = g.Int64N(300), 0
+		} else {
+			d.room, d.reserve = g.Int64N(8000), func(int64) error { return refusal }
+		}
+		if got, err := d.answer(request.outputs, request.options, 0); err == nil && !bytes.Equal(got.JSON, want.JSON) {
+			t.Fatalf("seed %d: got %s, want %s", seed, got.JSON, want.JSON)
+		}
+	}
+}

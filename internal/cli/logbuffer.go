@@ -1,36 +1,45 @@
 package cli
 
 import (
-	"bufio"
 	"io"
 	"sync"
 	"time"
 )
 
-const logDelay = 50 * time.Millisecond
+const (
+	logDelay      = 50 * time.Millisecond
+	maxLogBacklog = 32 << 10
+)
 
-// logBuffer holds log lines back for a moment, since a system call for each costs
-// a busy server about as much as a small comparison does. It never splits a line.
+// logBuffer holds log lines back for a moment, so that a busy server does not make a system
+// call for each. Unlike a bufio.Writer, it never splits a line, and goes on after a failure.
 type logBuffer struct {
-	mu     sync.Mutex
-	buffer *bufio.Writer
+	out     io.Writer
+	mu      sync.Mutex
+	backlog []byte
 }
-
-func newLogBuffer(w io.Writer) *logBuffer { return &logBuffer{buffer: bufio.NewWriterSize(w, 32<<10)} }
 
 func (l *logBuffer) Write(line []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.buffer.Buffered() == 0 {
+	if len(l.backlog) == 0 {
 		time.AfterFunc(logDelay, l.flush)
-	} else if len(line) > l.buffer.Available() {
-		_ = l.buffer.Flush() // the write below repeats the error
 	}
-	return l.buffer.Write(line)
+	if l.backlog = append(l.backlog, line...); len(l.backlog) > maxLogBacklog {
+		l.writeBacklog()
+	}
+	return len(line), nil
 }
 
 func (l *logBuffer) flush() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_ = l.buffer.Flush() // there is nowhere left to report it
+	if len(l.backlog) > 0 {
+		l.writeBacklog()
+	}
+}
+
+func (l *logBuffer) writeBacklog() {
+	_, _ = l.out.Write(l.backlog) // there is nowhere left to report it
+	l.backlog = l.backlog[:0]
 }

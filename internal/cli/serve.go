@@ -60,7 +60,7 @@ func runServe(command *cobra.Command, _ []string) error {
 	}
 	settings.Port = listener.Addr().(*net.TCPAddr).Port
 
-	log := newLogBuffer(command.ErrOrStderr())
+	log := &logBuffer{out: command.ErrOrStderr()}
 	defer log.flush()
 	svc := service.New(service.Config{Limits: limits, Version: version(), LimitHeap: newHeapLimiter()})
 	defer svc.Close()

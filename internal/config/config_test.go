@@ -43,15 +43,15 @@ func asPeopleSave(text string) map[string]string {
 
 func TestDotenvAsPeopleSaveIt(t *testing.T) {
 	t.Setenv("TEST_WINS", "environment")
-	const text = "# a comment\nTEST_KEY=k3y$ABC${X}#1=\nexport TEST_QUOTED = \"a $B\" # why\nTEST_WINS=file\n"
+	const text = "# a comment\nTEST_KEY=k3y$ABC${X}#1=\nexport TEST_QUOTED = \"a $B\" # why\nTEST_WINS=file\nTEST_EMPTY= #todo\n"
 	for name, content := range asPeopleSave(text) {
 		source, err := Environment(saved(t, content))
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		got := []string{source("TEST_KEY"), source("TEST_QUOTED"), source("TEST_WINS"), os.Getenv("TEST_KEY")}
-		if want := []string{"k3y$ABC${X}#1=", "a $B", "environment", ""}; !slices.Equal(got, want) {
+		got := []string{source("TEST_KEY"), source("TEST_QUOTED"), source("TEST_WINS"), source("TEST_EMPTY"), os.Getenv("TEST_KEY")}
+		if want := []string{"k3y$ABC${X}#1=", "a $B", "environment", "", ""}; !slices.Equal(got, want) {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/joho/godotenv"
@@ -52,10 +53,14 @@ func readDotenv(path string) (map[string]string, error) {
 	return nil, fmt.Errorf("line %d is not NAME=value, or its quote is never closed", good+1)
 }
 
+// commentOnly matches "NAME= # comment", whose comment the parser would take for the value.
+var commentOnly = regexp.MustCompile(`(?m)^([\w \t]+=)[ \t]+#.*`)
+
 func parseDotenv(lines []string) (map[string]string, bool) {
 	// The parser would expand $NAME, and so silently shorten a key that holds a dollar sign.
 	const dollar = "\x00"
-	values, err := godotenv.Unmarshal(strings.ReplaceAll(strings.Join(lines, "\n"), "$", dollar) + "\n")
+	text := commentOnly.ReplaceAllString(strings.Join(lines, "\n"), "$1")
+	values, err := godotenv.Unmarshal(strings.ReplaceAll(text, "$", dollar) + "\n")
 	for name, value := range values {
 		values[name] = strings.ReplaceAll(value, dollar, "$")
 	}

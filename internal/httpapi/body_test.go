@@ -129,6 +129,7 @@ func TestForms(t *testing.T) {
 	post("base", "a.docx", "candidate", "a.docx").wantFailure(t, api.InvalidArgs, "-F base=@FILE")
 
 	body, contentType := form("base@a.md", agreed, "candidate@b.md", agreed+"A further term.")
-	f.post("/mcp/compare/documents", body[:strings.Index(body, "A further")], "Content-Type", contentType).wantFailure(t, api.InvalidArgs, "closing boundary")
+	cutShort, _, _ := strings.Cut(body, "A further")
+	f.post("/mcp/compare/documents", cutShort, "Content-Type", contentType).wantFailure(t, api.InvalidArgs, "closing boundary")
 	f.post("/mcp/compare/documents?strict=true", body, "Content-Type", contentType).wantFailure(t, api.InvalidArgs, "strict belongs in the request's body")
 }

@@ -70,12 +70,12 @@ type decompressed struct {
 func (d decompressed) Read(p []byte) (int, error) {
 	n, err := d.reader.Read(p)
 	// Some decompressors stop at the end of a stream, and what follows it would be lost unseen.
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		if _, err = d.source.Peek(1); err == nil {
 			err = errors.New("more data follows its end")
 		}
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = badCompression(d.encoding, err)
 	}
 	return n, err

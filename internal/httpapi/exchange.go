@@ -2,7 +2,9 @@ package httpapi
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"slices"
@@ -18,6 +20,8 @@ const (
 	jsonType = "application/json; charset=utf-8"
 	// bufferedReply is the size up to which a reply goes into net/http's buffer, without waiting for the client.
 	bufferedReply = 2048
+	// statusClientGone is logged and counted, as by nginx, for a request whose client hung up.
+	statusClientGone = 499
 	// stride is how much a transfer must move to start afresh. A client that takes a second over it is slow.
 	stride = 1 << 20
 	// drainTime is how long the rest of a refused body is read and thrown away.
@@ -132,6 +136,9 @@ func (x *exchange) fail(err error) {
 	}
 	body, _ := json.Marshal(x.failure) // two strings always marshal
 	x.send(statusOf[x.failure.Code], jsonType, body)
+	if errors.Is(err, context.Canceled) {
+		x.status = statusClientGone
+	}
 }
 
 // drain discards the rest of a refused body. Closing a connection with bytes unread

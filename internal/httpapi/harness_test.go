@@ -132,7 +132,7 @@ func (f *fixture) request(method, route string, body io.Reader, headers ...strin
 
 func (f *fixture) do(r *http.Request) reply {
 	f.t.Helper()
-	return f.collect(new(http.Transport).RoundTrip(r)) //nolint:bodyclose // collect closes it
+	return f.collect(new(http.Transport).RoundTrip(r))
 }
 
 func (f *fixture) collect(response *http.Response, err error) reply {
@@ -190,7 +190,7 @@ func (c rawClient) send(text string) rawClient {
 
 func (c rawClient) reply() reply {
 	c.f.t.Helper()
-	return c.f.collect(http.ReadResponse(c.replies, nil)) //nolint:bodyclose // collect closes it
+	return c.f.collect(http.ReadResponse(c.replies, nil))
 }
 
 func (r reply) want(t *testing.T, status int, words string) reply {

@@ -50,6 +50,23 @@ func TestAClosedConnectionStopsTheWork(t *testing.T) {
 	<-stopped
 }
 
+func TestAClientThatHangsUpIsNotCountedAsATimeout(t *testing.T) {
+	f := start(t)
+	ctx, other := f.service.Admit(t.Context())
+	defer other.Release()
+	if err := other.Prepay(ctx, config.DefaultLimits().MemoryLimit); err != nil {
+		t.Fatal(err)
+	}
+	// The body is small, and the request then waits for room to read so many lines.
+	lines := `{"content_text":"` + strings.Repeat(`\n`, 200_000) + `"}`
+	body := `{"base":` + lines + `,"candidate":` + lines + `}`
+	f.dial().begin("/mcp/compare/documents", token, len(body)).send(body).Close()
+	f.eventually("the request is logged", func() bool { return strings.Contains(f.log.String(), `"status"`) })
+	if log := f.log.String(); !strings.Contains(log, `"status":499`) {
+		t.Errorf("logged %s", log)
+	}
+}
+
 func TestSlowUploadsCannotHoldAllTheRoom(t *testing.T) {
 	const size = 20 << 20
 	f := start(t, func(s *setup) { s.MemoryLimit = config.MinMemoryLimit })

@@ -98,7 +98,8 @@ func requestID(r *http.Request) string {
 }
 
 func isOddInID(r rune) bool {
-	return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune("-_.:=/+", r))
+	isPlain := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune("-_.:=/+", r)
+	return !isPlain
 }
 
 // clientAddress falls back on the peer, since no address is found where every hop is a trusted proxy.

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"context"
+	"errors"
 	"io"
 	"math/bits"
 	"sync"
@@ -35,7 +36,7 @@ func ReadAll(ctx context.Context, r io.Reader, size, limit int64) ([]byte, error
 		switch {
 		case int64(len(buffer)) > limit:
 			return nil, TooLarge(limit)
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return buffer, nil
 		case err == nil && len(buffer) == cap(buffer):
 			buffer, err = lease.enlarge(ctx, buffer, min(4*int64(len(buffer)), limit+1))

@@ -156,7 +156,7 @@ func countTokens(doc *document.Document) (tokens int64) {
 		inWord := false
 		for _, r := range doc.Lines[i].Text {
 			isLetter := r < 0x800 && (unicode.IsLetter(r) || unicode.IsDigit(r))
-			if r != ' ' && !(isLetter && inWord) {
+			if r != ' ' && (!isLetter || !inWord) {
 				tokens++
 			}
 			inWord = isLetter

@@ -33,7 +33,7 @@ func agreedText(state json.RawMessage, requireSignoffs bool) (text []byte, signa
 		return nil, "", api.Errorf(api.InputMalformed, "%v", err)
 	case !n.hasRounds:
 		return nil, "", api.Errorf(api.InputMalformed, `it must be an object with a non-empty "rounds" array`)
-	case requireSignoffs && !(n.signedA && n.signedB):
+	case requireSignoffs && (!n.signedA || !n.signedB):
 		return nil, "", api.Errorf(api.NotSignedOff, "sign-offs are required, and %s", n.missingSignoffs())
 	case n.last != nil && slices.Contains([]string{"converged", "signed_off", "finalized"}, n.status):
 		return n.last.text, "status", nil

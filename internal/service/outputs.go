@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"compress/gzip"
 	"context"
+	"errors"
 	"io"
 	"time"
 
@@ -53,7 +54,7 @@ func reserver(ctx context.Context) func(int64) error {
 
 // CompareBatchFile is CompareBatch on a file, which may be gzipped.
 func (s *Service) CompareBatchFile(ctx context.Context, path string, options []byte) (*api.BatchSummary, error) {
-	file, _, err := s.open(path)
+	file, _, err := s.OpenOutputs(path)
 	if err != nil {
 		return nil, about("pairs", err)
 	}
@@ -111,7 +112,7 @@ func (w *watchedReader) Read(p []byte) (int, error) {
 func gunzipped(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
 	magic, err := buffered.Peek(2)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return &gzipReader{err: err}
 	}
 	if string(magic) != "\x1f\x8b" {
@@ -130,8 +131,8 @@ func (g *gzipReader) Read(p []byte) (n int, err error) {
 	if g.err == nil {
 		n, g.err = g.unpacker.Read(p)
 	}
-	if g.err != nil && g.err != io.EOF {
-		return n, api.Errorf(api.InvalidArgs, "The batch is not valid gzip: %v.", g.err)
+	if g.err != nil && !errors.Is(g.err, io.EOF) {
+		return n, api.Errorf(api.InvalidArgs, "The input is not valid gzip: %v.", g.err)
 	}
 	return n, g.err
 }

@@ -78,7 +78,7 @@ func resolveLinks(path string, hops *int) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	parent, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	parent, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 	if parent == "" || name == "" {
 		return filepath.Clean(path)
 	}

@@ -69,7 +69,7 @@ func serve(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		header.Set("Content-Type", "application/json")
 		w.WriteHeader(http.StatusNotFound)
-		_ = json.NewEncoder(w).Encode(api.Error{Code: api.InputNotFound, Message: "The web page has no such file; reload the page."})
+		_ = json.NewEncoder(w).Encode(api.Error{Code: api.NotFound, Message: "The web page has no such file; reload the page."})
 		return
 	}
 	header.Set("Content-Type", file.contentType)

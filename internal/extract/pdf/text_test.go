@@ -90,6 +90,8 @@ func TestFonts(t *testing.T) {
 		{"a ticked box is no bullet", withFont("/Subtype/TrueType/BaseFont/Wingdings/FirstChar 254/Widths[800]", `(\376) Tj /C 10 Tf ( yes) Tj`), "☑ yes"},
 		{"an unmapped bullet", withFont(identity, "<0007> Tj /C 10 Tf 18 0 Td (item) Tj"), "<•>item"},
 		{"an unmapped glyph in wording", withFont(identity, "/C 10 Tf (pay ) Tj /F 10 Tf <0007> Tj /C 10 Tf ( now) Tj"), "pay \ufffd now | unverified 1"},
+		{"an unmapped glyph by itself", withFont(identity, "<0007> Tj"), "\ufffd | unverified 1"},
+		{"an unmapped glyph after a tab", withFont(identity, "/C 10 Tf (fee) Tj /F 10 Tf 90 0 Td <0007> Tj"), "fee\t\ufffd | unverified 1"},
 		{"an unmapped signature rule", withFont(identity, "/C 10 Tf (By: ) Tj /F 10 Tf <"+strings.Repeat("0007", 12)+"> Tj"), "By: | signature_rule: ____"},
 		{"unmapped words are no rule", withFont(identity, "<"+strings.Repeat("00070008", 4)+"> Tj"), strings.Repeat("\ufffd", 8) + " | unverified 1"},
 		{"ActualText for unmapped glyphs", withFont(identity, "/Span<</ActualText(ti)>>BDC <0007> Tj EMC /C 10 Tf (me) Tj"), "time"},

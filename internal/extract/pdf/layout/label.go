@@ -58,7 +58,8 @@ func bulletLength(text string) int {
 	r, n := utf8.DecodeRuneInString(text)
 	rest := strings.TrimLeft(text[n:], " \t")
 	symbol := string(r) == font.Unknown || unicode.Is(unicode.Co, r) || strings.ContainsRune("•●▪■○◦◆❖➢➔⇨", r)
-	if !symbol || rest != "" && len(rest) == len(text)-n {
+	// A sign with nothing after it may be a cell's value.
+	if !symbol || rest == "" || len(rest) == len(text)-n {
 		return 0
 	}
 	return len(text) - len(rest)

@@ -11,6 +11,7 @@ import (
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/content"
+	"chirograph/internal/extract/pdf/font"
 	"chirograph/internal/extract/pdf/structure"
 )
 
@@ -60,11 +61,6 @@ func (b *Builder) Add(from *content.Page, tags structure.Page) {
 	for range b.setter.signatureRules {
 		b.setAside("signature_rule", "____")
 	}
-	if b.setter.unmapped {
-		b.doc.Unverified = append(b.doc.Unverified, document.Unverified{
-			Page: p.number, Reason: "some glyphs have no known characters, because their font does not say what they are",
-		})
-	}
 	b.setAsideStamps(p)
 }
 
@@ -89,6 +85,7 @@ func (b *Builder) Document() *document.Document {
 		b.pages[reached-1].body = append(b.pages[reached-1].body, l)
 	}
 	b.emit(leading)
+	b.noteUnmapped()
 	return &b.doc
 }
 
@@ -133,6 +130,19 @@ func (b *Builder) emitFlow(lines []*line, flow document.Flow) {
 		out.Flow = flow
 		if strings.TrimSpace(out.Text) != "" || out.Label != "" || len(out.Citations) > 0 {
 			b.doc.Lines = append(b.doc.Lines, out)
+		}
+	}
+}
+
+// noteUnmapped reports the pages that have unknown glyphs other than bullets and signature rules.
+func (b *Builder) noteUnmapped() {
+	noted := map[int]bool{}
+	for i := range b.doc.Lines {
+		if l := &b.doc.Lines[i]; strings.Contains(l.Text, font.Unknown) && !noted[l.Page] {
+			noted[l.Page] = true
+			b.doc.Unverified = append(b.doc.Unverified, document.Unverified{
+				Page: l.Page, Reason: "some glyphs have no known characters, because their font does not say what they are",
+			})
 		}
 	}
 }

@@ -38,8 +38,7 @@ type setter struct {
 	tags   structure.Page
 	cellAt func(x, y float32, tag *structure.Tag) *cell
 
-	// unmapped and signatureRules are findings on the current page.
-	unmapped       bool
+	// signatureRules counts those dropped from the current page.
 	signatureRules int
 
 	strands []strand
@@ -49,7 +48,7 @@ type setter struct {
 }
 
 func (s *setter) start(links []string, tags structure.Page, cellAt func(x, y float32, tag *structure.Tag) *cell) {
-	s.links, s.tags, s.cellAt, s.unmapped, s.signatureRules = links, tags, cellAt, false, 0
+	s.links, s.tags, s.cellAt, s.signatureRules = links, tags, cellAt, 0
 }
 
 // pieces returns the pieces of upright glyphs, from top to bottom and left to right.

@@ -41,7 +41,6 @@ func (s *setter) newPiece(strands []strand) *piece {
 	}
 	if unusual := s.findSpaces(); unusual {
 		s.dropSignatureRules()
-		s.noteUnmapped()
 		p.rightToLeft = s.toLogicalOrder()
 	}
 	s.spell(p)
@@ -232,15 +231,6 @@ func (s *setter) dropSignatureRules() {
 		kept += copy(s.glyphs[kept:], s.glyphs[start:end])
 	}
 	s.glyphs, s.spaces = s.glyphs[:kept], s.spaces[:kept]
-}
-
-// noteUnmapped lets a lone glyph pass as a bullet where it starts the piece.
-func (s *setter) noteUnmapped() {
-	for i, g := range s.glyphs {
-		if g.Class == font.Unmapped && (i > 0 || len(s.glyphs) > 1 && !s.spaces[1]) {
-			s.unmapped = true
-		}
-	}
 }
 
 // spell writes the piece's text and spans.

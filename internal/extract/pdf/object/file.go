@@ -126,7 +126,7 @@ func (f *File) resolve(id int, parse func() pdf.Value) Value {
 func (f *File) guarded(id int, parse func() pdf.Value) pdf.Value {
 	defer func() {
 		if recover() != nil {
-			f.Fail(fmt.Errorf("object %d is damaged", id))
+			f.Fail(fmt.Errorf("object %d cannot be parsed", id))
 		}
 	}()
 	return parse()

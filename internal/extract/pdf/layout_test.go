@@ -157,6 +157,10 @@ func TestNotes(t *testing.T) {
 		{"two markers", onePage(cited("Rent", "1,2"), separator, sized(8, 72, 700, "1 One."), sized(8, 72, 710, "2 Two.")), "Rent[^1][^2] | note 1: One. | note 2: Two."},
 		{"an exponent above a numbered clause", onePage(cited("Of 10", "2"), at(72, 700, "2 Term")), "Of 10{up 2} | 2 Term"},
 		{"a note that nothing cites", onePage(cited("Rent", "1"), separator, sized(8, 72, 700, "3 Other.")), "Rent{up 1} | 3 Other."},
+		{"an exponent in a note", file{pages: []string{
+			cited("Rent", "1") + separator + "BT /C 8 Tf 72 100 Td (1 Per m) Tj /C 5 Tf 3 Ts (2) Tj 0 Ts ET ",
+			cited("Tax", "2") + separator + sized(8, 72, 700, "2 Yearly."),
+		}}, "Rent[^1] | note 1: Per m{up 2} | Tax[^2] | note 2: Yearly."},
 		{"a note that runs on", file{pages: []string{
 			cited("Rent", "1") + separator + sized(8, 72, 700, "1 Payable in"),
 			at(72, 200, "More.") + rule(72, 688, 528, 688) + sized(8, 72, 700, "advance."),

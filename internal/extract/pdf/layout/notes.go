@@ -35,6 +35,9 @@ var (
 	openerPattern = regexp.MustCompile(`^[\[(]?(\d{1,3}|[*∗†‡§¶]{1,4}|[a-zA-Z]{1,4})[\]).]?(?:\s+|$)`)
 )
 
+// withinNote replaces the sign of raised text in a note, so that it cites nothing.
+const withinNote = " "
+
 // maxMarkers bounds the matching on one page.
 const maxMarkers = 200
 
@@ -169,6 +172,11 @@ func (p *page) ruleAbove(i int) (content.Box, bool) {
 
 // claim gives the lines of a foot, which starts at line offset, to the notes that they open or go on with.
 func (f *noteFinder) claim(foot []*line, offset int, markers []*marker, note int) {
+	for _, m := range markers {
+		if m.line >= offset && m.line < offset+len(foot) {
+			m.sign = withinNote
+		}
+	}
 	wasRaised := false
 	for _, l := range foot {
 		sign, length, raised := opening(l)

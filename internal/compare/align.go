@@ -54,8 +54,10 @@ type gap struct {
 }
 
 // add aligns a passage and makes it part of the comparison.
-func (c *comparison) add(p *passage) {
-	p.gaps = c.gapsIn(p.pair)
+func (c *comparison) add(p *passage) { c.addAligned(p, c.gapsIn(p.pair)) }
+
+func (c *comparison) addAligned(p *passage, gaps []pair) {
+	p.gaps = gaps
 	if gaps, ok := c.movesAcrossLabels(p); ok {
 		p.gaps = gaps
 	}
@@ -120,10 +122,14 @@ func (p *passage) runs(yield func(pair) bool) {
 func (c *comparison) differences(p pair) []pair {
 	var gaps []pair
 	a, b := p.base.lo, p.candidate.lo
-	runs := seqdiff.AlignText(c.base.keysOf(p.base), c.candidate.keysOf(p.candidate))
+	runs := seqdiff.AlignText(c.stop, c.base.keysOf(p.base), c.candidate.keysOf(p.candidate))
 	for _, run := range append(runs, seqdiff.Run{A: p.base.len(), B: p.candidate.len()}) {
 		g := pair{span{a, p.base.lo + run.A}, span{b, p.candidate.lo + run.B}}
-		if !g.empty() {
+		switch n := len(gaps); {
+		case g.empty():
+		case n > 0 && n+len(c.gaps) >= mostEdits:
+			gaps[n-1] = gaps[n-1].join(g)
+		default:
 			gaps = append(gaps, g)
 		}
 		a, b = g.base.hi+run.Len, g.candidate.hi+run.Len

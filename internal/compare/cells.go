@@ -34,7 +34,7 @@ func (c *comparison) judgeCells() {
 	}
 	for _, p := range pieces {
 		if misplaced[p.pair] {
-			p.passage.found(movedAt(p.pair))
+			c.found(p.passage, movedAt(p.pair))
 		}
 	}
 }

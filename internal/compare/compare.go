@@ -36,11 +36,14 @@ type Result struct {
 // comparison is the work on one pair of documents.
 type comparison struct {
 	base, candidate *side
+	stop            <-chan struct{}
 	// passages cover every token of both sides once. Those of the body come first.
 	passages []*passage
 	gaps     []gap
 	sections sections
 	warnings []string
+	// findings counts them, up to mostEdits.
+	findings int
 
 	// These are worked out on first need.
 	decimals     decimalSign
@@ -53,7 +56,7 @@ const settlingRounds = 4
 
 // Documents compares an agreed document with a candidate.
 func Documents(ctx context.Context, base, candidate *document.Document, options Options) (*Result, error) {
-	c := &comparison{}
+	c := &comparison{stop: ctx.Done()}
 	together(func() { c.base = newSide(base, true) }, func() { c.candidate = newSide(candidate, false) })
 	c.base.other, c.candidate.other = c.candidate, c.base
 
@@ -68,6 +71,9 @@ func Documents(ctx context.Context, base, candidate *document.Document, options 
 		} else if round == settlingRounds || !c.settle() {
 			break
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	c.judge()
 	if err := ctx.Err(); err != nil {

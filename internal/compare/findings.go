@@ -22,8 +22,23 @@ type finding struct {
 	change int
 }
 
-func (p *passage) found(f *finding) {
+// mostEdits bounds a report's memory. Past it, what is left of each passage makes one edit.
+const mostEdits = 50_000
+
+func (c *comparison) found(p *passage, f *finding) {
+	c.findings++
+	if n := len(p.findings); c.findings > mostEdits && n > 0 && f.texts == nil && p.findings[n-1].texts == nil {
+		p.findings[n-1].absorb(f)
+		return
+	}
 	f.passage, p.findings = p, append(p.findings, f)
+}
+
+func (f *finding) absorb(other *finding) {
+	if other.class.Gravity() > f.class.Gravity() || other.kind == api.KindReference {
+		f.class, f.kind = other.class, other.kind
+	}
+	f.pair = f.join(other.pair)
 }
 
 func movedAt(p pair) *finding { return &finding{pair: p, class: api.Substantive, kind: api.KindMoved} }
@@ -49,6 +64,9 @@ func (c *comparison) judge() {
 	for _, p := range c.passages {
 		c.tidyFindings(p)
 	}
+	if c.findings >= mostEdits {
+		c.warn("past %d edits, the rest of each clause is shown as one edit", mostEdits)
+	}
 }
 
 func (c *comparison) judgeGap(p *passage, g pair) {
@@ -59,7 +77,7 @@ func (c *comparison) judgeGap(p *passage, g pair) {
 		return
 	}
 	if class := c.classify(g); class != api.Clean {
-		p.found(&finding{pair: g, class: class})
+		c.found(p, &finding{pair: g, class: class})
 	}
 }
 
@@ -83,10 +101,10 @@ func (c *comparison) judgeRun(p *passage, run pair) {
 			class = api.Cosmetic
 		}
 		if class != api.Clean {
-			p.found(&finding{pair: pair{span{a, a + 1}, span{b, b + 1}}, class: class})
+			c.found(p, &finding{pair: pair{span{a, a + 1}, span{b, b + 1}}, class: class})
 		}
 		if spaced && a > run.base.lo && (!sameText || ta.flags&lineStart != 0) && c.spacedOtherwise(a, b) {
-			p.found(&finding{pair: pair{span{a - 1, a + 1}, span{b - 1, b + 1}}, class: api.Cosmetic})
+			c.found(p, &finding{pair: pair{span{a - 1, a + 1}, span{b - 1, b + 1}}, class: api.Cosmetic})
 		}
 	}
 }
@@ -153,7 +171,7 @@ func (c *comparison) addAside(s *side, after int, text string, moved bool) {
 	if moved {
 		f.kind = api.KindMoved
 	}
-	c.passageOf(s, max(0, after)).found(f)
+	c.found(c.passageOf(s, max(0, after)), f)
 }
 
 // passageOf gives the passage that holds a token.
@@ -229,10 +247,7 @@ func (c *comparison) tidyFindings(p *passage) {
 			kept, last = append(kept, f), f
 			continue
 		}
-		if f.class.Gravity() > last.class.Gravity() || f.kind == api.KindReference {
-			last.class, last.kind = f.class, f.kind
-		}
-		last.pair = last.join(f.pair)
+		last.absorb(f)
 	}
 	p.findings = kept
 }

@@ -181,7 +181,7 @@ func (c *comparison) judgeFloats() {
 		overtaken := declared && theirs.lines[0] < last[p.section]
 		last[p.section] = max(last[p.section], theirs.lines[0])
 		if overtaken || !c.floatsNearby(c.base, own.anchor, theirs.anchor) {
-			p.found(movedAt(p.pair))
+			c.found(p, movedAt(p.pair))
 		}
 	}
 }

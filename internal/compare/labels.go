@@ -156,7 +156,7 @@ func (c *comparison) reportLabel(s *side, u *unit) {
 	if s.lines[u.line].inBody() {
 		at = min(at, s.body.hi-1)
 	}
-	c.passageOf(s, at).found(u.finding)
+	c.found(c.passageOf(s, at), u.finding)
 }
 
 // renumbered lists the units whose own number changed.

@@ -39,7 +39,7 @@ func (c *comparison) judgeLinks() {
 			if s.isBase || !reported[texts] {
 				reported[texts] = true
 				partner := int(s.across[first])
-				p.found(&finding{pair: pairFrom(s, span{first, first}, span{partner, partner}), class: api.Substantive, kind: api.KindReference, texts: &texts})
+				c.found(p, &finding{pair: pairFrom(s, span{first, first}, span{partner, partner}), class: api.Substantive, kind: api.KindReference, texts: &texts})
 			}
 		}
 		if unchecked > 0 {

@@ -15,7 +15,8 @@ type cut struct {
 // alignBodies cuts the bodies into passages by their clauses, and aligns each.
 func (c *comparison) alignBodies() {
 	whole := pair{c.base.body, c.candidate.body}
-	c.record(&passage{pair: whole, gaps: c.gapsIn(whole)})
+	wholeGaps := c.gapsIn(whole)
+	c.record(&passage{pair: whole, gaps: wholeGaps})
 	c.pairClauses()
 	cuts := c.cutBodies()
 	c.gaps = c.gaps[:0]
@@ -27,6 +28,8 @@ func (c *comparison) alignBodies() {
 			case own.partner == nil:
 				c.add(&passage{pair: pairFrom(s, own.span, span{facing, facing}), section: c.sections.of(s, own.clause), only: s})
 				continue
+			case s.isBase && (pair{own.span, own.partner.span}) == whole:
+				c.addAligned(&passage{pair: whole, section: c.sectionOfCut(own)}, wholeGaps)
 			case s.isBase:
 				c.add(&passage{pair: pair{own.span, own.partner.span}, section: c.sectionOfCut(own)})
 			}

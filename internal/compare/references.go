@@ -284,7 +284,7 @@ func (c *comparison) excuse(own, theirs reference, index int) {
 func (c *comparison) reportReference(p pair) {
 	if c.base.countMatched(p.base) == p.base.len() && int(c.base.across[p.base.lo]) == p.candidate.lo {
 		within := c.passageOf(c.base, p.base.lo)
-		within.found(&finding{pair: p, class: api.Substantive, kind: api.KindReference})
+		c.found(within, &finding{pair: p, class: api.Substantive, kind: api.KindReference})
 	}
 }
 

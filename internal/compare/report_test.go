@@ -204,6 +204,14 @@ func TestThreeHundredEditsFitASmallContext(t *testing.T) {
 	}
 }
 
+func TestEndlessEditsAreJoined(t *testing.T) {
+	r := report(t, txt(strings.Repeat("a b ", 60_000)+"last"), txt(strings.Repeat("A b ", 60_000)+"least"))
+	edits := r.Differences[0].Edits
+	if r.ExitCode != 2 || len(edits) > 50_001 || !strings.HasSuffix(edits[len(edits)-1].Candidate, "least") || !warned(r, "past 50000 edits") {
+		t.Errorf("code %d, %d edits, %q", r.ExitCode, len(edits), r.Warnings)
+	}
+}
+
 func TestCancellationStopsTheWork(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -5,7 +5,7 @@ import "slices"
 // shortestEdit runs Myers' greedy search and reports whether it reached the end within maxEdits.
 // With inStages it keeps the furthest path at each such limit and searches on from there.
 func (s *solver) shortestEdit(a0, a1, b0, b1 int, inStages bool) bool {
-	for s.budget > 0 {
+	for s.mayGoOn() {
 		a, b := s.a[a0:a1], s.b[b0:b1]
 		edits, diagonal, done := s.search(a, b)
 		if !done && !inStages {

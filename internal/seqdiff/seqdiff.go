@@ -7,26 +7,30 @@ type Run struct{ A, B, Len int }
 // Align returns runs that a and b have in common, in rising order on both sides, none empty and
 // none touching the next on both sides. Sequences that differ in a few hundred places or fewer get
 // a longest common subsequence. Beyond that the work stays near-linear and the result may be shorter.
-func Align(a, b []uint64) []Run {
-	var s solver
-	s.a, s.b = a, b
-	s.budget = workPerItem*(len(a)+len(b)) + workFloor
-	s.align(0, len(a), 0, len(b), true)
-	return s.runs
-}
+func Align(a, b []uint64) []Run { return solve(nil, a, b, true) }
 
 // AlignText is Align for words. It anchors on phrases that occur once on each side before it looks
 // for single words, as a reader would, even where another alignment would match more of them.
-func AlignText(a, b []uint64) []Run {
-	var s solver
-	s.a, s.b = a, b
-	s.budget = workPerItem*(len(a)+len(b)) + workFloor
-	s.align(0, len(a), 0, len(b), false)
+// Once stop is closed it returns soon, with what it has.
+func AlignText(stop <-chan struct{}, a, b []uint64) []Run { return solve(stop, a, b, false) }
+
+func solve(stop <-chan struct{}, a, b []uint64, exactFirst bool) []Run {
+	s := solver{a: a, b: b, stop: stop, budget: workPerItem*(len(a)+len(b)) + workFloor}
+	s.align(0, len(a), 0, len(b), exactFirst)
 	return s.runs
 }
 
+func (s *solver) mayGoOn() bool {
+	select {
+	case <-s.stop:
+		s.budget = 0
+	default:
+	}
+	return s.budget > 0
+}
+
 const (
-	workPerItem = 200
+	workPerItem = 100
 	workFloor   = 1 << 20
 	// maxEdits bounds one exact search, whose time and memory grow with its square.
 	maxEdits = 1000
@@ -40,6 +44,7 @@ var phraseLengths = []int{8, 3, 1}
 type solver struct {
 	a, b   []uint64
 	runs   []Run
+	stop   <-chan struct{}
 	budget int
 	trace  []int32
 }
@@ -56,7 +61,7 @@ func (s *solver) align(a0, a1, b0, b1 int, exactFirst bool) {
 		tail++
 	}
 	a1, b1 = a1-tail, b1-tail
-	if a0 < a1 && b0 < b1 && s.budget > 0 {
+	if a0 < a1 && b0 < b1 && s.mayGoOn() {
 		s.alignMiddle(a0, a1, b0, b1, exactFirst)
 	}
 	s.emit(a1, b1, tail)

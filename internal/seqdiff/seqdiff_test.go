@@ -53,7 +53,7 @@ func TestAlignFindsALongestCommonSubsequence(t *testing.T) {
 		if got, want := matched(t, a, b, Align(a, b)), commonLength(a, b); got != want {
 			t.Fatalf("%v against %v: matched %d, want %d", a, b, got, want)
 		}
-		matched(t, a, b, AlignText(a, b))
+		matched(t, a, b, AlignText(nil, a, b))
 	}
 }
 
@@ -66,11 +66,20 @@ func TestManyEditsInLongSequences(t *testing.T) {
 		for range edits {
 			b[random.IntN(len(b))] = alphabet
 		}
-		for _, align := range []func(a, b []uint64) []Run{Align, AlignText} {
+		for _, align := range []func(a, b []uint64) []Run{Align, func(a, b []uint64) []Run { return AlignText(nil, a, b) }} {
 			if got := matched(t, a, b, align(a, b)); got < len(a)-3*edits {
 				t.Errorf("alphabet of %d: matched only %d of %d", alphabet, got, len(a))
 			}
 		}
+	}
+}
+
+func TestAStoppedSearchMatchesOnlyTheEnds(t *testing.T) {
+	stop := make(chan struct{})
+	close(stop)
+	a, b := []uint64{1, 2, 3, 4, 5}, []uint64{1, 8, 3, 9, 5}
+	if got := matched(t, a, b, AlignText(stop, a, b)); got != 2 {
+		t.Errorf("matched %d", got)
 	}
 }
 

@@ -52,7 +52,7 @@ type comparison struct {
 }
 
 // settlingRounds bounds how often the sides are amended and aligned again. What is left unsettled is reported.
-const settlingRounds = 4
+const settlingRounds = 6
 
 // Documents compares an agreed document with a candidate.
 func Documents(ctx context.Context, base, candidate *document.Document, options Options) (*Result, error) {

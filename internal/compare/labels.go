@@ -65,7 +65,7 @@ func (c *comparison) judgeLabels() {
 				}
 			case u.partner == nil && c.goesWithEdit(s, u):
 			case !u.Numbered():
-				if u.partner == nil && c.mayBeSign(s, u) {
+				if u.partner == nil && c.mayBeSign(s, u) || s.isBase && isChoiceChanged(u, u.partner) {
 					c.reportLabel(s, u)
 				}
 			case numberedToo[u.First] || !c.listLostItsNumbers(s, u):
@@ -126,6 +126,11 @@ func (c *comparison) goesWithEdit(s *side, u *unit) bool {
 	return c.classify(c.gapOf(s, u.at).pair) == api.Substantive
 }
 
+// isChoiceChanged reports whether two typed bullets are the empty and the filled form of one mark, as on a form.
+func isChoiceChanged(a, b *unit) bool {
+	return b != nil && !a.Automatic && !b.Automatic && slices.Contains([]string{"○●", "●○", "□■", "■□", "◇◆", "◆◇"}, a.Text+b.Text)
+}
+
 // mayBeSign reports whether what was taken for a bullet could be a minus, or a dash in mid-sentence.
 func (c *comparison) mayBeSign(s *side, u *unit) bool {
 	if u.Automatic || isPlainBullet(u.Label) || u.at >= len(s.tokens) {
@@ -142,7 +147,7 @@ func (c *comparison) listLostItsNumbers(s *side, u *unit) bool {
 
 func (c *comparison) reportLabel(s *side, u *unit) {
 	theirs, texts := c.facingBefore(s, u.at).hi, [2]string{u.Text, ""}
-	if u.isKept() {
+	if u.isKept() || isChoiceChanged(u, u.partner) {
 		theirs, texts[1] = u.partner.at, u.partner.Text
 	}
 	if !s.isBase {

@@ -164,7 +164,12 @@ func (c *comparison) samePageNumberAside(a, b span) bool {
 }
 
 func standsForPage(s *side, own, theirs int) bool {
-	return s.tokens[own].marks&document.PageNumber != 0 && s.other.doc.Traits.LaidOut && s.other.word(theirs) == fmt.Sprint(s.other.lineOf(theirs).Page)
+	if s.tokens[own].marks&document.PageNumber == 0 || !s.other.doc.Traits.LaidOut {
+		return false
+	}
+	// A field says that a page's number stands here, wherever the count starts. A guess does not.
+	number := s.other.word(theirs)
+	return number == fmt.Sprint(s.other.lineOf(theirs).Page) || !s.doc.Traits.LaidOut && strings.Trim(number, digits) == ""
 }
 
 // tiles reports whether the other side's text is made up of exactly this side's segments, in any order.

@@ -56,6 +56,7 @@ func (c *comparison) settle() bool {
 		}
 	}
 	for _, s := range c.sides() {
+		c.rejoinSplitRows(s, a)
 		c.settleLabels(s, a)
 	}
 	a.apply()

@@ -84,6 +84,14 @@ func sketched(sketch string, traits document.Traits) *document.Document {
 	return doc
 }
 
+// inOneRow makes the rows of a sketched table the lines of one row.
+func inOneRow(doc *document.Document) *document.Document {
+	for i := range doc.Lines {
+		doc.Lines[i].Cell.Row = 1
+	}
+	return doc
+}
+
 func marked(line document.Line, source string) document.Line {
 	for {
 		at := sketchMark.FindStringSubmatchIndex(source)

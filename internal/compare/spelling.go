@@ -21,7 +21,7 @@ func (c *comparison) classify(p pair) api.Class {
 	if a == b {
 		return api.Clean
 	}
-	wrapped := c.base.wrapsAnywhere(p.base) || c.candidate.wrapsAnywhere(p.candidate)
+	wrapped := c.base.isInAddress(p.base) || c.candidate.isInAddress(p.candidate) || c.base.overfillsCell(p) || c.candidate.overfillsCell(p)
 	if sameAcrossLineEnds(a, b, wrapped) {
 		if c.spacingIsAuthors() || c.spacingIsKnown() && !strings.ContainsAny(a+b, "\n\t") {
 			return api.Cosmetic
@@ -113,9 +113,8 @@ func (s *side) isSerialComma(at int) bool {
 
 var address = regexp.MustCompile(`://|www\.|\w@\w|\w\.\w+/\w`)
 
-// wrapsAnywhere reports whether a stretch may be broken with no hyphen: it is part of an address,
-// or of a word that alone overfills its table cell.
-func (s *side) wrapsAnywhere(sp span) bool {
+// isInAddress reports whether a stretch is part of an unbroken address, which a page may wrap anywhere.
+func (s *side) isInAddress(sp span) bool {
 	if sp.empty() {
 		return false
 	}
@@ -123,13 +122,23 @@ func (s *side) wrapsAnywhere(sp span) bool {
 	const reach = 300
 	before, after := s.text[max(0, start-reach):start], s.text[end:min(len(s.text), end+reach)]
 	chunk := before[strings.LastIndexFunc(before, unicode.IsSpace)+1:] + s.text[start:end] + after[:max(0, strings.IndexFunc(after, unicode.IsSpace))]
-	if !strings.ContainsFunc(chunk, unicode.IsSpace) {
-		return strings.ContainsAny(chunk, "/@.") && address.MatchString(chunk)
+	return !strings.ContainsFunc(chunk, unicode.IsSpace) && strings.ContainsAny(chunk, "/@.") && address.MatchString(chunk)
+}
+
+// overfillsCell reports whether a stretch starts with a line that one word fills, in a table cell, so that the rest of
+// the word had to wrap. An amount is never joined up so, but a code of letters and digits is.
+func (s *side) overfillsCell(p pair) bool {
+	own, theirs := p.on(s), p.on(s.other)
+	if !s.doc.Traits.LaidOut || own.len() < 2 || theirs.empty() {
+		return false
 	}
-	l := s.lineOf(sp.lo)
-	const leastFill = 0.7
-	return s.doc.Traits.LaidOut && l.inTable() && l.tokens.len() == 1 && !strings.ContainsAny(chunk, digits) &&
-		l.Extent.Right-l.Extent.Left >= leastFill*(l.Cell.Columns.Right-l.Cell.Columns.Left)
+	l, next := s.lineOf(own.lo), s.lineOf(own.hi-1)
+	if !l.inTable() && !s.other.lineOf(theirs.lo).inTable() || strings.ContainsFunc(l.wording(), unicode.IsSpace) || !strings.ContainsFunc(l.text, unicode.IsLetter) {
+		return false
+	}
+	const padding = 12 // points, on the two sides together
+	room := max(next.Extent.Right-next.Extent.Left, l.Cell.Columns.Right-l.Cell.Columns.Left-padding)
+	return l.Extent.Right-l.Extent.Left+1.5*l.Size >= room && l.Cell == next.Cell
 }
 
 // glyph is a character with what stands before it.

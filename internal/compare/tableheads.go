@@ -19,11 +19,12 @@ func (c *comparison) dropRepeatedTableHeads(s *side, a *amendments) {
 			continue
 		}
 		facing := c.facingAfter(s, at-1)
-		if facing.lo == 0 || facing.hi >= s.other.body.hi {
+		if facing.lo == 0 || facing.lo > s.other.body.hi {
 			continue
 		}
-		table := s.other.lineOf(facing.hi).Cell.Table
-		if table == 0 || s.other.lineOf(facing.lo-1).Cell.Table != table {
+		// The table must go on after this place.
+		table := s.other.lineOf(facing.lo - 1).Cell.Table
+		if table == 0 || !c.goesOnWithTable(s, at, table) {
 			continue
 		}
 		top := s.unmatchedTop(i)
@@ -34,6 +35,22 @@ func (c *comparison) dropRepeatedTableHeads(s *side, a *amendments) {
 			}
 		}
 	}
+}
+
+// goesOnWithTable reports whether the other side's table has words that come after a token of this side, or that are not yet placed.
+func (c *comparison) goesOnWithTable(s *side, at, table int) bool {
+	other := s.other
+	next := c.facingAfter(s, at-1).lo
+	if next < other.body.hi && other.lineOf(next).Cell.Table == table {
+		return true
+	}
+	// What is left of a row that the page break split may have been passed over.
+	for row := other.lineOf(next - 1).Cell; next > 0 && other.lineOf(next-1).Cell.Table == table && other.lineOf(next-1).Cell.Row == row.Row; next-- {
+		if !other.matched(next - 1) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *side) dropLines(rule string, lines ...*line) {

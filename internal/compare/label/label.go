@@ -87,7 +87,7 @@ func isBullet(r rune, rest string) bool {
 	case r < unicode.MaxLatin1:
 		return false
 	}
-	return strings.ContainsRune("•◦▪▫‣⁃∙●○■◆◇❖➢➤►▸", r)
+	return strings.ContainsRune("•◦▪▫‣⁃∙●○■□◆◇❖➢➤►▸", r)
 }
 
 // parseOrdinal reads labels such as 第一条.

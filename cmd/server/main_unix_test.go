@@ -93,6 +93,21 @@ func (s *server) want(status int, token, url, body string) {
 	}
 }
 
+// beginRequest returns once the server waits for the body of a pair.
+func (s *server) beginRequest() (net.Conn, *bufio.Reader) {
+	conn, err := net.Dial("tcp", s.address)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.t.Cleanup(func() { conn.Close() })
+	fmt.Fprintf(conn, "POST /mcp/compare HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer key\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", len(pair))
+	replies := bufio.NewReader(conn)
+	if line, _ := replies.ReadString('\n'); !strings.Contains(line, "100") {
+		s.t.Fatalf("got %q", line)
+	}
+	return conn, replies
+}
+
 func TestWithoutAKeyItPrintsACurlLineThatWorks(t *testing.T) {
 	s := serve(t)
 	curl := s.await(`curl -H 'Authorization: Bearer (\w+)' -d '(.+)' (\S+)`)
@@ -137,16 +152,7 @@ func TestSIGTERMFinishesTheRequestInFlight(t *testing.T) {
 	if err := healthcheck(); err != nil {
 		t.Errorf("healthcheck: %v", err)
 	}
-	conn, err := net.Dial("tcp", s.address)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close()
-	fmt.Fprintf(conn, "POST /mcp/compare HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer key\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", len(pair))
-	replies := bufio.NewReader(conn)
-	if line, _ := replies.ReadString('\n'); !strings.Contains(line, "100") {
-		t.Fatalf("got %q", line)
-	}
+	conn, replies := s.beginRequest()
 
 	_ = s.Process.Signal(syscall.SIGTERM)
 	s.await("stopping")
@@ -160,6 +166,28 @@ func TestSIGTERMFinishesTheRequestInFlight(t *testing.T) {
 	s.await(`"route":"/mcp/compare","status":200`)
 	if err := s.Wait(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestOnlyALaterSignalCutsARequestShort(t *testing.T) {
+	s := serve(t, "HOST=127.0.0.1", "API_KEY=key")
+	s.beginRequest()
+	ended := make(chan struct{})
+	go func() {
+		for {
+			_ = s.Process.Signal(syscall.SIGTERM)
+			select {
+			case <-ended:
+				return
+			case <-time.After(5 * time.Millisecond):
+			}
+		}
+	}()
+	began := time.Now()
+	s.await("stopped before every request was answered")
+	close(ended)
+	if waited := time.Since(began); waited < time.Second/2 {
+		t.Errorf("a signal's echo ended the server after %v", waited)
 	}
 }
 

@@ -124,18 +124,22 @@ func (d *daemon) reloadKeys() {
 	d.logger.Info("tokens reloaded", "count", len(tokens))
 }
 
+// signalEcho is how long further signals count as the first. A wrapper such as timeout
+// signals its child and then its whole group, so one stop arrives twice.
+const signalEcho = time.Second
+
 // stop lets the requests in flight finish, unless that takes too long or a second signal comes.
 func (d *daemon) stop(connections *httpapi.Connections, listener net.Listener, signals <-chan os.Signal) error {
 	d.logger.Info("stopping")
 	defer d.server.Close()
-	drained := connections.Drain(listener)
+	began, drained := time.Now(), connections.Drain(listener)
 	for timeUp := time.After(d.drainTime); ; {
 		select {
 		case <-drained:
 			d.logger.Info("stopped")
 			return nil
 		case received := <-signals:
-			if received == syscall.SIGHUP {
+			if received == syscall.SIGHUP || time.Since(began) < signalEcho {
 				continue
 			}
 		case <-timeUp:

@@ -12,6 +12,8 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"chirograph/api"
 	"chirograph/internal/charset"
@@ -201,8 +203,10 @@ func leading(text string, c byte) int {
 // noBreakSpace stands for every space in text that was copied from a web page.
 const noBreakSpace = '\u00A0'
 
+// startsWithSpace takes any kind of space, such as the wide one that Chinese and Japanese keyboards type.
 func startsWithSpace(text string) bool {
-	return text[0] == ' ' || text[0] == '\t' || strings.HasPrefix(text, string(noBreakSpace))
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsSpace(first)
 }
 
 // cutIndent returns the width of the indent and the text after it.

@@ -39,6 +39,7 @@ var markdownExamples = []example{
 	{"quotes", "> a\n> b\n>\n> > c", "a\n+ b\nc"},
 	{"spacing in a quote makes no table", "> (a)      One\n> (b)      Two", "(a)      One\n+ (b)      Two"},
 	{"a quote that starts in an item", "1. a\n   > b", "d1 [1.] a\nd1 + b"},
+	{"other spaces", "##\u3000A\n##\u202FB\n1.\u2003c", "h2 A\nh2 B\nd1 [1.] c"},
 	{"no-break spaces", "##\u00A0A\n1.\u00A0b\n\u00A0\u00A0-\u00A0c", "h2 A\nd1 [1.] b\nd2 [•] c"},
 	{"a tab after a bullet and a label makes no table", "- a.\tOne\n- b.\tTwo", "d1 [•] a.\tOne\nd1 [•] b.\tTwo"},
 	{"more than", "if delay is\n> 5 days\n\n>10 days", "if delay is\n+ > 5 days\n>10 days"},

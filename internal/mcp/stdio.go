@@ -124,7 +124,8 @@ func (c *stdio) readLines(ctx context.Context, in *bufio.Reader) {
 func (c *stdio) readLine(ctx context.Context, l *line) error {
 	ctx, lease := c.server.service.Admit(ctx)
 	text, err := memory.ReadAll(ctx, l, -1, c.server.service.Limits().MaxBodyBytes)
-	if text = bytes.TrimSpace(text); err != nil || len(text) == 0 {
+	// Some clients write a byte order mark before every message.
+	if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))); err != nil || len(text) == 0 {
 		lease.Release()
 		if _, refused := errors.AsType[*api.Error](err); refused {
 			return c.writeLine(errorReply(l.skipToID(), rpcError(jsonrpc.CodeInvalidRequest, err)))

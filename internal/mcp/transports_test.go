@@ -156,7 +156,7 @@ func TestStdioGoesOnAfterABadLineAndAnswersEverythingBeforeItEnds(t *testing.T) 
 		toolCall(1, "compare_demo", long),
 		`{"method":"tools/call","params":{"name":"compare_demo","arguments":` + long + `},"jsonrpc":"2.0","id":"b"}`,
 		`{"method":"tools/call","params":` + long + `}`,
-		toolCall(2, "slow", "{}"),
+		"\uFEFF" + toolCall(2, "slow", "{}"),
 	}, "\r\n"))
 	var ids []string
 	for _, r := range replies {

@@ -55,7 +55,7 @@ func TestEmptyBatchDoesNotMatch(t *testing.T) {
 
 func TestOtherLayoutsAreNamed(t *testing.T) {
 	pair := request("1", "1", "", "")
-	for _, lines := range []string{pair + "\r" + pair, "[" + pair + "]", "{\n" + pair[1:]} {
+	for _, lines := range []string{pair + "\r" + pair, pair + pair, "[" + pair + "]", "{\n" + pair[1:]} {
 		if got := mustBatch(t, []byte(lines), "").Errors; len(got) == 0 || !strings.Contains(got[0].Error, "one whole object on each line") {
 			t.Errorf("%q: got %v", lines, got)
 		}

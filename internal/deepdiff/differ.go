@@ -17,6 +17,9 @@ type sink interface {
 	noise(t trio, scope *rules.Scope)
 	// reordered is an array whose new order the control excuses. It has the old elements paired with the control's.
 	reordered(control *pairing)
+	// oneSided is a member that only the old or the new object has, where the control has that object too.
+	// It is passed on as a diff or as noise as well.
+	oneSided(t trio)
 }
 
 // differ walks outputs side by side. Its walking methods return false when the walk should end:
@@ -127,6 +130,9 @@ func (d *differ) objects(t trio, scope *rules.Scope) bool {
 		}
 		member.control = row.Value(2, t.control)
 		d.path.pushName(name)
+		if t.control.Present() && member.old.Present() != member.new.Present() && !inner.Ignored {
+			d.sink.oneSided(member)
+		}
 		ok := d.walk(member, inner)
 		d.path.pop()
 		if !ok {

@@ -58,6 +58,8 @@ func (r *reply) diff(t trio) {
 
 func (r *reply) noise(trio, *rules.Scope) { r.reordered(nil) }
 
+func (r *reply) oneSided(trio) {}
+
 func (r *reply) reordered(*pairing) {
 	if r.begin(&r.excused, 0) {
 		r.excused.text = append(r.excused.text, r.quoted...)

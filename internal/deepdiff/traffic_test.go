@@ -142,9 +142,23 @@ func TestSuggestions(t *testing.T) {
 		}
 		return all.String()
 	}
+	// A field that each run has by a small chance, so that no two runs of a pair both have it.
+	const with, without = `{'a':{'n':1}}`, `{}`
+	dropped := repeated(20, with, without, without)
+	byChance := dropped + repeated(20, without, with, without)
 	for name, c := range map[string]struct{ lines, want string }{
-		"no noise":         {repeated(3, `1`, `2`, `1`), `{}`},
-		"own options stay": {`{"options":{"ignore":["$.a"]}}` + "\n" + repeated(1, `{'a':1,'b.c':1}`, `{'a':2,'b.c':2}`, `{'a':3,'b.c':3}`), `{"ignore":["$.a","$['b.c']"]}`},
+		"a field by chance":                   {byChance, `{"ignore":["$.a"]}`},
+		"a field by chance, now never":        {dropped, `{}`},
+		"a field by chance, now always":       {byChance + repeated(200, without, with, without), `{}`},
+		"a field by chance, with a bug in it": {byChance + repeated(1, with, `{'a':{'n':2}}`, with), `{}`},
+		"a field by chance, retyped":          {byChance + repeated(1, with, `{'a':1}`, with), `{}`},
+		"a number by chance, changed": {
+			repeated(9, `{'a':1}`, without, without) + repeated(9, without, `{'a':1}`, without) + repeated(1, `{'a':1}`, `{'a':2}`, `{'a':1}`), `{}`,
+		},
+		"a field that only the new code moves": {repeated(20, with, without, with) + repeated(20, without, with, without), `{}`},
+		"a field without controls":             {repeated(20, with, without, "") + repeated(20, without, with, ""), `{}`},
+		"no noise":                             {repeated(3, `1`, `2`, `1`), `{}`},
+		"own options stay":                     {`{"options":{"ignore":["$.a"]}}` + "\n" + repeated(1, `{'a':1,'b.c':1}`, `{'a':2,'b.c':2}`, `{'a':3,'b.c':3}`), `{"ignore":["$.a","$['b.c']"]}`},
 		"absolute jitter": {
 			repeated(1, `0.5`, `0.500000001`, `0.499999999`) + repeated(1, `90000.5`, `90000.500000001`, `90000.499999999`),
 			`{"rules":[{"path":"$","tolerance":3e-9}]}`,

@@ -136,6 +136,9 @@ func (w *worker) envelope(text []byte) (envelope, error) {
 
 // layoutHint explains a bad line that looks like part of an array or of indented JSON, or like several lines.
 func layoutHint(line []byte) string {
+	if bytes.Contains(line, []byte(`}{"`)) {
+		return " A batch has one whole object on each line. curl -d removes line ends; use -T or --data-binary."
+	}
 	if line[0] == '[' || line[len(line)-1] == '{' || bytes.Contains(line, []byte("}\r{")) {
 		return " A batch has one whole object on each line, and lines end in LF or CRLF."
 	}
@@ -187,6 +190,8 @@ func (w *worker) noise(t trio, scope *rules.Scope) {
 	w.walkInside(inner, scope)
 	w.hushed = was
 }
+
+func (w *worker) oneSided(t trio) { w.finding().Evidence.OneSided(t.old, t.new, t.control) }
 
 func (w *worker) reordered(control *pairing) {
 	f := w.finding()

@@ -22,6 +22,9 @@ const (
 type Evidence struct {
 	// changes counts the diffs in value that a control confirms, and reshapes those in type or presence.
 	changes, reshapes int
+	// retypes counts those of reshapes in which both sides have a value.
+	retypes  int
+	presence presence
 
 	// jitter is the noise of floating-point arithmetic, and drift is larger but still small.
 	jitter, drift spread
@@ -49,6 +52,24 @@ const (
 	embeddedJSON
 	shuffled
 )
+
+// presence counts the pairs in which only one side has a field.
+type presence struct {
+	added, dropped int
+	// echoed counts those in which the control did as the new run, and arrivals those of them that added it.
+	echoed, arrivals int
+}
+
+func (p *presence) add(other presence) {
+	*p = presence{p.added + other.added, p.dropped + other.dropped, p.echoed + other.echoed, p.arrivals + other.arrivals}
+}
+
+// isChance reports whether the field comes and goes as it does between two runs of the old code:
+// about as often in each direction, with the control as often on either side.
+func (p presence) isChance() bool {
+	return min(p.added, p.dropped, p.echoed) > 0 &&
+		!outweigh(max(p.added, p.dropped), min(p.added, p.dropped)) && !outweigh(p.added+p.dropped-p.echoed, p.echoed)
+}
 
 // spread bounds small differences between numbers.
 type spread struct {
@@ -85,6 +106,9 @@ func (e *Evidence) Diff(old, changed, control tape.Value) {
 	switch {
 	case old.Kind() != changed.Kind():
 		e.reshapes = 1
+		if old.Present() && changed.Present() {
+			e.retypes = 1
+		}
 	case control.Kind() == old.Kind():
 		e.changes = 1
 	}
@@ -107,6 +131,25 @@ func (e *Evidence) Noise(old, changed, control tape.Value) {
 		e.wildForm.add(formOf(changed.Text()))
 	default:
 		e.addWild(wildBool)
+	}
+}
+
+// OneSided records a field that only old or changed has. A null is left to nullIsMissing.
+func (e *Evidence) OneSided(old, changed, control tape.Value) {
+	p := &e.presence
+	switch {
+	case old.Kind() == tape.Null || changed.Kind() == tape.Null:
+		return
+	case changed.Present():
+		p.added = 1
+	default:
+		p.dropped = 1
+	}
+	if control.Kind() == changed.Kind() {
+		p.echoed = 1
+		if changed.Present() {
+			p.arrivals = 1
+		}
 	}
 }
 
@@ -155,6 +198,8 @@ func (e *Evidence) numbers(oldText, newText []byte, control tape.Value) {
 
 func (e *Evidence) add(other *Evidence) {
 	e.changes, e.reshapes, e.wild = e.changes+other.changes, e.reshapes+other.reshapes, e.wild+other.wild
+	e.retypes += other.retypes
+	e.presence.add(other.presence)
 	e.wildForm.add(other.wildForm)
 	e.jitter.add(other.jitter)
 	e.drift.add(other.drift)

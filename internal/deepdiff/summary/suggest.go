@@ -78,6 +78,9 @@ func (at position) descend(step string) position {
 // explain returns the rule for the noise at a position, which has no path if there is none,
 // or says to ignore it.
 func (at position) explain() (rule api.OutputRule, ignore bool) {
+	if at.comesAndGoes() {
+		return rule, true
+	}
 	set := func() *api.OutputRule {
 		rule.Path = at.path
 		return &rule
@@ -125,14 +128,29 @@ func (at position) explain() (rule api.OutputRule, ignore bool) {
 	return rule, false
 }
 
+// comesAndGoes reports whether a named field is there by chance, such as one that is left out when
+// it is empty, and nothing about its value looks like a bug.
+func (at position) comesAndGoes() bool {
+	if !at.presence.isChance() || at.retypes > 0 || strings.HasSuffix(at.path, anyMember) {
+		return false
+	}
+	valueNoise := at.wild - at.presence.arrivals + at.drift.pairs
+	if at.changes > 0 && (valueNoise <= 0 || outweigh(at.changes, valueNoise)) {
+		return false
+	}
+	return at.bugsWithin() == at.bugs() && !at.shadowsBugs()
+}
+
 // amongStrings reports whether the noise is in a list of strings, of which ignore would hide all the others.
 func (at position) amongStrings() bool {
 	return at.seen&(wildString|wildBool) == wildString && strings.HasSuffix(at.path, anyElement)
 }
 
 // hidesBugs reports whether excusing everything at a position would excuse unexplained diffs too.
-func (at position) hidesBugs() bool {
-	return at.bugsWithin() > 0 || slices.ContainsFunc(at.shadowed, func(n *node) bool { return n.bugsWithin() > 0 })
+func (at position) hidesBugs() bool { return at.bugsWithin() > 0 || at.shadowsBugs() }
+
+func (at position) shadowsBugs() bool {
+	return slices.ContainsFunc(at.shadowed, func(n *node) bool { return n.bugsWithin() > 0 })
 }
 
 // steadyKey returns the best field that always told an array's elements apart and has no noise itself.

@@ -2,43 +2,20 @@ package httpapi
 
 import (
 	"bytes"
-	"context"
-	"errors"
-	"io"
-	"mime"
-	"mime/multipart"
-	"net/http"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"chirograph/api"
 	"chirograph/internal/jsonargs"
-	"chirograph/internal/memory"
 	"chirograph/internal/service"
 )
 
-// maxFormFields leaves room for two full lists of clause patterns.
-const maxFormFields = 2*service.MaxClausePatterns + 100
-
 var bareFileName = regexp.MustCompile(`(?i)^[^\n]{1,255}\.(docx?|pdf|md|txt|json)$`)
 
-// field is one part of a form.
-type field struct {
-	name, fileName string
-	value          []byte
-}
-
-// formBoundary reports whether a body is a form. JSON is JSON whatever its Content-Type says.
-func formBoundary(r *http.Request, body []byte) (string, bool) {
-	mediaType, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	boundary := parameters["boundary"]
-	return boundary, mediaType == "multipart/form-data" && boundary != "" && bytes.Contains(body, []byte("--"+boundary))
-}
-
-func decodeForm(ctx context.Context, body []byte, boundary string) (api.DocumentsRequest, error) {
+func decodeForm(body []byte, boundary string) (api.DocumentsRequest, error) {
 	var request api.DocumentsRequest
-	fields, err := readFields(ctx, body, boundary)
+	fields, err := readFields(body, boundary)
 	if err != nil {
 		return request, err
 	}
@@ -53,37 +30,6 @@ func decodeForm(ctx context.Context, body []byte, boundary string) (api.Document
 		}
 	}
 	return request, nil
-}
-
-// readFields skips empty fields without a file name, which a browser sends for what was left blank.
-func readFields(ctx context.Context, body []byte, boundary string) ([]field, error) {
-	if err := memory.From(ctx).Grow(ctx, int64(len(body))); err != nil {
-		return nil, err
-	}
-	// The values together are shorter than the body, so one buffer holds them without growing.
-	values := bytes.NewBuffer(make([]byte, 0, len(body)+bytes.MinRead))
-	parts := multipart.NewReader(bytes.NewReader(body), boundary)
-	var fields []field
-	for range maxFormFields {
-		part, err := parts.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form that was cut short
-			return fields, nil
-		}
-		if err == nil {
-			_, err = values.ReadFrom(part)
-		}
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return nil, api.Errorf(api.InvalidArgs, "The multipart form ends before its closing boundary.")
-		} else if err != nil {
-			return nil, api.Errorf(api.InvalidArgs, "The multipart form is broken: %.200v.", err)
-		}
-		value := values.Next(values.Len())
-		if len(value) > 0 || part.FileName() != "" {
-			fields = append(fields, field{strings.TrimSuffix(part.FormName(), "[]"), part.FileName(), value[:len(value):len(value)]})
-		}
-		values = bytes.NewBuffer(value[len(value):])
-	}
-	return nil, api.Errorf(api.LimitExceeded, "A form may hold at most %d fields.", maxFormFields)
 }
 
 func (f field) apply(request *api.DocumentsRequest) (err error) {
@@ -112,6 +58,8 @@ func (f field) apply(request *api.DocumentsRequest) (err error) {
 		if request.MaxDifferences, err = strconv.Atoi(string(f.value)); err != nil || request.MaxDifferences < 1 {
 			err = api.Errorf(api.InvalidArgs, "max_differences must be a whole number, 1 or more.")
 		}
+	case "format":
+		err = api.Errorf(api.InvalidArgs, "format belongs in the query, as in ?format=text.")
 	default:
 		err = api.Errorf(api.InvalidArgs, "%.100q is not an argument; use %s.", f.name, strings.Join(service.DocumentArguments, ", "))
 	}

@@ -1,6 +1,8 @@
 package httpapi
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -28,6 +30,11 @@ func (s *server) compareBatch(ctx context.Context, x *exchange, r *http.Request)
 	var summary *api.BatchSummary
 	u := &upload{x: x, body: r.Body, silence: s.limits.RequestTimeout, errTimeout: s.Service.SilenceError()}
 	err := u.receive(ctx, r, func(pairs io.Reader, _ int64) (err error) {
+		if declaredBoundary(r) != "" {
+			if pairs, err = unlessForm(r, pairs); err != nil {
+				return err
+			}
+		}
 		summary, err = s.Service.CompareBatch(ctx, pairs, nil)
 		return err
 	})
@@ -35,6 +42,13 @@ func (s *server) compareBatch(ctx context.Context, x *exchange, r *http.Request)
 		return err
 	}
 	return x.sendJSON(summary)
+}
+
+// unlessForm refuses a stream that begins as a form, whose own lines would count as invalid pairs.
+func unlessForm(r *http.Request, body io.Reader) (io.Reader, error) {
+	const longestDelimiter = 72
+	beginning, err := io.ReadAll(io.LimitReader(body, longestDelimiter))
+	return io.MultiReader(bytes.NewReader(beginning), body), cmp.Or(err, refuseForm(r, beginning))
 }
 
 func (s *server) compareDocuments(ctx context.Context, x *exchange, r *http.Request) error {
@@ -85,7 +99,7 @@ func (s *server) readDocumentsRequest(ctx context.Context, x *exchange, r *http.
 		return api.DocumentsRequest{}, err
 	}
 	if boundary, ok := formBoundary(r, body); ok {
-		return decodeForm(ctx, body, boundary)
+		return decodeForm(body, boundary)
 	}
 	if body, err = toUTF8(ctx, body); err != nil {
 		return api.DocumentsRequest{}, err
@@ -104,6 +118,9 @@ func (s *server) serveMCP(ctx context.Context, x *exchange, r *http.Request) err
 func (s *server) readJSON(ctx context.Context, x *exchange, r *http.Request) ([]byte, error) {
 	body, err := s.readBody(ctx, x, r)
 	if err != nil {
+		return nil, err
+	}
+	if err := refuseForm(r, body); err != nil {
 		return nil, err
 	}
 	return toUTF8(ctx, body)

@@ -58,6 +58,10 @@ func TestTables(t *testing.T) {
 			"[1.1 @72] Debit | [1.1 @222] Credit | [1.2 @222] 500"},
 		{"gutters", onePage(row(112, "Item", "Debit", "Credit"), row(132, "Rent", "", "500"), row(152, "Tax", "20", "")),
 			"[1.1 @75] Item | [1.1 @225] Debit | [1.1 @375] Credit | [1.2 @75] Rent | [1.2 @375] 500 | [1.3 @75] Tax | [1.3 @225] 20"},
+		{"a title between two tables", file{pages: []string{
+			at(75, 600, "Seller") + at(330, 600, "For the buyer") + at(75, 620, "Ann") + at(330, 620, "Bob"),
+			at(230, 90, "Appendix of credits") + row(112, "Item", "Debit", "Credit") + row(132, "Rent", "", "500"),
+		}}, "Seller\tFor the buyer | Ann\tBob | Appendix of credits | [1.1 @75] Item | [1.1 @225] Debit | [1.1 @375] Credit | [1.2 @75] Rent | [1.2 @375] 500"},
 		{"hanging labels are no table", onePage(row(112, "(a)", "one"), row(132, "(b)", "two"), row(152, "(c)", "three")), "(a)\tone | (b)\ttwo | (c)\tthree"},
 		{"contents are no table", onePage(row(112, "Rent", "2"), row(132, "Term", "2"), row(152, "Law", "5")), "Rent\t2 | Term\t2 | Law\t5"},
 		{"a frame is no table", onePage(grid([]float64{72, 372}, []float64{100, 120}), row(112, "Notice")), "Notice"},
@@ -122,6 +126,29 @@ func TestFurniture(t *testing.T) {
 		{"a number of the wording", pick(770, "", "14"), "one | two | 14"},
 		{"numbers that do not step", pick(770, "Cap 10", "Cap 30"), "one | Cap 10 | two | Cap 30"},
 		{"a line that tops some pages", file{pages: []string{at(72, 100, "Term"), at(72, 100, "Fees"), at(72, 100, "Term"), at(72, 100, "Law")}}, "Term | Fees | Term | Law"},
+	})
+}
+
+func TestBodyIsNoFurniture(t *testing.T) {
+	pages := func(header string, contents ...string) (f file) {
+		for _, content := range contents {
+			f.pages = append(f.pages, header+content)
+		}
+		return f
+	}
+	header, widow, last := at(72, 40, "Lease"), at(72, 80, "promptly."), at(72, 720, "Agreed.")
+	declared := func(content string) string { return "/Artifact<</Type/Pagination>>BDC " + content + "EMC " }
+	check(t, []example{
+		{"a widow under the header", pages(header, at(72, 130, "Title"), widow+at(72, 100, "Fees"), widow+at(72, 120, "Law")),
+			"header: Lease | Title | header: Lease | promptly. | Fees | header: Lease | promptly. | Law"},
+		{"a widow without a header", pages("", at(72, 80, "No refunds.")+at(72, 100, "Term"), widow+at(72, 100, "Fees"), widow+at(72, 100, "Law")),
+			"No refunds. | Term | promptly. | Fees | promptly. | Law"},
+		{"a last line", pages("", at(72, 700, "Term")+last, at(72, 700, "Fees")+last, at(72, 300, "Law")), "Term | Agreed. | Fees | Agreed. | Law"},
+		{"numbered headings", pages("", at(72, 130, "Title"), at(72, 80, "Annex 1")+at(72, 100, "Fees"), at(72, 80, "Annex 2")+at(72, 100, "Law")),
+			"Title | Annex 1 | Fees | Annex 2 | Law"},
+		{"a low header on every page", pages(at(72, 80, "Lease"), at(72, 100, "Fees"), at(72, 100, "Law")), "header: Lease | Fees | header: Lease | Law"},
+		{"wording declared a header where the body starts", pages(declared(header), at(72, 80, "Fees"), declared(at(72, 80, "Item"))+at(72, 100, "Law")),
+			"header: Lease | Fees | header: Lease | Item | Law"},
 	})
 }
 

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -16,6 +17,8 @@ type band struct {
 	numbers []*number
 
 	repeats, accepted bool
+	// likeBody says that nothing but repeating would tell it from the body.
+	likeBody bool
 	// outlying says that it is body for all we know, but stands where a header or footer would.
 	outlying bool
 }
@@ -68,6 +71,7 @@ func rowsOf(pieces []*piece) [][]*piece {
 
 func bandsOf(p *page, rows [][]*piece, edgeY float32) []*band {
 	var bands []*band
+	size := commonSize(p.pieces)
 	for i, row := range rows[:min(len(rows), maxBands)] {
 		b := &band{page: p, pieces: slices.Clone(row), depth: abs(row[0].y - edgeY), gap: math.MaxFloat32}
 		if b.depth > marginShare*p.height {
@@ -77,9 +81,29 @@ func bandsOf(p *page, rows [][]*piece, edgeY float32) []*band {
 			b.gap = abs(rows[i+1][0].y-row[0].y) / min(row[0].size, rows[i+1][0].size)
 		}
 		b.findNumbers()
+		b.likeBody = b.isSetLikeBody(size)
 		bands = append(bands, b)
 	}
 	return bands
+}
+
+// commonSize returns the median size of type, or 0.
+func commonSize(pieces []*piece) float32 {
+	sizes := make([]float32, max(len(pieces), 1))
+	for i, p := range pieces {
+		sizes[i] = p.size
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)/2]
+}
+
+// isSetLikeBody reports whether the band could be the body's first or last line, by its place, type and wording.
+func (b *band) isSetLikeBody(size float32) bool {
+	const narrowMargin, paragraphGap = 0.06, 2.6
+	first, last := b.pieces[0], b.pieces[len(b.pieces)-1]
+	return b.depth > narrowMargin*b.page.height && first.size > 0.97*size &&
+		(b.gap < paragraphGap || startsLower(first.text) || endsSentence(last.text)) &&
+		!slices.ContainsFunc(b.numbers, (*number).isWordedAsPage)
 }
 
 // findRepeats finds the bands that a nearby page has in the same place, but for its number.
@@ -103,7 +127,7 @@ func (e edge) accept(leading float32) {
 	for _, bands := range e {
 		inner := 0
 		for i, b := range bands {
-			b.accepted = b.isDeclared() || m.holds(b) || i == 0 && b.isLonePageNumber(leading+1)
+			b.accepted = b.isDeclared() && (i == 0 || !m.hasBodyAt(bands[i-1], b)) || m.holds(b) || i == 0 && b.isLonePageNumber(leading+1)
 			if b.accepted {
 				inner = i + 1
 			} else if i > 0 && !bands[i-1].accepted {
@@ -134,10 +158,13 @@ type margin struct {
 	starts []float32
 	// limit is the least depth of a page's own text beyond some furniture, which shows where the margin ends.
 	limit float32
+	// limits is the same for each kind of furniture, by the pattern of its innermost band.
+	limits map[string]float32
+	pages  int
 }
 
 func (e edge) survey(leading float32) margin {
-	m := margin{repeating: map[int][]*band{}, limit: math.MaxFloat32}
+	m := margin{repeating: map[int][]*band{}, limit: math.MaxFloat32, limits: map[string]float32{}, pages: len(e)}
 	for _, b := range slices.Concat(e...) {
 		b.repeats = b.repeats || b.isLonePageNumber(leading)
 		for at := int(b.depth) - sameDepth + 1; at < int(b.depth)+sameDepth && b.repeats; at++ {
@@ -151,7 +178,8 @@ func (e edge) survey(leading float32) margin {
 		}
 		m.starts = append(m.starts, bands[own].depth)
 		if own > 0 && !m.isVariant(bands[own], leading) {
-			m.limit = min(m.limit, bands[own].depth)
+			depth, after := bands[own].depth, bands[own-1].pattern
+			m.limit, m.limits[after] = min(m.limit, depth), min(cmp.Or(m.limits[after], depth), depth)
 		}
 	}
 	slices.Sort(m.starts)
@@ -167,8 +195,18 @@ func (m margin) isVariant(b *band, leading float32) bool {
 
 // holds reports whether the band stands in the margin. One that differs there is proposed too, if two pages agree.
 func (m margin) holds(b *band) bool {
-	repeating := len(m.repeating[int(b.depth)])
-	return repeating > m.startsBefore(b) && b.reach() < m.limit && (b.repeats || repeating > 1)
+	repeating, against := len(m.repeating[int(b.depth)]), m.startsBefore(b)
+	if b.likeBody && repeating < m.pages {
+		against = 2*against + 2 // Two pages may start or end alike by chance.
+	}
+	return repeating > against && b.reach() < m.limit && (b.repeats || repeating > 1)
+}
+
+// hasBodyAt reports whether another page with the furniture outer has its own text where b stands.
+// Tags declare a table's repeated header just as they do a page's.
+func (m margin) hasBodyAt(outer, b *band) bool {
+	limit, known := m.limits[outer.pattern]
+	return known && limit <= b.reach()
 }
 
 // startsBefore counts the pages whose own text starts no further in than the band.
@@ -185,15 +223,12 @@ func (b *band) isDeclared() bool {
 
 // endsFurniture reports whether the band may be the innermost: the body neither runs on from it nor shares its table.
 func (b *band) endsFurniture(leading float32) bool {
-	if b.isDeclared() {
-		return true
-	}
 	if c := b.pieces[0].cell; c != nil && slices.ContainsFunc(b.page.pieces, func(p *piece) bool {
-		return p.cell != nil && p.cell.table == c.table && min(p.y, b.page.height-p.y) > b.depth+p.size
+		return p.cell != nil && p.cell.table == c.table && !p.pagination && min(p.y, b.page.height-p.y) > b.depth+p.size
 	}) {
 		return false
 	}
-	return b.gap > min(1.1*leading, 1.6) || slices.ContainsFunc(b.numbers, func(n *number) bool { return n.steps })
+	return b.isDeclared() || b.gap > min(1.1*leading, 1.6) || slices.ContainsFunc(b.numbers, func(n *number) bool { return n.steps })
 }
 
 func (p *page) takeBands(bands []*band, wanted func(*band) bool) []*line {

@@ -83,7 +83,14 @@ func startOfRow(lines []*line, i int) int {
 func extendBlock(lines []*line) ([]*line, columns) {
 	var cols, kept columns
 	n, bottom, labelled := 0, lines[0].y, isLabel(lines[0].first().text)
+	opening := 0 // the latest line at which another table could start
 	for i, l := range lines {
+		if i > 0 && (l.page != lines[i-1].page || isTitle(lines[i:], bottom) && l.left > cols[0].right) {
+			opening = i
+		}
+		if opening > 0 && l.y-lines[opening].y < 5*l.size && cols.hideGutter(piecesOf(lines[max(i-1, opening):i+1])) {
+			return extendBlock(lines[:opening])
+		}
 		known := len(cols)
 		wider, ok := cols.with(l)
 		if i > 0 && l.page != lines[i-1].page {
@@ -102,6 +109,24 @@ func extendBlock(lines []*line) ([]*line, columns) {
 		}
 	}
 	return lines[:n], kept
+}
+
+// isTitle reports whether the first line stands well below the text before it, with nothing beside it.
+func isTitle(lines []*line, bottom float32) bool {
+	l := lines[0]
+	return len(lines) > 1 && len(l.pieces) == 1 && l.y-bottom > 1.5*l.size && lines[1].y > l.y+l.size
+}
+
+// hideGutter reports whether two of the pieces stand side by side, well apart, in one column.
+func (c columns) hideGutter(pieces []*piece) bool {
+	for i := 1; i < len(pieces); i++ {
+		a, b := pieces[i-1], pieces[i]
+		holdsBoth := func(e extent) bool { return e.overlaps(a.extent) && e.overlaps(b.extent) }
+		if b.left-a.right > 2*b.size && b.y < a.y+a.size && !isLabel(a.text) && slices.ContainsFunc(c, holdsBoth) {
+			return true
+		}
+	}
+	return false
 }
 
 // finishesCell reports whether a line in the first column belongs to the row before it all the same.

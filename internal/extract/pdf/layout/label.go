@@ -50,14 +50,20 @@ func isLettering(text string) bool {
 
 func (l *line) isLabel() bool { return len(l.pieces) == 1 && isLabel(l.first().text) }
 
-// bulletLength returns how many bytes a bullet and the space after it take at the start of text.
-func bulletLength(text string) int {
+const (
+	bullets = "•▪◦❖➢➔⇨" + font.Unknown
+	// choiceMarks are bullets too, but on a form it matters whether they are filled.
+	choiceMarks = "●○■□◆◇"
+)
+
+// signLength returns how many bytes one of the signs, or a symbol font's own, takes at the start of text with the space after it.
+func signLength(text, signs string) int {
 	if text == "" || text[0] < utf8.RuneSelf {
 		return 0
 	}
 	r, n := utf8.DecodeRuneInString(text)
 	rest := strings.TrimLeft(text[n:], " \t")
-	symbol := string(r) == font.Unknown || unicode.Is(unicode.Co, r) || strings.ContainsRune("•●▪■○◦◆❖➢➔⇨", r)
+	symbol := unicode.Is(unicode.Co, r) || strings.ContainsRune(signs, r)
 	// A sign with nothing after it may be a cell's value.
 	if !symbol || rest == "" || len(rest) == len(text)-n {
 		return 0

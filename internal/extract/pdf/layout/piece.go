@@ -160,7 +160,7 @@ func (l *line) render() document.Line {
 		Continues: l.continues, Size: l.size, Page: l.page,
 		Extent: document.Extent{Left: l.left, Right: l.right},
 	}
-	if n := bulletLength(whole.text); n > 0 {
+	if n := signLength(whole.text, bullets); n > 0 {
 		out.Label = "•"
 		whole.cut(0, n)
 	}

@@ -70,7 +70,7 @@ func (l *line) isFull(next *line, margin float32) bool {
 
 func (l *line) hasLabel() bool {
 	text := l.first().text
-	return bulletLength(text) > 0 || strings.Contains(text[:min(len(text), longestLabel+1)], "\t") ||
+	return signLength(text, bullets+choiceMarks) > 0 || strings.Contains(text[:min(len(text), longestLabel+1)], "\t") ||
 		len(l.pieces) > 1 && isLabel(text) && !isJustified(l)
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"chirograph/internal/extract/pdf/object"
+	"chirograph/internal/extract/symbols"
 )
 
 // simple is a font with one-byte codes.
@@ -105,7 +106,7 @@ func (s *simple) encoded(code byte) string {
 	switch {
 	// Quartz re-encodes the fonts of symbols that it embeds.
 	case s.pictures() != nil && (s.encoding != "MacRomanEncoding" || !s.embedded()):
-		return string(symbolArea + rune(code))
+		return string(symbols.Area + rune(code))
 	case s.encoding == "WinAnsiEncoding":
 		return winAnsi(code)
 	case s.encoding == "MacRomanEncoding":
@@ -130,7 +131,7 @@ func (s *simple) named(code byte, name string) string {
 		return text
 	}
 	if s.pictures() != nil {
-		return string(symbolArea + rune(code))
+		return string(symbols.Area + rune(code))
 	}
 	if namesItsCode(name, code) {
 		return texText(code)

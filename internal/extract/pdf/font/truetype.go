@@ -1,5 +1,7 @@
 package font
 
+import "chirograph/internal/extract/symbols"
+
 // trueType reads from an embedded program which character each glyph is. Subsets often
 // lack tables that a general parser insists on, so only the few that matter are looked at.
 type trueType struct {
@@ -36,10 +38,10 @@ func parseTrueType(data []byte) *trueType {
 		platform, encoding := uint16At(maps, 4+8*i), uint16At(maps, 6+8*i)
 		isUnicode := platform == 0 || platform == 3 && encoding != 0
 		eachMapping(from(maps, uint32At(maps, 8+8*i)), func(r rune, glyph int) {
-			if earlier, ok := t.runes[glyph]; glyph != 0 && (isUnicode || r >= symbolArea) && (!ok || r < earlier) {
+			if earlier, ok := t.runes[glyph]; glyph != 0 && (isUnicode || r >= symbols.Area) && (!ok || r < earlier) {
 				t.runes[glyph] = r
 			}
-			if r&^symbolArea < 0x100 {
+			if r&^symbols.Area < 0x100 {
 				t.codes[byte(r)] = glyph
 			}
 		})

@@ -101,3 +101,33 @@ func TestScans(t *testing.T) {
 		t.Errorf("a logo gave pictures %v and unverified %v", doc.Pictures, doc.Unverified)
 	}
 }
+
+func TestPicturesOverText(t *testing.T) {
+	const over, covered = "q 26 0 0 16 86 595 cm /I Do Q ", "do {hidden not} pay | unverified 1"
+	masked := func(entries, mask, samples string) file {
+		f := pictured(at(72, 200, "do not pay") + over)
+		f.objects = []string{stream("/Subtype/Image/Width 1/Height 1"+entries, "\x00"), stream("/Width 2/Height 2"+mask, samples)}
+		return f
+	}
+	const soft, eight = "/SMask 11 0 R", "/BitsPerComponent 8"
+	beneath := func(mode, character string) file {
+		f := pictured(at(99, 200, "text") + "q BT " + mode + " Tr /E 10 Tf 90 600 Td (x) Tj ET Q q 12 0 0 12 88 597 cm /I Do Q")
+		f.fonts = "/E<</Subtype/Type1/BaseFont/Courier/Encoding<</Differences[120/" + character + "]>>>>"
+		return f
+	}
+	check(t, []example{
+		{"a patch with an alpha channel", masked(soft, eight, "\xff\xff\xff\xff"), covered},
+		{"half of a patch", masked(soft, eight, "\xff\x00\xff\x00"), "do {hidden n}ot pay | unverified 1"},
+		{"a signature", masked(soft, eight, "\xff\xff\x00\x00"), "do not pay"},
+		{"a faint watermark", masked(soft, eight, "\x40\x40\x40\x40"), "do not pay"},
+		{"a mask read backwards", masked(soft, eight+"/Decode[1 0]", "\x00\x00\x00\x00"), covered},
+		{"a mask that cannot be read", masked(soft, eight+"/Filter/JPXDecode", "\x00\x00\x00\x00"), covered},
+		{"a hard mask", masked("/Mask 11 0 R", "", "\xc0\xc0"), "do not pay"},
+		{"a stencil", masked("/ImageMask true", "", ""), covered},
+		{"a slanted patch", pictured(at(72, 200, "do not pay") + "q 26 1 -1 16 86 595 cm /I Do Q"), covered},
+		{"an emoji", beneath("3", "u1F4CD"), "📍 text"},
+		{"a patch on an emoji", beneath("0", "u1F4CD"), "{hidden 📍} text"},
+		{"a tick box under a picture", beneath("3", "uni2610"), "{hidden ☐} text"},
+		{"a digit under a picture", beneath("3", "seven"), "{hidden 7} text | unverified 1"},
+	})
+}

@@ -3,8 +3,6 @@ package content
 import (
 	"iter"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"chirograph/internal/document"
 )
@@ -72,7 +70,11 @@ func (in *Interpreter) blendsIn(text ink, x, y float32) bool {
 }
 
 func (s *state) isOpaque(with ink) bool {
-	return with.alpha*s.fade > 1-faintest && !s.blended && !s.masked && !s.inBlend && !s.shaped && with.pattern == nil
+	return !s.showsThrough(with.alpha) && !s.shaped && with.pattern == nil
+}
+
+func (s *state) showsThrough(alpha float32) bool {
+	return alpha*s.fade <= 1-faintest || s.blended || s.masked || s.inBlend
 }
 
 // paintBox paints within box: all of it if whole.
@@ -108,7 +110,7 @@ func (in *Interpreter) cover(box Box, byImage bool) {
 		case g.Marks&document.Hidden != 0:
 		case g.Angle != 0 || box.Top <= g.Y-0.5*g.Size && box.Bottom >= g.Y-0.1*g.Size:
 			g.Marks |= document.Hidden
-			g.unseen = byImage
+			g.unseen, g.covered = byImage, true
 		case box.Height() < 0.6*g.Size:
 			g.Marks |= document.Struck
 		}
@@ -167,53 +169,4 @@ func (in *Interpreter) strikeByRules() {
 			}
 		}
 	}
-}
-
-// noteCovered reports wording under a picture, which may show other words in its place.
-func (in *Interpreter) noteCovered() {
-	if len(in.page.Images) == 0 {
-		return
-	}
-	if in.revealOCR() {
-		in.page.Unread = append(in.page.Unread, "the page is a scan, and its text layer may differ from what it shows")
-		return
-	}
-	for _, image := range in.page.Images {
-		for g := range in.glyphsIn(image.Box) {
-			if r, _ := utf8.DecodeRuneInString(g.Text); g.unseen && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
-				in.page.Unread = append(in.page.Unread, "a picture stands in the place of some wording")
-				return
-			}
-		}
-	}
-}
-
-// revealOCR makes the text behind a scan count as visible, if that is what the page is.
-func (in *Interpreter) revealOCR() bool {
-	unseen := 0
-	for i := range in.page.Glyphs {
-		if in.page.Glyphs[i].unseen {
-			unseen++
-		}
-	}
-	if in.page.ImageShare(func(Image) bool { return true }) < 0.3 || 3*unseen <= len(in.page.Glyphs) {
-		return false
-	}
-	for i := range in.page.Glyphs {
-		if g := &in.page.Glyphs[i]; g.unseen {
-			g.Marks &^= document.Hidden
-		}
-	}
-	return true
-}
-
-// ImageShare returns how much of the page the images that count take up.
-func (p *Page) ImageShare(counts func(Image) bool) float32 {
-	var area float32
-	for _, image := range p.Images {
-		if counts(image) {
-			area += image.Box.area()
-		}
-	}
-	return area / max(p.Width*p.Height, 1)
 }

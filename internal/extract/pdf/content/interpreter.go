@@ -28,6 +28,7 @@ type Interpreter struct {
 	file   *object.File
 	fonts  map[int]*font.Font
 	forms  map[int][]byte
+	masks  map[int]*mask
 	layers layers
 	// missing stands in for a font that the file does not define.
 	missing *font.Font
@@ -70,7 +71,7 @@ type state struct {
 
 // NewInterpreter returns an interpreter for the pages of file.
 func NewInterpreter(file *object.File) *Interpreter {
-	return &Interpreter{file: file, fonts: map[int]*font.Font{}, forms: map[int][]byte{}, layers: readLayers(file.Catalog)}
+	return &Interpreter{file: file, fonts: map[int]*font.Font{}, forms: map[int][]byte{}, masks: map[int]*mask{}, layers: readLayers(file.Catalog)}
 }
 
 // Page interprets a page. The result is valid until the next call.

@@ -27,6 +27,11 @@ func (m matrix) then(n matrix) matrix {
 	}
 }
 
+func (m matrix) inverse() matrix {
+	det := m.a*m.d - m.b*m.c
+	return matrix{m.d / det, -m.b / det, -m.c / det, m.a / det, (m.c*m.f - m.d*m.e) / det, (m.b*m.e - m.a*m.f) / det}
+}
+
 func (m *matrix) shift(x, y float64) {
 	m.e += x*m.a + y*m.c
 	m.f += x*m.b + y*m.d

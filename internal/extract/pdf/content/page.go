@@ -43,6 +43,8 @@ type Glyph struct {
 	Moved bool
 	// unseen marks text that is invisible or under an image, as an OCR layer is.
 	unseen bool
+	// covered marks text that was seen until something was painted over it.
+	covered bool
 }
 
 // Values of Glyph.Tag for content that has no id.

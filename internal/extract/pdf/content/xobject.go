@@ -16,9 +16,7 @@ func (in *Interpreter) drawObject(xobject object.Value) {
 		in.drawForm(xobject)
 	case "Image":
 		if in.layers.shows(xobject.Key("OC")) {
-			stencilled := xobject.Key("ImageMask").Bool() || !xobject.Key("Mask").IsNull() ||
-				xobject.KeyID("SMask") != 0 || xobject.Key("SMaskInData").Int() != 0
-			in.drawImage(xobject.ID(), !stencilled)
+			in.drawImage(xobject)
 		}
 	case "":
 		in.unread("something that the page draws is missing from the file")
@@ -86,26 +84,9 @@ func (in *Interpreter) drawPattern(pattern object.Value) {
 	in.state = outer
 }
 
-func (in *Interpreter) drawImage(id int, solid bool) {
-	s := &in.state
-	box := s.ctm.bounds([]float64{0, 0, 1, 1}).intersect(s.clip)
-	switch {
-	case box.isEmpty() || in.top().off || s.fill.alpha*s.fade < faintest || len(in.page.Images) == maxPaints:
-	case min(box.Width(), box.Height()) < 1.5: // Some producers draw their rules so.
-		in.paintBox(box, ink{alpha: 1}, true)
-	default:
-		in.page.Images = append(in.page.Images, Image{Box: box, ID: id})
-		in.canvas.add(paint{box: box})
-		if solid && s.isOpaque(ink{alpha: s.fill.alpha}) && s.ctm.keepsAxes() {
-			in.cover(box, true)
-		}
-	}
-}
-
 // inlineImage skips the data that follows ID.
 func (in *Interpreter) inlineImage(lexer *syntax.Lexer, dict operands) {
-	mask, _ := dict.either("IM", "ImageMask")
-	in.drawImage(0, !mask.Is("true"))
+	in.drawImage(object.Value{})
 	data := lexer.Data
 	for at := min(lexer.Pos+1+plainImageSize(dict), len(data)); ; at += 2 {
 		next := bytes.Index(data[at:], []byte("EI"))

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"slices"
+	"sync"
 
 	"chirograph/api"
 	"chirograph/internal/compare/label"
@@ -9,6 +10,12 @@ import (
 
 // pairUnits pairs the labels that stand at the same place in the wording.
 func (c *comparison) pairUnits() {
+	if c.unitsPairOff() {
+		for i, u := range c.base.units {
+			u.partner, c.candidate.units[i].partner = c.candidate.units[i], u
+		}
+		return
+	}
 	for _, p := range c.passages {
 		if p.only == nil && !p.base.empty() && !p.candidate.empty() {
 			c.pairUnitsAt(p.base.lo, p.candidate.lo)
@@ -26,6 +33,13 @@ func (c *comparison) pairUnits() {
 		}
 	}
 	c.pairUnitsAt(len(c.base.tokens), len(c.candidate.tokens))
+}
+
+// unitsPairOff reports the common case, in which both sides have the same labels before the same words.
+func (c *comparison) unitsPairOff() bool {
+	return slices.EqualFunc(c.base.units, c.candidate.units, func(a, b *unit) bool {
+		return a.Text == b.Text && a.isFree() && b.isFree() && a.at < len(c.base.tokens) && int(c.base.across[a.at]) == b.at
+	})
 }
 
 // pairUnitsAt pairs the free labels before two tokens. Where one side has more, those with the same text go first.
@@ -52,10 +66,7 @@ func (u *unit) isKept() bool { return u.partner != nil && u.partner.Numbered() }
 // judgeLabels reports the changes of label that are more than a new number or style.
 func (c *comparison) judgeLabels() {
 	for _, s := range c.sides() {
-		numberedToo := map[*label.Item]bool{}
-		for _, u := range s.units {
-			numberedToo[u.First] = numberedToo[u.First] || u.isKept() || u.spelled
-		}
+		numberedToo := sync.OnceValue(s.listsNumberedOnBothSides)
 		for _, u := range s.units {
 			switch {
 			case u.spelled:
@@ -68,11 +79,20 @@ func (c *comparison) judgeLabels() {
 				if u.partner == nil && c.mayBeSign(s, u) || s.isBase && isChoiceChanged(u, u.partner) {
 					c.reportLabel(s, u)
 				}
-			case numberedToo[u.First] || !c.listLostItsNumbers(s, u):
+			case numberedToo()[u.First] || !c.listLostItsNumbers(s, u):
 				c.reportLabel(s, u)
 			}
 		}
 	}
+}
+
+// listsNumberedOnBothSides holds the first item of each list of which the other side numbers any item.
+func (s *side) listsNumberedOnBothSides() map[*label.Item]bool {
+	lists := map[*label.Item]bool{}
+	for _, u := range s.units {
+		lists[u.First] = lists[u.First] || u.isKept() || u.spelled
+	}
+	return lists
 }
 
 // echoesLabel reports whether words only say their unit's label again: typed after an automatic one,
@@ -96,7 +116,7 @@ func isRelabelling(a, b *unit) bool {
 		return true
 	}
 	if !a.isSure() || !b.isSure() {
-		return slices.Equal(a.Values(), b.Values())
+		return a.CountsAs(&b.Item)
 	}
 	return a.Reading.Value == b.Reading.Value && a.First.Siblings == b.First.Siblings || keepsItsParent(a) && keepsItsParent(b)
 }
@@ -168,7 +188,7 @@ func (c *comparison) reportLabel(s *side, u *unit) {
 func (c *comparison) renumbered() []api.Renumbered {
 	list := []api.Renumbered{}
 	for _, u := range c.base.units {
-		if u.Numbered() && u.isKept() && u.finding == nil && !slices.Equal(u.Values(), u.partner.Values()) && !slices.Equal(u.path(), u.partner.path()) {
+		if u.Numbered() && u.isKept() && u.finding == nil && !u.CountsAs(&u.partner.Item) && !slices.Equal(u.path(), u.partner.path()) {
 			list = append(list, api.Renumbered{Base: u.fullLabel(), Candidate: u.partner.fullLabel()})
 		}
 	}

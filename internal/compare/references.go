@@ -232,7 +232,7 @@ func (c *comparison) judgeReferences() {
 
 func (c *comparison) numberingChanged() bool {
 	changed := func(u *unit) bool {
-		return u.Numbered() && !u.spelled && (!u.isKept() || u.Reading.Value != u.partner.Reading.Value || !slices.Equal(u.Outer, u.partner.Outer))
+		return u.Numbered() && !u.spelled && (!u.isKept() || !u.CountsAs(&u.partner.Item))
 	}
 	return slices.ContainsFunc(c.base.units, changed) || slices.ContainsFunc(c.candidate.units, changed)
 }

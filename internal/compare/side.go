@@ -27,9 +27,12 @@ type side struct {
 	adoptedMarkers map[int]string
 
 	stream
-	units   []*unit
-	clauses []*clause
-	tier    string
+	units []*unit
+	// unitStarts holds the units' first tokens, to search by.
+	unitStarts []int
+	spareUnits []unit
+	clauses    []*clause
+	tier       string
 	// across gives, for each token, its partner on the other side, or ^n if it lies in gap n.
 	across []int32
 	// passages are those that hold its tokens, in their order. They are listed on first need.

@@ -124,7 +124,8 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 	if found.Text == "" || !automatic && bareNumber && (rest == "" || l.inTable() && found.Outer == nil) {
 		return nil
 	}
-	u := &unit{line: index, Item: label.Item{Label: found, Setting: label.Setting{
+	u := s.newUnit()
+	*u = unit{line: index, Item: label.Item{Label: found, Setting: label.Setting{
 		Automatic:   automatic,
 		Certain:     !l.Continues && (!s.doc.Traits.LaidOut || l.Heading > 0),
 		MidSentence: l.Continues && previous != nil && !endsItem(previous.text) && !isPlainBullet(found),
@@ -138,6 +139,17 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 	wraps := index+1 < len(s.lines) && s.lines[index+1].Continues && len(rest) > 50
 	u.Title = l.Heading > 0 || l.isBoldFrom(skip) || !wraps && looksLikeTitle(rest)
 	l.unit, l.skip = u, skip
+	return u
+}
+
+// newUnit hands out units from a block, since a long contract has thousands.
+func (s *side) newUnit() *unit {
+	const block = 64
+	if len(s.spareUnits) == 0 {
+		s.spareUnits = make([]unit, min(block, len(s.lines)))
+	}
+	u := &s.spareUnits[0]
+	s.spareUnits = s.spareUnits[1:]
 	return u
 }
 
@@ -246,21 +258,23 @@ func isCapitals(text string) bool {
 
 // placeUnits lists the units in the order of the stream.
 func (s *side) placeUnits() {
-	s.units = s.units[:0]
+	s.units = slices.Grow(s.units[:0], len(s.lines))
 	for i := range s.lines {
 		if l := &s.lines[i]; l.unit != nil && l.flow.Kind <= document.Box {
 			l.unit.at, l.unit.partner = l.tokens.lo, nil
 			s.units = append(s.units, l.unit)
 		}
 	}
-	slices.SortStableFunc(s.units, func(a, b *unit) int { return a.at - b.at })
+	if len(s.flows) > 0 {
+		slices.SortStableFunc(s.units, func(a, b *unit) int { return a.at - b.at })
+	}
+	s.unitStarts = mapped(s.units, func(u *unit) int { return u.at })
 }
 
 // unitsIn lists the units whose first token is one from lo to hi, both included.
 func (s *side) unitsIn(lo, hi int) []*unit {
-	byToken := func(u *unit, at int) int { return u.at - at }
-	from, _ := slices.BinarySearchFunc(s.units, lo, byToken)
-	to, _ := slices.BinarySearchFunc(s.units, hi+1, byToken)
+	from, _ := slices.BinarySearch(s.unitStarts, lo)
+	to, _ := slices.BinarySearch(s.unitStarts, hi+1)
 	return s.units[from:max(from, to)]
 }
 

@@ -106,6 +106,9 @@ func parseOrdinal(text string) (Label, bool) {
 
 func (l *Label) readKeyword(text string) (end int) {
 	const longest = 24
+	if text == "" || text[0] < 'A' {
+		return 0
+	}
 	if strings.HasPrefix(text, "§") {
 		end = len("§")
 	} else {
@@ -145,6 +148,13 @@ func (l *Label) readNumber(text string, start int) (end int) {
 
 func numeralEnd(text string, at int) int {
 	const longest = 18
+	end := at
+	for end < len(text) && text[end] >= '0' && text[end] <= '9' {
+		end++
+	}
+	if end > at {
+		return end
+	}
 	text = text[:min(len(text), at+longest)]
 	first, size := utf8.DecodeRuneInString(text[at:])
 	switch {

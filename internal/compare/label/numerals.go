@@ -74,8 +74,9 @@ func Read(numeral string) []Reading {
 
 // decimal reads up to three digits: more are a year or an amount.
 func decimal(numeral string) (value int, ok bool) {
+	count := 0
 	for _, r := range numeral {
-		if r >= '０' && r <= '９' {
+		if count++; r >= '０' && r <= '９' {
 			r += '0' - '０'
 		}
 		if r < '0' || r > '9' {
@@ -83,7 +84,7 @@ func decimal(numeral string) (value int, ok bool) {
 		}
 		value = value*10 + int(r-'0')
 	}
-	return value, numeral != "" && utf8.RuneCountInString(numeral) <= 3
+	return value, count > 0 && count <= 3
 }
 
 // letter reads a to z, then aa to zz, as word processors count.

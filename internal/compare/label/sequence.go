@@ -1,6 +1,9 @@
 package label
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Setting is what the text around a label says about it.
 type Setting struct {
@@ -42,6 +45,17 @@ type Item struct {
 // Values gives the numbers that the label shows: 7 and 2 for "7.2".
 func (it *Item) Values() []int { return append(slices.Clone(it.Outer), it.Reading.Value) }
 
+// CountsAs reports whether two labels show the same numbers, in whatever style.
+func (it *Item) CountsAs(other *Item) bool {
+	return it.Reading.Value == other.Reading.Value && slices.Equal(it.Outer, other.Outer)
+}
+
+// shows reports whether the label's numbers are the given ones, as those of 7.2 are the outer ones of 7.2.1.
+func (it *Item) shows(outer []int) bool {
+	n := len(it.Outer)
+	return len(outer) == n+1 && outer[n] == it.Reading.Value && slices.Equal(outer[:n], it.Outer)
+}
+
 // family is a style of label. One list keeps to one.
 type family struct {
 	keyword     string
@@ -60,7 +74,7 @@ func (it *Item) family(reading Reading) family {
 
 // Sequence decides which of a document's items are labels, and how they nest.
 func Sequence(items []*Item) {
-	s := sequence{lists: map[family][]*Item{}}
+	var s sequence
 	for i, it := range items {
 		if it.Index = i; it.Closes != 0 {
 			s.open = slices.DeleteFunc(s.open, func(open *Item) bool { return open.Rank >= it.Closes })
@@ -80,13 +94,14 @@ func Sequence(items []*Item) {
 
 const (
 	lookahead = 40
-	// deepest bounds how many lists are remembered as unfinished.
-	deepest = 12
+	deepest   = 12
+	// These bound how many lists are remembered as unfinished.
+	mostOfAFamily, mostUnfinished = 8, 200
 )
 
 type sequence struct {
-	// lists holds, for each family, the last item of each list that may still go on.
-	lists map[family][]*Item
+	// unfinished holds the last item of each list that may still go on, the latest last.
+	unfinished []*Item
 	// open holds the units that the current line lies in, the outermost first.
 	open []*Item
 }
@@ -146,10 +161,14 @@ func (it *Item) unmistakable() bool {
 
 func (s *sequence) predecessor(it *Item, reading Reading) *Item {
 	var found *Item
-	for _, last := range slices.Backward(s.lists[it.family(reading)]) {
-		if precedes(last.Outer, last.Reading.Value, it.Outer, reading.Value) && (found == nil || it.level(last) && !it.level(found)) {
-			found = last
+	for _, last := range slices.Backward(s.unfinished) {
+		if !precedes(last.Outer, last.Reading.Value, it.Outer, reading.Value) || last.family(last.Reading) != it.family(reading) {
+			continue
 		}
+		if it.level(last) {
+			return last
+		}
+		found = cmp.Or(found, last)
 	}
 	return found
 }
@@ -185,29 +204,46 @@ func (it *Item) heads(coming []*Item) bool {
 	if len(coming) == 0 || len(coming[0].Outer) != len(it.Outer)+1 {
 		return false
 	}
-	return coming[0].Readings[0].Value <= 1 && slices.Equal(coming[0].Outer, it.Values())
+	return coming[0].Readings[0].Value <= 1 && it.shows(coming[0].Outer)
 }
 
 func (s *sequence) isOpen(values []int) bool {
-	return slices.ContainsFunc(s.open, func(open *Item) bool { return slices.Equal(open.Values(), values) })
+	return slices.ContainsFunc(s.open, func(open *Item) bool { return open.shows(values) })
 }
 
 func (s *sequence) nest(it *Item, coming []*Item) {
 	f := it.family(it.Reading)
-	list := s.lists[f]
-	it.First, it.Rank = it, it.rank(coming)
-	if it.previous != nil {
+	it.First = it
+	if it.previous == nil {
+		it.Rank = it.rank(coming)
+	} else {
 		it.First, it.Rank, it.previous.Continued = it.previous.First, it.previous.Rank, true
-		list = list[:slices.Index(list, it.previous)]
 	}
 	it.First.Siblings++
-	s.lists[f] = append(list[max(0, len(list)-deepest):], it)
+	s.remember(it, f)
 
 	s.open = s.open[:s.depth(it, f)]
 	if len(s.open) > 0 {
 		it.Parent = s.open[len(s.open)-1]
 	}
 	s.open = append(s.open, it)
+}
+
+// remember makes an item the last of its list. The lists of its family that began since its predecessor are over.
+func (s *sequence) remember(it *Item, f family) {
+	kin := 0
+	for at, last := range slices.Backward(s.unfinished) {
+		if last.family(last.Reading) != f {
+			continue
+		}
+		if kin++; it.previous != nil || kin == mostOfAFamily {
+			s.unfinished = slices.Delete(s.unfinished, at, at+1)
+		}
+		if last == it.previous || it.previous == nil && kin == mostOfAFamily {
+			break
+		}
+	}
+	s.unfinished = append(s.unfinished[max(0, len(s.unfinished)-mostUnfinished):], it)
 }
 
 func (it *Item) rank(coming []*Item) Rank {

@@ -45,12 +45,16 @@ func (d *differ) holdsObjects(array tape.Value, scope *rules.Scope) bool {
 
 func (d *differ) byIndex(t trio, scope *rules.Scope) bool {
 	olds, news, controls := t.old.Children(), t.new.Children(), t.control.Children()
+	length := 0
+	if t.control.Present() {
+		length = t.old.Len()
+	}
 	for i := 0; ; i++ {
 		elements := trio{olds.Next(), news.Next(), controls.Next()}
 		if !elements.old.Present() && !elements.new.Present() {
 			return true
 		}
-		if !d.element(i, elements, scope) {
+		if !d.element(i, length, elements, scope) {
 			return false
 		}
 	}
@@ -111,14 +115,14 @@ func (d *differ) pairByKey(p *pairing, scope *rules.Scope) {
 // array has with one that only the control has.
 func (d *differ) walkPairs(p, control *pairing, scope *rules.Scope) bool {
 	for i, old := range p.old {
-		if !d.element(i, trio{old, p.partnerOf(i), control.partnerOf(i)}, scope) {
+		if !d.element(i, len(p.old), trio{old, p.partnerOf(i), control.partnerOf(i)}, scope) {
 			return false
 		}
 	}
 	_, added := p.free()
 	extras := control.spareValues()
 	for _, j := range added {
-		if !d.element(j, trio{new: p.other[j], control: extras()}, scope) {
+		if !d.element(j, len(p.old), trio{new: p.other[j], control: extras()}, scope) {
 			return false
 		}
 	}

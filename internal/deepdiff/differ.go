@@ -142,9 +142,9 @@ func (d *differ) objects(t trio, scope *rules.Scope) bool {
 	return true
 }
 
-// element walks the elements that the path knows by index i.
-func (d *differ) element(i int, t trio, array *rules.Scope) bool {
-	d.path.pushIndex(i)
+// element walks the elements that the path knows by index i of length.
+func (d *differ) element(i, length int, t trio, array *rules.Scope) bool {
+	d.path.pushIndex(i, length)
 	ok := d.walk(t, array.Index(i))
 	d.path.pop()
 	return ok

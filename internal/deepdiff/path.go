@@ -22,10 +22,15 @@ type pathStep struct {
 	name []byte
 	// index is negative for a member.
 	index int
+	// length is that of an element's old array. It is known only where there is a control.
+	length int
 }
 
-func (p *path) pushName(name []byte) { p.steps = append(p.steps, pathStep{name, -1}) }
-func (p *path) pushIndex(i int)      { p.steps = append(p.steps, pathStep{index: i}) }
+func (p *path) pushName(name []byte) { p.steps = append(p.steps, pathStep{name: name, index: -1}) }
+
+func (p *path) pushIndex(i, length int) {
+	p.steps = append(p.steps, pathStep{index: i, length: length})
+}
 
 func (p *path) pop() {
 	last := len(p.steps) - 1

@@ -176,7 +176,16 @@ func TestSuggestions(t *testing.T) {
 			`{"rules":[{"path":"$","tolerance":2e-9}]}`,
 		},
 		"a noisy number retyped":        {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","tolerance":40}]}`},
-		"a noisy tag among steady ones": {repeated(9, `['new','run-x#']`, `['new','run-y#']`, `['new','run-z#']`), `{"rules":[{"path":"$[*]","pattern":"(?s)run-.*"}]}`},
+		"a noisy tag among steady ones": {repeated(9, `['new','run-x#']`, `['new','run-y#']`, `['new','run-z#']`), `{"rules":[{"path":"$[1]","pattern":"(?s)run-.*"}]}`},
+		"a noisy tag in lists of any length": {
+			repeated(9, `['new','run-x#']`, `['new','run-y#']`, `['new','run-z#']`) + repeated(1, `['run-x']`, `['run-y']`, `['run-z']`),
+			`{"rules":[{"path":"$[*]","pattern":"(?s)run-.*"}]}`,
+		},
+		"rows with a time":     {repeated(9, `[[1#,7,'a'],[4#,8,'b']]`, `[[2#,7,'a'],[5#,8,'b']]`, `[[3#,7,'a'],[6#,8,'b']]`), `{"ignore":["$[*][0]"]}`},
+		"a row that drifts":    {repeated(9, `[7,0.5]`, `[7,0.501]`, `[7,0.499]`), `{"rules":[{"path":"$[1]","tolerance":0.002}]}`},
+		"rare noise in a list": {repeated(1, `[1,4,7,0]`, `[2,5,8,0]`, `[3,6,9,0]`), `{"ignore":["$[*]"]}`},
+		"a row of only noise":  {repeated(9, `[1,4]`, `[2,5]`, `[3,6]`), `{"ignore":["$[*]"]}`},
+		"a row with an object": {repeated(9, `[1,{'t':1}]`, `[2,{'t':2}]`, `[3,{'t':3}]`), `{"ignore":["$[0]","$[*].t"]}`},
 		"a flaky element above a bug": {
 			repeated(5, `[]`, `[{'n':1}]`, `[{'n':1}]`) + repeated(1, `[{'n':1}]`, `[{'n':2}]`, `[{'n':1}]`), `{}`,
 		},

@@ -178,6 +178,7 @@ func (w *worker) diff(t trio) {
 func (w *worker) noise(t trio, scope *rules.Scope) {
 	f := w.finding()
 	f.Noise = f.Noise || !w.hushed
+	w.place(f)
 	inner := w.insides(t)
 	if !inner.old.Present() || !inner.new.Present() || !inner.control.Present() {
 		f.Evidence.Noise(t.old, t.new, t.control)
@@ -197,6 +198,14 @@ func (w *worker) reordered(control *pairing) {
 	f := w.finding()
 	f.Noise = f.Noise || !w.hushed
 	f.Evidence.Shuffled(possibleKeys(control))
+	w.place(f)
+}
+
+// place tells a finding which element is noisy, since its path has the index folded away.
+func (w *worker) place(f *summary.Finding) {
+	if steps := w.path.steps; len(steps) > 0 && steps[len(steps)-1].index >= 0 {
+		f.Evidence.Element(steps[len(steps)-1].index, steps[len(steps)-1].length)
+	}
 }
 
 // possibleKeys returns a few fields, the likeliest first, that tell the old elements apart and are the same in the control.

@@ -34,6 +34,7 @@ type Evidence struct {
 	wildDistance float64
 	wildForm     form
 	seen         kinds
+	columns      columns
 
 	// key has the fields that told the elements apart each time that an array here was shuffled.
 	key []string
@@ -200,6 +201,7 @@ func (e *Evidence) add(other *Evidence) {
 	e.changes, e.reshapes, e.wild = e.changes+other.changes, e.reshapes+other.reshapes, e.wild+other.wild
 	e.retypes += other.retypes
 	e.presence.add(other.presence)
+	e.columns.add(other.columns)
 	e.wildForm.add(other.wildForm)
 	e.jitter.add(other.jitter)
 	e.drift.add(other.drift)

@@ -30,6 +30,8 @@ type position struct {
 	// unsure says that an array above is shuffled. When the control happens to keep its order,
 	// unrelated elements are compared, and their diffs mean nothing.
 	unsure bool
+	// inShuffled says that it is the array just above.
+	inShuffled bool
 }
 
 func (t *tree) suggest() (options api.OutputOptions, cut bool) {
@@ -41,24 +43,48 @@ func (t *tree) suggest() (options api.OutputOptions, cut bool) {
 func (s *suggester) visit(at position) {
 	at.generalise()
 	rule, ignore := at.explain()
-	hasRule := rule.Path != ""
-	switch {
-	case (ignore || hasRule) && len(s.options.Ignore)+len(s.options.Rules) == maxSuggestions:
-		s.cut = true
+	if ignore || rule.Path != "" {
+		for _, rule.Path = range at.selectors() {
+			s.offer(rule, ignore)
+		}
+	}
+	if ignore && !at.inRows() {
 		return
-	case ignore:
-		s.options.Ignore = append(s.options.Ignore, at.path)
-		return
-	case hasRule:
-		s.options.Rules = append(s.options.Rules, rule)
 	}
 	for _, step := range at.steps() {
 		s.visit(at.descend(step))
 	}
 }
 
+func (s *suggester) offer(rule api.OutputRule, ignore bool) {
+	switch {
+	case len(s.options.Ignore)+len(s.options.Rules) == maxSuggestions:
+		s.cut = true
+	case ignore:
+		s.options.Ignore = append(s.options.Ignore, rule.Path)
+	default:
+		s.options.Rules = append(s.options.Rules, rule)
+	}
+}
+
+// inRows reports whether the position is the elements of arrays in which only some columns are noisy.
+func (at position) inRows() bool { return !at.inShuffled && at.columns.steps() != nil }
+
+// selectors returns the position's path, or one for each noisy column.
+func (at position) selectors() []string {
+	if !at.inRows() {
+		return []string{at.path}
+	}
+	selectors := at.columns.steps()
+	for i, step := range selectors {
+		selectors[i] = strings.TrimSuffix(at.path, anyElement) + step
+	}
+	return selectors
+}
+
 func (at position) descend(step string) position {
-	next := position{node: at.children[step], path: at.path + step, unsure: at.unsure || at.seen&shuffled != 0}
+	next := position{node: at.children[step], path: at.path + step, inShuffled: at.seen&shuffled != 0}
+	next.unsure = at.unsure || next.inShuffled
 	for _, n := range append([]*node{at.node}, at.shadowed...) {
 		if step != anyMember && step != anyElement {
 			if child := n.children[step]; child != nil && child != next.node {

@@ -13,7 +13,7 @@ const (
 	maxFanOut = 1000
 	// Ids stop getting nodes of their own at half of maxTreeBytes, which leaves room for names.
 	maxTreeBytes = 16 << 20
-	nodeBytes    = 496
+	nodeBytes    = 512
 
 	anyMember  = ".*"
 	anyElement = "[*]"

@@ -61,7 +61,15 @@ func TestTables(t *testing.T) {
 		{"a title between two tables", file{pages: []string{
 			at(75, 600, "Seller") + at(330, 600, "For the buyer") + at(75, 620, "Ann") + at(330, 620, "Bob"),
 			at(230, 90, "Appendix of credits") + row(112, "Item", "Debit", "Credit") + row(132, "Rent", "", "500"),
-		}}, "Seller\tFor the buyer | Ann\tBob | Appendix of credits | [1.1 @75] Item | [1.1 @225] Debit | [1.1 @375] Credit | [1.2 @75] Rent | [1.2 @375] 500"},
+		}}, "[1.1 @75] Seller | [1.1 @330] For the buyer | [1.2 @75] Ann | [1.2 @330] Bob | Appendix of credits | " +
+			"[2.1 @75] Item | [2.1 @225] Debit | [2.1 @375] Credit | [2.2 @75] Rent | [2.2 @375] 500"},
+		{"columns that share no row", onePage(row(112, "Rent", "", "500"), row(132, "Tax", "20"), row(152, "Fee", "30")),
+			"[1.1 @75] Rent | [1.1 @375] 500 | [1.2 @75] Tax | [1.2 @225] 20 | [1.3 @75] Fee | [1.3 @225] 30"},
+		{"figures to the right of their headings", onePage(row(112, "Item", "Debit", "Credit"), row(132, "Rent")+at(490, 132, "500"), row(152, "Tax")+at(340, 152, "20")),
+			"[1.1 @75] Item | [1.1 @225] Debit | [1.1 @375] Credit | [1.2 @75] Rent | [1.2 @375] 500 | [1.3 @75] Tax | [1.3 @225] 20"},
+		{"a last row with one value", onePage(row(112, "Seller", "Buyer"), row(132, "Duty"), row(152, "It is agreed.")),
+			"[1.1 @75] Seller | [1.1 @225] Buyer | [1.2 @75] Duty | It is agreed."},
+		{"one tab is no table", onePage(row(112, "Seller", "Buyer")), "Seller\tBuyer"},
 		{"hanging labels are no table", onePage(row(112, "(a)", "one"), row(132, "(b)", "two"), row(152, "(c)", "three")), "(a)\tone | (b)\ttwo | (c)\tthree"},
 		{"contents are no table", onePage(row(112, "Rent", "2"), row(132, "Term", "2"), row(152, "Law", "5")), "Rent\t2 | Term\t2 | Law\t5"},
 		{"a frame is no table", onePage(grid([]float64{72, 372}, []float64{100, 120}), row(112, "Notice")), "Notice"},

@@ -1,0 +1,206 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// entry is a piece with its place in a table.
+type entry struct {
+	*piece
+	line        *line
+	row, column int
+}
+
+// entries starts a row where the text goes back to the left, or on to the right below all before it.
+func (c columns) entries(block []*line) []entry {
+	var all []entry
+	row, column, bottom := 0, -1, block[0].y
+	for _, l := range block {
+		if len(all) > 0 && l.page != all[len(all)-1].line.page {
+			row, column, bottom = row+1, -1, l.y
+		}
+		for _, p := range l.pieces {
+			own := c.of(p)
+			if own < column || own > column && p.y > bottom+0.8*p.size {
+				row++
+			}
+			if own > column && column >= 0 && splitLevelWith(all, row, p, c[column].right) {
+				row++
+			}
+			column, bottom = own, max(bottom, p.y)
+			all = append(all, entry{p, l, row, own})
+		}
+	}
+	return all
+}
+
+// splitLevelWith starts the next row within a row's first cell, at the paragraph that p stands beside.
+// It reports whether there was one: then the lines before it had nothing beside them.
+func splitLevelWith(all []entry, row int, p *piece, margin float32) bool {
+	at := -1
+	for i := len(all) - 1; i >= 0 && all[i].row == row; i-- {
+		if all[i].column != all[len(all)-1].column {
+			return false
+		}
+		if i == 0 || all[i-1].row != row || at > 0 || all[i].y > p.y+0.2*p.size {
+			continue
+		}
+		own, above := all[i], all[i-1]
+		level, short := abs(own.y-p.y) < 0.2*p.size, above.right+p.size+own.firstWord < margin
+		apart := own.y-above.y > 1.9*p.size && !startsLower(own.text)
+		if endsSentence(above.text) && (level || short) || level && apart {
+			at = i
+		}
+	}
+	for i := at; i > 0 && i < len(all); i++ {
+		all[i].row++
+	}
+	return at > 0
+}
+
+// asTable splits a block's lines into cells, if it surely is a table.
+func (b *Builder) asTable(block []*line, cols columns) []*line {
+	if len(cols) < 2 || len(cols) == 2 && isLabel(block[0].first().text) {
+		return block
+	}
+	for i := len(cols) - 2; i >= 0; i-- {
+		if holdsLabels(cols.entries(block), i, len(cols)) {
+			cols = cols.joined(i)
+		}
+	}
+	for i := 0; i+1 < len(cols); i++ {
+		if areOneColumn(cols.entries(block), i) {
+			cols, i = cols.joined(i), i-1
+		}
+	}
+	all := cols.entries(block)
+	if cols.holdProse(all) {
+		return cols.oneAfterAnother(all)
+	}
+	if !cols.showTable(all) || isContents(all, len(cols)-1) {
+		return block
+	}
+	table := b.newTable()
+	var out []*line
+	for i, e := range all {
+		sameCell := i > 0 && all[i-1].row == e.row && all[i-1].column == e.column
+		if sameCell && all[i-1].line == e.line {
+			out[len(out)-1].add(e.piece)
+			continue
+		}
+		l := newLine(e.piece)
+		l.page, l.cell = e.line.page, &cell{extent: cols[e.column], table: table, row: e.row}
+		out = append(out, l)
+	}
+	return out
+}
+
+// showTable reports whether the columns are more than a stray tab: by many rows, or by a gutter wider than any indent.
+func (c columns) showTable(all []entry) bool {
+	rows := fullRows(all)
+	return rows >= 2 && rows*len(c) >= 6 || rows > 0 && len(all) > len(c) && all[0].line == all[1].line && c[1].left-c[0].right > 6*all[0].size
+}
+
+// areOneColumn reports whether a column and the next differ only in alignment: they share no
+// row, and one is the other's heading, or has words where the other has figures.
+func areOneColumn(all []entry, left int) bool {
+	if rowsWithBoth(all, left, left+1) > 0 {
+		return false
+	}
+	var words, figures [2]bool
+	for _, e := range all {
+		worded := strings.ContainsFunc(e.text, unicode.IsLetter)
+		heading := e.row == 0 && (worded || e.isBold())
+		if side := e.column - left; (side == 0 || side == 1) && !heading {
+			words[side], figures[side] = words[side] || worded, figures[side] || !worded
+		}
+	}
+	alike := words[0] && words[1] || figures[0] && figures[1]
+	return !alike
+}
+
+// holdProse reports whether the block is the columns of a page, drawn straight across line by line:
+// in each of them sentences run on from one row to the next.
+func (c columns) holdProse(all []entry) bool {
+	runOn, last := make([]int, len(c)), make([]entry, len(c))
+	for _, e := range all {
+		if above := last[e.column]; above.piece != nil && above.row < e.row && e.y-above.y < 2.2*e.size &&
+			above.width() > 12*e.size && startsLower(e.text) && !endsSentence(above.text) {
+			runOn[e.column]++
+		}
+		last[e.column] = e
+	}
+	return len(c) > 1 && 4*slices.Min(runOn) >= max(fullRows(all), 8)
+}
+
+func (c columns) oneAfterAnother(all []entry) []*line {
+	slices.SortStableFunc(all, func(a, b entry) int { return cmp.Or(a.line.page-b.line.page, a.column-b.column) })
+	var out []*line
+	for i, e := range all {
+		if i > 0 && all[i-1].line == e.line && all[i-1].column == e.column {
+			out[len(out)-1].add(e.piece)
+			continue
+		}
+		out = append(out, onPage([]*line{newLine(e.piece)}, e.line.page)...)
+	}
+	return out
+}
+
+// holdsLabels reports whether a column is the hanging labels of the text beside it. Numbers under a heading are a column.
+func holdsLabels(all []entry, column, of int) bool {
+	labels, others, headed := 0, 0, false
+	for _, e := range all {
+		switch {
+		case e.column != column:
+		case isLabel(e.text) && (column == 0 || strings.Trim(e.text, "0123456789.-–—") != "" || strings.HasSuffix(e.text, ".")):
+			labels++
+		default:
+			headed = headed || labels == 0
+			others++
+		}
+	}
+	return labels > others && (!headed || of == 2)
+}
+
+func rowsWithBoth(all []entry, left, right int) (rows int) {
+	for i := 1; i < len(all); i++ {
+		if all[i-1].row == all[i].row && all[i-1].column == left && all[i].column == right {
+			rows++
+		}
+	}
+	return rows
+}
+
+// fullRows counts the rows that have more than one cell.
+func fullRows(all []entry) (rows int) {
+	counted := -1
+	for i := 1; i < len(all); i++ {
+		if e := all[i]; all[i-1].row == e.row && all[i-1].column != e.column && e.row != counted {
+			rows, counted = rows+1, e.row
+		}
+	}
+	return rows
+}
+
+// isContents reports whether the last column is page numbers, which never fall.
+func isContents(all []entry, last int) bool {
+	page := 0
+	for _, e := range all {
+		if e.column != last {
+			continue
+		}
+		next, err := strconv.Atoi(strings.TrimLeft(e.text, ". "))
+		if err != nil && page == 0 {
+			continue // a heading, or front matter in roman numerals
+		}
+		if err != nil || next < page || next > 999 {
+			return false
+		}
+		page = next
+	}
+	return page > 0 && last == 1
+}

@@ -196,6 +196,8 @@ func TestNotes(t *testing.T) {
 			cited("Rent", "1") + separator + "BT /C 8 Tf 72 100 Td (1 Per m) Tj /C 5 Tf 3 Ts (2) Tj 0 Ts ET ",
 			cited("Tax", "2") + separator + sized(8, 72, 700, "2 Yearly."),
 		}}, "Rent[^1] | note 1: Per m{up 2} | Tax[^2] | note 2: Yearly."},
+		{"a note above the foot of the next column", onePage(cited("Rent", "1"), separator, sized(8, 72, 700, "1 Payable"), sized(8, 72, 710, "in"), sized(8, 72, 720, "advance."), at(320, 704, "More.")),
+			"Rent[^1] | More. | note 1: Payable | note 1: in | note 1: advance."},
 		{"a note that runs on", file{pages: []string{
 			cited("Rent", "1") + separator + sized(8, 72, 700, "1 Payable in"),
 			at(72, 200, "More.") + rule(72, 688, 528, 688) + sized(8, 72, 700, "advance."),

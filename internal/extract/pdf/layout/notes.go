@@ -126,8 +126,13 @@ func (f *noteFinder) take(p *page) {
 // footFrom returns the lines from i to the foot of their column.
 func footFrom(lines []*line, i int) []*line {
 	end := i + 1
-	for end < len(lines) && lines[end].y > lines[i].y-lines[i].size && lines[end].note == 0 {
-		end++
+	for column := lines[i].extent; end < len(lines); end++ {
+		l := lines[end]
+		// Tags may put the body of the next column straight after the notes of this one.
+		if l.y <= lines[i].y-lines[i].size || l.note != 0 || !l.overlaps(column) && l.y < lines[end-1].y-l.size {
+			break
+		}
+		column = column.union(l.extent)
 	}
 	return lines[i:end]
 }
@@ -162,7 +167,7 @@ func isSmaller(lines []*line, size float32) bool {
 func (p *page) ruleAbove(i int) (content.Box, bool) {
 	l, above := p.body[i], p.body[i-1]
 	for _, r := range p.loose {
-		underlinesNothing := above.y > l.y || r.Top > above.y+0.25*above.size
+		underlinesNothing := above.y > l.y || above.left > r.Right || above.right < r.Left || r.Top > above.y+0.25*above.size
 		if underlinesNothing && r.Top < l.y-0.6*l.size && r.Top > l.y-3.5*l.size && abs(r.Left-l.left) < 4*l.size && r.Width() > 3*l.size {
 			return r, true
 		}

@@ -48,6 +48,9 @@ func (c *comparison) adoptFloats(s *side, strays []int, a *amendments) {
 	}
 }
 
+// isAdopted reports whether a note was found among stray lines, where its marker may have been lost with its form.
+func (f *flow) isAdopted() bool { return f.ID < 0 }
+
 // boxMayLieAt allows a text box anywhere near its anchor, but not in another table cell than its own.
 func (c *comparison) boxMayLieAt(s *side, box *flow, l *line) bool {
 	if l.inTable() && !s.other.doc.Traits.LaidOut {

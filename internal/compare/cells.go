@@ -1,6 +1,9 @@
 package compare
 
 import (
+	"slices"
+	"strings"
+
 	"chirograph/internal/document"
 )
 
@@ -39,6 +42,16 @@ func (c *comparison) judgeCells() {
 	}
 }
 
+// changedTabColumn reports whether a word stands after another number of tabs, in rows that are lined up with tabs.
+func (c *comparison) changedTabColumn(a, b int) bool {
+	tabsA, tabsB := strings.Count(c.base.spaceBefore(a), "\t"), strings.Count(c.candidate.spaceBefore(b), "\t")
+	if tabsA == tabsB || tabsA == 0 || tabsB == 0 || c.base.lineOf(a).hadBlank || c.candidate.lineOf(b).hadBlank {
+		return false
+	}
+	index := c.base.tokens[a].line
+	return index > 0 && strings.Contains(c.base.lines[index-1].wording(), "\t")
+}
+
 func (s *side) hasTables() bool {
 	for i := range s.lines {
 		if s.lines[i].inTable() {
@@ -57,7 +70,7 @@ func (c *comparison) pieces() (pieces []piece) {
 			for a, b := run.base.lo, run.candidate.lo; a < run.base.hi; {
 				la, lb := c.base.lineOf(a), c.candidate.lineOf(b)
 				length := max(1, min(run.base.hi-a, la.tokens.hi-a, lb.tokens.hi-b))
-				if own := (span{a, a + length}); (la.inTable() || lb.inTable()) && hasWording(c.base.raw(own)) {
+				if own := (span{a, a + length}); (la.inTable() || lb.inTable()) && (own == la.tokens || hasWording(c.base.raw(own))) {
 					pieces = append(pieces, piece{pair{own, span{b, b + length}}, p})
 				}
 				a, b = a+length, b+length
@@ -97,10 +110,7 @@ func (s *side) misplaced(table []piece) (wrong []piece) {
 	if len(outside) < len(placements) {
 		wrong = outside
 	}
-	if !s.doc.Traits.LaidOut && !s.other.doc.Traits.LaidOut {
-		wrong = append(wrong, s.inOtherRows(placements)...)
-	}
-	return append(wrong, s.inOtherColumns(placements)...)
+	return slices.Concat(wrong, s.inOtherRows(placements), s.inOtherColumns(placements))
 }
 
 // inOtherRows picks the pieces that start a row on this side and not on the other.
@@ -109,7 +119,10 @@ func (s *side) inOtherRows(placements []placement) (wrong []piece) {
 		ownBefore, theirsBefore := placements[i-1].lines(s)
 		own, theirs := placements[i].lines(s)
 		adjacent := placements[i-1].base.hi == placements[i].base.lo && placements[i-1].candidate.hi == placements[i].candidate.lo
-		if adjacent && own.Cell.Row != ownBefore.Cell.Row && theirs.Cell.Table == theirsBefore.Cell.Table && theirs.Cell.Row == theirsBefore.Cell.Row {
+		// On a page, rows are only sure between a row's first cell and a value that stands alone to the right of it.
+		standsAlone := s.isLeftOf(ownBefore.Cell.Columns, own.Cell.Columns) && s.other.isLeftOf(theirsBefore.Cell.Columns, theirs.Cell.Columns)
+		sure := standsAlone || !s.doc.Traits.LaidOut && !s.other.doc.Traits.LaidOut
+		if adjacent && sure && theirs.inTable() && own.Cell.Row != ownBefore.Cell.Row && theirs.Cell.Table == theirsBefore.Cell.Table && theirs.Cell.Row == theirsBefore.Cell.Row {
 			wrong = append(wrong, placements[i].piece)
 		}
 	}

@@ -2,6 +2,8 @@ package compare
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -31,6 +33,8 @@ type contentsEntry struct {
 	// heading is the body line that it mirrors, or -1.
 	heading int
 	paged   bool
+	// page is the number that it ends in, or 0 if that is none or not in figures.
+	page int
 }
 
 func (e contentsEntry) isDrawnAsEntry() bool {
@@ -39,7 +43,8 @@ func (e contentsEntry) isDrawnAsEntry() bool {
 
 // contentsFinder looks for tables of contents among a side's body lines.
 type contentsFinder struct {
-	body []*line
+	body      []*line
+	mostPages int
 	// headings lists the body lines that start with each title. It is made on first need.
 	headings map[string][]int
 }
@@ -47,12 +52,15 @@ type contentsFinder struct {
 // setContentsAside takes out of the body the contents entries that mirror the document's own headings.
 // Other entries stay as wording, without their page numbers.
 func (s *side) setContentsAside() {
-	f := contentsFinder{body: make([]*line, 0, len(s.lines))}
+	f, size := contentsFinder{body: make([]*line, 0, len(s.lines))}, 0
 	for i := range s.lines {
 		if s.lines[i].inBody() {
-			f.body = append(f.body, &s.lines[i])
+			f.body, size = append(f.body, &s.lines[i]), size+len(s.lines[i].text)
 		}
 	}
+	// The same on both sides, so it goes by the text: a sparse page has this many bytes, or only a heading.
+	const sparsePage, sparePages = 500, 12
+	f.mostPages = sparePages + size/sparsePage
 	for at := 0; at < len(f.body); {
 		title, entries, end := f.contentsAt(at)
 		for _, entry := range entries {
@@ -84,16 +92,21 @@ func (f *contentsFinder) contentsAt(start int) (title []*line, entries []content
 	if !announced && !f.startsShortList(start) {
 		return nil, nil, start
 	}
-	for end < len(f.body) {
+	for lastPage := 0; end < len(f.body); {
 		entry, ok := f.entryAt(end, announced)
-		if !ok || len(entries) > 0 && end == entries[0].heading {
+		if !ok || len(entries) > 0 && end == entries[0].heading || !f.couldBePage(entry, lastPage) {
 			break
 		}
+		lastPage = entry.page
 		entries, end = append(entries, entry), end+len(entry.lines)
 	}
 	// Wording that happens to end in a number may follow the last entry.
 	for n := len(entries); n > 0 && entries[n-1].heading < 0 && !entries[n-1].isDrawnAsEntry(); n-- {
 		entries, end = entries[:n-1], end-len(entries[n-1].lines)
+	}
+	// Dotted leaders alone announce contents only ahead of all that they list.
+	if title == nil && !first.Contents && slices.ContainsFunc(entries, func(e contentsEntry) bool { return e.heading >= 0 && e.heading < start }) {
+		entries = nil
 	}
 	if !mirrorsHeadings(entries, announced, end) {
 		if end-start <= worthRereading {
@@ -102,6 +115,11 @@ func (f *contentsFinder) contentsAt(start int) (title []*line, entries []content
 		return nil, nil, end
 	}
 	return title, entries, end
+}
+
+// couldBePage tells an entry's page from a price: pages do not fall, and the document has only so many.
+func (f *contentsFinder) couldBePage(entry contentsEntry, last int) bool {
+	return entry.page == 0 || entry.lines[0].Contents || entry.page <= f.mostPages && (entry.page >= last || entry.heading >= 0 && entry.page == 1)
 }
 
 // mirrorsHeadings tells a table of contents from a list or price table that happens to name clauses.
@@ -140,6 +158,7 @@ func (f *contentsFinder) entryAt(start int, announced bool) (contentsEntry, bool
 		entry := contentsEntry{lines: f.body[start:end], heading: f.heading(text, start, end)}
 		if page := entryPage.FindStringIndex(text); page != nil && page[0] > 0 && entry.heading < 0 && entryPage.MatchString(last.text) {
 			entry.heading, entry.paged = f.heading(text[:page[0]], start, end), true
+			entry.page, _ = strconv.Atoi(strings.TrimSpace(text[page[0]:]))
 			standsOff := last.Contents || strings.Contains(text[page[0]:], "\t") || !hasWording(entryPage.ReplaceAllString(last.text, ""))
 			if entry.heading >= 0 || found.lines == nil && announced && standsOff {
 				return entry, true
@@ -202,6 +221,12 @@ func (f *contentsFinder) indexHeadings() {
 			note(text, at)
 		}
 	}
+}
+
+// isLoneContentsTitle reports whether words are just the title of a table of contents that was never filled in.
+func (s *side) isLoneContentsTitle(sp span) bool {
+	l := s.lineOf(sp.lo)
+	return l.tokens == sp && l.inBody() && l.unit == nil && !l.inTable() && (l.Contents || l.Heading > 0 || sp.len() > 1) && contentsTitles[squeeze(l.text)]
 }
 
 // titleKey is a heading's words without its label, or the label where it has no others.

@@ -73,7 +73,7 @@ func (c *comparison) judgeGap(p *passage, g pair) {
 	if c.base.allFlagged(g.base, paging|retargeted) && c.candidate.allFlagged(g.candidate, paging|retargeted) {
 		return
 	}
-	if s := c.soleSide(g); s != nil && s.echoesLabel(g.on(s)) {
+	if s := c.soleSide(g); s != nil && (s.echoesLabel(g.on(s)) || s.isLoneContentsTitle(g.on(s))) || c.countsPages(g) {
 		return
 	}
 	if class := c.classify(g); class != api.Clean {
@@ -103,7 +103,11 @@ func (c *comparison) judgeRun(p *passage, run pair) {
 		if class != api.Clean {
 			c.found(p, &finding{pair: pair{span{a, a + 1}, span{b, b + 1}}, class: class})
 		}
-		if spaced && a > run.base.lo && (!sameText || ta.flags&lineStart != 0) && c.spacedOtherwise(a, b) {
+		switch {
+		case a == run.base.lo || sameText && (ta.flags|tb.flags)&lineStart == 0:
+		case base.leavesList(a) || candidate.leavesList(b) || styled && c.changedTabColumn(a, b):
+			c.found(p, movedAt(pair{span{a, a + 1}, span{b, b + 1}}))
+		case spaced && c.spacedOtherwise(a, b):
 			c.found(p, &finding{pair: pair{span{a - 1, a + 1}, span{b - 1, b + 1}}, class: api.Cosmetic})
 		}
 	}

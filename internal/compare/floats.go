@@ -166,7 +166,7 @@ func (s *side) pageAt(at int) int {
 func (c *comparison) judgeFloats() {
 	for _, s := range c.sides() {
 		for _, own := range s.citations {
-			if theirs := own.note.partner; own.partner == nil && theirs != nil && theirs.cited != nil {
+			if theirs := own.note.partner; own.partner == nil && theirs != nil && (theirs.cited != nil || !theirs.isAdopted()) {
 				c.addAside(s, own.at-1, c.display(s, own.note.span), true)
 			}
 		}

@@ -2,7 +2,9 @@ package compare
 
 import (
 	"slices"
+	"strings"
 	"sync"
+	"unicode"
 
 	"chirograph/api"
 	"chirograph/internal/compare/label"
@@ -65,13 +67,14 @@ func (u *unit) isKept() bool { return u.partner != nil && u.partner.Numbered() }
 
 // judgeLabels reports the changes of label that are more than a new number or style.
 func (c *comparison) judgeLabels() {
+	anyMoved := slices.ContainsFunc(c.base.clauses, func(cl *clause) bool { return cl.moved })
 	for _, s := range c.sides() {
 		numberedToo := sync.OnceValue(s.listsNumberedOnBothSides)
 		for _, u := range s.units {
 			switch {
 			case u.spelled:
 			case u.isKept() && u.Numbered():
-				if s.isBase && !isRelabelling(u, u.partner) {
+				if s.isBase && (!isRelabelling(u, u.partner) || anyMoved && (changedAttachment(u) || changedAttachment(u.partner))) {
 					c.reportLabel(s, u)
 				}
 			case u.partner == nil && c.goesWithEdit(s, u):
@@ -115,18 +118,16 @@ func isRelabelling(a, b *unit) bool {
 	if a.Number == b.Number {
 		return true
 	}
-	if !a.isSure() || !b.isSure() {
+	if !a.Counted || !b.Counted {
 		return a.CountsAs(&b.Item)
 	}
 	return a.Reading.Value == b.Reading.Value && a.First.Siblings == b.First.Siblings || keepsItsParent(a) && keepsItsParent(b)
 }
 
-// isSure reports whether the unit's number is a clause's number and nothing else.
-func (u *unit) isSure() bool {
-	if u.Keyword != "" {
-		return u.Fits
-	}
-	return u.Fits || u.Title || u.Reading.Numerals != label.Decimal
+// changedAttachment reports whether a clause went into a schedule that both sides have, or out of one.
+func changedAttachment(u *unit) bool {
+	own := u.root()
+	return own != u && own.Rank == label.Attachment && own.isKept() && u.partner.root() != own.partner
 }
 
 // keepsItsParent reports whether a unit did not leave the unit above it while that one stayed.
@@ -146,22 +147,36 @@ func (c *comparison) goesWithEdit(s *side, u *unit) bool {
 	return c.classify(c.gapOf(s, u.at).pair) == api.Substantive
 }
 
-// isChoiceChanged reports whether two typed bullets are the empty and the filled form of one mark, as on a form.
-func isChoiceChanged(a, b *unit) bool {
-	return b != nil && !a.Automatic && !b.Automatic && slices.Contains([]string{"○●", "●○", "□■", "■□", "◇◆", "◆◇"}, a.Text+b.Text)
+// choices are the marks that say yes or no on a form, and that lists also use as mere bullets.
+var choices = map[string]string{
+	"☐": "empty box", "□": "empty box", "☒": "ticked box", "☑": "ticked box", "■": "full box", "○": "empty ring", "●": "full ring",
+	"✓": "tick", "✔": "tick", "✗": "cross", "✘": "cross",
 }
 
-// mayBeSign reports whether what was taken for a bullet could be a minus, or a dash in mid-sentence.
+// isChoiceChanged reports whether two bullets are different answers. Filled and empty shapes are so only
+// where they were typed, since word processors use them to tell the levels of a list apart.
+func isChoiceChanged(a, b *unit) bool {
+	if b == nil || choices[a.Text] == "" || choices[b.Text] == "" || choices[a.Text] == choices[b.Text] {
+		return false
+	}
+	return !strings.ContainsAny(a.Text+b.Text, "●○■") || !a.Automatic && !b.Automatic || strings.ContainsAny(a.Text+b.Text, "☒☑")
+}
+
+// mayBeSign reports whether what was taken for a bullet could be a minus, a dash in mid-sentence or a box to tick.
 func (c *comparison) mayBeSign(s *side, u *unit) bool {
+	if strings.ContainsAny(u.Text, "☒☑") {
+		return true
+	}
 	if u.Automatic || isPlainBullet(u.Label) || u.at >= len(s.tokens) {
 		return false
 	}
-	return !s.other.startsLine(c.facingBefore(s, u.at).hi) || u.Text != "*" && !s.doc.Traits.Typed && isDigit(s.word(u.at)[0])
+	first := firstRune(s.word(u.at))
+	return !s.other.startsLine(c.facingBefore(s, u.at).hi) || u.Text != "*" && (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first))
 }
 
 // listLostItsNumbers reports whether a label that the other side lacks is one of a list whose items it still sets on lines of their own.
 func (c *comparison) listLostItsNumbers(s *side, u *unit) bool {
-	isList := u.Automatic || u.Fits && u.First.Siblings > 1 && u.Rank != label.Attachment || u.Fits && u.Outer != nil && u.parent != nil
+	isList := u.Automatic || u.Counted && u.First.Siblings > 1 && u.Rank != label.Attachment || u.Counted && u.Outer != nil && u.parent != nil
 	return isList && s.other.startsLine(c.facingBefore(s, u.at).hi)
 }
 
@@ -174,7 +189,7 @@ func (c *comparison) reportLabel(s *side, u *unit) {
 		slices.Reverse(texts[:])
 	}
 	u.finding = &finding{pair: pairFrom(s, span{u.at, u.at}, span{theirs, theirs}), class: api.Substantive, kind: api.KindNumber, texts: &texts}
-	if u.Fits && (u.partner == nil || u.partner.Fits && u.Keyword == u.partner.Keyword) && u.Rank != label.Attachment {
+	if u.Counted && (u.partner == nil || u.partner.Counted && u.Keyword == u.partner.Keyword) && u.Rank != label.Attachment {
 		u.finding.kind = api.KindMoved
 	}
 	at := u.at
@@ -182,6 +197,15 @@ func (c *comparison) reportLabel(s *side, u *unit) {
 		at = min(at, s.body.hi-1)
 	}
 	c.found(c.passageOf(s, at), u.finding)
+}
+
+// leavesList reports whether a token starts the words that follow a list and qualify all of it, where the other side has them in the last item.
+func (s *side) leavesList(at int) bool {
+	if !s.startsParagraph(at) || s.doc.Traits.LaidOut || s.other.startsLine(int(s.across[at])) || !s.body.holds(at) || s.lineOf(at).unit != nil {
+		return false
+	}
+	item := s.unitHolding(at - 1)
+	return unicode.IsLower(firstRune(s.word(at))) && s.isOneOf(at-1, ",;") && !s.lineOf(at).inTable() && item != nil && item != s.unitHolding(at)
 }
 
 // renumbered lists the units whose own number changed.

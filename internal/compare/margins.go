@@ -70,7 +70,7 @@ func (s *side) variants(kind document.FlowKind) []*flow {
 		text := s.marginText(f)
 		if f.repeat = seen[text] != nil || !hasWording(text); !f.repeat {
 			seen[text], distinct = f, append(distinct, f)
-		} else if seen[text] != nil {
+		} else if f.repeats = seen[text]; f.repeats != nil {
 			seen[text].Optional = seen[text].Optional && f.Optional
 		}
 	}
@@ -172,6 +172,17 @@ func standsForPage(s *side, own, theirs int) bool {
 	return number == fmt.Sprint(s.other.lineOf(theirs).Page) || !s.doc.Traits.LaidOut && strings.Trim(number, digits) == ""
 }
 
+// countsPages reports whether a gap is one number for another where a field gives a page's number or the count of pages.
+func (c *comparison) countsPages(g pair) bool {
+	declares := func(s *side) bool {
+		own := g.on(s)
+		return !s.doc.Traits.LaidOut && s.tokens[own.lo].marks&document.PageNumber != 0 &&
+			(s.other.doc.Traits.LaidOut || s.other.tokens[g.on(s.other).lo].marks&document.PageNumber != 0)
+	}
+	return g.base.len() == 1 && g.candidate.len() == 1 && strings.Trim(c.base.raw(g.base)+c.candidate.raw(g.candidate), digits) == "" &&
+		(declares(c.base) || declares(c.candidate))
+}
+
 // tiles reports whether the other side's text is made up of exactly this side's segments, in any order.
 func tiles(s *side, own, theirs span) bool {
 	rest := withoutSpaces(strings.Join(mapped(s.other.segments(theirs), s.other.raw), ""))
@@ -201,7 +212,7 @@ const numberSign = "\x00"
 
 const (
 	pageWord   = `(?:\b(?:page|pg\.?|seite|p[aá]gina|p[aá]g\.?|blz\.?|sida|side|strona|strana|sivu)|страница|стр\.?)`
-	pageOf     = `\s*(?:页|頁|ページ)?(?:\s*(?:of|von|de|di|sur|van|av|af|z|из|/|[,，/]?\s*共)\s*(?:\x00+|\d{1,4}\b)\s*(?:页|頁|pages\b)?)?`
+	pageOf     = `\s*(?:页|頁|ページ)?(?:\s*(?:of|von|de|di|sur|van|av|af|z|из|/|[,，/]?\s*共)\s*(?:\x00+|\d{1,3}\b)\s*(?:页|頁|pages\b)?)?`
 	wordedPage = `(?:` + pageWord + `\s*:?\s*(?:\x00+|\d{1,4}\b)|第\s*(?:\x00+|\d{1,4})\s*[页頁])` + pageOf
 )
 

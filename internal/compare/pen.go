@@ -225,7 +225,7 @@ func (s *side) noteMarkerAt(at int) string {
 }
 
 func (u *unit) shown() string {
-	if !u.Numbered() && !strings.ContainsAny(u.Text, "○●□■◇◆") {
+	if !u.Numbered() && choices[u.Text] == "" {
 		return "•"
 	}
 	return u.Text

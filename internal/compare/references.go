@@ -1,12 +1,10 @@
 package compare
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"chirograph/api"
 	"chirograph/internal/compare/label"
 	"chirograph/internal/document"
 )
@@ -19,22 +17,32 @@ type reference struct {
 	at      int
 	keyword string
 	targets []target
-	// external: it names a part of another document.
-	external bool
+	scope   scope
 }
+
+// scope says which document a reference is to. One that may be to another is never excused, and is still checked.
+type scope uint8
+
+const (
+	thisDocument scope = iota
+	unclear
+	anotherDocument
+)
 
 type target struct {
 	span
 	path []int
 	// relative: it starts with a bracket, and is sought around the place where it stands.
 	relative bool
+	// endsRange: it is joined to the target before by "to" or a dash.
+	endsRange bool
 }
 
 // referenceWords maps the key of each word that announces a reference to its singular.
 var referenceWords = func() map[uint64]string {
 	words := map[uint64]string{}
 	for word := range wordSet(`section clause article paragraph schedule exhibit annex annexure appendix attachment part chapter subsection subclause
-		subparagraph para item sec art see § ziffer abschnitt artikel anlage anhang absatz nummer artículo cláusula sección anexo apartado
+		subparagraph para item condition rule recital sec art cl s ss ziff § ziffer abschnitt artikel anlage anhang absatz nummer artículo cláusula sección anexo apartado
 		artigo seção annexe articolo allegato bijlage статья статьи статье статьей пункт пункта пункте пунктом раздел раздела разделе 第`) {
 		for _, ending := range []string{"", "s", "es", "n"} {
 			words[keyOf(word+ending)] = word
@@ -47,56 +55,110 @@ var referenceWords = func() map[uint64]string {
 var (
 	targetNumber  = regexp.MustCompile(`^(?:(\d{1,3}(?:\.\d{1,3})*(?:\.[a-z]\b)?|[IVXLC]+\b|[A-Z]\b(?:\.\d{1,3})*|[零一二三四五六七八九十百]+)\s?|\()`)
 	targetBracket = regexp.MustCompile(`^\s?[(（](\d{1,2}|[a-zA-Z]|[ivx]{1,5}|[一二三四五六七八九十]+)[)）]`)
-	targetJoiner  = regexp.MustCompile(`^\s*(?:,?\s*(?:and/or|and|or|to|through|und|oder|bis|y|e|et|и)\s|[,–-])\s*`)
-	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|lease|licen[cs]e|terms))\b`)
-	otherDocument = regexp.MustCompile(`^\s*(?:(?:of|des|der|del|de\s+la|da|do)\s+(?:the\s+|that\s+)?\p{Lu}|\p{Lu}\p{L}*\p{Lu}\b)`)
+	// targetJoiner passes over a title, as in "clauses 1 (Services) and 4".
+	targetJoiner = regexp.MustCompile(`^\s*(?:\(\p{Lu}[^()]{0,60}\)\s*)?(?:,?\s*(and/or|and|or|to|through|und|oder|bis|y|e|et|и)\s|([,–-]))\s*`)
+	amountUnit   = regexp.MustCompile(`(?i)^\s*(?:%|per\s*cent|(?:business|working|calendar)\b|(?:hour|day|week|month|year|time)s?\b)`)
+	pointsBack   = regexp.MustCompile(`^\s*(?:\([^()]{0,60}\)\s*)?(?:above|below|hereof|herein)\b`)
+
+	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|terms)\b)`)
+	someDocument  = regexp.MustCompile(`^\s*(?:(?:of|des|der|del|de|da|do|du|Abs|Nr|Satz)\b|\p{Lu}\p{L}*\p{Lu}\b)`)
+	namedDocument = regexp.MustCompile(`^\s*(?:of|des|der|del|de\s+la|da|do)\s+(?:the\s+|that\s+)?(?:\d{4}\s+)?\p{Lu}`)
+	citedCode     = regexp.MustCompile(`^\s*(?:(?:Abs|Nr|Satz|lit)\.?\s*\w{1,3}\s+)*\p{Lu}\p{L}*\p{Lu}(?:[.,;)]|\s+\p{Ll}|\s*$)`)
+	afterAStatute = regexp.MustCompile(`(?:\b(?:Act|Code|Regulations?|Directive|Law)(?:\s+\d{4})?,?|U\.?S\.?C\.?|C\.?F\.?R\.?|[》法典])\s*$`)
+	afterAName    = regexp.MustCompile(`(?:\p{Ll}\s+\p{Lu}\p{L}+|\p{Lu}{2,}|\d{4},|[^本]合同|[^本]协议)[ ]*$`)
 )
 
-// referenceAt reads the reference that a token announces.
+// referenceAt reads the reference that a token announces: a keyword, a declared reference, or a number such as "4.1 above".
 func (s *side) referenceAt(at int) (ref reference, ok bool) {
 	ref = reference{at: at, keyword: referenceWords[s.keys[at]]}
-	first := at + 1
-	if ref.keyword == "" {
-		if first = at; s.tokens[at].marks&document.Reference == 0 || at > 0 && s.tokens[at-1].marks&document.Reference != 0 {
+	declared := s.tokens[at].marks&document.Reference != 0 && (at == 0 || s.tokens[at-1].marks&document.Reference == 0)
+	first := at
+	if ref.keyword != "" {
+		if first = s.numberAfterKeyword(at); first < 0 {
 			return ref, false
 		}
-	} else if first < len(s.tokens) && (s.word(first) == "." && len(ref.keyword) <= len("para") || s.word(first) == "§") {
-		first++
-	}
-	if first >= len(s.tokens) || first > at && s.startsParagraph(first) {
+	} else if !declared && (!isDigit(s.word(at)[0]) || !strings.Contains(s.word(at), ".")) {
 		return ref, false
 	}
-	plural := s.keys[at] != keyOf(ref.keyword) || first > at+1
-	offset := int(s.tokens[first].start)
-	const mostTargets = 40
-	for next := offset; len(ref.targets) < mostTargets; {
-		t, length := parseTarget(s.text[next:min(len(s.text), next+60)])
-		if length == 0 || len(ref.targets) > 0 && !plural && len(t.path) == 1 && !t.relative {
-			break
+	offset := s.readTargets(&ref, first, ref.keyword != "" && s.keys[at] != keyOf(ref.keyword) || s.word(first-min(first, 1)) == "§" && first > at+1)
+	if len(ref.targets) == 0 {
+		return ref, false
+	}
+	const reach = 14
+	lo, hi := at, min(s.paragraphEnd(ref.hi-1), ref.hi+2*reach)
+	for lo > max(0, at-reach) && !s.startsParagraph(lo) {
+		lo--
+	}
+	before, rest := s.raw(span{lo, at}), s.text[offset:max(offset, int(s.tokens[hi-1].end))]
+	if ref.keyword == "第" {
+		if ref.keyword = string(firstRune(strings.TrimSpace(rest))); label.KeywordRank(ref.keyword) == 0 {
+			return ref, false
 		}
-		all := span{first, len(s.tokens)}
-		t.span, offset = span{s.tokenFrom(all, next), s.tokenFrom(all, next+length)}, next+length
-		if t.empty() || int(s.tokens[t.hi-1].end) > offset {
+	}
+	ref.scope = scopeOf(ref.keyword, before, rest)
+	return ref, ref.keyword != "" || declared || pointsBack.MatchString(rest) || at > 0 && s.keys[at-1] == keyOf("see")
+}
+
+// numberAfterKeyword passes over the stop of an abbreviation and a "No.", or gives -1.
+func (s *side) numberAfterKeyword(at int) int {
+	is := func(i int, word string) bool { return i < len(s.tokens) && s.keys[i] == keyOf(word) }
+	first := at + 1
+	abbreviated := len(s.word(at)) <= len("paras") && is(first, ".")
+	if len(s.word(at)) <= len("ss") && isASCII(s.word(at)) && (!abbreviated && !is(at, "cl") || s.spaceBefore(at) == "") {
+		return -1
+	}
+	if abbreviated || is(first, "§") {
+		first++
+	}
+	if is(first, "no") && is(first+1, ".") {
+		first += 2
+	}
+	if first >= len(s.tokens) || s.startsParagraph(first) {
+		return -1
+	}
+	return first
+}
+
+// readTargets reads a list of numbers from a token on, and gives where its text ends.
+func (s *side) readTargets(ref *reference, first int, plural bool) (end int) {
+	const mostTargets, window = 40, 100
+	from := func(offset int) string { return s.text[offset:min(len(s.text), offset+window)] }
+	all, joiner := span{first, len(s.tokens)}, ""
+	for next := int(s.tokens[first].start); len(ref.targets) < mostTargets; {
+		t, length := parseTarget(from(next))
+		// In "Section 2, 30 days" the second number is no clause's.
+		isAmount := joiner != "" && (amountUnit.MatchString(from(next+length)) || joiner == "," && !plural && len(t.path) == 1 && !t.relative)
+		t.span = span{s.tokenFrom(all, next), s.tokenFrom(all, next+length)}
+		if length == 0 || isAmount || t.empty() || int(s.tokens[t.hi-1].end) > next+length {
 			break
 		}
 		if n := len(ref.targets); t.relative && n > 0 && !ref.targets[n-1].relative {
 			previous := ref.targets[n-1].path
 			t.path, t.relative = slices.Concat(previous[:max(1, len(previous)-len(t.path))], t.path), false
 		}
-		ref.targets, ref.span = append(ref.targets, t), span{first, t.hi}
-		joiner := targetJoiner.FindString(s.text[offset:min(len(s.text), offset+20)])
-		if next = offset + len(joiner); joiner == "" {
+		t.endsRange = slices.Contains([]string{"to", "through", "bis", "–", "-"}, joiner)
+		ref.targets, ref.span, end = append(ref.targets, t), span{first, t.hi}, next+length
+		found := targetJoiner.FindStringSubmatch(from(end))
+		if found == nil {
 			break
 		}
+		next, joiner = end+len(found[0]), found[1]+found[2]
 	}
-	rest := s.text[offset:min(len(s.text), offset+40)]
-	if ref.keyword == "第" {
-		ref.keyword = string(firstRune(strings.TrimSpace(rest)))
-		ref.external = at > 0 && s.isOneOf(at-1, "》法典")
-		return ref, len(ref.targets) > 0 && label.KeywordRank(ref.keyword) != 0
+	return end
+}
+
+func scopeOf(keyword, before, after string) scope {
+	// Statutes have sections and articles, and seldom clauses.
+	statutory := keyword == "§" || keyword == "section" || strings.HasPrefix(keyword, "art")
+	switch {
+	case ownDocument.MatchString(after) || pointsBack.MatchString(after):
+		return thisDocument
+	case namedDocument.MatchString(after), afterAStatute.MatchString(before), statutory && citedCode.MatchString(after):
+		return anotherDocument
+	case someDocument.MatchString(after) && !isCapitals(after[:min(len(after), 20)]), afterAName.MatchString(before) && !isCapitals(before):
+		return unclear
 	}
-	ref.external = !s.startsParagraph(ref.hi) && otherDocument.MatchString(rest) && !ownDocument.MatchString(rest)
-	return ref, len(ref.targets) > 0
+	return thisDocument
 }
 
 // parseTarget reads a number such as 7.2(a), and gives its length.
@@ -124,168 +186,6 @@ func parseTarget(text string) (t target, length int) {
 		t.path = append(t.path, readings[0].Value)
 	}
 	return t, length
-}
-
-// directory finds a side's units by their numbers.
-type directory struct {
-	*side
-	byPath map[string][]*unit
-}
-
-func newDirectory(s *side) directory {
-	d := directory{s, map[string][]*unit{}}
-	for _, u := range s.units {
-		if u.Numbered() && s.lines[u.line].inBody() {
-			key := fmt.Sprint(u.path())
-			d.byPath[key] = append(d.byPath[key], u)
-		}
-	}
-	return d
-}
-
-// resolve finds the unit that a reference names. sure is false if several would do.
-func (d directory) resolve(ref reference, t target) (found *unit, sure bool) {
-	here := d.unitHolding(min(ref.at, d.body.hi))
-	if !t.relative {
-		return d.choose(d.byPath[fmt.Sprint(t.path)], ref.keyword, here)
-	}
-	for scope := here; scope != nil; scope = scope.parent {
-		for _, u := range d.byPath[fmt.Sprint(slices.Concat(scope.path(), t.path))] {
-			if u.Punctuation >= label.Bracket && u.root() == scope.root() {
-				return u, true
-			}
-		}
-	}
-	return nil, true
-}
-
-func (d directory) choose(units []*unit, keyword string, here *unit) (found *unit, sure bool) {
-	const most = 64
-	if len(units) > most {
-		return nil, false
-	}
-	best, sure := 0, true
-	for _, u := range units {
-		score := 1
-		attached := u.root().Rank == label.Attachment
-		switch {
-		case label.KeywordRank(keyword) == label.Attachment && (u.root().Keyword != keyword || u.isAbsolute() && u.parent != nil):
-			continue
-		case label.KeywordRank(keyword) != label.Attachment && (u.Rank == label.Attachment || attached && !u.isAbsolute()):
-			continue
-		case u.Keyword == keyword:
-			score += 8
-		case u.Rank < label.ListItem:
-			score += 4
-		case u.parent == nil && u.Punctuation == label.Brackets:
-			continue // a party or a recital
-		}
-		if !attached {
-			score++
-		} else if here != nil && here.root() == u.root() {
-			score += 2
-		}
-		if score >= best {
-			found, sure, best = u, score > best, score
-		}
-	}
-	return found, sure
-}
-
-func (u *unit) root() *unit {
-	for u.parent != nil {
-		u = u.parent
-	}
-	return u
-}
-
-// judgeReferences excuses the cross-references that followed a renumbered target, and reports those that did not.
-func (c *comparison) judgeReferences() {
-	if !c.numberingChanged() {
-		return
-	}
-	base, candidate := newDirectory(c.base), newDirectory(c.candidate)
-	for at := 0; at < len(c.base.tokens); at++ {
-		own, ok := c.base.referenceAt(at)
-		if !ok {
-			continue
-		}
-		at = own.hi - 1
-		theirs, ok := c.counterpart(own)
-		if !ok || own.external || theirs.external {
-			continue
-		}
-		for i, a := range own.targets {
-			b := theirs.targets[i]
-			was, sureWas := base.resolve(own, a)
-			is, sureIs := candidate.resolve(theirs, b)
-			switch same := slices.Equal(a.path, b.path); {
-			case !sureWas || !sureIs:
-			case !same && followsItsTarget(was, is):
-				c.excuse(own, theirs, i)
-			case same && (c.leftBehind(base, was, is) || c.leftBehind(candidate, is, was)):
-				c.reportReference(pair{a.span, b.span})
-			}
-		}
-	}
-}
-
-func (c *comparison) numberingChanged() bool {
-	changed := func(u *unit) bool {
-		return u.Numbered() && !u.spelled && (!u.isKept() || !u.CountsAs(&u.partner.Item))
-	}
-	return slices.ContainsFunc(c.base.units, changed) || slices.ContainsFunc(c.candidate.units, changed)
-}
-
-// counterpart finds the candidate's reference at the place of one of the base's, if it has as many targets.
-func (c *comparison) counterpart(own reference) (reference, bool) {
-	at := int(c.base.across[own.at])
-	if at < 0 {
-		if at = c.gapOf(c.base, own.at).candidate.lo; own.keyword != "" || at >= len(c.candidate.tokens) {
-			return reference{}, false
-		}
-	}
-	theirs, ok := c.candidate.referenceAt(at)
-	return theirs, ok && len(theirs.targets) == len(own.targets)
-}
-
-func followsItsTarget(was, is *unit) bool { return was != nil && is != nil && was.partner == is }
-
-// leftBehind reports whether a reference that names a unit on one side names another, or none, on the other.
-func (c *comparison) leftBehind(d directory, named, there *unit) bool {
-	switch {
-	case named == nil || named.spelled || named.partner == there && there != nil:
-		return false
-	case named.isKept():
-		// A side whose numbers repeat has lost count, and says nothing about what was meant.
-		return !slices.Equal(named.path(), named.partner.path()) && !named.partner.repeats
-	}
-	// Another format may have lost the number and kept the unit.
-	gone := named.partner == nil && c.goesWithEdit(d.side, named) || d.doc.Traits == d.other.doc.Traits && !d.doc.Traits.LaidOut
-	return gone && (there == nil || there.partner != nil)
-}
-
-// excuse flags a target, and what joins it to its neighbours if that is unchanged: the alignment may have paired one target with the next.
-func (c *comparison) excuse(own, theirs reference, index int) {
-	p := pair{own.targets[index].span, theirs.targets[index].span}
-	if index > 0 {
-		joiner := pair{span{own.targets[index-1].hi, p.base.lo}, span{theirs.targets[index-1].hi, p.candidate.lo}}
-		if c.classify(joiner) == api.Clean {
-			p = p.join(joiner)
-		}
-	}
-	for _, s := range c.sides() {
-		for at := p.on(s).lo; at < p.on(s).hi; at++ {
-			s.tokens[at].flags |= retargeted
-		}
-	}
-}
-
-func (c *comparison) reportReference(p pair) {
-	if c.base.countMatched(p.base) == p.base.len() && int(c.base.across[p.base.lo]) == p.candidate.lo {
-		within := c.passageOf(c.base, p.base.lo)
-		c.found(within, &finding{pair: p, class: api.Substantive, kind: api.KindReference})
-	}
 }
 
 // inReference reports whether a span lies among the numbers of a cross-reference.

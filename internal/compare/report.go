@@ -71,7 +71,7 @@ func verdict(counts api.ClassCounts, options Options) (class api.Class, exitCode
 
 func (c *comparison) describe(s *side) api.Side {
 	for _, warning := range s.doc.Warnings {
-		c.warn("%s: %s", s.name(), warning)
+		c.warn("the %s %s", s.name(), warning)
 	}
 	if n := len(s.doc.Revisions); n > 0 {
 		c.warn("the %s has %s, read as accepted", s.name(), plural(n, "pending tracked change"))

@@ -66,6 +66,7 @@ func TestSpellingRules(t *testing.T) {
 		{"composition", md("Caf\u00e9 Ltd"), md("Cafe\u0301 Ltd"), md("Cafe Ltd"), cosmetic},
 		{"case", md("Die Maße"), md("DIE MASSE"), md("Die Masse"), typographic},
 		{"thousands", md("Pay $1,000 now."), md("Pay $1000.00 now."), md("Pay $1.000 now."), typographic},
+		{"thousands with a thin space", md("Pay 1000 now."), md("Pay 1\u202f000 now."), md("Pay 1 000 now."), typographic},
 		{"zero decimals", md("Pay 5 EUR."), md("Pay 5.00 EUR."), md("Pay 5.000 EUR."), typographic},
 		{"dotted numbers", md("Use 1.5 and 2.0."), md("Use 1.5 and 2."), md("Use 1.0.5 and 2.0."), typographic},
 		{"decimal commas", md("Zins 2,50 auf 1000 Euro."), md("Zins 2,50 auf 1.000,00 Euro."), md("Zins 2,50 auf 1,000 Euro."), typographic},
@@ -83,6 +84,17 @@ func TestLabelRules(t *testing.T) {
 		{"a sentence under the next number", word("<1.1>It pays.\nIt insures.\n<1.2>It leaves."), md("1.1 It pays.\n\nIt insures.\n\n1.2 It leaves."), md("1.1 It pays.\n\n1.2 It insures.\n\nIt leaves."), ""},
 		{"a bare number", md("## 1 Term\n\nLong.\n\n## 2 Notice\n\nShort."), md("## 1. Term\n\nLong.\n\n## 2. Notice\n\nShort."), md("## 1 Term\n\nLong.\n\n## 30 Notice\n\nShort."), ""},
 		{"a date is no label", word("Due on:\n30. June 2027 at noon."), pages("Due on:\n30. June 2027 at noon."), pages("Due on:\n15. June 2027 at noon."), ""},
+		{"a loss in brackets", word("Fee | (100)"), pages("Fee | (100)"), pages("Fee | 100"), ""},
+		{"a lone number in brackets", word("Call:\n(212) 555 0100"), pages("Call:\n(212) 555 0100"), word("Call:\n(646) 555 0100"), ""},
+		{"the first of a month", word("Start:\n1. Januar 2026\n2. Mai 2026"), pages("Start:\n1. Januar 2026\n2. Mai 2026"), word("Start:\n1. Januar 2026\n1. Mai 2026"), ""},
+		{"an initial", word("By:\nA. Smith"), pages("By:\nA. Smith"), word("By:\nB. Smith"), ""},
+		{"a list that is not counted from one", word("See:\nArticle 5 GDPR\nArticle 6 GDPR"), pages("See:\nArticle 5 GDPR\nArticle 6 GDPR"), word("See:\nArticle 6 GDPR\nArticle 7 GDPR"), ""},
+		{"a gap in the count", md("1) It pays.\n\n2) It stays.\n\n3) It goes.\n\n4) It ends."), word("1) It pays.\n2) It stays.\n4) It goes.\n5) It ends."), word("1) It pays.\n2) It stays.\n30) It goes.\n31) It ends."), ""},
+		{"a cell that names a schedule", word("Fees | Schedule 1\nTerm | Schedule 2"), pages("Fees | Schedule 1\nTerm | Schedule 2"), word("Fees | Schedule 1\nTerm | Schedule 1"), ""},
+		{"a sign is no bullet", md("Rate:\n\n- 2% a year"), word("Rate:\n<•>2% a year"), md("Rate:\n\n+ 2% a year"), ""},
+		{"a tick", word("<✓>Support"), pages("✓ Support"), word("<✗>Support"), ""},
+		{"a box", word("☒ Renew"), pages("<☒>Renew"), pages("<☐>Renew"), ""},
+		{"words after a list", word("<(a)>cash; and\n<(b)>goods,\nin each case net."), pages("(a) cash; and\n(b) goods,\nin each case net."), pages("(a) cash; and\n(b) goods, in each case net."), ""},
 		{"a wrapped number", word("It ends under clause 1. Then it is void."), pages("It ends under clause\n1. Then it is void."), pages("It ends under clause\n2. Then it is void."), ""},
 		{"a label in mid-line", word("It shall: (a) pay; (b) leave."), pages("It shall:\n(a) pay;\n(b) leave."), pages("It shall:\n(a) pay;\n(c) leave."), ""},
 		{"a keyword", md("## Schedule 1 Fees\n\nNone."), word("#<SCHEDULE 1>Fees\nNone."), md("## Annex 1 Fees\n\nNone."), ""},
@@ -109,8 +121,27 @@ func TestReferenceRules(t *testing.T) {
 		swapped("sent elsewhere", "Subject to clause 2.", "Subject to clause 3.", "Subject to clause 1."),
 		swapped("a list", "See Sections 1, 2 and 3.", "See Sections 1, 3 and 2.", "See Sections 1, 3 or 2."),
 		swapped("another document", "Under section 2 of the Act.", "Under section 2 of the Act.", "Under section 3 of the Act."),
+		swapped("a statute before it", "Under the Act 2006, section 2.", "Under the Act 2006, section 2.", "Under the Act 2006, section 3."),
+		swapped("a code after it", "Nach § 2 Abs. 1 BGB.", "Nach § 2 Abs. 1 BGB.", "Nach § 3 Abs. 1 BGB."),
+		swapped("in capitals", "UNDER SECTION 2 THE BUYER PAYS.", "UNDER SECTION 3 THE BUYER PAYS.", "UNDER SECTION 2 THE BUYER PAYS."),
+		swapped("with titles", "Clauses 1 (Scope) and 2 (Cap).", "Clauses 1 (Scope) and 3 (Cap).", "Clauses 1 (Scope) and 2 (Cap)."),
+		swapped("abbreviated", "See cl. 2 or 1.", "See cl. 3 or 1.", "See cl. 2 or 1."),
 		swapped("an amount after it", "Under Section 2, 3 days.", "Under Section 3, 3 days.", "Under Section 3, 2 days."),
 	})
+}
+
+func TestARangeMustKeepItsClauses(t *testing.T) {
+	r := report(t, clauses(term+" See clauses 1 to 3.", fees, law), clauses(term+" See clauses 1 to 2.", law, fees))
+	if r.ExitClass != api.Substantive {
+		t.Error(outline(r))
+	}
+}
+
+func TestAClauseCannotSlipIntoASchedule(t *testing.T) {
+	const first, schedule, last = "## 1. Term\n\nLong.\n\n", "## Schedule 1\n\nPrices are fixed.\n\n", "## 2. Law\n\nOurs.\n\n"
+	if r := report(t, md(first+last+schedule), md(first+schedule+last)); r.ExitClass != api.Substantive {
+		t.Error(outline(r))
+	}
 }
 
 func TestMarginRules(t *testing.T) {
@@ -121,6 +152,9 @@ func TestMarginRules(t *testing.T) {
 	testRules(t, []rule{
 		{"repeats", word("H1:Not binding\n" + body), running("Not binding", "Not binding"), running("Not binding", "binding"), ""},
 		{"page numbers", word("H1:Draft 7\tPage {p:1} of {p:9}\n" + body), running("Draft 7\t{p:1}", "Draft 7\t{p:2}"), running("Draft 8\t{p:1}", "Draft 8\t{p:2}"), ""},
+		{"a year is no count of pages", word("F1:Ref {p:1} / 2025\n" + body), word("F1:Ref {p:7} / 2025\n" + body), word("F1:Ref {p:1} / 2026\n" + body), ""},
+		{"the count of pages in the body", word("It has {p:1} pages and 2 parts."), pages("It has 9 pages and 2 parts."), pages("It has 1 pages and 9 parts."), ""},
+		{"a footer's words in a clause", pages("It pays.\nF1:No VAT\n===\nIt ends.\nF2:No VAT"), word("It pays.\nIt ends.\nF1:No VAT"), word("It pays.\nNo VAT\nIt ends.\nF1:No VAT"), ""},
 		{"parts in another order", word("H1:Ash Ltd\tBirch Ltd\n" + body), running("Birch Ltd\tAsh Ltd", "Birch Ltd\tAsh Ltd"), running("Birch Ash Ltd\tLtd", "Birch Ash Ltd\tLtd"), ""},
 		{"on one side only", md("The fee is due.\n\nThe term is long."), running("Draft", "Draft"), pages("Draft\n" + body), ""},
 		{"a lone page", word("H1:Subject to contract\nF1:Page {p:1}\nThe fee is due."), pages("Subject to contract\nThe fee is due.\nPage 1"), pages("Subject to survey\nThe fee is due.\nPage 1"), ""},
@@ -145,6 +179,12 @@ func TestFlowRules(t *testing.T) {
 		{"two text boxes", word("Sign:\nB1:Ash Ltd\nB2:Birch Ltd"), pages("Sign:\nBirch Ltd\nAsh Ltd"), word("Sign:\nB1:Birch Ltd\nB2:Ash Ltd"), ""},
 		{"contents", word(clauses), pages("Contents\n1. Support ........ 1\n2. Training ........ 2\n" + clauses), pages("Contents\n1. Support ........ 1\n2. Training is free ........ 2\n" + clauses), ""},
 		{"a price list is no contents", word("Support\t5\nTraining\t7\n" + clauses), pages("Support\t5\nTraining\t7\n" + clauses), pages("Support\t6\nTraining\t7\n" + clauses), ""},
+		{"prices after leaders", word("Support ..... 500\nTraining ..... 700\n" + clauses), pages("Support ......... 500\nTraining .... 700\n" + clauses), word("Support ..... 600\nTraining ..... 700\n" + clauses), ""},
+		{"an empty table of contents", word(clauses), word("Table of Contents\n" + clauses), word("Table of Fees\n" + clauses), ""},
+		{"a tick in a cell", word("Task | Ash | Birch\nTax | ✓ | "), pages("Task | Ash | Birch\nTax | ✓ | "), pages("Task | Ash | Birch\nTax | | ✓"), ""},
+		{"a row on a page", word("Item | Fee\nAsh | 500"), pages("Item | Fee\nAsh | 500"), pages("Item | Fee\nAsh | \n | 500"), ""},
+		{"a column of tabs", word("Task\tAsh\tBirch\nTax\tX"), pages("Task Ash Birch\nTax X"), word("Task\tAsh\tBirch\nTax\t\tX"), ""},
+		{"a note that lost its citation", md("Due.[^1]\n\n[^1]: Net of all tax."), txt("Due.\n\nNet of all tax."), word("Due.\nN1:Net of all tax."), ""},
 		{"wording after the contents", word("Contents\n1. Support\t1\n2. Training\t2\nFee\t500\n" + clauses), word("Fee\t500\n" + clauses), word("Contents\n1. Support\t1\n2. Training\t2\nFee\t900\n" + clauses), ""},
 		{"a table's head on each page", word(grid), pages("Item Now Later\nSetup 500\n===\nItem Now Later\nSupport 20 30"), pages("Item Now Later\nSetup 500\n===\nItem Later Now\nSupport 20 30"), ""},
 		{"a table's head under a header", word("H1:Draft\n" + grid), pages("H1:Draft\nItem Now Later\nSetup 500\n===\nH2:Draft\nH2:Item Now Later\nSupport 20 30"), pages("H1:Draft\nItem Now Later\nSetup 500\nItem Now Later\nSupport 20 30"), ""},

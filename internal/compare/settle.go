@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +74,8 @@ func (c *comparison) takeBackLines(s *side, a *amendments) {
 		for _, i := range f.lines {
 			l := &s.lines[i]
 			at, found := c.facesOwnWords(s, l)
-			if !found || l.settled || used[at] {
+			// What the other side has as a header too is one, but for a title on the first page.
+			if !found || l.settled || used[at] || (l.Page > 1 || f.Kind == document.Footer) && c.isConfirmedMargin(s, f) {
 				continue
 			}
 			// A text file's copy of a header is set aside, even where it happens to face one.
@@ -83,6 +85,17 @@ func (c *comparison) takeBackLines(s *side, a *amendments) {
 			}
 		}
 	}
+}
+
+func (c *comparison) isConfirmedMargin(s *side, f *flow) bool {
+	first := cmp.Or(f.repeats, f)
+	if !isMargin(f.Kind) || first.partner == nil {
+		return false
+	}
+	if s.isBase {
+		return c.laidOutAlike(first, first.partner)
+	}
+	return c.laidOutAlike(first.partner, first)
 }
 
 // facesOwnWords finds a line's words among the other side's unmatched ones at the line's place in the body.
@@ -103,7 +116,7 @@ func (c *comparison) facesOwnWords(s *side, l *line) (at int, found bool) {
 func (c *comparison) settleLabels(s *side, a *amendments) {
 	other := s.other
 	for _, u := range s.units {
-		if u.isKept() || u.spelled || !u.Numbered() && u.partner != nil {
+		if u.isKept() || u.spelled || !u.Numbered() && u.partner != nil && choices[u.Text] == "" {
 			continue
 		}
 		facing := c.facingBefore(s, u.at)
@@ -129,12 +142,12 @@ func showsLabel(l *line, theirs *unit, s *side) (found label.Label, skip int, ok
 	if theirs.Numbered() {
 		found, _, skip = l.leadingLabel()
 		sameValue := slices.ContainsFunc(found.Readings, func(r label.Reading) bool { return r == theirs.Reading })
-		return found, skip, sameValue && slices.Equal(found.Outer, theirs.Outer) && skip > 0
+		return found, skip, sameValue && slices.Equal(found.Outer, theirs.Outer) && skip > 0 && (theirs.Counted || found.Text == theirs.Text)
 	}
 	glyph := s.word(l.tokens.lo)
 	skip = l.textOffset(int(s.tokens[l.tokens.lo].end))
 	return label.Label{Text: glyph}, skip, isBulletGlyph(glyph) && skip <= len(l.text) && (s.doc.Traits.LaidOut || s.doc.Traits.Typed) &&
-		(l.tokens.len() == 1 || s.spaceBefore(l.tokens.lo+1) != "") && !isDigit(strings.TrimSpace(l.text[skip:] + " .")[0])
+		(l.tokens.len() == 1 || s.spaceBefore(l.tokens.lo+1) != "") && (!isDigit(strings.TrimSpace(l.text[skip:] + " .")[0]) || glyph == "+" && theirs.Automatic)
 }
 
 // isBulletGlyph knows the characters that symbol fonts' bullets extract as, and the signs that people type for one.
@@ -159,14 +172,16 @@ func (l *line) spellOutLabel() {
 
 // strayLines lists the body lines that the other side's body mostly lacks.
 func (s *side) strayLines() (strays []int) {
-	const mostMatched = 0.5
 	for i := range s.lines {
-		l := &s.lines[i]
-		if l.inBody() && !l.tokens.empty() && float64(s.countMatched(l.tokens)) < mostMatched*float64(l.tokens.len()) {
+		if s.isStray(&s.lines[i]) {
 			strays = append(strays, i)
 		}
 	}
 	return strays
+}
+
+func (s *side) isStray(l *line) bool {
+	return l.inBody() && 2*s.countMatched(l.tokens) < l.tokens.len()
 }
 
 // adoptMargins finds this side's headers and footers, and page numbers, among the other side's stray lines.
@@ -221,11 +236,18 @@ func (s *side) risingNumbers(lines []int) map[int]bool {
 	return picked
 }
 
-// isAtPageEdge reports whether only a few lines of the body stand between a line and the top or foot of its page.
+// isAtPageEdge reports whether only stray lines of the body stand between a line and the top or foot of its page.
 func (s *side) isAtPageEdge(index int) bool {
-	const few = 6
-	page := s.lines[index].Page
-	return index < few || index+few >= len(s.lines) || s.lines[index-few].Page != page || s.lines[index+few].Page != page
+	const few = 8
+	reaches := func(step int) bool {
+		for i := index + step; i >= 0 && i < len(s.lines) && s.lines[i].Page == s.lines[index].Page; i += step {
+			if l := &s.lines[i]; l.inBody() && !l.tokens.empty() && !s.isStray(l) || (i-index)*step > few {
+				return false
+			}
+		}
+		return true
+	}
+	return reaches(-1) || reaches(1)
 }
 
 // showsMargin reports whether a line of the other side is made of whole segments of a header or footer,

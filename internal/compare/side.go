@@ -54,6 +54,8 @@ type line struct {
 	hadBlank, hadLeader bool
 	// emptied: all its wording was struck or hidden.
 	emptied bool
+	// startsRow: no line of its table row comes before it.
+	startsRow bool
 	// settled: the other side has shown which flow it belongs to.
 	settled bool
 	unit    *unit

@@ -96,11 +96,20 @@ func (c *comparison) plainFigures(s *side, sp span) string {
 	var text strings.Builder
 	for at := sp.lo; at < sp.hi; at++ {
 		if !s.isSerialComma(at) {
-			text.WriteString(s.spaceBefore(at))
+			if at == sp.lo || !s.isSpacedThousands(at) {
+				text.WriteString(s.spaceBefore(at))
+			}
 			text.WriteString(c.plainNumber(s.word(at)))
 		}
 	}
 	return plainSigns(text.String())
+}
+
+// isSpacedThousands reports whether three digits follow a number after the thin space that typesetters group digits with.
+func (s *side) isSpacedThousands(at int) bool {
+	group, _, _ := strings.Cut(s.word(at), ",")
+	space, before := s.spaceBefore(at), s.word(at-1)
+	return (space == "\u202f" || space == "\u2009") && len(group) == 3 && len(before) <= 3 && strings.Trim(before+group, digits) == ""
 }
 
 func (s *side) isSerialComma(at int) bool {

@@ -43,6 +43,8 @@ type flow struct {
 	cited   *citation
 	// repeat: a header or footer that says nothing new. unmatched: one that the other side has nothing to compare with.
 	repeat, unmatched bool
+	// repeats is the first header or footer with the same text.
+	repeats *flow
 }
 
 type citation struct {

@@ -114,6 +114,7 @@ func (l *line) isLabelAlone() bool { return l != nil && l.unit != nil && l.wordi
 
 func (s *side) possibleUnit(index int, previous *line) *unit {
 	l := &s.lines[index]
+	l.startsRow = previous == nil || previous.Cell.Table != l.Cell.Table || previous.Cell.Row != l.Cell.Row
 	found, automatic, skip := l.leadingLabel()
 	rest := strings.TrimSpace(l.text[skip:])
 	if l.emptied = l.emptied && !hasWording(rest); l.emptied {
@@ -121,14 +122,14 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 		return nil
 	}
 	bareNumber := found.Punctuation == label.Bare && found.Keyword == "" && found.Numbered()
-	if found.Text == "" || !automatic && bareNumber && (rest == "" || l.inTable() && found.Outer == nil) {
+	if found.Text == "" || !automatic && (l.isCellValue(found, rest) || bareNumber && rest == "" || isDayOfMonth(found, rest)) {
 		return nil
 	}
 	u := s.newUnit()
 	*u = unit{line: index, Item: label.Item{Label: found, Setting: label.Setting{
 		Automatic:   automatic,
 		Certain:     !l.Continues && (!s.doc.Traits.LaidOut || l.Heading > 0),
-		MidSentence: l.Continues && previous != nil && !endsItem(previous.text) && !isPlainBullet(found),
+		MidSentence: l.Continues && previous != nil && s.mayWrap(previous) && !isPlainBullet(found),
 		Lower:       unicode.IsLower(firstRune(rest)),
 		Indent:      float32(l.Depth),
 	}}}
@@ -137,9 +138,21 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 		u.Indent = l.Extent.Left / pointsPerLevel
 	}
 	wraps := index+1 < len(s.lines) && s.lines[index+1].Continues && len(rest) > 50
-	u.Title = l.Heading > 0 || l.isBoldFrom(skip) || !wraps && looksLikeTitle(rest)
+	u.Heading = l.Heading > 0 || !l.inTable() && l.isBoldFrom(skip)
+	u.Title = u.Heading || !wraps && looksLikeTitle(rest)
 	l.unit, l.skip = u, skip
 	return u
+}
+
+// isCellValue reports whether what could be a label is more likely what a table cell holds.
+func (l *line) isCellValue(found label.Label, rest string) bool {
+	bare := found.Punctuation == label.Bare && found.Outer == nil && found.Numbered()
+	return l.inTable() && l.Heading == 0 && (bare && (found.Keyword == "" || rest == "") || rest == "" && (!found.Numbered() || !l.startsRow))
+}
+
+func isDayOfMonth(found label.Label, rest string) bool {
+	month, year, _ := strings.Cut(rest[:min(len(rest), 16)], " ")
+	return found.Punctuation == label.Stop && year != "" && isDigit(year[0]) && months[strings.ToLower(month)]
 }
 
 // newUnit hands out units from a block, since a long contract has thousands.
@@ -186,7 +199,7 @@ func (l *line) typedLabel(start int) (found label.Label, end int) {
 
 // isMereLabel reports whether an automatic label is only a bullet or a number. A numbering format can hold any words.
 func isMereLabel(shown string) bool {
-	if found, ok := label.Parse(shown); ok && found.Text == shown || isBulletGlyph(shown) {
+	if found, ok := label.Parse(shown); ok && found.Text == shown || isBulletGlyph(shown) || choices[shown] != "" {
 		return true
 	}
 	parts := strings.FieldsFunc(shown, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".:-–—()[]（）、．", r) })
@@ -220,6 +233,12 @@ func isPlainBullet(l label.Label) bool {
 }
 
 var conjunctions = wordSet("and or und oder et ou y e o и или")
+
+// mayWrap reports whether a line could have ended only for want of room.
+func (s *side) mayWrap(l *line) bool {
+	const narrowest = 40
+	return !endsItem(l.text) && (s.doc.Traits.LaidOut || len(l.text) >= narrowest)
+}
 
 // endsItem reports whether a list's next item could follow the text.
 func endsItem(text string) bool {

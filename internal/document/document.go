@@ -18,7 +18,8 @@ type Document struct {
 	Revisions  []Revision
 	SetAside   []SetAside
 	Unverified []Unverified
-	Warnings   []string
+	// Warnings go on from "the base" or "the candidate", as in "has comments".
+	Warnings []string
 }
 
 // Traits say what a document's format can be trusted to tell.

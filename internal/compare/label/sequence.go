@@ -15,6 +15,8 @@ type Setting struct {
 	MidSentence bool
 	// Title: what follows looks like a heading.
 	Title bool
+	// Heading: the file marks the line as one, by style or in bold.
+	Heading bool
 	// Lower: what follows starts in lower case.
 	Lower bool
 	// Closes is the rank from which units were closed by a heading without a label since the label before, or 0.
@@ -33,8 +35,10 @@ type Item struct {
 	Index int
 	// Accepted: it is a label, not wording. Fits: its neighbours confirm its number. Continued: its list goes on.
 	Accepted, Fits, Continued bool
-	Reading                   Reading
-	Rank                      Rank
+	// Counted: its number is only its place in a list that is counted from the start, and so can change without saying anything new.
+	Counted bool
+	Reading Reading
+	Rank    Rank
 	// Parent is the unit that it lies in, and First the first of its list, which may be itself.
 	Parent, First *Item
 	// Siblings counts the list that it is the first of.
@@ -87,6 +91,7 @@ func Sequence(items []*Item) {
 		s.read(it, coming)
 		it.Fits = it.Automatic || s.fits(it, coming)
 		if it.Accepted = it.Fits || it.Certain && it.unmistakable(); it.Accepted {
+			it.Counted = it.Automatic || s.counted(it, coming)
 			s.nest(it, coming)
 		}
 	}
@@ -151,12 +156,35 @@ func (s *sequence) fits(it *Item, coming []*Item) bool {
 	return opens || leads || it.heads(coming)
 }
 
-// unmistakable reports whether a label needs no neighbours to be told from wording.
+// unmistakable reports whether a label needs no neighbours to be told from wording. (100) is not: it may be a loss.
 func (it *Item) unmistakable() bool {
 	if it.Keyword != "" {
 		return it.Title && !it.Lower
 	}
-	return it.Punctuation != Bare && (it.Title || it.Punctuation >= Bracket)
+	return it.Punctuation != Bare && (it.Heading || it.Punctuation >= Bracket && it.Reading.Numerals != Decimal)
+}
+
+func (s *sequence) counted(it *Item, coming []*Item) bool {
+	switch {
+	case it.previous != nil && it.previous.Counted, it.Heading && it.Keyword == "" && (it.Punctuation != Bare || it.Fits):
+		return true
+	case !it.Fits:
+		return false
+	case it.Outer == nil && it.Reading.Value <= 1:
+		return true
+	case it.Reading.Value <= 1 && (slices.Max(it.Outer) <= 1 || slices.ContainsFunc(s.open, func(open *Item) bool { return open.Counted && open.shows(it.Outer) })):
+		return true
+	}
+	// A list may skip the number of an item that was taken out, or go on under a heading that has none.
+	return (it.leads(it.Reading, coming) || it.heads(coming) || it.Heading) && slices.ContainsFunc(s.unfinished, func(last *Item) bool {
+		const widestGap = 3
+		before, own := last.Values(), it.Values()
+		at := 0
+		for at < min(len(before), len(own))-1 && before[at] == own[at] {
+			at++
+		}
+		return last.Counted && last.family(last.Reading) == it.family(it.Reading) && own[at] > before[at] && own[at] <= before[at]+widestGap
+	})
 }
 
 func (s *sequence) predecessor(it *Item, reading Reading) *Item {

@@ -205,7 +205,7 @@ func (l *list) label(index int) string {
 	return strings.TrimSpace(label.String())
 }
 
-// bulletLabel makes all bullets alike, but for those that say something: a word, a number or a check box.
+// bulletLabel makes all bullets alike, but for those that say something: a word, a number, a check box or a tick.
 func bulletLabel(sign string) string {
 	sign = strings.TrimSpace(sign)
 	letters := 0
@@ -214,10 +214,12 @@ func bulletLabel(sign string) string {
 			letters++
 		}
 	}
-	if sign == "" || letters > 1 || strings.ContainsAny(sign, "0123456789") || isCheckBox(sign) || letters == 1 && strings.ContainsAny(sign, ".)") {
+	if sign == "" || letters > 1 || strings.ContainsAny(sign, "0123456789") || isCheckBox(sign) || isTickOrCross(sign) || letters == 1 && strings.ContainsAny(sign, ".)") {
 		return sign
 	}
 	return bullet
 }
+
+func isTickOrCross(sign string) bool { return sign == "✓" || sign == "✔" || sign == "✗" || sign == "✘" }
 
 func isCheckBox(sign string) bool { return sign == "☐" || sign == "☑" || sign == "☒" }

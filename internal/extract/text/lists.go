@@ -3,6 +3,8 @@ package text
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 const bullet = "•"
@@ -72,7 +74,9 @@ func (r *reader) listItem(line *piece, indent int) {
 	r.closeParagraph()
 	r.lists = append(r.lists[:depth], level)
 	r.open.first.Depth = depth + 1
-	switch {
+	switch first, _ := utf8.DecodeRuneInString(m.rest); {
+	case !m.ordered && m.sign != '*' && (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)):
+		// It may be the amount's sign, so it stays in the text.
 	case !m.ordered:
 		r.open.first.Label, line.text = bullet, withCheckBox(m.rest)
 	case counts:

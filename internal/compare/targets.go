@@ -1,0 +1,187 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"chirograph/api"
+	"chirograph/internal/compare/label"
+)
+
+// directory finds a side's units by their numbers.
+type directory struct {
+	*side
+	byPath map[string][]*unit
+}
+
+func newDirectory(s *side) directory {
+	d := directory{s, map[string][]*unit{}}
+	for _, u := range s.units {
+		if u.Numbered() && s.lines[u.line].inBody() {
+			key := fmt.Sprint(u.path())
+			d.byPath[key] = append(d.byPath[key], u)
+		}
+	}
+	return d
+}
+
+// resolve finds the unit that a reference names. sure is false if several would do.
+func (d directory) resolve(ref reference, t target) (found *unit, sure bool) {
+	here := d.unitHolding(min(ref.at, d.body.hi))
+	if !t.relative {
+		return d.choose(d.byPath[fmt.Sprint(t.path)], ref.keyword, here)
+	}
+	for scope := here; scope != nil; scope = scope.parent {
+		for _, u := range d.byPath[fmt.Sprint(slices.Concat(scope.path(), t.path))] {
+			if u.Punctuation >= label.Bracket && u.root() == scope.root() {
+				return u, true
+			}
+		}
+	}
+	return nil, true
+}
+
+func (d directory) choose(units []*unit, keyword string, here *unit) (found *unit, sure bool) {
+	const most = 64
+	if len(units) > most {
+		return nil, false
+	}
+	best, sure := 0, true
+	for _, u := range units {
+		score := 1
+		attached := u.root().Rank == label.Attachment
+		switch {
+		case label.KeywordRank(keyword) == label.Attachment && (u.root().Keyword != keyword || u.isAbsolute() && u.parent != nil):
+			continue
+		case label.KeywordRank(keyword) != label.Attachment && (u.Rank == label.Attachment || attached && !u.isAbsolute()):
+			continue
+		case u.Keyword == keyword:
+			score += 8
+		case u.Rank < label.ListItem:
+			score += 4
+		case u.parent == nil && u.Punctuation == label.Brackets:
+			continue // a party or a recital
+		}
+		if !attached {
+			score++
+		} else if here != nil && here.root() == u.root() {
+			score += 2
+		}
+		if score >= best {
+			found, sure, best = u, score > best, score
+		}
+	}
+	return found, sure
+}
+
+func (u *unit) root() *unit {
+	for u.parent != nil {
+		u = u.parent
+	}
+	return u
+}
+
+// judgeReferences excuses the cross-references that followed a renumbered target, and reports those that did not.
+func (c *comparison) judgeReferences() {
+	if !c.numberingChanged() {
+		return
+	}
+	base, candidate := newDirectory(c.base), newDirectory(c.candidate)
+	for at := 0; at < len(c.base.tokens); at++ {
+		own, ok := c.base.referenceAt(at)
+		if !ok {
+			continue
+		}
+		at = own.hi - 1
+		theirs, ok := c.counterpart(own)
+		if ok && own.scope != anotherDocument && theirs.scope != anotherDocument {
+			c.judgeReference(base, candidate, own, theirs)
+		}
+	}
+}
+
+func (c *comparison) judgeReference(base, candidate directory, own, theirs reference) {
+	var previous *unit
+	for i, a := range own.targets {
+		b := theirs.targets[i]
+		was, sureWas := base.resolve(own, a)
+		is, sureIs := candidate.resolve(theirs, b)
+		follows, same := sureWas && sureIs && followsItsTarget(was, is), slices.Equal(a.path, b.path)
+		switch {
+		case a.endsRange && follows && previous != nil && (base.rangeLosesUnit(previous, was) || candidate.rangeLosesUnit(previous.partner, is)):
+			c.reportReference(pair{a.span, b.span})
+		case !same && follows && own.scope == thisDocument:
+			c.excuse(own, theirs, i)
+		case same && sureWas && sureIs && (c.leftBehind(base, was, is) || c.leftBehind(candidate, is, was)):
+			c.reportReference(pair{a.span, b.span})
+		}
+		if previous = nil; follows {
+			previous = was
+		}
+	}
+}
+
+// rangeLosesUnit reports whether a unit between the two ends of a range lies outside them on the other side.
+func (s *side) rangeLosesUnit(first, last *unit) bool {
+	return slices.ContainsFunc(s.unitsIn(first.at, last.at), func(u *unit) bool {
+		return u.isKept() && (u.partner.at < first.partner.at || u.partner.at > last.partner.at)
+	})
+}
+
+func (c *comparison) numberingChanged() bool {
+	changed := func(u *unit) bool {
+		return u.Numbered() && !u.spelled && (!u.isKept() || !u.CountsAs(&u.partner.Item))
+	}
+	return slices.ContainsFunc(c.base.units, changed) || slices.ContainsFunc(c.candidate.units, changed)
+}
+
+// counterpart finds the candidate's reference at the place of one of the base's, if it has as many targets.
+func (c *comparison) counterpart(own reference) (reference, bool) {
+	at := int(c.base.across[own.at])
+	if at < 0 {
+		if at = c.gapOf(c.base, own.at).candidate.lo; own.lo != own.at || at >= len(c.candidate.tokens) {
+			return reference{}, false
+		}
+	}
+	theirs, ok := c.candidate.referenceAt(at)
+	return theirs, ok && len(theirs.targets) == len(own.targets)
+}
+
+func followsItsTarget(was, is *unit) bool { return was != nil && is != nil && was.partner == is }
+
+// leftBehind reports whether a reference that names a unit on one side names another, or none, on the other.
+func (c *comparison) leftBehind(d directory, named, there *unit) bool {
+	switch {
+	case named == nil || named.spelled || named.partner == there && there != nil:
+		return false
+	case named.isKept():
+		// A side whose numbers repeat has lost count, and says nothing about what was meant.
+		return !slices.Equal(named.path(), named.partner.path()) && !named.partner.repeats
+	}
+	// Another format may have lost the number and kept the unit.
+	gone := named.partner == nil && c.goesWithEdit(d.side, named) || d.doc.Traits == d.other.doc.Traits && !d.doc.Traits.LaidOut
+	return gone && (there == nil || there.partner != nil)
+}
+
+// excuse flags a target, and what joins it to its neighbours if that is unchanged: the alignment may have paired one target with the next.
+func (c *comparison) excuse(own, theirs reference, index int) {
+	p := pair{own.targets[index].span, theirs.targets[index].span}
+	if index > 0 {
+		joiner := pair{span{own.targets[index-1].hi, p.base.lo}, span{theirs.targets[index-1].hi, p.candidate.lo}}
+		if c.classify(joiner) == api.Clean {
+			p = p.join(joiner)
+		}
+	}
+	for _, s := range c.sides() {
+		for at := p.on(s).lo; at < p.on(s).hi; at++ {
+			s.tokens[at].flags |= retargeted
+		}
+	}
+}
+
+func (c *comparison) reportReference(p pair) {
+	if c.base.countMatched(p.base) == p.base.len() && int(c.base.across[p.base.lo]) == p.candidate.lo {
+		within := c.passageOf(c.base, p.base.lo)
+		c.found(within, &finding{pair: p, class: api.Substantive, kind: api.KindReference})
+	}
+}

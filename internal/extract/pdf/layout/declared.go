@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"math"
 
 	"chirograph/internal/extract/pdf/structure"
 )
@@ -49,7 +50,7 @@ func (c *cell) column() column { return column{c.table, c.declared.Index, *c.dec
 
 // widenDeclaredCells gives the cells that rules do not part the extent of their column's text.
 func (b *Builder) widenDeclaredCells() {
-	cells, texts := b.unruledCells()
+	cells, texts := textsOf(alignPageColumns(b.unruledPieces()))
 	// A column's core is the text that overlaps the text above it.
 	cores, above := map[column]extent{}, map[column]extent{}
 	for _, c := range cells {
@@ -65,14 +66,14 @@ func (b *Builder) widenDeclaredCells() {
 		}
 	}
 	for _, c := range cells {
-		if c.extent, c.shift = hulls[c.column()], 0; strays[c] {
+		if c.extent = hulls[c.column()]; strays[c] {
 			c.extent = texts[c]
 		}
 	}
 }
 
-// unruledCells returns the declared cells that have no rules of their own, with how far their text reaches.
-func (b *Builder) unruledCells() (cells []*cell, texts map[*cell]extent) {
+// unruledPieces returns the text of the declared cells that have no rules of their own.
+func (b *Builder) unruledPieces() (pieces []*piece) {
 	type box struct {
 		row int
 		extent
@@ -81,18 +82,71 @@ func (b *Builder) unruledCells() (cells []*cell, texts map[*cell]extent) {
 	for _, c := range b.declared {
 		sharing[box{c.row, c.extent}]++
 	}
-	texts = map[*cell]extent{}
 	for _, p := range b.pages {
 		for _, own := range p.pieces {
-			c := own.cell
-			if c == nil || c.declared == nil || c.width() > 0 && sharing[box{c.row, c.extent}] == 1 {
+			if c := own.cell; c != nil && c.declared != nil && (c.width() == 0 || sharing[box{c.row, c.extent}] > 1) {
+				c.shift, pieces = 0, append(pieces, own)
+			}
+		}
+	}
+	return pieces
+}
+
+// alignPageColumns shifts the part of a table that stands in a page's second column onto the rest.
+// Such a part starts to the right of a last cell, and has a last cell of its own; moved text does not.
+func alignPageColumns(pieces []*piece) []*piece {
+	isFirst := func(p *piece) bool { return p.cell.declared.Index == 0 && *p.cell.declared.InRow > 1 }
+	isLast := func(p *piece) bool {
+		return p.cell.declared.Index > 0 && p.cell.declared.Index == *p.cell.declared.InRow-1
+	}
+	tables := map[int][]*piece{}
+	for _, p := range pieces {
+		tables[p.cell.table] = append(tables[p.cell.table], p)
+	}
+	for _, table := range tables {
+		start := leftmost(table, isFirst, extent{})
+		again := leftmost(table, isFirst, leftmost(table, isLast, start))
+		if leftmost(table, isLast, again).left == nowhere {
+			continue
+		}
+		shifted := map[*cell]*cell{}
+		for _, p := range table {
+			if p.left < again.left-p.size {
 				continue
 			}
-			if _, seen := texts[c]; !seen {
-				cells = append(cells, c)
+			if shifted[p.cell] == nil {
+				own := *p.cell
+				own.shift, shifted[p.cell] = start.left-again.left, &own
 			}
-			texts[c] = cmp.Or(texts[c], own.extent).union(own.extent)
+			p.cell = shifted[p.cell]
 		}
+	}
+	return pieces
+}
+
+const nowhere = math.MaxFloat32
+
+// leftmost returns the extent of the first wanted piece that is wholly to the right of beyond.
+func leftmost(pieces []*piece, wanted func(*piece) bool, beyond extent) extent {
+	least := extent{nowhere, nowhere}
+	for _, p := range pieces {
+		if wanted(p) && p.left > beyond.right && p.left < least.left {
+			least = p.extent
+		}
+	}
+	return least
+}
+
+// textsOf returns the cells of the pieces, with how far their text reaches.
+func textsOf(pieces []*piece) (cells []*cell, texts map[*cell]extent) {
+	texts = map[*cell]extent{}
+	for _, p := range pieces {
+		c := p.cell
+		if _, seen := texts[c]; !seen {
+			cells = append(cells, c)
+		}
+		own := extent{p.left + c.shift, p.right + c.shift}
+		texts[c] = cmp.Or(texts[c], own).union(own)
 	}
 	return cells, texts
 }

@@ -76,6 +76,7 @@ func (b *Builder) Document() *document.Document {
 	for _, p := range b.pages {
 		p.body = p.takeAnnotations(inReadingOrder(p.pieces))
 		notes.take(p)
+		p.markRules()
 		body, p.body = append(body, orderRuledTables(p.body)...), p.body[:0]
 	}
 	cite(notes.markers)

@@ -83,6 +83,8 @@ type line struct {
 	pieces  []*piece
 	cell    *cell
 	page    int
+	// rule is how far a rule reaches that parts the line from the one before it.
+	rule extent
 	// note is the id of the note that the line is part of.
 	note      int
 	continues bool

@@ -15,7 +15,24 @@ type entry struct {
 	row, column int
 }
 
-// entries starts a row where the text goes back to the left, or on to the right below all before it.
+// markRules notes the level rules between lines, which part the rows of many tables that have no upright ones.
+func (p *page) markRules() {
+	for i := 1; i < min(len(p.body), maxOrdered); i++ {
+		above, l := p.body[i-1], p.body[i]
+		for _, r := range p.loose {
+			if reach := (extent{r.Left, r.Right}); r.Top > above.y+0.2*above.size && r.Top < l.y-0.6*l.size && reach.overlaps(l.extent) {
+				l.rule = reach
+			}
+		}
+	}
+}
+
+// crossedBy reports whether a rule reaches from the first column to the last.
+func (c columns) crossedBy(rule extent) bool {
+	return rule.overlaps(c[0]) && rule.overlaps(c[len(c)-1])
+}
+
+// entries starts a row under a rule, and where the text goes back to the left, or on to the right below all before it.
 func (c columns) entries(block []*line) []entry {
 	var all []entry
 	row, column, bottom := 0, -1, block[0].y
@@ -25,7 +42,8 @@ func (c columns) entries(block []*line) []entry {
 		}
 		for _, p := range l.pieces {
 			own := c.of(p)
-			if own < column || own > column && p.y > bottom+0.8*p.size {
+			ruledOff := p == l.first() && p.y > bottom && c.crossedBy(l.rule) && column >= 0
+			if own < column || own > column && p.y > bottom+0.8*p.size || ruledOff {
 				row++
 			}
 			if own > column && column >= 0 && splitLevelWith(all, row, p, c[column].right) {

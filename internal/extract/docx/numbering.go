@@ -220,6 +220,8 @@ func bulletLabel(sign string) string {
 	return bullet
 }
 
-func isTickOrCross(sign string) bool { return sign == "✓" || sign == "✔" || sign == "✗" || sign == "✘" }
+func isTickOrCross(sign string) bool {
+	return sign == "✓" || sign == "✔" || sign == "✗" || sign == "✘"
+}
 
 func isCheckBox(sign string) bool { return sign == "☐" || sign == "☑" || sign == "☒" }

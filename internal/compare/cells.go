@@ -167,7 +167,7 @@ func (s *side) inOtherColumns(all []placement) (wrong []piece) {
 		misfit := sameGrid && len(placements) == len(all) && p.inCell && s.areApart(p.own, p.theirs) && (!s.doc.Traits.LaidOut || counts[own] == 1)
 		for _, k := range kinds {
 			crossed := s.isLeftOf(p.own, k.own) && !other.isLeftOf(p.theirs, k.theirs) || s.isLeftOf(k.own, p.own) && !other.isLeftOf(k.theirs, p.theirs)
-			misfit = misfit || crossed && k.table == p.table && counts[own] <= counts[k]
+			misfit = misfit || crossed && (k.table == p.table || !p.inCell) && counts[own] <= counts[k]
 		}
 		if misfit {
 			wrong = append(wrong, p.piece)

@@ -19,10 +19,19 @@ func (c *comparison) alignFloats() {
 	for _, s := range c.sides() {
 		for _, f := range s.flows {
 			if !isMargin(f.Kind) && (f.partner == nil || s.isBase) {
-				c.addFlow(s, f, f.partner, c.sectionAfter(s, f.anchor)).quiet = f.Kind == contentsFlow
+				guide, anchor := s.surerAnchor(f)
+				c.addFlow(s, f, f.partner, c.sectionAfter(guide, anchor)).quiet = f.Kind == contentsFlow
 			}
 		}
 	}
+}
+
+// surerAnchor gives a flow's place in the body, by the other side if only that one declares it.
+func (s *side) surerAnchor(f *flow) (guide *side, anchor int) {
+	if f.isAdopted() && f.cited == nil && f.partner != nil && !f.partner.isAdopted() {
+		return s.other, f.partner.anchor
+	}
+	return s, f.anchor
 }
 
 func always(*flow) uint64 { return 0 }

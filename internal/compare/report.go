@@ -229,7 +229,8 @@ func (c *comparison) labelOf(s *side, f *finding) string {
 	labelOn := func(s *side) string {
 		at := s.tokenOf(f)
 		if own := f.passage.flowOn(s); own != nil {
-			at = own.anchor - 1
+			s, at = s.surerAnchor(own)
+			at--
 		}
 		if u := s.unitHolding(min(at, s.body.hi-1)); u != nil && f.passage.only != s.other {
 			return u.fullLabel()

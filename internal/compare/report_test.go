@@ -48,6 +48,8 @@ func TestDifferences(t *testing.T) {
 		{"the preamble", md("Between Ash and Birch.\n\n## A\n\nx"), md("Between Ash and Cedar.\n\n## A\n\nx"), "substantive Preamble: wording Birch→Cedar"},
 		{"a header", word("H1:Draft 1\nText."), word("H1:Draft 2\nText."), "substantive Header: number 1→2"},
 		{"a note", word("#<1>Fee\nDue.{n:1}\n#<2>Law\nOurs.\nN1:By 1 May 2027."), word("#<1>Fee\nDue.{n:1}\n#<2>Law\nOurs.\nN1:By 1 June 2027."), "substantive 1 Fee: date 1 May→June"},
+		{"a text box is placed by the side that declares it", pages("1. Fee\nDue now.\n2. Law\nOurs alone.\nNote that 500 is the cap."), word("#<1.>Fee\nDue now.\nB1:Note that 900 is the cap.\n#<2.>Law\nOurs alone."),
+			"substantive 1. Fee: number 1 500→900"},
 		{"a note goes with its clause", word("#A\nx\n#B\nDue.{n:1}\n#C\ny\nN1:Net."), word("#A\nx\n#C\ny"), "removed B: wording B Due. Net.→"},
 		{"the finest label", word("#<7>Cap\n<7.1>None.\n<7.2>It may:\n<(a)>not pay;\n<(b)>leave.\n#<8>End\nNow."), pages("7 Cap\n7.1 None.\n7.2 It must:\n(a) pay;\n(b) leave.\n8 End\nNow."),
 			"substantive 7 Cap: modal 7.2 may→must; negation 7.2(a) not→"},

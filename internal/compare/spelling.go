@@ -21,7 +21,7 @@ func (c *comparison) classify(p pair) api.Class {
 	if a == b {
 		return api.Clean
 	}
-	wrapped := c.base.isInAddress(p.base) || c.candidate.isInAddress(p.candidate) || c.base.overfillsCell(p) || c.candidate.overfillsCell(p)
+	wrapped := c.base.isUnbreakable(p.base) || c.candidate.isUnbreakable(p.candidate) || c.base.overfillsCell(p) || c.candidate.overfillsCell(p)
 	if sameAcrossLineEnds(a, b, wrapped) {
 		if c.spacingIsAuthors() || c.spacingIsKnown() && !strings.ContainsAny(a+b, "\n\t") {
 			return api.Cosmetic
@@ -122,16 +122,21 @@ func (s *side) isSerialComma(at int) bool {
 
 var address = regexp.MustCompile(`://|www\.|\w@\w|\w\.\w+/\w`)
 
-// isInAddress reports whether a stretch is part of an unbroken address, which a page may wrap anywhere.
-func (s *side) isInAddress(sp span) bool {
+// isUnbreakable reports whether a stretch lies in a run with no place to wrap at, which a page then wraps anywhere:
+// an address, or a code that is longer than any word.
+func (s *side) isUnbreakable(sp span) bool {
 	if sp.empty() {
 		return false
 	}
 	start, end := int(s.tokens[sp.lo].start), int(s.tokens[sp.hi-1].end)
-	const reach = 300
+	const reach, longestWord, breaks = 300, 40, " \t\n"
 	before, after := s.text[max(0, start-reach):start], s.text[end:min(len(s.text), end+reach)]
-	chunk := before[strings.LastIndexFunc(before, unicode.IsSpace)+1:] + s.text[start:end] + after[:max(0, strings.IndexFunc(after, unicode.IsSpace))]
-	return !strings.ContainsFunc(chunk, unicode.IsSpace) && strings.ContainsAny(chunk, "/@.") && address.MatchString(chunk)
+	run := before[strings.LastIndexAny(before, breaks)+1:] + s.text[start:end] + after[:max(0, strings.IndexAny(after, breaks))]
+	if strings.ContainsAny(run, breaks) {
+		return false
+	}
+	isCode := len(run) > longestWord && !strings.ContainsFunc(run, isUnspaced) && strings.ContainsFunc(s.raw(sp), unicode.IsLetter)
+	return isCode || strings.ContainsAny(run, "/@.") && address.MatchString(run)
 }
 
 // overfillsCell reports whether a stretch starts with a line that one word fills, in a table cell, so that the rest of

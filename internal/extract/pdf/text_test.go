@@ -88,6 +88,7 @@ func TestFonts(t *testing.T) {
 		{"Symbol", withFont("/Subtype/Type1/BaseFont/Symbol", `(m \243 5) Tj`), "μ ≤ 5"},
 		{"a Symbol bullet", withFont("/Subtype/Type1/BaseFont/Symbol", `(\267) Tj /C 10 Tf 18 0 Td (item) Tj`), "<•>item"},
 		{"a ticked box is no bullet", withFont("/Subtype/TrueType/BaseFont/Wingdings/FirstChar 254/Widths[800]", `(\376) Tj /C 10 Tf ( yes) Tj`), "☑ yes"},
+		{"a ticked box in a substitute font", withFont("/Subtype/TrueType/BaseFont/OpenSymbol/FirstChar 1/Widths[800]/Encoding<</Differences[1/uniF0FE]>>", `(\001) Tj /C 10 Tf ( yes) Tj`), "☑ yes"},
 		{"a filled mark stays", withFont("/Subtype/Type1/BaseFont/Courier/Encoding<</Differences[1/uni25CF]>>", `(\001 yes) Tj`), "● yes"},
 		{"an empty mark stays", withFont("/Subtype/TrueType/BaseFont/Wingdings/FirstChar 161/Widths[800]", `(\241) Tj /C 10 Tf ( no) Tj`), "○ no"},
 		{"an unmapped bullet", withFont(identity, "<0007> Tj /C 10 Tf 18 0 Td (item) Tj"), "<•>item"},

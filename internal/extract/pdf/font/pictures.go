@@ -7,6 +7,15 @@ import (
 	"chirograph/internal/extract/symbols"
 )
 
+// substitutedTicks are the boxes and ticks of Wingdings, whose codes LibreOffice keeps when it draws them from a font of its own.
+var substitutedTicks = func() map[rune]rune {
+	ticks := map[rune]rune{}
+	for _, code := range []rune{0x6F, 0xA8, 0xFB, 0xFC, 0xFD, 0xFE} {
+		ticks[code] = symbols.Wingdings[code]
+	}
+	return ticks
+}()
+
 // pictures returns what the codes of a well-known font of symbols show, or nil for any other font.
 func (s *source) pictures() map[rune]rune {
 	name := strings.TrimSpace(s.name)
@@ -19,6 +28,8 @@ func (s *source) pictures() map[rune]rune {
 		return symbols.Wingdings2
 	case strings.HasPrefix(name, "wingdings") && !strings.Contains(name, "3"):
 		return symbols.Wingdings
+	case strings.HasPrefix(name, "opensymbol"):
+		return substitutedTicks
 	}
 	return nil
 }

@@ -196,7 +196,7 @@ func (c *comparison) soleSide(p pair) *side {
 // boundary says how natural a place before a token is for an edit to start or end.
 func (s *side) boundary(at int) int {
 	switch {
-	case s.startsParagraph(at) && (at == len(s.tokens) || s.lineOf(at).unit != nil || s.lineOf(at).Heading > 0):
+	case s.startsParagraph(at) && (at == len(s.tokens) || s.lineOf(at).unit != nil || s.lineOf(at).Heading > 0 || s.lineOf(at).inTable() && !s.isShortCell(at)):
 		return 6
 	case s.startsParagraph(at):
 		return 5

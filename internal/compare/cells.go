@@ -164,7 +164,7 @@ func (s *side) inOtherColumns(all []placement) (wrong []piece) {
 	}
 	for _, p := range placements {
 		own := kind{p.own, p.theirs, p.table}
-		misfit := sameGrid && len(placements) == len(all) && p.inCell && s.areApart(p.own, p.theirs) && (!s.doc.Traits.LaidOut || counts[own] == 1)
+		misfit := sameGrid && len(placements) == len(all) && p.inCell && s.hasSameColumnCount(p.piece) && s.areApart(p.own, p.theirs) && (!s.doc.Traits.LaidOut || counts[own] == 1)
 		for _, k := range kinds {
 			crossed := s.isLeftOf(p.own, k.own) && !other.isLeftOf(p.theirs, k.theirs) || s.isLeftOf(k.own, p.own) && !other.isLeftOf(k.theirs, p.theirs)
 			misfit = misfit || crossed && (k.table == p.table || !p.inCell) && counts[own] <= counts[k]
@@ -174,6 +174,28 @@ func (s *side) inOtherColumns(all []placement) (wrong []piece) {
 		}
 	}
 	return wrong
+}
+
+// hasSameColumnCount is false where a column was added or removed, which shifts its neighbours and moves nothing.
+func (s *side) hasSameColumnCount(p piece) bool {
+	own, theirs := p.lines(s)
+	return len(s.columnStarts()[own.Cell.Table]) == len(s.other.columnStarts()[theirs.Cell.Table])
+}
+
+// columnStarts lists where the columns of each table start, from left to right.
+func (s *side) columnStarts() map[int][]float32 {
+	if s.columns != nil {
+		return s.columns
+	}
+	s.columns = map[int][]float32{}
+	for i := range s.lines {
+		if cell := s.lines[i].Cell; cell.Table != 0 {
+			if at, known := slices.BinarySearch(s.columns[cell.Table], cell.Columns.Left); !known {
+				s.columns[cell.Table] = slices.Insert(s.columns[cell.Table], at, cell.Columns.Left)
+			}
+		}
+	}
+	return s.columns
 }
 
 // withoutMergedCells leaves out the cells that span several columns, on which formats disagree.

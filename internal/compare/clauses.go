@@ -79,6 +79,12 @@ func (s *side) clauseStarting(at int) *clause {
 	return nil
 }
 
+// isInLoneHeading reports whether a token is in the heading of a clause that has no partner yet, which may be a reworded one.
+func (s *side) isInLoneHeading(at int) bool {
+	cl := s.clauseHolding(at)
+	return cl != nil && cl.unpaired() && cl.heading.holds(at)
+}
+
 func (s *side) confirmClauses() {
 	other := s.other
 	var lent []*clause
@@ -92,6 +98,7 @@ func (s *side) confirmClauses() {
 			if _, mutual := other.opening(theirs); mutual && theirs.unpaired() {
 				joinClauses(cl, theirs)
 			}
+		case other.isInLoneHeading(at):
 		case s.trust() < other.trust():
 			return true
 		case other.startsLine(at) && (!s.startsLine(cl.heading.hi) || other.startsLine(at+cl.heading.len())):

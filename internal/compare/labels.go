@@ -118,10 +118,19 @@ func isRelabelling(a, b *unit) bool {
 	if a.Number == b.Number {
 		return true
 	}
-	if !a.Counted || !b.Counted {
+	if !a.Counted || !b.Counted || startsAgain(a) || startsAgain(b) {
 		return a.CountsAs(&b.Item)
 	}
 	return a.Reading.Value == b.Reading.Value && a.First.Siblings == b.First.Siblings || keepsItsParent(a) && keepsItsParent(b)
+}
+
+// startsAgain reports whether a typed number opens a list where the other side counts on from an item that both have.
+func startsAgain(u *unit) bool {
+	theirs := u.partner
+	if u.First != &u.Item || u.Automatic || theirs.Automatic || u.Heading || theirs.first == theirs || theirs.first == nil {
+		return false
+	}
+	return theirs.first.isKept() && theirs.first.partner.First != u.First
 }
 
 // changedAttachment reports whether a clause went into a schedule that both sides have, or out of one.
@@ -141,7 +150,8 @@ func keepsItsParent(u *unit) bool {
 
 // goesWithEdit reports whether a label without a partner belongs to words that are reported as put in or taken out.
 func (c *comparison) goesWithEdit(s *side, u *unit) bool {
-	if u.at >= len(s.tokens) || s.matched(u.at) || s.lines[u.line].tokens.empty() && u.Keyword != "" && c.gapOf(s, u.at).passage.only == nil {
+	standsAlone := s.lines[u.line].tokens.empty() && !s.lines[u.line].inTable() && u.Keyword != ""
+	if u.at >= len(s.tokens) || s.matched(u.at) || standsAlone && c.gapOf(s, u.at).passage.only == nil {
 		return false
 	}
 	return c.classify(c.gapOf(s, u.at).pair) == api.Substantive

@@ -44,7 +44,12 @@ func (s *side) findClauses() {
 	if !s.doc.Traits.Typed {
 		ways = []way{{tierStyles, s.styledHeadings()}}
 	}
-	ways = append(ways, way{tierNumbered, isNumberedHeading}, way{tierNumbered, isNumberedParagraph})
+	titled := slices.ContainsFunc(s.units, func(u *unit) bool {
+		return u.Rank > label.Attachment && u.Rank <= label.Titled && u.root().Rank != label.Attachment
+	})
+	ways = append(ways,
+		way{tierNumbered, func(l *line) bool { return isNumberedHeading(l) || !titled && isNumberedParagraph(l) }},
+		way{tierNumbered, isNumberedParagraph})
 	if !s.doc.Traits.Typed {
 		ways = append(ways, way{tierType, isBoldTitle})
 	}
@@ -114,7 +119,7 @@ func (s *side) styledHeadings() func(*line) bool {
 }
 
 func isBoldNumbered(l *line) bool {
-	if !l.isBoldFrom(0) {
+	if l.autoLabel != "" || !l.isBoldFrom(0) {
 		return false
 	}
 	found, _, _ := l.firstLabel()

@@ -43,16 +43,3 @@ func (w *pen) layOutTables() {
 func leavesRow(l *line, inRow bool, last document.Cell) bool {
 	return inRow && l != nil && l.inTable() && l.Cell.Row != last.Row
 }
-
-// columnStarts lists where the columns of each table start, from left to right.
-func (s *side) columnStarts() map[int][]float32 {
-	starts := map[int][]float32{}
-	for i := range s.lines {
-		if cell := s.lines[i].Cell; cell.Table != 0 {
-			if at, known := slices.BinarySearch(starts[cell.Table], cell.Columns.Left); !known {
-				starts[cell.Table] = slices.Insert(starts[cell.Table], at, cell.Columns.Left)
-			}
-		}
-	}
-	return starts
-}

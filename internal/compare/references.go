@@ -18,6 +18,10 @@ type reference struct {
 	keyword string
 	targets []target
 	scope   scope
+	// within is the reference that it is qualified by, as in "paragraph 2 of Schedule 1".
+	within *reference
+	// below: it says that its target is further down.
+	below bool
 }
 
 // scope says which document a reference is to. One that may be to another is never excused, and is still checked.
@@ -42,7 +46,7 @@ type target struct {
 var referenceWords = func() map[uint64]string {
 	words := map[uint64]string{}
 	for word := range wordSet(`section clause article paragraph schedule exhibit annex annexure appendix attachment part chapter subsection subclause
-		subparagraph para item condition rule recital sec art cl s ss ziff § ziffer abschnitt artikel anlage anhang absatz nummer artículo cláusula sección anexo apartado
+		subparagraph para limb item condition rule recital sec art cl s ss ziff § ziffer abschnitt artikel anlage anhang absatz nummer artículo cláusula sección anexo apartado
 		artigo seção annexe articolo allegato bijlage статья статьи статье статьей пункт пункта пункте пунктом раздел раздела разделе 第`) {
 		for _, ending := range []string{"", "s", "es", "n"} {
 			words[keyOf(word+ending)] = word
@@ -56,13 +60,14 @@ var (
 	targetNumber  = regexp.MustCompile(`^(?:(\d{1,3}(?:\.\d{1,3})*(?:\.[a-z]\b)?|[IVXLC]+\b|[A-Z]\b(?:\.\d{1,3})*|[零一二三四五六七八九十百]+)\s?|\()`)
 	targetBracket = regexp.MustCompile(`^\s?[(（](\d{1,2}|[a-zA-Z]|[ivx]{1,5}|[一二三四五六七八九十]+)[)）]`)
 	// targetJoiner passes over a title, as in "clauses 1 (Services) and 4".
-	targetJoiner = regexp.MustCompile(`^\s*(?:\(\p{Lu}[^()]{0,60}\)\s*)?(?:,?\s*(and/or|and|or|to|through|und|oder|bis|y|e|et|и)\s|([,–-]))\s*`)
+	targetJoiner = regexp.MustCompile(`^\s*(?:\(\p{Lu}[^()]{0,60}\)\s*)?(?:,?\s*(and/or|and|&|or|to|through|und|oder|bis|y|e|et|и)\s|([,–-]))\s*`)
 	amountUnit   = regexp.MustCompile(`(?i)^\s*(?:%|per\s*cent|(?:business|working|calendar)\b|(?:hour|day|week|month|year|time)s?\b)`)
 	pointsBack   = regexp.MustCompile(`^\s*(?:\([^()]{0,60}\)\s*)?(?:above|below|hereof|herein)\b`)
 
-	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|terms)\b)`)
+	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|terms|conditions)\b)`)
 	someDocument  = regexp.MustCompile(`^\s*(?:(?:of|des|der|del|de|da|do|du|Abs|Nr|Satz)\b|\p{Lu}\p{L}*\p{Lu}\b)`)
-	namedDocument = regexp.MustCompile(`^\s*(?:of|des|der|del|de\s+la|da|do)\s+(?:the\s+|that\s+)?(?:\d{4}\s+)?\p{Lu}`)
+	namedDocument = regexp.MustCompile(`^\s*(?:of|des|der|del|de\s+la|da|do)\s+(?:the\s+|that\s+)?(?:(?:\p{Lu}|\d|\()\S*\s+(?:and\s+|of\s+)?){0,6}` +
+		`(?:(?:Act|Code|Regulations?|Directive|Law|Rules|Convention|Statute|Ordinance|Order|Ley|Lei|Código)\b|\p{Lu}\p{Ll}+\s+(?:Agreement|Contract|Lease)\b|\p{Lu}\p{L}*\p{Lu}\b|\p{L}*gesetz)`)
 	citedCode     = regexp.MustCompile(`^\s*(?:(?:Abs|Nr|Satz|lit)\.?\s*\w{1,3}\s+)*\p{Lu}\p{L}*\p{Lu}(?:[.,;)]|\s+\p{Ll}|\s*$)`)
 	afterAStatute = regexp.MustCompile(`(?:\b(?:Act|Code|Regulations?|Directive|Law)(?:\s+\d{4})?,?|U\.?S\.?C\.?|C\.?F\.?R\.?|[》法典])\s*$`)
 	afterAName    = regexp.MustCompile(`(?:\p{Ll}\s+\p{Lu}\p{L}+|\p{Lu}{2,}|\d{4},|[^本]合同|[^本]协议)[ ]*$`)
@@ -77,7 +82,7 @@ func (s *side) referenceAt(at int) (ref reference, ok bool) {
 		if first = s.numberAfterKeyword(at); first < 0 {
 			return ref, false
 		}
-	} else if !declared && (!isDigit(s.word(at)[0]) || !strings.Contains(s.word(at), ".")) {
+	} else if word := s.word(at); !declared && word != "(" && (!isDigit(word[0]) || !strings.Contains(word, ".")) {
 		return ref, false
 	}
 	offset := s.readTargets(&ref, first, ref.keyword != "" && s.keys[at] != keyOf(ref.keyword) || s.word(first-min(first, 1)) == "§" && first > at+1)
@@ -95,8 +100,22 @@ func (s *side) referenceAt(at int) (ref reference, ok bool) {
 			return ref, false
 		}
 	}
-	ref.scope = scopeOf(ref.keyword, before, rest)
+	ref.scope, ref.below = scopeOf(ref.keyword, before, rest), strings.HasPrefix(strings.TrimSpace(rest), "below")
 	return ref, ref.keyword != "" || declared || pointsBack.MatchString(rest) || at > 0 && s.keys[at-1] == keyOf("see")
+}
+
+// qualify finds the unit that a reference is said to lie in: "of Schedule 1" after it, or "Schedule 1," before.
+func (s *side) qualify(ref reference) reference {
+	if ref.hi+1 < len(s.tokens) && s.keys[ref.hi] == keyOf("of") {
+		if outer, ok := s.referenceAt(ref.hi + 1); ok && outer.keyword != "" {
+			ref.within, ref.scope = &outer, outer.scope
+		}
+	} else if ref.at >= 3 && s.isOneOf(ref.at-1, ",") {
+		if outer, ok := s.referenceAt(ref.at - 3); ok && outer.hi == ref.at-1 && label.KeywordRank(outer.keyword) == label.Attachment && label.KeywordRank(ref.keyword) != label.Attachment && ref.keyword != "clause" {
+			ref.within = &outer
+		}
+	}
+	return ref
 }
 
 // numberAfterKeyword passes over the stop of an abbreviation and a "No.", or gives -1.

@@ -1,6 +1,7 @@
 package compare_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -96,6 +97,9 @@ func TestLabelRules(t *testing.T) {
 		{"a tick", word("<✓>Support"), pages("✓ Support"), word("<✗>Support"), ""},
 		{"a box", word("☒ Renew"), pages("<☒>Renew"), pages("<☐>Renew"), ""},
 		{"words after a list", word("<(a)>cash; and\n<(b)>goods,\nin each case net."), pages("(a) cash; and\n(b) goods,\nin each case net."), pages("(a) cash; and\n(b) goods, in each case net."), ""},
+		{"a label against its title", word("#<ARTICLE I>Supply\nIt is due.\n#<ARTICLE II>Term\nIt is long."), pages("ARTICLE I Supply\nIt is due.\nARTICLE IITerm\nIt is long."), pages("ARTICLE I Supply\nIt is due.\nARTICLE IIITerm\nIt is long."), ""},
+		{"years in a column", word("1. | Ten pounds\n2. | Two pounds"), pages("1. | Ten pounds\n2. | Two pounds"), word("2. | Ten pounds\n3. | Two pounds"), ""},
+		{"a count that starts again", md("(a) cash;\n\n(b) goods."), md("(i) cash;\n\n(ii) goods."), md("(a) cash;\n\n(a) goods."), ""},
 		{"a wrapped number", word("It ends under clause 1. Then it is void."), pages("It ends under clause\n1. Then it is void."), pages("It ends under clause\n2. Then it is void."), ""},
 		{"a label in mid-line", word("It shall: (a) pay; (b) leave."), pages("It shall:\n(a) pay;\n(b) leave."), pages("It shall:\n(a) pay;\n(c) leave."), ""},
 		{"a keyword", md("## Schedule 1 Fees\n\nNone."), word("#<SCHEDULE 1>Fees\nNone."), md("## Annex 1 Fees\n\nNone."), ""},
@@ -127,8 +131,56 @@ func TestReferenceRules(t *testing.T) {
 		swapped("in capitals", "UNDER SECTION 2 THE BUYER PAYS.", "UNDER SECTION 3 THE BUYER PAYS.", "UNDER SECTION 2 THE BUYER PAYS."),
 		swapped("with titles", "Clauses 1 (Scope) and 2 (Cap).", "Clauses 1 (Scope) and 3 (Cap).", "Clauses 1 (Scope) and 2 (Cap)."),
 		swapped("abbreviated", "See cl. 2 or 1.", "See cl. 3 or 1.", "See cl. 2 or 1."),
+		swapped("with an ampersand", "See clauses 1 & 2.", "See clauses 1 & 3.", "See clauses 1 & 2."),
+		swapped("of the conditions", "See clause 2 of the Conditions.", "See clause 3 of the Conditions.", "See clause 2 of the Conditions."),
 		swapped("an amount after it", "Under Section 2, 3 days.", "Under Section 3, 3 days.", "Under Section 3, 2 days."),
 	})
+}
+
+// Each case inserts "Zero." and has a reference that must be reported only if it was left as it was.
+func TestReferencesFindTheirTargets(t *testing.T) {
+	const contract = "## Background\n\n%s\n\n## 1. Scope\n\n%s\n\n1.1 It may:\n\n%s\n\n1.2 %s\n\n## 2. End\n\nNow.\n\n## Schedule 1\n\n%s\n\n%s"
+	lists := [][2]string{
+		{"(A) Ash sells.\n\n(B) Birch buys.", "(A) Zero.\n\n(B) Ash sells.\n\n(C) Birch buys."},
+		{"(a) pay;\n\n(b) leave.", "(a) Zero.\n\n(b) pay;\n\n(c) leave."},
+		{"1. Goods are kept.\n\n2. Goods are sent.", "1. Zero.\n\n2. Goods are kept.\n\n3. Goods are sent."},
+	}
+	const recitals, items, schedule = 0, 1, 2
+	for _, c := range []struct {
+		list       int
+		inSchedule bool
+		was, is    string
+	}{
+		{recitals, false, "Recital (B)", "Recital (C)"},
+		{items, false, "paragraph (b) above", "paragraph (c) above"},
+		{items, false, "(b) above", "(c) above"},
+		{items, true, "limb (b) of clause 1.1", "limb (c) of clause 1.1"},
+		{items, true, "clause 1.1(b)", "clause 1.1(c)"},
+		{schedule, false, "paragraph 2 of Schedule 1", "paragraph 3 of Schedule 1"},
+		{schedule, false, "Schedule 1, paragraph 2", "Schedule 1, paragraph 3"},
+		{schedule, true, "paragraph 2", "paragraph 3"},
+		{schedule, true, "clause 2", "clause 2"},
+	} {
+		write := func(changed int, reference string) *document.Document {
+			var texts [3]string
+			for i, list := range lists {
+				if texts[i] = list[0]; i == changed {
+					texts[i] = list[1]
+				}
+			}
+			inBody, inSchedule := "Under "+reference+".", "None."
+			if c.inSchedule {
+				inBody, inSchedule = inSchedule, inBody
+			}
+			return md(fmt.Sprintf(contract, texts[0], "Agreed.", texts[1], inBody, texts[2], inSchedule))
+		}
+		for _, text := range []string{c.was, c.is} {
+			got := outline(report(t, write(-1, c.was), write(c.list, text)))
+			if strings.Contains(got, "reference") != (text != c.is) {
+				t.Errorf("%q became %q:\n%s", c.was, text, got)
+			}
+		}
+	}
 }
 
 func TestARangeMustKeepItsClauses(t *testing.T) {

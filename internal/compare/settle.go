@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"chirograph/internal/compare/label"
@@ -120,6 +121,10 @@ func (c *comparison) settleLabels(s *side, a *amendments) {
 			continue
 		}
 		facing := c.facingBefore(s, u.at)
+		if facing.empty() && facing.lo > 0 && facing.lo <= other.body.hi && !other.matched(facing.lo-1) {
+			// A clause that seems to be gone faces the end of the clause before.
+			facing = c.gapOf(other, facing.lo-1).on(other)
+		}
 		if facing.empty() {
 			continue
 		}
@@ -140,6 +145,10 @@ func (c *comparison) settleLabels(s *side, a *amendments) {
 // showsLabel reports whether a line starts with the number of the other side's unit, or with whatever its font drew that side's bullet with.
 func showsLabel(l *line, theirs *unit, s *side) (found label.Label, skip int, ok bool) {
 	if theirs.Numbered() {
+		// A narrow tab may leave no gap between a label and its title.
+		if rest, cut := strings.CutPrefix(l.text, theirs.Text); cut && s.doc.Traits.LaidOut && theirs.Counted && unicode.IsUpper(firstRune(rest)) && unicode.IsLower(firstRune(rest[utf8.RuneLen(firstRune(rest)):])) {
+			return theirs.Label, len(theirs.Text), true
+		}
 		found, _, skip = l.leadingLabel()
 		sameValue := slices.ContainsFunc(found.Readings, func(r label.Reading) bool { return r == theirs.Reading })
 		return found, skip, sameValue && slices.Equal(found.Outer, theirs.Outer) && skip > 0 && (theirs.Counted || found.Text == theirs.Text)

@@ -35,8 +35,9 @@ type side struct {
 	tier       string
 	// across gives, for each token, its partner on the other side, or ^n if it lies in gap n.
 	across []int32
-	// passages are those that hold its tokens, in their order. They are listed on first need.
+	// passages are those that hold its tokens, in their order. They and columns are listed on first need.
 	passages []*passage
+	columns  map[int][]float32
 }
 
 // line is a document's line with only what a person sees.
@@ -54,8 +55,6 @@ type line struct {
 	hadBlank, hadLeader bool
 	// emptied: all its wording was struck or hidden.
 	emptied bool
-	// startsRow: no line of its table row comes before it.
-	startsRow bool
 	// settled: the other side has shown which flow it belongs to.
 	settled bool
 	unit    *unit

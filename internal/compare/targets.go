@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"chirograph/api"
 	"chirograph/internal/compare/label"
@@ -11,6 +12,7 @@ import (
 // directory finds a side's units by their numbers.
 type directory struct {
 	*side
+	// byPath counts within a schedule as if it were the whole document.
 	byPath map[string][]*unit
 }
 
@@ -18,54 +20,121 @@ func newDirectory(s *side) directory {
 	d := directory{s, map[string][]*unit{}}
 	for _, u := range s.units {
 		if u.Numbered() && s.lines[u.line].inBody() {
-			key := fmt.Sprint(u.path())
+			key := fmt.Sprint(u.localPath())
 			d.byPath[key] = append(d.byPath[key], u)
 		}
 	}
 	return d
 }
 
-// resolve finds the unit that a reference names. sure is false if several would do.
-func (d directory) resolve(ref reference, t target) (found *unit, sure bool) {
-	here := d.unitHolding(min(ref.at, d.body.hi))
-	if !t.relative {
-		return d.choose(d.byPath[fmt.Sprint(t.path)], ref.keyword, here)
+func (u *unit) localPath() []int {
+	if u.isAbsolute() || u.parent.Rank == label.Attachment {
+		return u.Values()
 	}
-	for scope := here; scope != nil; scope = scope.parent {
-		for _, u := range d.byPath[fmt.Sprint(slices.Concat(scope.path(), t.path))] {
-			if u.Punctuation >= label.Bracket && u.root() == scope.root() {
-				return u, true
-			}
-		}
-	}
-	return nil, true
+	return append(u.parent.localPath(), u.Reading.Value)
 }
 
-func (d directory) choose(units []*unit, keyword string, here *unit) (found *unit, sure bool) {
-	const most = 64
+// attachment gives the schedule that a unit lies in or is, or nil.
+func (u *unit) attachment() *unit {
+	if u == nil || u.root().Rank != label.Attachment {
+		return nil
+	}
+	return u.root()
+}
+
+// resolve finds the unit that a reference names. sure is false if several would do.
+func (d directory) resolve(ref reference, t target) (found *unit, sure bool) {
+	switch {
+	case ref.within != nil:
+		outer, sure := d.resolve(*ref.within, ref.within.targets[0])
+		if outer == nil {
+			return nil, sure
+		}
+		return d.inside(outer, ref.keyword, t)
+	case label.KeywordRank(ref.keyword) == label.Attachment:
+		outer, sure := d.choose(t.path[:1], func(u *unit) bool { return u.Keyword == ref.keyword }, "")
+		if outer == nil || len(t.path) == 1 {
+			return outer, sure
+		}
+		return d.inside(outer, "", target{path: t.path[1:]})
+	case ref.keyword == "recital":
+		return d.choose(t.path, func(u *unit) bool {
+			return u.parent == nil && u.Rank == label.ListItem && u.Reading.Numerals == label.UpperLetters
+		}, "")
+	case t.relative:
+		return d.nearby(ref, t), true
+	}
+	// In a schedule, a paragraph is its own and a clause is the body's.
+	places := []*unit{nil, d.unitHolding(min(ref.at, d.body.hi)).attachment()}
+	if ref.keyword == "" || strings.HasPrefix(ref.keyword, "para") {
+		slices.Reverse(places)
+	}
+	for _, place := range places {
+		isParty := func(u *unit) bool { return u.parent == nil && u.Punctuation == label.Brackets }
+		if found, sure = d.choose(t.path, func(u *unit) bool { return u.attachment() == place && u != place && !isParty(u) }, ref.keyword); found != nil || !sure {
+			break
+		}
+	}
+	return found, sure
+}
+
+func (d directory) inside(outer *unit, keyword string, t target) (found *unit, sure bool) {
+	path := t.path
+	if outer.Rank != label.Attachment && t.relative {
+		path = slices.Concat(outer.localPath(), t.path)
+	}
+	return d.choose(path, func(u *unit) bool { return u.liesIn(outer) }, keyword)
+}
+
+func (u *unit) liesIn(outer *unit) bool {
+	return u.parent != nil && (u.parent == outer || u.parent.liesIn(outer))
+}
+
+// nearby finds an item such as (b) in a unit around a reference, or else the nearest in its clause.
+func (d directory) nearby(ref reference, t target) *unit {
+	at := min(ref.at, d.body.hi)
+	isItem := func(u *unit) bool { return u.Punctuation >= label.Bracket }
+	for outer := d.unitHolding(at); outer != nil; outer = outer.parent {
+		if found, _ := d.inside(outer, "", t); found != nil && isItem(found) {
+			return found
+		}
+	}
+	clause := d.clauseHolding(at)
+	if clause == nil {
+		return nil
+	}
+	const most = 200
+	units := d.unitsIn(at, clause.hi-1)
+	if units = units[:min(len(units), most)]; !ref.below {
+		units = d.unitsIn(clause.lo, at)
+		units = slices.Clone(units[max(0, len(units)-most):])
+		slices.Reverse(units)
+	}
+	for _, u := range units {
+		if path := u.localPath(); isItem(u) && u.Numbered() && slices.Equal(path[max(0, len(path)-len(t.path)):], t.path) {
+			return u
+		}
+	}
+	return nil
+}
+
+// choose picks among the allowed units with a path: one with the keyword, else a clause before a list's item.
+func (d directory) choose(path []int, allowed func(*unit) bool, keyword string) (found *unit, sure bool) {
+	const most = 200
+	units := d.byPath[fmt.Sprint(path)]
 	if len(units) > most {
 		return nil, false
 	}
 	best, sure := 0, true
 	for _, u := range units {
 		score := 1
-		attached := u.root().Rank == label.Attachment
 		switch {
-		case label.KeywordRank(keyword) == label.Attachment && (u.root().Keyword != keyword || u.isAbsolute() && u.parent != nil):
+		case !allowed(u):
 			continue
-		case label.KeywordRank(keyword) != label.Attachment && (u.Rank == label.Attachment || attached && !u.isAbsolute()):
-			continue
-		case u.Keyword == keyword:
-			score += 8
+		case keyword != "" && u.Keyword == keyword:
+			score = 3
 		case u.Rank < label.ListItem:
-			score += 4
-		case u.parent == nil && u.Punctuation == label.Brackets:
-			continue // a party or a recital
-		}
-		if !attached {
-			score++
-		} else if here != nil && here.root() == u.root() {
-			score += 2
+			score = 2
 		}
 		if score >= best {
 			found, sure, best = u, score > best, score
@@ -94,7 +163,10 @@ func (c *comparison) judgeReferences() {
 		}
 		at = own.hi - 1
 		theirs, ok := c.counterpart(own)
-		if ok && own.scope != anotherDocument && theirs.scope != anotherDocument {
+		if !ok || c.passageOf(c.base, own.at).quiet {
+			continue
+		}
+		if own, theirs = c.base.qualify(own), c.candidate.qualify(theirs); own.scope != anotherDocument && theirs.scope != anotherDocument {
 			c.judgeReference(base, candidate, own, theirs)
 		}
 	}
@@ -156,7 +228,7 @@ func (c *comparison) leftBehind(d directory, named, there *unit) bool {
 		return false
 	case named.isKept():
 		// A side whose numbers repeat has lost count, and says nothing about what was meant.
-		return !slices.Equal(named.path(), named.partner.path()) && !named.partner.repeats
+		return !slices.Equal(named.localPath(), named.partner.localPath()) && !named.partner.repeats
 	}
 	// Another format may have lost the number and kept the unit.
 	gone := named.partner == nil && c.goesWithEdit(d.side, named) || d.doc.Traits == d.other.doc.Traits && !d.doc.Traits.LaidOut

@@ -16,6 +16,8 @@ type unit struct {
 	label.Item
 	line   int
 	parent *unit
+	// first is the first unit of its list.
+	first *unit
 	// spelled: the other side has this label as wording, so it was put back among the words.
 	spelled bool
 	// repeats: a neighbour has the same number.
@@ -76,6 +78,9 @@ func (f *unitFinder) decide(s *side) {
 			s.rejectLabel(u)
 			continue
 		}
+		if u.First != nil {
+			u.first = f.units[u.First.Index]
+		}
 		if u.Parent != nil {
 			u.parent = f.units[u.Parent.Index]
 		}
@@ -114,20 +119,25 @@ func (l *line) isLabelAlone() bool { return l != nil && l.unit != nil && l.wordi
 
 func (s *side) possibleUnit(index int, previous *line) *unit {
 	l := &s.lines[index]
-	l.startsRow = previous == nil || previous.Cell.Table != l.Cell.Table || previous.Cell.Row != l.Cell.Row
 	found, automatic, skip := l.leadingLabel()
 	rest := strings.TrimSpace(l.text[skip:])
 	if l.emptied = l.emptied && !hasWording(rest); l.emptied {
 		l.skip = skip
 		return nil
 	}
-	bareNumber := found.Punctuation == label.Bare && found.Keyword == "" && found.Numbered()
-	if found.Text == "" || !automatic && (l.isCellValue(found, rest) || bareNumber && rest == "" || isDayOfMonth(found, rest)) {
+	// A label may have a column to itself, with its text in the next.
+	holder, start := index, skip
+	if rest == "" && found.Numbered() && !l.sharesRow(previous) && index+1 < len(s.lines) && l.sharesRow(&s.lines[index+1]) {
+		holder, start = index+1, 0
+		rest = strings.TrimSpace(s.lines[holder].text)
+	}
+	if found.Text == "" || !automatic && l.isMoreLikelyWording(found, rest) {
 		return nil
 	}
 	u := s.newUnit()
 	*u = unit{line: index, Item: label.Item{Label: found, Setting: label.Setting{
 		Automatic:   automatic,
+		InTable:     l.inTable(),
 		Certain:     !l.Continues && (!s.doc.Traits.LaidOut || l.Heading > 0),
 		MidSentence: l.Continues && previous != nil && s.mayWrap(previous) && !isPlainBullet(found),
 		Lower:       unicode.IsLower(firstRune(rest)),
@@ -137,17 +147,24 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 		const pointsPerLevel = 10
 		u.Indent = l.Extent.Left / pointsPerLevel
 	}
-	wraps := index+1 < len(s.lines) && s.lines[index+1].Continues && len(rest) > 50
-	u.Heading = l.Heading > 0 || !l.inTable() && l.isBoldFrom(skip)
-	u.Title = u.Heading || !wraps && looksLikeTitle(rest)
+	wraps := holder+1 < len(s.lines) && s.lines[holder+1].Continues && len(rest) > 50
+	u.Heading = s.lines[holder].Heading > 0 || !l.inTable() && l.isBoldFrom(skip)
+	u.Title = u.Heading || s.lines[holder].isBoldFrom(start) || !wraps && looksLikeTitle(rest)
 	l.unit, l.skip = u, skip
 	return u
 }
 
-// isCellValue reports whether what could be a label is more likely what a table cell holds.
-func (l *line) isCellValue(found label.Label, rest string) bool {
-	bare := found.Punctuation == label.Bare && found.Outer == nil && found.Numbered()
-	return l.inTable() && l.Heading == 0 && (bare && (found.Keyword == "" || rest == "") || rest == "" && (!found.Numbered() || !l.startsRow))
+func (l *line) sharesRow(other *line) bool {
+	return other != nil && l.inTable() && other.Cell.Table == l.Cell.Table && other.Cell.Row == l.Cell.Row
+}
+
+// isMoreLikelyWording reports whether what could be a typed label is rather a number alone, a date or what a table cell holds.
+func (l *line) isMoreLikelyWording(found label.Label, rest string) bool {
+	bareNumber := found.Punctuation == label.Bare && found.Keyword == "" && found.Numbered()
+	if l.inTable() && l.Heading == 0 {
+		return rest == "" || bareNumber && found.Outer == nil || isDayOfMonth(found, rest)
+	}
+	return bareNumber && rest == "" || isDayOfMonth(found, rest)
 }
 
 func isDayOfMonth(found label.Label, rest string) bool {

@@ -17,6 +17,8 @@ type Setting struct {
 	Title bool
 	// Heading: the file marks the line as one, by style or in bold.
 	Heading bool
+	// InTable: it may be a value, such as the year of a term.
+	InTable bool
 	// Lower: what follows starts in lower case.
 	Lower bool
 	// Closes is the rank from which units were closed by a heading without a label since the label before, or 0.
@@ -172,6 +174,8 @@ func (s *sequence) counted(it *Item, coming []*Item) bool {
 		return false
 	case it.Outer == nil && it.Reading.Value <= 1:
 		return true
+	case it.Title && it.Keyword == "" && (it.heads(coming) || !it.InTable && it.Punctuation == Stop && it.Reading.Numerals == Decimal && it.leads(it.Reading, coming)):
+		return true // the clauses of an extract or an amendment
 	case it.Reading.Value <= 1 && (slices.Max(it.Outer) <= 1 || slices.ContainsFunc(s.open, func(open *Item) bool { return open.Counted && open.shows(it.Outer) })):
 		return true
 	}
@@ -291,10 +295,22 @@ func (it *Item) rank(coming []*Item) Rank {
 	return ListItem
 }
 
+// followsRecitals reports whether a list comes after the parties (1), (2) or the recitals (A), (B), and does not lie in the last of them.
+func (s *sequence) followsRecitals(it *Item) bool {
+	if len(s.open) == 0 || s.open[0].Rank != ListItem || s.open[0].Punctuation != Brackets || it.Indent >= s.open[0].Indent+1 {
+		return false
+	}
+	outer, own := s.open[0].Reading.Numerals, it.Reading.Numerals
+	return (outer == Decimal || outer == UpperLetters) && own == Decimal && it.Punctuation != Brackets || outer == Decimal && own == UpperLetters && len(s.open) == 1
+}
+
 // depth says how many of the open units the item lies in.
 func (s *sequence) depth(it *Item, f family) int {
 	if at := slices.Index(s.open, it.previous); at >= 0 {
 		return at
+	}
+	if s.followsRecitals(it) {
+		return 0
 	}
 	if n := len(s.open); n > 0 && n < deepest && it.Outer == nil && it.Keyword == "" && it.Reading.Value <= 1 {
 		if top := s.open[n-1]; top.Indent > 0 && it.Indent >= top.Indent+1 && top.Rank < ListItem {

@@ -52,6 +52,13 @@ func (c *comparison) changedTabColumn(a, b int) bool {
 	return index > 0 && strings.Contains(c.base.lines[index-1].wording(), "\t")
 }
 
+// fillsOtherBlank reports whether a line's words stand before its blank on one side and after it on the other, as when the other party signs.
+func (c *comparison) fillsOtherBlank(a, b int, run pair) bool {
+	own, theirs := c.base.lineOf(a), c.candidate.lineOf(b)
+	return own.blankFirst != own.blankLast && theirs.blankFirst == own.blankLast && theirs.blankLast == own.blankFirst &&
+		own.tokens.len() == theirs.tokens.len() && own.tokens.hi <= run.base.hi
+}
+
 func (s *side) hasTables() bool {
 	for i := range s.lines {
 		if s.lines[i].inTable() {

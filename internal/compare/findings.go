@@ -103,6 +103,9 @@ func (c *comparison) judgeRun(p *passage, run pair) {
 		if class != api.Clean {
 			c.found(p, &finding{pair: pair{span{a, a + 1}, span{b, b + 1}}, class: class})
 		}
+		if ta.flags&tb.flags&lineStart != 0 && c.fillsOtherBlank(a, b, run) {
+			c.found(p, movedAt(pair{base.lineOf(a).tokens, candidate.lineOf(b).tokens}))
+		}
 		switch {
 		case a == run.base.lo || sameText && (ta.flags|tb.flags)&lineStart == 0:
 		case base.leavesList(a) || candidate.leavesList(b) || styled && c.changedTabColumn(a, b):

@@ -53,6 +53,8 @@ func TestSpellingRules(t *testing.T) {
 		{"raised letters", word("By the 1{^:st}, 2{^:n} units."), pages("By the 1st, 2{^:n} units."), pages("By the 1st, 2n units."), ""},
 		{"lowered figures", word("Of CO{_:2}, 10{_:2} tonnes."), txt("Of CO2, 10₂ tonnes."), txt("Of CO2, 102 tonnes."), ""},
 		{"blanks", word("Name: ________ Date: ......"), pages("Name: Date:"), pages("Name: __Ada__ Date:"), ""},
+		{"the other party's blank", word("For Ash\tFor Birch\nAnn Lee\t______"), pages("For Ash For Birch\nAnn Lee ____"), pages("For Ash For Birch\n____ Ann Lee"), ""},
+		{"a blank in a cell", word("For Ash\tFor Birch\nAnn Lee\t______"), pages("For Ash | For Birch\nAnn Lee | ____"), pages("For Ash | For Birch\n____ | Ann Lee"), ""},
 		{"a stop after a blank", txt("Dated ________. Signed"), word("Dated \t. Signed"), word("Dated \t Signed"), ""},
 		{"a row of stars", md("It pays.\n\nIt ends."), word("It pays.\n* * *\nIt ends."), word("It pays. ***\nIt ends."), ""},
 		{"a heading's markup", md("## 1. Term\n\nLong."), md("**1. Term**\n\nLong."), md("**1. ~~Term~~**\n\nLong."), ""},

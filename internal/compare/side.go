@@ -53,6 +53,8 @@ type line struct {
 	concealed string
 	// hadBlank: a line to sign or fill in on was taken out. hadLeader: it was a row of dots.
 	hadBlank, hadLeader bool
+	// blankFirst and blankLast: a blank stood before all its words, or after them.
+	blankFirst, blankLast bool
 	// emptied: all its wording was struck or hidden.
 	emptied bool
 	// settled: the other side has shown which flow it belongs to.
@@ -73,7 +75,10 @@ type line struct {
 func newSide(doc *document.Document, isBase bool) *side {
 	s := &side{doc: doc, isBase: isBase, lines: make([]line, len(doc.Lines)), asides: slices.Clone(doc.SetAside), adoptedMarkers: map[int]string{}}
 	for i := range doc.Lines {
-		if s.lines[i] = s.visible(&doc.Lines[i]); i > 0 && doc.Traits.LaidOut {
+		if s.lines[i] = s.visible(&doc.Lines[i]); i == 0 {
+			continue
+		}
+		if s.lines[i].noteBlankCells(&s.lines[i-1]); doc.Traits.LaidOut {
 			s.lines[i].dropRestOfBlank(&s.lines[i-1])
 		}
 	}

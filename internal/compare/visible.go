@@ -163,8 +163,18 @@ func (s *side) removeBlanks(l *line) {
 		l.hadLeader = strokeOf(firstRune(l.text[at:])) == dots
 		at += length
 	}
+	if l.hadBlank = len(cuts) > 0; l.hadBlank {
+		l.blankFirst, l.blankLast = !hasWording(l.text[:cuts[0].start]), !hasWording(l.text[cuts[len(cuts)-1].end:])
+	}
 	l.replace(cuts...)
-	l.hadBlank = len(cuts) > 0
+}
+
+// noteBlankCells counts a cell that is only a blank as a blank beside its neighbour's words.
+func (l *line) noteBlankCells(previous *line) {
+	if l.sharesRow(previous) && l.Cell != previous.Cell {
+		l.blankFirst = l.blankFirst || previous.hadBlank && !hasWording(previous.text)
+		previous.blankLast = previous.blankLast || l.hadBlank && !hasWording(l.text)
+	}
 }
 
 // dropRestOfBlank removes the last strokes of a blank that was wrapped onto this line.

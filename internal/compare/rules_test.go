@@ -55,6 +55,7 @@ func TestSpellingRules(t *testing.T) {
 		{"blanks", word("Name: ________ Date: ......"), pages("Name: Date:"), pages("Name: __Ada__ Date:"), ""},
 		{"the other party's blank", word("For Ash\tFor Birch\nAnn Lee\t______"), pages("For Ash For Birch\nAnn Lee ____"), pages("For Ash For Birch\n____ Ann Lee"), ""},
 		{"a blank in a cell", word("For Ash\tFor Birch\nAnn Lee\t______"), pages("For Ash | For Birch\nAnn Lee | ____"), pages("For Ash | For Birch\n____ | Ann Lee"), ""},
+		{"blanks that wrap in their cells", word("By: ____ | By: ____"), inOneRow(pages("By: | \n+____ | \n | By:\n | ____")), word("By: ____ | ____ By:"), ""},
 		{"a stop after a blank", txt("Dated ________. Signed"), word("Dated \t. Signed"), word("Dated \t Signed"), ""},
 		{"a row of stars", md("It pays.\n\nIt ends."), word("It pays.\n* * *\nIt ends."), word("It pays. ***\nIt ends."), ""},
 		{"a heading's markup", md("## 1. Term\n\nLong."), md("**1. Term**\n\nLong."), md("**1. ~~Term~~**\n\nLong."), ""},

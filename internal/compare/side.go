@@ -75,13 +75,11 @@ type line struct {
 func newSide(doc *document.Document, isBase bool) *side {
 	s := &side{doc: doc, isBase: isBase, lines: make([]line, len(doc.Lines)), asides: slices.Clone(doc.SetAside), adoptedMarkers: map[int]string{}}
 	for i := range doc.Lines {
-		if s.lines[i] = s.visible(&doc.Lines[i]); i == 0 {
-			continue
-		}
-		if s.lines[i].noteBlankCells(&s.lines[i-1]); doc.Traits.LaidOut {
+		if s.lines[i] = s.visible(&doc.Lines[i]); i > 0 && doc.Traits.LaidOut {
 			s.lines[i].dropRestOfBlank(&s.lines[i-1])
 		}
 	}
+	s.noteBlankCells()
 	s.setContentsAside()
 	s.findUnits()
 	return s

@@ -169,11 +169,16 @@ func (s *side) removeBlanks(l *line) {
 	l.replace(cuts...)
 }
 
-// noteBlankCells counts a cell that is only a blank as a blank beside its neighbour's words.
-func (l *line) noteBlankCells(previous *line) {
-	if l.sharesRow(previous) && l.Cell != previous.Cell {
-		l.blankFirst = l.blankFirst || previous.hadBlank && !hasWording(previous.text)
-		previous.blankLast = previous.blankLast || l.hadBlank && !hasWording(l.text)
+// noteBlankCells counts a cell that is only a blank as a blank beside the words of a neighbour with one line.
+func (s *side) noteBlankCells() {
+	isWholeCell := func(i int) bool {
+		return (i == 0 || s.lines[i-1].Cell != s.lines[i].Cell) && (i+1 == len(s.lines) || s.lines[i+1].Cell != s.lines[i].Cell)
+	}
+	for i := 1; i < len(s.lines); i++ {
+		if left, right := &s.lines[i-1], &s.lines[i]; right.sharesRow(left) && isWholeCell(i-1) && isWholeCell(i) {
+			right.blankFirst = right.blankFirst || left.hadBlank && !hasWording(left.text)
+			left.blankLast = left.blankLast || right.hadBlank && !hasWording(right.text)
+		}
 	}
 }
 

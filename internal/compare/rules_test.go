@@ -61,6 +61,7 @@ func TestSpellingRules(t *testing.T) {
 		{"a heading's markup", md("## 1. Term\n\nLong."), md("**1. Term**\n\nLong."), md("**1. ~~Term~~**\n\nLong."), ""},
 		{"a wrapped blank", word("Under art. ……….. of the Act, at .5"), pages("Under art.\n+………\n+.. of the Act, at .5"), pages("Under art. ……….. of the Act, at ....\n+5"), ""},
 		{"struck text", word("It shall pay."), word("It shall {~:not} pay."), word("It {~:shall} pay."), ""},
+		{"Korean wraps in mid-word", word("계약을 해지한다."), pages("계약을 해지\n+한다."), pages("계약을 해지 한다."), ""},
 		{"scripts without spaces", word("乙方不得要求增加价款1280元。"), pages("乙方不得要求\n+增加价款 1280 元。"), pages("乙方不得要求\n+增加价款 12 80 元。"), ""},
 		{"spacing", md("Rate of 1 1/2 %."), md("Rate  of\u00a01 1/2%."), md("Rate of 11/2 %."), cosmetic},
 		{"spacing in a number", md("Sizes 1, 000, or more."), md("Sizes 1, 000 , or more."), md("Sizes 1,000, or more."), cosmetic},
@@ -202,6 +203,10 @@ func TestAClauseCannotSlipIntoASchedule(t *testing.T) {
 
 func TestMarginRules(t *testing.T) {
 	const body = "The fee is due.\n===\nThe term is long."
+	page := strings.Repeat("It pays in full. ", 20)
+	numbered := func(first, second string) *document.Document {
+		return txt(page + "\n\n" + first + "\n\nThe term is long. " + page + "\n\n" + second)
+	}
 	running := func(first, second string) *document.Document {
 		return pages("H1:" + first + "\n" + strings.Replace(body, "===", "===\nH2:"+second, 1))
 	}
@@ -211,6 +216,9 @@ func TestMarginRules(t *testing.T) {
 		{"a year is no count of pages", word("F1:Ref {p:1} / 2025\n" + body), word("F1:Ref {p:7} / 2025\n" + body), word("F1:Ref {p:1} / 2026\n" + body), ""},
 		{"the count of pages in the body", word("It has {p:1} pages and 2 parts."), pages("It has 9 pages and 2 parts."), pages("It has 1 pages and 9 parts."), ""},
 		{"a footer's words in a clause", pages("It pays.\nF1:No VAT\n===\nIt ends.\nF2:No VAT"), word("It pays.\nIt ends.\nF1:No VAT"), word("It pays.\nNo VAT\nIt ends.\nF1:No VAT"), ""},
+		{"a page number on a line of its own", word("The fee is due.\nThe term is long."), txt("The fee is due.\n\nPage 1 of 2\n\nThe term is long."), txt("The fee is due.\n\nPage 1 is void\n\nThe term is long."), ""},
+		{"bare page numbers in a text file", word("F1:{p:1}\n" + page + "\nThe term is long. " + page), numbered("1", "2"), numbered("1", "14"), ""},
+		{"a count that starts above one", word("F1:Ref 7 {p:1}\nThe fee is due."), pages("The fee is due.\nF1:Ref 7 8"), pages("The fee is due.\nF1:Ref 8 8"), ""},
 		{"parts in another order", word("H1:Ash Ltd\tBirch Ltd\n" + body), running("Birch Ltd\tAsh Ltd", "Birch Ltd\tAsh Ltd"), running("Birch Ash Ltd\tLtd", "Birch Ash Ltd\tLtd"), ""},
 		{"on one side only", md("The fee is due.\n\nThe term is long."), running("Draft", "Draft"), pages("Draft\n" + body), ""},
 		{"a lone page", word("H1:Subject to contract\nF1:Page {p:1}\nThe fee is due."), pages("Subject to contract\nThe fee is due.\nPage 1"), pages("Subject to survey\nThe fee is due.\nPage 1"), ""},
@@ -218,6 +226,16 @@ func TestMarginRules(t *testing.T) {
 		{"wording taken for a header", word("Fees are due.\nNo refunds.\nThe term is long."), pages("Fees are due.\n===\nH2:No refunds.\nThe term is long."), pages("Fees are due.\n===\nH2:Refunds.\nThe term is long."), ""},
 		{"a number at a page's foot", word("F1:{p:1}\nPay within days."), pages("Pay within\nF1:{p:1}\n===\n+days.\nF2:{p:2}"), pages("Pay within\n+14\nF1:{p:1}\n===\n+days.\nF2:{p:2}"), ""},
 	})
+}
+
+func TestOnlyAHeaderThatMayNotShowCanBeAbsent(t *testing.T) {
+	for optional, want := range map[bool]api.Class{true: api.Clean, false: api.Substantive} {
+		base := word("H1:Draft deed\nH2:Not binding\nThe fee is due.")
+		base.Lines[1].Flow.Optional = optional
+		if r := report(t, base, pages("H1:Draft deed\nThe fee is due.")); r.ExitClass != want {
+			t.Errorf("optional %v: got %s, want %s", optional, r.ExitClass, want)
+		}
+	}
 }
 
 func TestFlowRules(t *testing.T) {
@@ -228,6 +246,7 @@ func TestFlowRules(t *testing.T) {
 	testRules(t, []rule{
 		{"a note at the end", word(noted), txt("The fee is due.[1] It is final.\n\nThe term is long.\n\n[1] Unless it is disputed within 10 days."), txt("The fee is due. It is final.[1]\n\nThe term is long.\n\n[1] Unless it is disputed within 10 days."), ""},
 		{"a note at a page's foot", word(noted), pages("The fee is due.{^:1} It is\n{^:1} Unless it is disputed\n+within 10 days.\n===\n+final.\nThe term is long."), pages("The fee is due.{^:1} It is\n{^:1} Unless it is disputed\n+within 70 days.\n===\n+final.\nThe term is long."), ""},
+		{"a note's link back", word(noted), pages("The fee is due.{^:1} It is final.\nThe term is long.\n1. Unless it is disputed within 10 days. ↩"), pages("The fee is due.{^:1} It is final.\nThe term is long.\n1. Unless it is disputed within 10 days. ↩ Void"), ""},
 		{"a note's place", word(noted), md("The fee is due.[^a] It is final.\n\nThe term is long.\n\n[^a]: Unless it is disputed within 10 days."), md("The fee is due. It is final.\n\nThe term is long.[^a]\n\n[^a]: Unless it is disputed within 10 days."), ""},
 		{"a note is not the body", word(noted), pages(noted), word("The fee is due.\nUnless it is disputed within 10 days.\nIt is final.\nThe term is long."), ""},
 		{"a plain marker", word("Pay 500{n:1} by May{n:2} now.\nN1:Net of all tax.\nN2:Or else by June."), txt("Pay 500[1] by May2 now.\n\n1 Net of all tax.\n\n2 Or else by June."), txt("Pay 5001 by May2 now.\n\n1 Net of all tax.\n\n2 Or else by June."), ""},

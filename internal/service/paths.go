@@ -35,20 +35,13 @@ func (s *Service) readFile(ctx context.Context, path string) ([]byte, error) {
 
 // open opens a file that a request names, if the request may. The size is -1 where it is unknown.
 func (s *Service) open(path string) (io.ReadCloser, int64, error) {
-	isTerminal := s.config.Stdin != nil
 	switch {
-	case isTerminal && path == "-":
-		return io.NopCloser(s.config.Stdin), -1, nil
 	case len(path) > maxPathBytes || strings.ContainsRune(path, 0):
 		return nil, 0, api.Errorf(api.InvalidArgs, "path is not the name of a file; send a file's content as content_text or content_base64")
+	case s.config.Stdin != nil:
+		return s.openTyped(path)
 	case s.config.BaseDir != "":
-		return openWithin(s.config.BaseDir, path)
-	case isTerminal:
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, 0, notFound(path, err)
-		}
-		return file, -1, nil
+		return openWithin(s.config.BaseDir, s.config.BaseDir, path)
 	case s.config.ReadsAnyPath:
 		return openRegular(os.OpenFile, path, path)
 	}
@@ -56,10 +49,31 @@ func (s *Service) open(path string) (io.ReadCloser, int64, error) {
 		"this server reads no paths; send the file's content, or set COMPARE_MCP_BASE_DIR to the folder that it may read")
 }
 
-func openWithin(baseDir, path string) (io.ReadCloser, int64, error) {
+// openTyped opens a path from the command line. It starts at the working folder; a base folder only confines it.
+func (s *Service) openTyped(path string) (file io.ReadCloser, size int64, err error) {
+	if path == "-" {
+		s.inputs.Add(s.config.Stdin)
+		return io.NopCloser(s.config.Stdin), -1, nil
+	}
+	defer func() { s.inputs.Add(file) }()
+	if s.config.BaseDir == "" {
+		if file, err = os.Open(path); err != nil {
+			return nil, 0, notFound(path, err)
+		}
+		return file, -1, nil
+	}
+	folder, err := os.Getwd()
+	if err != nil {
+		return nil, 0, notFound(path, err)
+	}
+	return openWithin(s.config.BaseDir, folder, path)
+}
+
+// openWithin opens a path, which starts at folder, if it leads to a file under baseDir.
+func openWithin(baseDir, folder, path string) (io.ReadCloser, int64, error) {
 	hops := maxLinkHops
 	baseDir = resolveLinks(baseDir, &hops)
-	inside, err := filepath.Rel(baseDir, resolveLinks(joinUncleaned(baseDir, path), &hops))
+	inside, err := filepath.Rel(baseDir, resolveLinks(joinUncleaned(folder, path), &hops))
 	if err != nil || !filepath.IsLocal(inside) {
 		return nil, 0, api.Errorf(api.PathOutsideBaseDir,
 			"%s is outside COMPARE_MCP_BASE_DIR; move the file there, or send its content", path)

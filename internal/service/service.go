@@ -14,6 +14,7 @@ import (
 	"chirograph/internal/config"
 	"chirograph/internal/extract"
 	"chirograph/internal/memory"
+	"chirograph/internal/outfile"
 )
 
 // Config sets up a Service.
@@ -37,6 +38,7 @@ type Service struct {
 	pdfs       *pdfReader
 	reader     extract.Reader
 	errTimeout error
+	inputs     outfile.Inputs
 	// ballast is never touched, so it takes no real memory, but the collector counts it and runs
 	// less often. Documents make much garbage beside a small live heap; outputs make almost none,
 	// so it is allocated with the first document.
@@ -68,6 +70,9 @@ func (s *Service) Limits() config.Limits { return s.config.Limits }
 
 // Version returns the program's version.
 func (s *Service) Version() string { return s.config.Version }
+
+// Inputs returns the files that have been opened for the terminal, standard input among them.
+func (s *Service) Inputs() *outfile.Inputs { return &s.inputs }
 
 // ReservedBytes returns how much memory the requests in flight have reserved.
 func (s *Service) ReservedBytes() int64 { return s.budget.Used() }

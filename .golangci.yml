@@ -78,6 +78,7 @@ linters:
             - ${config-path}/internal/document/**
             - ${config-path}/internal/jsonargs/**
             - ${config-path}/internal/memory/**
+            - ${config-path}/internal/notation/**
             - ${config-path}/internal/redline/**
             - ${config-path}/internal/seqdiff/**
           allow: [chirograph/api, chirograph/internal/charset, chirograph/internal/document]
@@ -100,6 +101,7 @@ linters:
             - chirograph/api
             - chirograph/internal/compare
             - chirograph/internal/document
+            - chirograph/internal/notation
             - chirograph/internal/redline
             - chirograph/internal/seqdiff
           deny: *ours
@@ -110,6 +112,7 @@ linters:
             - chirograph/api
             - chirograph/internal/charset
             - chirograph/internal/document
+            - chirograph/internal/notation
             - chirograph/internal/extract
           deny: *ours
         render:
@@ -119,6 +122,7 @@ linters:
             - chirograph/api
             - chirograph/internal/compare
             - chirograph/internal/document
+            - chirograph/internal/notation
             - chirograph/internal/redline
             - chirograph/internal/render
           deny: *ours

@@ -14,7 +14,7 @@ import (
 // adoptFloats finds the notes and text boxes that only this side declares among the other side's stray lines.
 func (c *comparison) adoptFloats(s *side, strays []int, a *amendments) {
 	other := s.other
-	lone := append(s.loneFlows(document.Note), s.loneFlows(document.Box)...)
+	lone := append(s.loneFlows(document.Note), s.loneFlows(document.TextBox)...)
 	search := newStraySearch(other, strays, len(lone) > 0)
 	adopted := map[*flow]int{}
 	for _, f := range lone {
@@ -27,7 +27,7 @@ func (c *comparison) adoptFloats(s *side, strays []int, a *amendments) {
 		if n, err := strconv.Atoi(marker); err == nil && n > 2*len(s.flows) && (f.cited == nil || marker != f.cited.marker) {
 			marker = "" // an amount, not the count of a note
 		}
-		if f.Kind == document.Note && marker == "" && !search.reachesFoot(indexes) || f.Kind == document.Box && !c.boxMayLieAt(s, f, lines[0]) {
+		if f.Kind == document.Note && marker == "" && !search.reachesFoot(indexes) || f.Kind == document.TextBox && !c.boxMayLieAt(s, f, lines[0]) {
 			continue
 		}
 		// Readers count their flows up from 0, so these cannot clash.

@@ -109,7 +109,7 @@ func (s *side) misplaced(table []piece) (wrong []piece) {
 		case theirs.inTable():
 			placements = append(placements, placement{p, own.Cell.Columns, theirs.Cell.Columns, true, theirs.Cell.Table})
 		case s.other.doc.Traits.LaidOut && theirs.tokens == p.on(s.other):
-			placements = append(placements, placement{p, own.Cell.Columns, theirs.Extent, false, 0})
+			placements = append(placements, placement{p, own.Cell.Columns, theirs.Box.Extent(), false, 0})
 		case s.doc.Traits == s.other.doc.Traits && !s.doc.Traits.LaidOut:
 			outside = append(outside, p)
 		}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"chirograph/internal/compare/label"
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 var contentsTitles = wordSet(`contents tableofcontents index inhalt inhaltsverzeichnis inhaltsübersicht sommaire tabledesmatières índice indice
@@ -232,7 +232,7 @@ func (s *side) isLoneContentsTitle(sp span) bool {
 // titleKey is a heading's words without its label, or the label where it has no others.
 func titleKey(title string) string {
 	title = strings.TrimLeftFunc(title, unicode.IsSpace)
-	if found, ok := label.Parse(title); ok && (found.Keyword == "" || hasWording(title[len(found.Text):])) {
+	if found, ok := notation.ParseLabel(title); ok && (found.Keyword == "" || hasWording(title[len(found.Text):])) {
 		title = title[len(found.Text):]
 	}
 	return squeeze(title)

@@ -193,7 +193,7 @@ func (s *side) preamble() span {
 // floatsAfter lists the notes and text boxes that hang on the tokens of a span.
 func (s *side) floatsAfter(sp span) []*flow {
 	return filter(s.flows, func(f *flow) bool {
-		return (f.Kind == document.Note || f.Kind == document.Box) && sp.holds(max(0, f.anchor-1))
+		return (f.Kind == document.Note || f.Kind == document.TextBox) && sp.holds(max(0, f.anchor-1))
 	})
 }
 

@@ -11,8 +11,8 @@ func (c *comparison) alignFloats() {
 	c.pairSameFlows(document.Note)
 	c.pairNotesByPlace()
 	c.pairLikeFlows(document.Note)
-	c.pairSameFlows(document.Box)
-	c.pairLikeFlows(document.Box)
+	c.pairSameFlows(document.TextBox)
+	c.pairLikeFlows(document.TextBox)
 	c.pairBoxesByPlace()
 	pairEqual(c.base.loneFlows(contentsFlow), c.candidate.loneFlows(contentsFlow), always, always, joinFlows)
 
@@ -122,7 +122,7 @@ func (c *comparison) citationsFacing(s *side, own *citation) []*citation {
 func (c *comparison) facingCitation(s *side, own *citation) span { return c.facingAfter(s, own.at-1) }
 
 func (c *comparison) pairBoxesByPlace() {
-	pairEqual(c.base.loneFlows(document.Box), c.candidate.loneFlows(document.Box),
+	pairEqual(c.base.loneFlows(document.TextBox), c.candidate.loneFlows(document.TextBox),
 		func(f *flow) uint64 { return uint64(c.placeAcross(c.base, f.anchor)) },
 		func(f *flow) uint64 { return uint64(c.gapStart(c.candidate, f.anchor)) },
 		joinFlows)
@@ -184,7 +184,7 @@ func (c *comparison) judgeFloats() {
 	last := map[*section]int{}
 	for _, p := range c.passages {
 		own, theirs := p.flows[0], p.flows[1]
-		if own == nil || theirs == nil || own.Kind != document.Box {
+		if own == nil || theirs == nil || own.Kind != document.TextBox {
 			continue
 		}
 		overtaken := declared && theirs.lines[0] < last[p.section]

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"chirograph/api"
-	"chirograph/internal/compare/label"
+	"chirograph/internal/notation"
 )
 
 // pairUnits pairs the labels that stand at the same place in the wording.
@@ -90,8 +90,8 @@ func (c *comparison) judgeLabels() {
 }
 
 // listsNumberedOnBothSides holds the first item of each list of which the other side numbers any item.
-func (s *side) listsNumberedOnBothSides() map[*label.Item]bool {
-	lists := map[*label.Item]bool{}
+func (s *side) listsNumberedOnBothSides() map[*notation.Item]bool {
+	lists := map[*notation.Item]bool{}
 	for _, u := range s.units {
 		lists[u.First] = lists[u.First] || u.isKept() || u.spelled
 	}
@@ -103,7 +103,7 @@ func (s *side) listsNumberedOnBothSides() map[*label.Item]bool {
 func (s *side) echoesLabel(sp span) bool {
 	echoed := func(at int) bool {
 		return slices.ContainsFunc(s.unitsIn(at, at), func(u *unit) bool {
-			return u.Numbered() && u.Text == s.raw(sp) && (u.Outer != nil || u.Reading.Numerals != label.Decimal)
+			return u.Numbered() && u.Text == s.raw(sp) && (u.Outer != nil || u.Reading.Numerals != notation.Decimal)
 		})
 	}
 	l := s.lineOf(sp.lo)
@@ -136,12 +136,12 @@ func startsAgain(u *unit) bool {
 // changedAttachment reports whether a clause went into a schedule that both sides have, or out of one.
 func changedAttachment(u *unit) bool {
 	own := u.root()
-	return own != u && own.Rank == label.Attachment && own.isKept() && u.partner.root() != own.partner
+	return own != u && own.Rank == notation.Attachment && own.isKept() && u.partner.root() != own.partner
 }
 
 // keepsItsParent reports whether a unit did not leave the unit above it while that one stayed.
 func keepsItsParent(u *unit) bool {
-	if u.parent == nil || u.parent.partner == nil || u.Rank <= label.Titled {
+	if u.parent == nil || u.parent.partner == nil || u.Rank <= notation.Titled {
 		return true
 	}
 	theirs := u.partner.parent
@@ -186,7 +186,7 @@ func (c *comparison) mayBeSign(s *side, u *unit) bool {
 
 // listLostItsNumbers reports whether a label that the other side lacks is one of a list whose items it still sets on lines of their own.
 func (c *comparison) listLostItsNumbers(s *side, u *unit) bool {
-	isList := u.Automatic || u.Counted && u.First.Siblings > 1 && u.Rank != label.Attachment || u.Counted && u.Outer != nil && u.parent != nil
+	isList := u.Automatic || u.Counted && u.First.Siblings > 1 && u.Rank != notation.Attachment || u.Counted && u.Outer != nil && u.parent != nil
 	return isList && s.other.startsLine(c.facingBefore(s, u.at).hi)
 }
 
@@ -199,7 +199,7 @@ func (c *comparison) reportLabel(s *side, u *unit) {
 		slices.Reverse(texts[:])
 	}
 	u.finding = &finding{pair: pairFrom(s, span{u.at, u.at}, span{theirs, theirs}), class: api.Substantive, kind: api.KindNumber, texts: &texts}
-	if u.Counted && (u.partner == nil || u.partner.Counted && u.Keyword == u.partner.Keyword) && u.Rank != label.Attachment {
+	if u.Counted && (u.partner == nil || u.partner.Counted && u.Keyword == u.partner.Keyword) && u.Rank != notation.Attachment {
 		u.finding.kind = api.KindMoved
 	}
 	at := u.at
@@ -240,7 +240,7 @@ func (s *side) unitHolding(at int) *unit {
 			continue
 		}
 		// A paragraph after a list goes on with the unit that the list is in.
-		if u.Rank == label.ListItem && at >= s.paragraphEnd(u.at) && !u.Continued && u.Punctuation >= label.Bracket {
+		if u.Rank == notation.ListItem && at >= s.paragraphEnd(u.at) && !u.Continued && u.Punctuation >= notation.Bracket {
 			return u.parent
 		}
 		return u

@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"chirograph/internal/compare/label"
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // The ways of finding clauses, as the report names them.
@@ -45,7 +45,7 @@ func (s *side) findClauses() {
 		ways = []way{{tierStyles, s.styledHeadings()}}
 	}
 	titled := slices.ContainsFunc(s.units, func(u *unit) bool {
-		return u.Rank > label.Attachment && u.Rank <= label.Titled && u.root().Rank != label.Attachment
+		return u.Rank > notation.Attachment && u.Rank <= notation.Titled && u.root().Rank != notation.Attachment
 	})
 	ways = append(ways,
 		way{tierNumbered, func(l *line) bool { return isNumberedHeading(l) || !titled && isNumberedParagraph(l) }},
@@ -123,17 +123,17 @@ func isBoldNumbered(l *line) bool {
 		return false
 	}
 	found, _, _ := l.firstLabel()
-	return found.Numbered() && found.Keyword == "" && found.Readings[0].Numerals == label.Decimal && found.Punctuation != label.Brackets
+	return found.Numbered() && found.Keyword == "" && found.Readings[0].Numerals == notation.Decimal && found.Punctuation != notation.Brackets
 }
 
 func isNumberedHeading(l *line) bool {
-	return l.unit != nil && l.unit.Numbered() && l.unit.Rank <= label.Titled
+	return l.unit != nil && l.unit.Numbered() && l.unit.Rank <= notation.Titled
 }
 
 func isNumberedParagraph(l *line) bool {
 	u := l.unit
-	return u != nil && u.Numbered() && u.Fits && u.Punctuation != label.Brackets && u.Reading.Numerals != label.LowerLetters &&
-		(u.parent == nil || u.parent.Punctuation == label.Brackets && u.parent.parent == nil) && !u.Lower
+	return u != nil && u.Numbered() && u.Fits && u.Punctuation != notation.Brackets && u.Reading.Numerals != notation.LowerLetters &&
+		(u.parent == nil || u.parent.Punctuation == notation.Brackets && u.parent.parent == nil) && !u.Lower
 }
 
 func isBoldTitle(l *line) bool {

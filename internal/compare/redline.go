@@ -40,7 +40,7 @@ func (c *comparison) redline() redline.Document {
 		switch own := p.flowOn(s); {
 		case own == nil:
 			byKind[document.Body] = append(byKind[document.Body], p)
-		case own.Kind == document.Box || own.Kind == contentsFlow:
+		case own.Kind == document.TextBox || own.Kind == contentsFlow:
 			at := s.paragraphEnd(own.anchor - 1)
 			w.of(s).boxes[at] = append(w.of(s).boxes[at], p)
 		case own.partner != nil && p.only != nil: // another way to lay out a header that is already there

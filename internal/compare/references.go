@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"chirograph/internal/compare/label"
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // reference is a phrase such as "clauses 7.1 and 7.2(a)".
@@ -96,7 +96,7 @@ func (s *side) referenceAt(at int) (ref reference, ok bool) {
 	}
 	before, rest := s.raw(span{lo, at}), s.text[offset:max(offset, int(s.tokens[hi-1].end))]
 	if ref.keyword == "第" {
-		if ref.keyword = string(firstRune(strings.TrimSpace(rest))); label.KeywordRank(ref.keyword) == 0 {
+		if ref.keyword = string(firstRune(strings.TrimSpace(rest))); notation.KeywordRank(ref.keyword) == 0 {
 			return ref, false
 		}
 	}
@@ -111,7 +111,7 @@ func (s *side) qualify(ref reference) reference {
 			ref.within, ref.scope = &outer, outer.scope
 		}
 	} else if ref.at >= 3 && s.isOneOf(ref.at-1, ",") {
-		if outer, ok := s.referenceAt(ref.at - 3); ok && outer.hi == ref.at-1 && label.KeywordRank(outer.keyword) == label.Attachment && label.KeywordRank(ref.keyword) != label.Attachment && ref.keyword != "clause" {
+		if outer, ok := s.referenceAt(ref.at - 3); ok && outer.hi == ref.at-1 && notation.KeywordRank(outer.keyword) == notation.Attachment && notation.KeywordRank(ref.keyword) != notation.Attachment && ref.keyword != "clause" {
 			ref.within = &outer
 		}
 	}
@@ -198,7 +198,7 @@ func parseTarget(text string) (t target, length int) {
 		numerals, length = append(numerals, bracket[1]), length+len(bracket[0])
 	}
 	for _, numeral := range numerals {
-		readings := label.Read(numeral)
+		readings := notation.ReadNumeral(numeral)
 		if readings == nil {
 			return t, 0
 		}

@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"chirograph/internal/compare/label"
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // amendments are changes to the sides' lines. They wait until all evidence has been read from the streams, which they outdate.
@@ -143,19 +143,19 @@ func (c *comparison) settleLabels(s *side, a *amendments) {
 }
 
 // showsLabel reports whether a line starts with the number of the other side's unit, or with whatever its font drew that side's bullet with.
-func showsLabel(l *line, theirs *unit, s *side) (found label.Label, skip int, ok bool) {
+func showsLabel(l *line, theirs *unit, s *side) (found notation.Label, skip int, ok bool) {
 	if theirs.Numbered() {
 		// A narrow tab may leave no gap between a label and its title.
 		if rest, cut := strings.CutPrefix(l.text, theirs.Text); cut && s.doc.Traits.LaidOut && theirs.Counted && unicode.IsUpper(firstRune(rest)) && unicode.IsLower(firstRune(rest[utf8.RuneLen(firstRune(rest)):])) {
 			return theirs.Label, len(theirs.Text), true
 		}
 		found, _, skip = l.leadingLabel()
-		sameValue := slices.ContainsFunc(found.Readings, func(r label.Reading) bool { return r == theirs.Reading })
+		sameValue := slices.ContainsFunc(found.Readings, func(r notation.Reading) bool { return r == theirs.Reading })
 		return found, skip, sameValue && slices.Equal(found.Outer, theirs.Outer) && skip > 0 && (theirs.Counted || found.Text == theirs.Text)
 	}
 	glyph := s.word(l.tokens.lo)
 	skip = l.textOffset(int(s.tokens[l.tokens.lo].end))
-	return label.Label{Text: glyph}, skip, isBulletGlyph(glyph) && skip <= len(l.text) && (s.doc.Traits.LaidOut || s.doc.Traits.Typed) &&
+	return notation.Label{Text: glyph}, skip, isBulletGlyph(glyph) && skip <= len(l.text) && (s.doc.Traits.LaidOut || s.doc.Traits.Typed) &&
 		(l.tokens.len() == 1 || s.spaceBefore(l.tokens.lo+1) != "") && (!isDigit(strings.TrimSpace(l.text[skip:] + " .")[0]) || glyph == "+" && theirs.Automatic)
 }
 
@@ -164,7 +164,7 @@ func isBulletGlyph(word string) bool {
 	return utf8.RuneCountInString(word) == 1 && (!hasWording(word) && !strings.ContainsAny(word, "☐☑☒✓✔✗✘$€£¥") || strings.ContainsAny(word, "oØüvqln"))
 }
 
-func borrowedUnit(theirs *unit, found label.Label, line int) *unit {
+func borrowedUnit(theirs *unit, found notation.Label, line int) *unit {
 	u := &unit{Item: theirs.Item, line: line}
 	if u.Label, u.Automatic = found, false; theirs.parent != nil {
 		u.parent = theirs.parent.partner

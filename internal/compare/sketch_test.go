@@ -43,7 +43,7 @@ func pages(sketch string) *document.Document { return sketched(sketch, document.
 var (
 	sketchLine  = regexp.MustCompile(`^(?:([HFNB])(\d):)?(\+)?(#*) ?(?:<(.*?)>)?(.*)$`)
 	sketchMark  = regexp.MustCompile(`\{(@[^:]*|.):(.*?)\}`)
-	sketchFlows = map[string]document.FlowKind{"H": document.Header, "F": document.Footer, "N": document.Note, "B": document.Box}
+	sketchFlows = map[string]document.FlowKind{"H": document.Header, "F": document.Footer, "N": document.Note, "B": document.TextBox}
 	sketchMarks = map[string]document.Mark{
 		"b": document.Bold, "^": document.Raised, "_": document.Lowered, "~": document.Struck, "h": document.Hidden,
 		"p": document.PageNumber, "C": document.Capitals, "r": document.Reference,
@@ -63,7 +63,7 @@ func sketched(sketch string, traits document.Traits) *document.Document {
 		line := document.Line{Flow: document.Flow{Kind: sketchFlows[parts[1]], ID: id}, Continues: parts[3] != "", Heading: len(parts[4]), Label: parts[5]}
 		width := float32(1)
 		if traits.LaidOut {
-			line.Page, line.Extent, width = page, document.Extent{Left: 72, Right: 500}, 100
+			line.Page, line.Box, width = page, document.Box{Left: 72, Right: 500}, 100
 		}
 		cells := strings.Split(parts[6], "|")
 		if row++; len(cells) == 1 {
@@ -74,7 +74,7 @@ func sketched(sketch string, traits document.Traits) *document.Document {
 		for column, cell := range cells {
 			if len(cells) > 1 {
 				line.Cell = document.Cell{Table: table, Row: row, Columns: document.Extent{Left: float32(column) * width, Right: float32(column+1) * width}}
-				line.Extent = line.Cell.Columns
+				line.Box = document.Box{Left: line.Cell.Columns.Left, Right: line.Cell.Columns.Right}
 			}
 			if cell = strings.TrimSpace(cell); cell != "" {
 				doc.Lines = append(doc.Lines, marked(line, cell))

@@ -151,10 +151,10 @@ func (s *side) overfillsCell(p pair) bool {
 		return false
 	}
 	const padding = 12 // points, on the two sides together
-	room := max(next.Extent.Right-next.Extent.Left, l.Cell.Columns.Right-l.Cell.Columns.Left-padding)
+	room := max(next.Box.Right-next.Box.Left, l.Cell.Columns.Right-l.Cell.Columns.Left-padding)
 	// Without a cell to measure, a short word before a shorter one proves nothing.
 	const shortestUnmeasured = 5
-	return l.Extent.Right-l.Extent.Left+1.5*l.Size >= room && l.Cell == next.Cell && (l.inTable() || len(l.text) >= shortestUnmeasured)
+	return l.Box.Right-l.Box.Left+1.5*l.Size >= room && l.Cell == next.Cell && (l.inTable() || len(l.text) >= shortestUnmeasured)
 }
 
 // glyph is a character with what stands before it.

@@ -65,13 +65,13 @@ func (s *side) tableRows() (rows []tableRow) {
 
 // byColumn groups lines that overlap from left to right, each group in its own order.
 func byColumn(lines []*line) (columns [][]*line) {
-	sorted := slices.SortedStableFunc(slices.Values(lines), func(a, b *line) int { return cmp.Compare(a.Extent.Left, b.Extent.Left) })
+	sorted := slices.SortedStableFunc(slices.Values(lines), func(a, b *line) int { return cmp.Compare(a.Box.Left, b.Box.Left) })
 	var right float32
 	for _, l := range sorted {
-		if len(columns) == 0 || l.Extent.Left >= right {
+		if len(columns) == 0 || l.Box.Left >= right {
 			columns = append(columns, nil)
 		}
-		columns[len(columns)-1], right = append(columns[len(columns)-1], l), max(right, l.Extent.Right)
+		columns[len(columns)-1], right = append(columns[len(columns)-1], l), max(right, l.Box.Right)
 	}
 	for _, column := range columns {
 		slices.SortFunc(column, func(a, b *line) int { return a.start - b.start })

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"chirograph/api"
-	"chirograph/internal/compare/label"
+	"chirograph/internal/notation"
 )
 
 // directory finds a side's units by their numbers.
@@ -28,7 +28,7 @@ func newDirectory(s *side) directory {
 }
 
 func (u *unit) localPath() []int {
-	if u.isAbsolute() || u.parent.Rank == label.Attachment {
+	if u.isAbsolute() || u.parent.Rank == notation.Attachment {
 		return u.Values()
 	}
 	return append(u.parent.localPath(), u.Reading.Value)
@@ -36,7 +36,7 @@ func (u *unit) localPath() []int {
 
 // attachment gives the schedule that a unit lies in or is, or nil.
 func (u *unit) attachment() *unit {
-	if u == nil || u.root().Rank != label.Attachment {
+	if u == nil || u.root().Rank != notation.Attachment {
 		return nil
 	}
 	return u.root()
@@ -51,7 +51,7 @@ func (d directory) resolve(ref reference, t target) (found *unit, sure bool) {
 			return nil, sure
 		}
 		return d.inside(outer, ref.keyword, t)
-	case label.KeywordRank(ref.keyword) == label.Attachment:
+	case notation.KeywordRank(ref.keyword) == notation.Attachment:
 		outer, sure := d.choose(t.path[:1], func(u *unit) bool { return u.Keyword == ref.keyword }, "")
 		if outer == nil || len(t.path) == 1 {
 			return outer, sure
@@ -59,7 +59,7 @@ func (d directory) resolve(ref reference, t target) (found *unit, sure bool) {
 		return d.inside(outer, "", target{path: t.path[1:]})
 	case ref.keyword == "recital":
 		return d.choose(t.path, func(u *unit) bool {
-			return u.parent == nil && u.Rank == label.ListItem && u.Reading.Numerals == label.UpperLetters
+			return u.parent == nil && u.Rank == notation.ListItem && u.Reading.Numerals == notation.UpperLetters
 		}, "")
 	case t.relative:
 		return d.nearby(ref, t), true
@@ -70,7 +70,7 @@ func (d directory) resolve(ref reference, t target) (found *unit, sure bool) {
 		slices.Reverse(places)
 	}
 	for _, place := range places {
-		isParty := func(u *unit) bool { return u.parent == nil && u.Punctuation == label.Brackets }
+		isParty := func(u *unit) bool { return u.parent == nil && u.Punctuation == notation.Brackets }
 		if found, sure = d.choose(t.path, func(u *unit) bool { return u.attachment() == place && u != place && !isParty(u) }, ref.keyword); found != nil || !sure {
 			break
 		}
@@ -80,7 +80,7 @@ func (d directory) resolve(ref reference, t target) (found *unit, sure bool) {
 
 func (d directory) inside(outer *unit, keyword string, t target) (found *unit, sure bool) {
 	path := t.path
-	if outer.Rank != label.Attachment && t.relative {
+	if outer.Rank != notation.Attachment && t.relative {
 		path = slices.Concat(outer.localPath(), t.path)
 	}
 	return d.choose(path, func(u *unit) bool { return u.liesIn(outer) }, keyword)
@@ -93,7 +93,7 @@ func (u *unit) liesIn(outer *unit) bool {
 // nearby finds an item such as (b) in a unit around a reference, or else the nearest in its clause.
 func (d directory) nearby(ref reference, t target) *unit {
 	at := min(ref.at, d.body.hi)
-	isItem := func(u *unit) bool { return u.Punctuation >= label.Bracket }
+	isItem := func(u *unit) bool { return u.Punctuation >= notation.Bracket }
 	for outer := d.unitHolding(at); outer != nil; outer = outer.parent {
 		if found, _ := d.inside(outer, "", t); found != nil && isItem(found) {
 			return found
@@ -133,7 +133,7 @@ func (d directory) choose(path []int, allowed func(*unit) bool, keyword string) 
 			continue
 		case keyword != "" && u.Keyword == keyword:
 			score = 3
-		case u.Rank < label.ListItem:
+		case u.Rank < notation.ListItem:
 			score = 2
 		}
 		if score >= best {

@@ -7,13 +7,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"chirograph/internal/compare/label"
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // unit is a numbered or bulleted paragraph. Its label is kept out of the wording.
 type unit struct {
-	label.Item
+	notation.Item
 	line   int
 	parent *unit
 	// first is the first unit of its list.
@@ -38,7 +38,7 @@ func (s *side) findUnits() {
 		switch flow := s.lines[i].flow; {
 		case flow.Kind == document.Body:
 			body.read(s, i)
-		case flow.Kind <= document.Box:
+		case flow.Kind <= document.TextBox:
 			if others[flow] == nil {
 				others[flow] = &unitFinder{}
 			}
@@ -56,7 +56,7 @@ type unitFinder struct {
 	units    []*unit
 	previous *line
 	// heading is the rank that headings since the last label have closed.
-	heading label.Rank
+	heading notation.Rank
 }
 
 func (f *unitFinder) read(s *side, index int) {
@@ -71,7 +71,7 @@ func (f *unitFinder) read(s *side, index int) {
 }
 
 func (f *unitFinder) decide(s *side) {
-	label.Sequence(mapped(f.units, func(u *unit) *label.Item { return &u.Item }))
+	notation.Sequence(mapped(f.units, func(u *unit) *notation.Item { return &u.Item }))
 	dotted := &unit{}
 	for _, u := range f.units {
 		if !u.Accepted {
@@ -98,19 +98,19 @@ func (s *side) rejectLabel(u *unit) {
 	l := &s.lines[u.line]
 	l.unit, l.skip = nil, 0
 	if bullet, automatic, skip := l.firstLabel(); u.Numbered() && bullet.Text != "" && !bullet.Numbered() && !u.MidSentence {
-		l.unit, l.skip = &unit{line: u.line, Item: label.Item{Label: bullet, Setting: label.Setting{Automatic: automatic}}}, skip
+		l.unit, l.skip = &unit{line: u.line, Item: notation.Item{Label: bullet, Setting: notation.Setting{Automatic: automatic}}}, skip
 	}
 }
 
 // headingRank gives the rank of the units that a heading without a label closes, or 0 for another line.
-func (l *line) headingRank() label.Rank {
+func (l *line) headingRank() notation.Rank {
 	switch {
 	case l.Continues || !l.inBody() || l.inTable():
 		return 0
 	case l.Heading == 1 || l.Heading == 2:
-		return label.Article
+		return notation.Article
 	case l.Heading > 0 || len(l.text) < 40 && !endsSentence(l.text) && looksLikeTitle(l.text):
-		return label.ListItem
+		return notation.ListItem
 	}
 	return 0
 }
@@ -135,7 +135,7 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 		return nil
 	}
 	u := s.newUnit()
-	*u = unit{line: index, Item: label.Item{Label: found, Setting: label.Setting{
+	*u = unit{line: index, Item: notation.Item{Label: found, Setting: notation.Setting{
 		Automatic:   automatic,
 		InTable:     l.inTable(),
 		Certain:     !l.Continues && (!s.doc.Traits.LaidOut || l.Heading > 0),
@@ -145,7 +145,7 @@ func (s *side) possibleUnit(index int, previous *line) *unit {
 	}}}
 	if s.doc.Traits.LaidOut {
 		const pointsPerLevel = 10
-		u.Indent = l.Extent.Left / pointsPerLevel
+		u.Indent = l.Box.Left / pointsPerLevel
 	}
 	wraps := holder+1 < len(s.lines) && s.lines[holder+1].Continues && len(rest) > 50
 	u.Heading = s.lines[holder].Heading > 0 || !l.inTable() && l.isBoldFrom(skip)
@@ -159,17 +159,17 @@ func (l *line) sharesRow(other *line) bool {
 }
 
 // isMoreLikelyWording reports whether what could be a typed label is rather a number alone, a date or what a table cell holds.
-func (l *line) isMoreLikelyWording(found label.Label, rest string) bool {
-	bareNumber := found.Punctuation == label.Bare && found.Keyword == "" && found.Numbered()
+func (l *line) isMoreLikelyWording(found notation.Label, rest string) bool {
+	bareNumber := found.Punctuation == notation.Bare && found.Keyword == "" && found.Numbered()
 	if l.inTable() && l.Heading == 0 {
 		return rest == "" || bareNumber && found.Outer == nil || isDayOfMonth(found, rest)
 	}
 	return bareNumber && rest == "" || isDayOfMonth(found, rest)
 }
 
-func isDayOfMonth(found label.Label, rest string) bool {
+func isDayOfMonth(found notation.Label, rest string) bool {
 	month, year, _ := strings.Cut(rest[:min(len(rest), 16)], " ")
-	return found.Punctuation == label.Stop && year != "" && isDigit(year[0]) && months[strings.ToLower(month)]
+	return found.Punctuation == notation.Stop && year != "" && isDigit(year[0]) && months[strings.ToLower(month)]
 }
 
 // newUnit hands out units from a block, since a long contract has thousands.
@@ -184,43 +184,43 @@ func (s *side) newUnit() *unit {
 }
 
 // leadingLabel reads the line's label. A number after a bullet takes the bullet's place.
-func (l *line) leadingLabel() (found label.Label, automatic bool, skip int) {
+func (l *line) leadingLabel() (found notation.Label, automatic bool, skip int) {
 	found, automatic, skip = l.firstLabel()
 	if found.Text != "" && !found.Numbered() {
-		if typed, end := l.typedLabel(skip); typed.Numbered() && (typed.Punctuation != label.Bare || typed.Outer != nil) {
+		if typed, end := l.typedLabel(skip); typed.Numbered() && (typed.Punctuation != notation.Bare || typed.Outer != nil) {
 			return typed, false, end
 		}
 	}
 	return found, automatic, skip
 }
 
-func (l *line) firstLabel() (found label.Label, automatic bool, skip int) {
+func (l *line) firstLabel() (found notation.Label, automatic bool, skip int) {
 	shown := l.autoLabel
 	if shown == "" {
 		found, skip = l.typedLabel(0)
 		return found, false, skip
 	}
-	if found, _ = label.Parse(shown); found.Text != shown {
+	if found, _ = notation.ParseLabel(shown); found.Text != shown {
 		found = countedBy(shown)
 	}
 	return found, true, 0
 }
 
-func (l *line) typedLabel(start int) (found label.Label, end int) {
+func (l *line) typedLabel(start int) (found notation.Label, end int) {
 	rest := strings.TrimLeftFunc(l.text[start:], unicode.IsSpace)
-	if found, ok := label.Parse(rest); ok {
+	if found, ok := notation.ParseLabel(rest); ok {
 		return found, len(l.text) - len(rest) + len(found.Text)
 	}
-	return label.Label{}, start
+	return notation.Label{}, start
 }
 
 // isMereLabel reports whether an automatic label is only a bullet or a number. A numbering format can hold any words.
 func isMereLabel(shown string) bool {
-	if found, ok := label.Parse(shown); ok && found.Text == shown || isBulletGlyph(shown) || choices[shown] != "" {
+	if found, ok := notation.ParseLabel(shown); ok && found.Text == shown || isBulletGlyph(shown) || choices[shown] != "" {
 		return true
 	}
 	parts := strings.FieldsFunc(shown, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".:-–—()[]（）、．", r) })
-	return !slices.ContainsFunc(parts, func(part string) bool { return label.Read(part) == nil && label.KeywordRank(part) == 0 })
+	return !slices.ContainsFunc(parts, func(part string) bool { return notation.ReadNumeral(part) == nil && notation.KeywordRank(part) == 0 })
 }
 
 func (l *line) spellOutAutoLabel() {
@@ -231,21 +231,21 @@ func (l *line) spellOutAutoLabel() {
 }
 
 // countedBy makes a label of an automatic one in a style that is never typed, such as "A" or "Article 1:".
-func countedBy(shown string) label.Label {
+func countedBy(shown string) notation.Label {
 	for _, part := range slices.Backward(strings.FieldsFunc(shown, func(r rune) bool { return !isAlphanumeric(r) })) {
-		if found, ok := label.Parse(part + "."); ok {
-			if first, _ := label.Parse(shown); first.Number == part {
+		if found, ok := notation.ParseLabel(part + "."); ok {
+			if first, _ := notation.ParseLabel(shown); first.Number == part {
 				found = first
 			}
 			found.Text = shown
 			return found
 		}
 	}
-	return label.Label{Text: shown}
+	return notation.Label{Text: shown}
 }
 
 // isPlainBullet tells a bullet that is never anything else from one that may be a dash or a sign.
-func isPlainBullet(l label.Label) bool {
+func isPlainBullet(l notation.Label) bool {
 	return !l.Numbered() && !strings.ContainsAny(l.Text, "-–—*·")
 }
 
@@ -296,7 +296,7 @@ func isCapitals(text string) bool {
 func (s *side) placeUnits() {
 	s.units = slices.Grow(s.units[:0], len(s.lines))
 	for i := range s.lines {
-		if l := &s.lines[i]; l.unit != nil && l.flow.Kind <= document.Box {
+		if l := &s.lines[i]; l.unit != nil && l.flow.Kind <= document.TextBox {
 			l.unit.at, l.unit.partner = l.tokens.lo, nil
 			s.units = append(s.units, l.unit)
 		}
@@ -316,17 +316,17 @@ func (s *side) unitsIn(lo, hi int) []*unit {
 
 // isAbsolute reports whether the label names its unit without its parent's.
 func (u *unit) isAbsolute() bool {
-	return u.parent == nil || u.Outer != nil || u.Keyword != "" || u.Rank < label.ListItem && u.parent.Rank != label.Attachment
+	return u.parent == nil || u.Outer != nil || u.Keyword != "" || u.Rank < notation.ListItem && u.parent.Rank != notation.Attachment
 }
 
 // fullLabel is the label as a cross-reference would give it, such as 7.2(a).
 func (u *unit) fullLabel() string {
 	switch {
-	case !u.isAbsolute() && u.Punctuation == label.Brackets:
+	case !u.isAbsolute() && u.Punctuation == notation.Brackets:
 		return u.parent.fullLabel() + u.Text
 	case !u.isAbsolute():
 		return u.parent.fullLabel() + "(" + u.Number + ")"
-	case u.Outer != nil || u.Keyword == "" && u.Punctuation != label.Brackets:
+	case u.Outer != nil || u.Keyword == "" && u.Punctuation != notation.Brackets:
 		return u.Number
 	}
 	return strings.Join(strings.Fields(strings.TrimRight(u.Text, ".:")), " ")

@@ -128,7 +128,7 @@ func (m *wordMarkup) paragraphProperties(paragraph *redline.Paragraph, style str
 	switch {
 	case paragraph.Heading:
 		style = "Heading1"
-	case paragraph.Flow == document.Box:
+	case paragraph.Flow == document.TextBox:
 		style = "Boxed"
 	}
 	var properties string

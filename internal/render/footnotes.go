@@ -18,7 +18,7 @@ func takeFootnotes(paragraphs []redline.Paragraph) (rest []redline.Paragraph, fo
 	for _, paragraph := range paragraphs {
 		if paragraph.Note != 0 {
 			footnotes[paragraph.Note] = append(footnotes[paragraph.Note], paragraph)
-		} else if paragraph.Flow == document.Body || paragraph.Flow == document.Box {
+		} else if paragraph.Flow == document.Body || paragraph.Flow == document.TextBox {
 			for _, run := range paragraph.Runs {
 				if run.Note != 0 {
 					citations[run.Note] = append(citations[run.Note], run)

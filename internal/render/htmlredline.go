@@ -89,7 +89,7 @@ func (h *htmlRedline) paragraph(source *redline.Paragraph, holder *htmlBlock, pa
 	if paged && source.Page > h.page && holder.Page == 0 && whole(source).Op != redline.Deleted {
 		h.page, holder.Page = source.Page, source.Page
 	}
-	paragraph := &htmlParagraph{Heading: source.Heading, Boxed: source.Flow == document.Box, Depth: min(source.Depth, maxDepth)}
+	paragraph := &htmlParagraph{Heading: source.Heading, Boxed: source.Flow == document.TextBox, Depth: min(source.Depth, maxDepth)}
 	for _, run := range source.Runs {
 		holder.Changed = holder.Changed || isMarked(run) && !isUncounted(run)
 		paragraph.Runs = append(paragraph.Runs, h.run(run))

@@ -79,7 +79,7 @@ func sampleParagraphs() []redline.Paragraph {
 		{End: redline.Deleted, Runs: runs(deleted("3. Law English.", api.Moved, 6))},
 		{End: redline.Deleted, Runs: runs(deleted("4. Audit Yearly.", api.Removed, 7))},
 		{Heading: true, Runs: runs(deleted("5.", api.Clean, 0), inserted("3.", api.Clean, 0), kept(" Notices"), redline.Run{Text: "1", Marks: document.Raised, Note: 1})},
-		{Flow: document.Box, Runs: runs(kept("שלום"))},
+		{Flow: document.TextBox, Runs: runs(kept("שלום"))},
 		{End: redline.Inserted, Runs: runs(inserted("4. Law English.", api.Moved, 6))},
 		{Cell: redline.Cell{Table: 1, Column: 1}, Runs: runs(kept("Rate"))},
 		{Cell: redline.Cell{Table: 1, Row: 1}, End: redline.Inserted, Runs: runs(inserted("Travel", api.Added, 8))},

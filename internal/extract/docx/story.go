@@ -73,11 +73,11 @@ func (s *story) floating() *story {
 }
 
 func (s *story) boxFlow() document.Flow {
-	if s.flow.Kind != document.Body && s.flow.Kind != document.Box {
+	if s.flow.Kind != document.Body && s.flow.Kind != document.TextBox {
 		return s.flow
 	}
 	s.boxes++
-	return document.Flow{Kind: document.Box, ID: s.boxes}
+	return document.Flow{Kind: document.TextBox, ID: s.boxes}
 }
 
 // read returns the lines of what n holds.

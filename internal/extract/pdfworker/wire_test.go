@@ -24,6 +24,12 @@ func fill(t *testing.T, path string, v reflect.Value) {
 	case kind == reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 		fill(t, path, v.Index(0))
+	case kind == reflect.Pointer:
+		// A type may point to its own kind, as an image does to its mask. Once is enough.
+		if step := "(" + v.Type().String() + ")"; !strings.Contains(path, step) {
+			v.Set(reflect.New(v.Type().Elem()))
+			fill(t, path+step, v.Elem())
+		}
 	case kind == reflect.String:
 		v.SetString(path)
 	case kind == reflect.Bool:
@@ -66,11 +72,11 @@ func BenchmarkReplyOf98Pages(b *testing.B) {
 	var doc document.Document
 	for i := range 98 * 45 {
 		doc.Lines = append(doc.Lines, document.Line{
-			Text:   strings.Repeat("wording ", 10),
-			Spans:  []document.Span{{End: 7, Marks: document.Bold}}[:i%5/4],
-			Size:   11,
-			Page:   1 + i/45,
-			Extent: document.Extent{Left: 72, Right: 523.3},
+			Text:  strings.Repeat("wording ", 10),
+			Spans: []document.Span{{End: 7, Marks: document.Bold}}[:i%5/4],
+			Size:  11,
+			Page:  1 + i/45,
+			Box:   document.Box{Left: 72, Right: 523.3},
 		})
 	}
 	for b.Loop() {

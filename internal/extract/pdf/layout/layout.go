@@ -114,7 +114,7 @@ func (b *Builder) emit(leading float32) {
 		for _, f := range p.floats {
 			if !f.isFurniture(repeated) {
 				b.boxes++
-				b.emitFlow(f.lines(p.number), document.Flow{Kind: document.Box, ID: b.boxes})
+				b.emitFlow(f.lines(p.number), document.Flow{Kind: document.TextBox, ID: b.boxes})
 			}
 		}
 		notes.mark(p.notes)

@@ -160,7 +160,7 @@ func (l *line) render() document.Line {
 	whole := l.joined()
 	out := document.Line{
 		Continues: l.continues, Size: l.size, Page: l.page,
-		Extent: document.Extent{Left: l.left, Right: l.right},
+		Box: document.Box{Left: l.left, Right: l.right},
 	}
 	if n := signLength(whole.text, bullets); n > 0 {
 		out.Label = "•"

@@ -1,5 +1,6 @@
-// Package label reads the numbers and bullets that contracts put before their clauses.
-package label
+// Package notation recognises how contracts number and mark things: labels, numerals, bullets, page
+// numbers and note markers. Readers and the comparer share it, so that they cannot disagree.
+package notation
 
 import (
 	"strings"
@@ -34,8 +35,8 @@ type Label struct {
 // Numbered reports whether the label counts, as a bullet does not.
 func (l *Label) Numbered() bool { return len(l.Readings) > 0 }
 
-// Parse reads the label that text starts with, if it could be one. Whether it is depends on the Sequence.
-func Parse(text string) (Label, bool) {
+// ParseLabel reads the label that text starts with, if it could be one. Whether it is depends on the Sequence.
+func ParseLabel(text string) (Label, bool) {
 	first, size := utf8.DecodeRuneInString(text)
 	if isBullet(first, text[size:]) {
 		return Label{Text: text[:size]}, true
@@ -75,19 +76,6 @@ func startsWithWord(text string) bool {
 		at++
 	}
 	return at > 0 && (at == len(text) || text[at] == ' ')
-}
-
-func isBullet(r rune, rest string) bool {
-	next, _ := utf8.DecodeRuneInString(rest)
-	switch {
-	case r == '-' || r == '*' || r == '–' || r == '—' || r == '·':
-		return unicode.IsSpace(next)
-	case r == 'o':
-		return next == '\t'
-	case r < unicode.MaxLatin1:
-		return false
-	}
-	return strings.ContainsRune("•◦▪▫‣⁃∙●○■□◆◇❖➢➤►▸", r)
 }
 
 // parseOrdinal reads labels such as 第一条.
@@ -130,7 +118,7 @@ func (l *Label) readNumber(text string, start int) (end int) {
 	end = start
 	for at := start; len(l.Outer) < deepest; at = end + 1 {
 		stop := numeralEnd(text, at)
-		readings := Read(text[at:stop])
+		readings := ReadNumeral(text[at:stop])
 		if readings == nil || at > start && readings[0].Numerals != Decimal {
 			break
 		}

@@ -1,4 +1,4 @@
-package label
+package notation
 
 import (
 	"fmt"
@@ -12,16 +12,16 @@ func TestParse(t *testing.T) {
 		"B. x": "B. [] 2", "б) x": "б) [] 2", "A.1 x": "A.1 [1] 1", "②甲": "② [] 2", "（十二）甲": "（十二） [] 12", "3、甲": "3、 [] 3",
 		"ARTICLE XIV": "ARTICLE XIV [] 14", "Art. 5 x": "Art. 5 [] 5", "§ 3 Miete": "§ 3 [] 3", "Exhibit C: x": "Exhibit C [] 3", "第二十一条 甲": "第二十一条 [] 21",
 		"• x": "•", "- x": "-",
-		"-5 degrees": "", "A party": "", "e.g. this": "", "1.5% a year": "", "2027. It": "", "1,000 units": "", "(the Fee)": "", "Section headings": "", "第三方": "", "": "",
+		"-5 degrees": "", "A party": "", "e.g. this": "", "1.5% a year": "", "1000. It": "1000. [] 1000", "1,000 units": "", "(the Fee)": "", "Section headings": "", "第三方": "", "": "",
 	} {
 		got := ""
-		if l, ok := Parse(text); ok && l.Numbered() {
+		if l, ok := ParseLabel(text); ok && l.Numbered() {
 			got = fmt.Sprint(l.Text, " ", l.Outer, " ", l.Readings[0].Value)
 		} else if ok {
 			got = l.Text
 		}
 		if got != want {
-			t.Errorf("Parse(%q) = %q, want %q", text, got, want)
+			t.Errorf("ParseLabel(%q) = %q, want %q", text, got, want)
 		}
 	}
 }
@@ -38,11 +38,13 @@ func TestSequence(t *testing.T) {
 		"1. 2. 4. 5. 15.":            "0:1 0:2 0:4 0:5 -",
 		"ARTICLE_I! 1.1 ARTICLE_II!": "0:1 1:1 0:2",
 		"1 2.5 7":                    "- - -",
+		"998.! 999.! 1000.! 1001.!":  "0:998 0:999 0:1000 0:1001",
+		"1.! 2026.! 2027.!":          "0:1 - -",
 	} {
 		var items []*Item
 		for text := range strings.FieldsSeq(labels) {
 			text, title := strings.CutSuffix(text, "!")
-			l, _ := Parse(strings.ReplaceAll(text, "_", " "))
+			l, _ := ParseLabel(strings.ReplaceAll(text, "_", " "))
 			items = append(items, &Item{Label: l, Setting: Setting{Title: title}})
 		}
 		Sequence(items)

@@ -1,4 +1,4 @@
-package label
+package notation
 
 import (
 	"strings"
@@ -40,9 +40,12 @@ var decimalReadings = func() (readings [1000]Reading) {
 	return readings
 }()
 
-// Read gives the meanings of one numeral, such as "12", "iv", "b" or "十二", the likelier first.
-func Read(numeral string) []Reading {
+// ReadNumeral gives the meanings of one numeral, such as "12", "iv", "b" or "十二", the likelier first.
+func ReadNumeral(numeral string) []Reading {
 	if value, ok := decimal(numeral); ok {
+		if value >= len(decimalReadings) {
+			return []Reading{{Decimal, value}}
+		}
 		return decimalReadings[value : value+1 : value+1]
 	}
 	first, _ := utf8.DecodeRuneInString(numeral)
@@ -72,7 +75,7 @@ func Read(numeral string) []Reading {
 	return readings
 }
 
-// decimal reads up to three digits: more are a year or an amount.
+// decimal reads up to five digits. Whether 2027 is a label or a year is for the Sequence to say.
 func decimal(numeral string) (value int, ok bool) {
 	count := 0
 	for _, r := range numeral {
@@ -84,7 +87,7 @@ func decimal(numeral string) (value int, ok bool) {
 		}
 		value = value*10 + int(r-'0')
 	}
-	return value, count > 0 && count <= 3
+	return value, count > 0 && count <= 5
 }
 
 // letter reads a to z, then aa to zz, as word processors count.

@@ -1,4 +1,4 @@
-package label
+package notation
 
 import (
 	"cmp"
@@ -91,8 +91,10 @@ func Sequence(items []*Item) {
 		}
 		coming := items[i+1 : min(len(items), i+1+lookahead)]
 		s.read(it, coming)
-		it.Fits = it.Automatic || s.fits(it, coming)
-		if it.Accepted = it.Fits || it.Certain && it.unmistakable(); it.Accepted {
+		// 2027 is a year or an amount, unless the count has come all the way there.
+		mayCount := it.previous != nil || it.Reading.Value < len(decimalReadings) && (it.Outer == nil || it.Outer[0] < len(decimalReadings) || s.isOpen(it.Outer[:1]))
+		it.Fits = it.Automatic || mayCount && s.fits(it, coming)
+		if it.Accepted = it.Fits || mayCount && it.Certain && it.unmistakable(); it.Accepted {
 			it.Counted = it.Automatic || s.counted(it, coming)
 			s.nest(it, coming)
 		}

@@ -1,0 +1,49 @@
+package document
+
+// GraphicKind says what sort of thing a graphic is.
+type GraphicKind uint8
+
+// The kinds of graphic.
+const (
+	// Bitmap is a photograph, a logo, a pasted picture.
+	Bitmap GraphicKind = iota
+	// Drawing is shapes that belong together: a diagram, a chart, a metafile, outlined letters.
+	Drawing
+	// Ink is strokes made by hand, and Stamp an annotation that is put on a page.
+	Ink
+	Stamp
+)
+
+// Graphic is something seen that is neither text nor mere decoration, as rules and shading are.
+type Graphic struct {
+	Kind GraphicKind
+	// Flow and Place say where it stands in the wording. On a page, Place is the start of the
+	// first line that is level with it or below it.
+	Flow  Flow
+	Place Place
+	// Floats: it is only anchored at Place, and may be shown anywhere on that page.
+	Floats bool
+	Page   int
+	Box    Box
+	// Size is as shown.
+	Size Size
+	// Digest is equal for graphics of one format that are stored, cropped and turned alike, at any scale or place.
+	Digest string
+	// Image is nil where the graphic cannot be turned into pixels.
+	Image *Image
+}
+
+// Image is the pixels of a graphic, as a file or unpacked.
+type Image struct {
+	// File is in a format such as PNG or JPEG. Without one, Pixels has Width by Height pixels of Channels bytes: grey or RGB.
+	File                    []byte
+	Pixels                  []byte
+	Width, Height, Channels int
+	// Mask, if set, is grey and says how opaque each place is.
+	Mask *Image
+	// Crop is the part that shows, in fractions of the width and height. The zero Box is all of it.
+	Crop Box
+	// Mirrored is applied first, from left to right, then Turn, in degrees clockwise.
+	Mirrored bool
+	Turn     int
+}

@@ -1,0 +1,140 @@
+package document
+
+// Line is a stretch of text with no break in it: a paragraph of a Word file (or its part up to
+// a line break), a line of a text file, or a line on a page. It never spans two table cells.
+// Lines without text or citations are left out, but for one that only carries a Label.
+type Line struct {
+	// Text is valid UTF-8 without markup. Typed labels, bullets, tabs, struck and hidden
+	// words and a hyphen at the end all stay in it.
+	Text string
+	// Label is an automatic number or bullet, as shown, that is not part of Text.
+	Label string
+	// Spans and Anchors are each sorted and do not overlap. Anchors cover all of Text but its white space.
+	Spans   []Span
+	Anchors []Anchor
+	// Citations are sorted by offset.
+	Citations []Citation
+	Flow      Flow
+	// Continues says that the line goes on with the paragraph of the flow's previous line.
+	Continues bool
+	// Contents says that the line is declared part of a generated table of contents.
+	Contents bool
+	// Heading is the declared level of a heading, from 1, or 0.
+	Heading int
+	// Depth is the declared level of a list item, from 1, or 0.
+	Depth int
+	// Indent is how far the paragraph's wrapped lines are declared to start from the margin, in
+	// points, and Hanging how far to the left of that its first line or label does.
+	Indent, Hanging float32
+	// TabStops are those of a Word paragraph that has tabs, from left to right.
+	TabStops []TabStop
+	// Size is the commonest type size in points, or 0.
+	Size float32
+	// Page counts from 1, and is 0 where the format has no fixed pages. Box is the line's place on it.
+	Page int
+	Box  Box
+	Cell Cell
+	// Section is an index of Document.Sections, where there are any.
+	Section int
+	// SourceStart and SourceEnd bound the line, markup and indent included: in Document.Source,
+	// or its w:p element in its Word part.
+	SourceStart, SourceEnd int
+}
+
+// TabStop is where a tab leads, in points from the margin.
+type TabStop struct {
+	Position float32
+	// Align is how much of the text lies before the stop: 0 for a left tab, 0.5 for a centred and 1 for a right one.
+	Align float32
+}
+
+// Cell places a line in a table. The zero Cell is outside any table.
+type Cell struct {
+	// Table counts from 1, nested tables included.
+	Table int
+	Row   int
+	// RowsBelow is how many further rows the cell spans.
+	RowsBelow int
+	// Columns is what the cell covers of the table's width, empty cells beside it counted:
+	// grid columns (the third is {2, 3}) where a grid is declared, points on a page otherwise.
+	Columns Extent
+	// Width is the declared width in points, or 0.
+	Width float32
+	// Bounds is the cell's box on a page, where rules are drawn all round it.
+	Bounds Box
+	// Shading is its background as 0xRRGGBB with bit 24 set, or 0 for none.
+	Shading uint32
+	// Floats: its table is placed on the page apart from the text around it.
+	Floats bool
+	// Outer is the cell that holds a nested table. Lines of one table share the pointer.
+	Outer *Cell
+}
+
+// FlowKind tells the body from the text that runs beside it.
+type FlowKind uint8
+
+// The kinds of flow.
+const (
+	Body FlowKind = iota
+	// Note is a footnote or endnote, without its own marker.
+	Note
+	// TextBox is text that floats: a text box, a frame, an annotation.
+	TextBox
+	Header
+	Footer
+)
+
+// IsMargin reports whether the flow is a header or a footer.
+func (k FlowKind) IsMargin() bool { return k == Header || k == Footer }
+
+// Flow is one sequence of text. The zero Flow is the body.
+type Flow struct {
+	Kind FlowKind
+	// ID tells flows of one kind apart. For a header or footer on fixed pages, it is the page.
+	ID int
+	// Optional marks a header or footer that no page may turn out to show, such as one for even pages.
+	Optional bool
+}
+
+// Citation is the place where a note is cited. Its marker is not part of the line's text.
+type Citation struct {
+	Offset int
+	// Note is the ID of the note's flow.
+	Note int
+	// Marker is the number or sign as shown.
+	Marker string
+}
+
+// Mark is a set of properties of a run of text.
+type Mark uint16
+
+// The marks.
+const (
+	Bold Mark = 1 << iota
+	Italic
+	Underlined
+	// Capitals: shown in capitals or small capitals, however it was typed.
+	Capitals
+	Raised
+	Lowered
+	Struck
+	Hidden
+	// PageNumber: a page's number or the count of pages, which layout decides.
+	PageNumber
+	// Reference: a declared cross-reference to a numbered unit.
+	Reference
+	// Refreshed: a field that is computed anew on export, such as today's date or the file's name.
+	Refreshed
+	// Running: a field that repeats a heading or other styled text of the page that shows it (STYLEREF).
+	Running
+
+	Emphasis = Bold | Italic | Underlined
+)
+
+// Span marks the bytes Text[Start:End].
+type Span struct {
+	Start, End int
+	Marks      Mark
+	// Link is the target of a link that leaves the document.
+	Link string
+}

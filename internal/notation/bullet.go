@@ -1,0 +1,41 @@
+package notation
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+func isBullet(r rune, rest string) bool {
+	next, _ := utf8.DecodeRuneInString(rest)
+	switch {
+	case r == '-' || r == '*' || r == '–' || r == '—' || r == '·':
+		return unicode.IsSpace(next)
+	case r == 'o':
+		return next == '\t'
+	case r < unicode.MaxLatin1:
+		return false
+	}
+	return strings.ContainsRune("•◦▪▫‣⁃∙●○■□◆◇❖➢➤►▸", r)
+}
+
+// MayBeBullet reports whether a word could stand for a bullet that the other side declares: a sign
+// that people type for one, or a letter that a symbol font's bullet is stored as.
+func MayBeBullet(word string) bool {
+	r, size := utf8.DecodeRuneInString(word)
+	isSign := !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("☐☑☒✓✔✗✘$€£¥", r)
+	return size > 0 && size == len(word) && (isSign || strings.ContainsRune("oØüvqln", r))
+}
+
+// IsPlainBullet tells a bullet that is never anything else from one that may be a dash or a sign.
+func (l *Label) IsPlainBullet() bool {
+	return !l.Numbered() && !strings.ContainsAny(l.Text, "-–—*·")
+}
+
+var choices = map[string]string{
+	"☐": "empty box", "□": "empty box", "☒": "ticked box", "☑": "ticked box", "■": "full box", "○": "empty ring", "●": "full ring",
+	"✓": "tick", "✔": "tick", "✗": "cross", "✘": "cross",
+}
+
+// Choice names the answer that a sign gives on a form, or is "". Lists also use these signs as mere bullets.
+func Choice(sign string) string { return choices[sign] }

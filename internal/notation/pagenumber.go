@@ -1,0 +1,32 @@
+package notation
+
+import "regexp"
+
+// PageField stands in for each byte of a number that is known to be a page's, as a Word field is.
+const PageField = "\x00"
+
+const (
+	pageWord   = `(?:\b(?:page|pg\.?|seite|p[aá]gina|p[aá]g\.?|blz\.?|sida|side|strona|strana|sivu)|страница|стр\.?)`
+	pageOf     = `\s*(?:页|頁|ページ)?(?:\s*(?:of|von|de|di|sur|van|av|af|z|из|/|[,，/]?\s*共)\s*(?:\x00+|\d{1,3}\b)\s*(?:页|頁|pages\b)?)?`
+	wordedPage = `(?:` + pageWord + `\s*:?\s*(?:\x00+|\d{1,4}\b)|第\s*(?:\x00+|\d{1,4})\s*[页頁])` + pageOf
+)
+
+var (
+	pageWording = regexp.MustCompile(`(?i)[-–—|·•(\[]?\s*(?:` + wordedPage + `|(?:\b[ps]\.\s*)?\x00+` + pageOf + `(?:\s*\|\s*p ?a ?g ?e\b)?)\s*[-–—|·•)\]]?`)
+	pageLine    = regexp.MustCompile(`(?i)^(?:` + wordedPage + `|[-–—]\s*\d{1,4}\s*[-–—])$`)
+	entryPage   = regexp.MustCompile(`(?:^|\s)\s*(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})\s*$`)
+)
+
+// FindPageNumbers gives the byte ranges of a header's page numbers with their words and signs, as in "- Page 2 of 9 -".
+func FindPageNumbers(header []byte) [][]int { return pageWording.FindAllIndex(header, -1) }
+
+// IsWordedPageNumber reports whether a line says that it is a page number, and nothing else. A bare "2" does not.
+func IsWordedPageNumber(line string) bool { return pageLine.MatchString(line) }
+
+// TrailingPageNumber gives where the space and page number start that end a contents entry, or -1.
+func TrailingPageNumber(entry string) int {
+	if found := entryPage.FindStringIndex(entry); found != nil {
+		return found[0]
+	}
+	return -1
+}

@@ -35,3 +35,14 @@ func (b Box) Grown(by float32) Box { return Box{b.Left - by, b.Top - by, b.Right
 func (b Box) Meets(c Box) bool {
 	return b.Left <= c.Right && c.Left <= b.Right && b.Top <= c.Bottom && c.Top <= b.Bottom
 }
+
+// Intersect returns what the boxes share, which may be empty.
+func (b Box) Intersect(c Box) Box {
+	return Box{max(b.Left, c.Left), max(b.Top, c.Top), min(b.Right, c.Right), min(b.Bottom, c.Bottom)}
+}
+
+// Area is 0 for an empty box.
+func (b Box) Area() float32 { return max(b.Width(), 0) * max(b.Height(), 0) }
+
+// IsEmpty reports whether the box holds not even a point.
+func (b Box) IsEmpty() bool { return b.Left > b.Right || b.Top > b.Bottom }

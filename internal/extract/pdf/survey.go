@@ -27,7 +27,7 @@ func (s *survey) add(page *content.Page) {
 	own := surveyed{Page: content.Page{
 		Width: page.Width, Height: page.Height, Images: page.Images, Outlines: page.Outlines, Unread: page.Unread,
 	}}
-	inner := content.Box{Left: 0.05 * page.Width, Top: 0.09 * page.Height, Right: 0.95 * page.Width, Bottom: 0.91 * page.Height}
+	inner := document.Box{Left: 0.05 * page.Width, Top: 0.09 * page.Height, Right: 0.95 * page.Width, Bottom: 0.91 * page.Height}
 	for i := 0; i < len(page.Glyphs) && own.wording < plentyOfGlyphs; i++ {
 		if g := &page.Glyphs[i]; g.Marks&document.Hidden == 0 && g.Annotation == 0 && inner.Contains(g.X, g.Y) {
 			own.wording++

@@ -67,13 +67,13 @@ func (in *Interpreter) drawAnnotation(a object.Value) {
 }
 
 // areas returns the boxes that a link or a text markup covers.
-func (in *Interpreter) areas(a object.Value) []Box {
-	var boxes []Box
+func (in *Interpreter) areas(a object.Value) []document.Box {
+	var boxes []document.Box
 	for quad := range slices.Chunk(a.Key("QuadPoints").Floats(), 8) {
 		boxes = append(boxes, in.toPage.bounds(quad))
 	}
 	if boxes == nil {
-		return []Box{in.toPage.bounds(a.Key("Rect").Floats())}
+		return []document.Box{in.toPage.bounds(a.Key("Rect").Floats())}
 	}
 	return boxes
 }
@@ -111,7 +111,7 @@ func (in *Interpreter) drawAppearance(a object.Value) bool {
 		form = form.Key(a.Key("AS").Name())
 	}
 	from, to := matrixOf(form.Key("Matrix")).bounds(form.Key("BBox").Floats()), identity.bounds(a.Key("Rect").Floats())
-	if !form.IsStream() || from.area() == 0 {
+	if !form.IsStream() || from.Area() == 0 {
 		return false
 	}
 	x, y := float64(to.Width()/from.Width()), float64(to.Height()/from.Height())
@@ -185,7 +185,7 @@ func (in *Interpreter) write(a object.Value, text string) {
 		shown := font.NewGlyph(strings.TrimSpace(line))
 		g := Glyph{Glyph: &shown, X: box.Left, Y: y, Size: size, Tag: Untagged, Annotation: in.annotation, Spaced: true}
 		g.Advance = min(box.Width(), size/2*float32(utf8.RuneCountInString(line)))
-		if in.top().off || box.area() == 0 {
+		if in.top().off || box.Area() == 0 {
 			g.Marks = document.Hidden
 		}
 		if strings.TrimSpace(line) != "" {

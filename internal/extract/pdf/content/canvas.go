@@ -13,15 +13,15 @@ type canvas struct {
 	// colours holds the distinct inks of the solid paints, up to maxColours.
 	colours []ink
 	// strokes are the visible level lines, which may strike text out.
-	strokes []Box
+	strokes []document.Box
 	// chunks bounds the centres of each chunkSize glyphs, so that a search can skip them.
-	chunks []Box
+	chunks []document.Box
 	// patterns holds those whose content has been read.
 	patterns []int
 }
 
 type paint struct {
-	box Box
+	box document.Box
 	ink ink
 	// solid says that all of box took the ink, and nothing shows through.
 	solid bool
@@ -48,9 +48,9 @@ func (c *canvas) add(p paint) {
 }
 
 // addFreehand notes a line drawn by hand, if it is flat enough to be meant as a strike.
-func (c *canvas) addFreehand(box Box) {
+func (c *canvas) addFreehand(box document.Box) {
 	if middle := (box.Top + box.Bottom) / 2; box.Height() < 8 && box.Width() > max(4*box.Height(), 12) && len(c.strokes) < maxPaints {
-		c.strokes = append(c.strokes, Box{box.Left, middle, box.Right, middle})
+		c.strokes = append(c.strokes, document.Box{Left: box.Left, Top: middle, Right: box.Right, Bottom: middle})
 	}
 }
 
@@ -78,8 +78,8 @@ func (s *state) showsThrough(alpha float32) bool {
 }
 
 // paintBox paints within box: all of it if whole.
-func (in *Interpreter) paintBox(box Box, with ink, whole bool) {
-	if box = box.intersect(in.state.clip); box.isEmpty() {
+func (in *Interpreter) paintBox(box document.Box, with ink, whole bool) {
+	if box = box.Intersect(in.state.clip); box.IsEmpty() {
 		return
 	}
 	if min(box.Width(), box.Height()) > thickestRule {
@@ -102,9 +102,9 @@ func (in *Interpreter) paintBox(box Box, with ink, whole bool) {
 }
 
 // cover hides the glyphs and lines that something opaque is painted over.
-func (in *Interpreter) cover(box Box, byImage bool) {
+func (in *Interpreter) cover(box document.Box, byImage bool) {
 	in.work += len(in.canvas.strokes)
-	in.canvas.strokes = slices.DeleteFunc(in.canvas.strokes, func(rule Box) bool { return box.Union(rule) == box })
+	in.canvas.strokes = slices.DeleteFunc(in.canvas.strokes, func(rule document.Box) bool { return box.Union(rule) == box })
 	for g := range in.glyphsIn(box) {
 		switch {
 		case g.Marks&document.Hidden != 0:
@@ -118,7 +118,7 @@ func (in *Interpreter) cover(box Box, byImage bool) {
 }
 
 // glyphsIn yields the glyphs drawn so far whose centres are in box.
-func (in *Interpreter) glyphsIn(box Box) iter.Seq[*Glyph] {
+func (in *Interpreter) glyphsIn(box document.Box) iter.Seq[*Glyph] {
 	return func(yield func(*Glyph) bool) {
 		glyphs := in.page.Glyphs
 		in.canvas.index(glyphs)
@@ -139,10 +139,10 @@ func (in *Interpreter) glyphsIn(box Box) iter.Seq[*Glyph] {
 func (c *canvas) index(glyphs []Glyph) {
 	for start := len(c.chunks) * chunkSize; start+chunkSize <= len(glyphs); start += chunkSize {
 		x, y := glyphs[start].centre()
-		box := Box{x, y, x, y}
+		box := document.Box{Left: x, Top: y, Right: x, Bottom: y}
 		for i := start + 1; i < start+chunkSize; i++ {
 			x, y = glyphs[i].centre()
-			box = box.Union(Box{x, y, x, y})
+			box = box.Union(document.Box{Left: x, Top: y, Right: x, Bottom: y})
 		}
 		c.chunks = append(c.chunks, box)
 	}
@@ -157,7 +157,7 @@ func (in *Interpreter) strikeByRules() {
 		y := (rule.Top + rule.Bottom) / 2
 		crossed = crossed[:0]
 		left, right := rule.Right, rule.Left
-		for g := range in.glyphsIn(Box{rule.Left, y - reach, rule.Right, y + reach}) {
+		for g := range in.glyphsIn(document.Box{Left: rule.Left, Top: y - reach, Right: rule.Right, Bottom: y + reach}) {
 			if above := (g.Y - y) / g.Size; g.Angle == 0 && above > 0.14 && above < 0.56 {
 				crossed = append(crossed, g)
 				left, right = min(left, g.X), max(right, g.X+g.Advance)

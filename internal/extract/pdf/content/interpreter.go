@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chirograph/api"
+	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/font"
 	"chirograph/internal/extract/pdf/object"
 	"chirograph/internal/extract/pdf/syntax"
@@ -54,7 +55,7 @@ type Interpreter struct {
 type state struct {
 	ctm matrix
 	// clip is the box around the clipping path; shaped says that the path is not that box.
-	clip   Box
+	clip   document.Box
 	shaped bool
 
 	fill, stroke ink
@@ -106,7 +107,7 @@ func (in *Interpreter) Page(dict object.Value) (*Page, error) {
 func (in *Interpreter) reset() {
 	black := ink{known: true, alpha: 1}
 	in.state = state{
-		ctm: in.toPage, clip: Box{Right: in.page.Width, Bottom: in.page.Height},
+		ctm: in.toPage, clip: document.Box{Right: in.page.Width, Bottom: in.page.Height},
 		fill: black, stroke: black, fade: 1, lineWidth: 1, stretch: 1,
 	}
 	in.text = textState{matrix: identity, line: identity}

@@ -3,6 +3,7 @@ package content
 import (
 	"math"
 
+	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/object"
 )
 
@@ -39,7 +40,7 @@ func (m *matrix) shift(x, y float64) {
 
 type point struct{ x, y float32 }
 
-func (p point) box() Box { return Box{p.x, p.y, p.x, p.y} }
+func (p point) box() document.Box { return document.Box{Left: p.x, Top: p.y, Right: p.x, Bottom: p.y} }
 
 func (m *matrix) apply(x, y float64) point {
 	return point{bounded(x*m.a + y*m.c + m.e), bounded(x*m.b + y*m.d + m.f)}
@@ -58,9 +59,9 @@ func bounded(v float64) float32 {
 }
 
 // bounds returns the box around the points (x0 y0 x1 y1 ...) of a rectangle or a quadrilateral.
-func (m matrix) bounds(points []float64) Box {
+func (m matrix) bounds(points []float64) document.Box {
 	if len(points) < 4 {
-		return Box{}
+		return document.Box{}
 	}
 	if len(points) == 4 {
 		points = append(points[:4:4], points[0], points[3], points[2], points[1])
@@ -100,10 +101,10 @@ func angleOf(x, y float64) int16 {
 // display returns the transformation from a page's own space to how it is shown, and the size shown.
 func display(page object.Value) (m matrix, width, height float32) {
 	box := identity.bounds(page.Inherited("MediaBox").Floats())
-	if box.area() == 0 {
-		box = Box{Right: 612, Bottom: 792}
+	if box.Area() == 0 {
+		box = document.Box{Right: 612, Bottom: 792}
 	}
-	if crop := identity.bounds(page.Inherited("CropBox").Floats()).intersect(box); crop.area() > 0 {
+	if crop := identity.bounds(page.Inherited("CropBox").Floats()).Intersect(box); crop.Area() > 0 {
 		box = crop
 	}
 	w, h := float64(box.Width()), float64(box.Height())

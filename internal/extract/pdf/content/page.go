@@ -12,7 +12,7 @@ type Page struct {
 	// Glyphs are in the order drawn. Spaces are left out; see Glyph.Spaced.
 	Glyphs []Glyph
 	// Rules are the thin level and upright lines.
-	Rules  []Box
+	Rules  []document.Box
 	Images []Image
 	// Outlines counts the filled shapes that could be letters.
 	Outlines int
@@ -56,45 +56,10 @@ const (
 
 // Image is a picture on a page.
 type Image struct {
-	Box Box
+	Box document.Box
 	// ID is the image's object, or 0 for an inline one.
 	ID int
 }
-
-// Box is an upright rectangle.
-type Box struct{ Left, Top, Right, Bottom float32 }
-
-// Width is the box's width.
-func (b Box) Width() float32 { return b.Right - b.Left }
-
-// Height is the box's height.
-func (b Box) Height() float32 { return b.Bottom - b.Top }
-
-// Union returns the least box that holds both.
-func (b Box) Union(c Box) Box {
-	return Box{min(b.Left, c.Left), min(b.Top, c.Top), max(b.Right, c.Right), max(b.Bottom, c.Bottom)}
-}
-
-// Contains reports whether the point is in the box or on its edge.
-func (b Box) Contains(x, y float32) bool {
-	return x >= b.Left && x <= b.Right && y >= b.Top && y <= b.Bottom
-}
-
-// Grown returns the box with a margin all round.
-func (b Box) Grown(by float32) Box { return Box{b.Left - by, b.Top - by, b.Right + by, b.Bottom + by} }
-
-// Meets reports whether the boxes share a point.
-func (b Box) Meets(c Box) bool {
-	return b.Left <= c.Right && c.Left <= b.Right && b.Top <= c.Bottom && c.Top <= b.Bottom
-}
-
-func (b Box) intersect(c Box) Box {
-	return Box{max(b.Left, c.Left), max(b.Top, c.Top), min(b.Right, c.Right), min(b.Bottom, c.Bottom)}
-}
-
-func (b Box) area() float32 { return max(b.Width(), 0) * max(b.Height(), 0) }
-
-func (b Box) isEmpty() bool { return b.Left > b.Right || b.Top > b.Bottom }
 
 // centre is the middle of a lower-case letter.
 func (g *Glyph) centre() (x, y float32) {

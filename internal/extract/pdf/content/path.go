@@ -1,5 +1,7 @@
 package content
 
+import "chirograph/internal/document"
+
 // path is the path under construction, reduced to what tells rules, boxes and letters apart.
 type path struct {
 	parts []subpath
@@ -10,7 +12,7 @@ type path struct {
 }
 
 type subpath struct {
-	box      Box
+	box      document.Box
 	start    point
 	segments int
 	// crooked says that some segment is neither level nor upright.
@@ -64,7 +66,7 @@ func (p *path) close() {
 }
 
 func (s subpath) isRectangle() bool {
-	return !s.crooked && s.segments >= 3 && abs(s.area)/2 >= 0.98*s.box.area()
+	return !s.crooked && s.segments >= 3 && abs(s.area)/2 >= 0.98*s.box.Area()
 }
 
 func (in *Interpreter) pathOperator(operator []byte, args operands) bool {
@@ -127,7 +129,7 @@ func (in *Interpreter) endPath(fills, strokes bool) {
 		for _, part := range p.parts {
 			box = box.Union(part.box)
 		}
-		s.clip, s.shaped = s.clip.intersect(box), s.shaped || len(p.parts) > 1 || !p.parts[0].isRectangle()
+		s.clip, s.shaped = s.clip.Intersect(box), s.shaped || len(p.parts) > 1 || !p.parts[0].isRectangle()
 	}
 	p.reset()
 	if fills && shown && s.fill.pattern != nil {
@@ -153,7 +155,7 @@ func (p *path) standsAlone(i int) bool {
 		return false
 	}
 	for j, other := range p.parts {
-		if j != i && other.box.intersect(p.parts[i].box).area() > 0.2*min(other.box.area(), p.parts[i].box.area()) {
+		if j != i && other.box.Intersect(p.parts[i].box).Area() > 0.2*min(other.box.Area(), p.parts[i].box.Area()) {
 			return false
 		}
 	}
@@ -168,9 +170,9 @@ func (in *Interpreter) strokePath() {
 		switch {
 		case short && in.path.parts[0].crooked: // part of a letter's outline
 		case box.Height() < 0.5 && box.Width() > 1:
-			in.paintBox(Box{box.Left, box.Top - half, box.Right, box.Bottom + half}, in.state.stroke, true)
+			in.paintBox(document.Box{Left: box.Left, Top: box.Top - half, Right: box.Right, Bottom: box.Bottom + half}, in.state.stroke, true)
 		case box.Width() < 0.5 && box.Height() > 1:
-			in.paintBox(Box{box.Left - half, box.Top, box.Right + half, box.Bottom}, in.state.stroke, true)
+			in.paintBox(document.Box{Left: box.Left - half, Top: box.Top, Right: box.Right + half, Bottom: box.Bottom}, in.state.stroke, true)
 		}
 	}
 	for _, part := range in.path.parts {

@@ -70,9 +70,9 @@ func (m *mask) covers(g *Glyph, toImage *matrix) bool {
 // drawImage takes no value for an inline image.
 func (in *Interpreter) drawImage(image object.Value) {
 	s := &in.state
-	box := s.ctm.bounds([]float64{0, 0, 1, 1}).intersect(s.clip)
+	box := s.ctm.bounds([]float64{0, 0, 1, 1}).Intersect(s.clip)
 	switch {
-	case box.isEmpty() || in.top().off || s.fill.alpha*s.fade < faintest || len(in.page.Images) == maxPaints:
+	case box.IsEmpty() || in.top().off || s.fill.alpha*s.fade < faintest || len(in.page.Images) == maxPaints:
 	case min(box.Width(), box.Height()) < 1.5: // Some producers draw their rules so.
 		in.paintBox(box, ink{alpha: 1}, true)
 	default:
@@ -91,12 +91,12 @@ func (in *Interpreter) drawImage(image object.Value) {
 }
 
 // coverWithin hides the glyphs under the opaque parts of an image that does not fill its box.
-func (in *Interpreter) coverWithin(box Box, image object.Value) {
+func (in *Interpreter) coverWithin(box document.Box, image object.Value) {
 	toImage := in.state.ctm.inverse()
 	for g := range in.glyphsIn(box) {
 		x, y := g.centre()
 		at := toImage.apply(float64(x), float64(y))
-		if g.Marks&document.Hidden == 0 && (Box{Right: 1, Bottom: 1}).Contains(at.x, at.y) && in.spend(25) && in.maskOf(image).covers(g, &toImage) {
+		if g.Marks&document.Hidden == 0 && (document.Box{Right: 1, Bottom: 1}).Contains(at.x, at.y) && in.spend(25) && in.maskOf(image).covers(g, &toImage) {
 			g.Marks |= document.Hidden
 			g.unseen, g.covered = true, true
 		}
@@ -159,7 +159,7 @@ func (p *Page) ImageShare(counts func(Image) bool) float32 {
 	var area float32
 	for _, image := range p.Images {
 		if counts(image) {
-			area += image.Box.area()
+			area += image.Box.Area()
 		}
 	}
 	return area / max(p.Width*p.Height, 1)

@@ -180,7 +180,7 @@ func (in *Interpreter) place(p *pen, shown *font.Glyph, advance float64) {
 }
 
 // isClipped is asked about a glyph whose centre is outside the clip. Tight cells shave legible glyphs.
-func isClipped(g *Glyph, clip Box) bool {
+func isClipped(g *Glyph, clip document.Box) bool {
 	x, y := g.centre()
 	return clip.Width() < smallestLegible || clip.Height() < smallestLegible || !clip.Grown(0.15*g.Size).Contains(x, y)
 }

@@ -55,7 +55,7 @@ func (in *Interpreter) drawForm(form object.Value) {
 	s := &in.state
 	s.ctm = matrixOf(form.Key("Matrix")).then(s.ctm)
 	if box := form.Key("BBox"); box.Len() == 4 {
-		s.clip, s.shaped = s.clip.intersect(s.ctm.bounds(box.Floats())), s.shaped || !s.ctm.keepsAxes()
+		s.clip, s.shaped = s.clip.Intersect(s.ctm.bounds(box.Floats())), s.shaped || !s.ctm.keepsAxes()
 	}
 	if !form.Key("Group").IsNull() {
 		s.fade, s.fill.alpha, s.stroke.alpha = s.fade*s.fill.alpha, 1, 1

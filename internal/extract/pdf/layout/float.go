@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/content"
 	"chirograph/internal/extract/pdf/structure"
 )
@@ -65,7 +66,7 @@ func turnUpright(p *content.Page) {
 			g.X, g.Y, g.Angle = g.Y, p.Width-g.X, (g.Angle+270)%360
 		}
 		for i, r := range p.Rules {
-			p.Rules[i] = content.Box{Left: r.Top, Top: p.Width - r.Right, Right: r.Bottom, Bottom: p.Width - r.Left}
+			p.Rules[i] = document.Box{Left: r.Top, Top: p.Width - r.Right, Right: r.Bottom, Bottom: p.Width - r.Left}
 		}
 		p.Width, p.Height = p.Height, p.Width
 	}
@@ -113,7 +114,7 @@ func liesOverText(large, all []content.Glyph) bool {
 	if first.Size < watermarkSize || len(large) < 3 || len(all)/len(large) > 10_000 || !isOneLine(large) {
 		return false
 	}
-	box := content.Box{Left: first.X, Top: first.Y - 0.6*first.Size, Right: last.X + last.Advance, Bottom: first.Y}
+	box := document.Box{Left: first.X, Top: first.Y - 0.6*first.Size, Right: last.X + last.Advance, Bottom: first.Y}
 	return slices.ContainsFunc(all, func(g content.Glyph) bool { return 2*g.Size < first.Size && box.Contains(g.X, g.Y) })
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"chirograph/internal/extract/pdf/content"
+	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/structure"
 )
 
@@ -31,8 +31,8 @@ func (c *cell) isSame(d *cell) bool {
 
 // grid is a connected set of rules that encloses cells.
 type grid struct {
-	box            content.Box
-	level, upright []content.Box
+	box            document.Box
+	level, upright []document.Box
 	table          int
 	cells          map[[3]float32]*cell
 }
@@ -45,8 +45,8 @@ const (
 )
 
 // findGrids returns a page's grids, smallest first, and the level rules that are in none.
-func findGrids(rules []content.Box) (grids []*grid, loose []content.Box) {
-	var level, upright []content.Box
+func findGrids(rules []document.Box) (grids []*grid, loose []document.Box) {
+	var level, upright []document.Box
 	for _, r := range rules {
 		if r.Width() > r.Height() {
 			level = append(level, r)
@@ -62,7 +62,7 @@ func findGrids(rules []content.Box) (grids []*grid, loose []content.Box) {
 		upright[i] = transposed(r)
 	}
 	for _, g := range connected(level, upright) {
-		inner := func(r content.Box) bool { return r.Left > g.box.Left+2*touch && r.Right < g.box.Right-2*touch }
+		inner := func(r document.Box) bool { return r.Left > g.box.Left+2*touch && r.Right < g.box.Right-2*touch }
 		if len(g.level) >= 2 && slices.ContainsFunc(g.upright, inner) {
 			grids = append(grids, g)
 		} else if len(g.level) == 1 {
@@ -73,20 +73,20 @@ func findGrids(rules []content.Box) (grids []*grid, loose []content.Box) {
 	return grids, loose
 }
 
-func transposed(b content.Box) content.Box {
-	return content.Box{Left: b.Top, Top: b.Left, Right: b.Bottom, Bottom: b.Right}
+func transposed(b document.Box) document.Box {
+	return document.Box{Left: b.Top, Top: b.Left, Right: b.Bottom, Bottom: b.Right}
 }
 
 // mergeCollinear joins level rules that are drawn a cell at a time, or doubled.
-func mergeCollinear(rules []content.Box) []content.Box {
-	slices.SortFunc(rules, func(a, b content.Box) int { return cmp.Compare(a.Top, b.Top) })
-	var merged []content.Box
+func mergeCollinear(rules []document.Box) []document.Box {
+	slices.SortFunc(rules, func(a, b document.Box) int { return cmp.Compare(a.Top, b.Top) })
+	var merged []document.Box
 	for len(rules) > 0 {
 		n := 1
 		for n < len(rules) && rules[n].Top-rules[0].Top < touch {
 			n++
 		}
-		slices.SortFunc(rules[:n], func(a, b content.Box) int { return cmp.Compare(a.Left, b.Left) })
+		slices.SortFunc(rules[:n], func(a, b document.Box) int { return cmp.Compare(a.Left, b.Left) })
 		for i, r := range rules[:n] {
 			if last := len(merged) - 1; i > 0 && r.Left < merged[last].Right+touch {
 				merged[last] = merged[last].Union(r)
@@ -100,7 +100,7 @@ func mergeCollinear(rules []content.Box) []content.Box {
 }
 
 // connected groups rules that touch.
-func connected(level, upright []content.Box) []*grid {
+func connected(level, upright []document.Box) []*grid {
 	all := slices.Concat(level, upright)
 	taken := make([]bool, len(all))
 	var groups []*grid

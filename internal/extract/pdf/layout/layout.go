@@ -33,7 +33,7 @@ type page struct {
 	// pieces are the upright text that is not yet placed, from top to bottom and left to right.
 	pieces []*piece
 	// loose are the level rules that are no part of a table's grid.
-	loose []content.Box
+	loose []document.Box
 	// floats are the groups of text that stand apart from the body.
 	floats []float
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"chirograph/internal/document"
-	"chirograph/internal/extract/pdf/content"
 )
 
 // noteFinder takes the footnotes off the pages, one after the other.
@@ -15,7 +14,7 @@ type noteFinder struct {
 	builder *Builder
 	// last is the last line of the previous page's notes, and separator the rule above them.
 	last      *line
-	separator content.Box
+	separator document.Box
 	// markers holds those of all pages so far, and the previous page's start at previous.
 	markers  []*marker
 	previous int
@@ -164,7 +163,7 @@ func isSmaller(lines []*line, size float32) bool {
 }
 
 // ruleAbove returns a rule that stands between line i and the one before, at their left edge, and underlines neither.
-func (p *page) ruleAbove(i int) (content.Box, bool) {
+func (p *page) ruleAbove(i int) (document.Box, bool) {
 	l, above := p.body[i], p.body[i-1]
 	for _, r := range p.loose {
 		underlinesNothing := above.y > l.y || above.left > r.Right || above.right < r.Left || r.Top > above.y+0.25*above.size
@@ -172,7 +171,7 @@ func (p *page) ruleAbove(i int) (content.Box, bool) {
 			return r, true
 		}
 	}
-	return content.Box{}, false
+	return document.Box{}, false
 }
 
 // claim gives the lines of a foot, which starts at line offset, to the notes that they open or go on with.

@@ -451,9 +451,9 @@ components:
       required: [candidate]
       additionalProperties: false
       properties:
-        base: { $ref: "#/components/schemas/Source" }
+        base: { $ref: "#/components/schemas/SourceOrPath" }
         negotiation: { $ref: "#/components/schemas/Negotiation" }
-        candidate: { $ref: "#/components/schemas/Source" }
+        candidate: { $ref: "#/components/schemas/SourceOrPath" }
         require_signoffs: &require_signoffs { type: boolean, description: "Fail unless the negotiation's `signoffs.a` and `signoffs.b` are set." }
         strict: &strict { type: boolean, description: Typographic differences make the verdict substantive. }
         strict_cosmetic: &strict_cosmetic { type: boolean, description: Cosmetic differences make the verdict substantive. }
@@ -488,6 +488,11 @@ components:
         detail: *detail
         max_differences: *max_differences
         include_human_report: *include_human_report
+
+    SourceOrPath:
+      oneOf:
+        - $ref: "#/components/schemas/Source"
+        - { type: string, description: "Short for a `path`, which may be a `file://` URL." }
 
     Source:
       type: object

@@ -2,12 +2,13 @@ package httpapi
 
 import (
 	"bytes"
+	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"chirograph/api"
-	"chirograph/internal/jsonargs"
 	"chirograph/internal/service"
 )
 
@@ -21,47 +22,42 @@ func decodeForm(body []byte, boundary string) (api.DocumentsRequest, error) {
 	}
 	seen := make(map[string]bool)
 	for _, f := range fields {
-		if seen[f.name] && !strings.HasSuffix(f.name, "_clauses") {
+		if f.name == "format" {
+			return request, api.Errorf(api.InvalidArgs, "format belongs in the query, as in ?format=text.")
+		} else if !slices.Contains(service.DocumentArguments, f.name) {
+			return request, api.Errorf(api.InvalidArgs, "%.100q is not an argument; use %s.", f.name, strings.Join(service.DocumentArguments, ", "))
+		}
+		argument := service.Argument(&request, f.name)
+		if seen[f.name] && argument.Kind() != reflect.Slice {
 			return request, api.Errorf(api.InvalidArgs, "%s is given twice.", f.name)
 		}
 		seen[f.name] = true
-		if err := f.apply(&request); err != nil {
+		if err := f.set(argument); err != nil {
 			return request, err
 		}
 	}
 	return request, nil
 }
 
-func (f field) apply(request *api.DocumentsRequest) (err error) {
-	switch f.name {
-	case "base":
-		request.Base, err = f.source()
-	case "candidate":
-		request.Candidate, err = f.source()
-	case "negotiation":
-		request.Negotiation, err = &api.Negotiation{JSON: f.value, Name: f.fileName}, f.checkUploaded()
-	case "require_signoffs":
-		request.RequireSignoffs, err = f.flag()
-	case "strict":
-		request.Strict, err = f.flag()
-	case "strict_cosmetic":
-		request.StrictCosmetic, err = f.flag()
-	case "include_human_report":
-		request.IncludeHumanReport, err = f.flag()
-	case "only_clauses":
-		request.OnlyClauses = append(request.OnlyClauses, f.patterns()...)
-	case "ignore_clauses":
-		request.IgnoreClauses = append(request.IgnoreClauses, f.patterns()...)
-	case "detail":
-		request.Detail = api.Detail(f.value)
-	case "max_differences":
-		if request.MaxDifferences, err = strconv.Atoi(string(f.value)); err != nil || request.MaxDifferences < 1 {
-			err = api.Errorf(api.InvalidArgs, "max_differences must be a whole number, 1 or more.")
+// set reads a field by the type of its argument, so that each argument of the JSON is one of the form too.
+func (f field) set(argument reflect.Value) (err error) {
+	switch target := argument.Addr().Interface().(type) {
+	case **api.Source:
+		*target, err = f.source()
+	case **api.Negotiation:
+		*target, err = &api.Negotiation{JSON: f.value, Name: f.fileName}, f.checkUploaded()
+	case *bool:
+		*target, err = f.flag()
+	case *[]string:
+		var more []string
+		more, err = f.list()
+		*target = append(*target, more...)
+	case *int:
+		if *target, err = strconv.Atoi(string(f.value)); err != nil || *target < 1 {
+			err = api.Errorf(api.InvalidArgs, "%s must be a whole number, 1 or more.", f.name)
 		}
-	case "format":
-		err = api.Errorf(api.InvalidArgs, "format belongs in the query, as in ?format=text.")
 	default:
-		err = api.Errorf(api.InvalidArgs, "%.100q is not an argument; use %s.", f.name, strings.Join(service.DocumentArguments, ", "))
+		argument.SetString(string(f.value))
 	}
 	return err
 }
@@ -94,11 +90,14 @@ func (f field) flag() (bool, error) {
 	return value || text == "on", nil
 }
 
-// patterns takes a JSON array for several patterns, and anything else for one.
-func (f field) patterns() []string {
-	d := jsonargs.NewDecoder(f.value)
-	if patterns := d.Strings(maxFormFields); d.Finish() == nil {
-		return patterns
+// list takes a JSON array for several strings, and anything else for one.
+func (f field) list() ([]string, error) {
+	var several []string
+	switch err := service.DecodeArguments(f.value, &several); {
+	case err == nil && several != nil:
+		return several, nil
+	case err != nil && service.Failure(err).Code == api.LimitExceeded:
+		return nil, api.Errorf(api.LimitExceeded, "%s may hold at most %d strings.", f.name, service.MaxListLength)
 	}
-	return []string{string(f.value)}
+	return []string{string(f.value)}, nil
 }

@@ -15,7 +15,7 @@ import (
 
 const (
 	// maxFormFields leaves room for two full lists of clause patterns.
-	maxFormFields       = 2*service.MaxClausePatterns + 100
+	maxFormFields       = 2*service.MaxListLength + 100
 	maxFieldHeaderBytes = 16 << 10
 )
 

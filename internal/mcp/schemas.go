@@ -67,12 +67,14 @@ func pathProperty() property {
 }
 
 func documentProperty(name, description string) property {
-	return nested(name, description+" Give exactly one of path, content_base64 and content_text.",
+	side := nested(name, description+" A path or file:// URL, or an object with exactly one of path, content_base64 and content_text.",
 		pathProperty(),
 		scalar("content_base64", "string", "The file's bytes in base64."),
 		scalar("content_text", "string", "Markdown or plain text."),
 		choice("format", "By default the content decides, then the name; content_text is txt.", "docx", "pdf", "md", "txt"),
 	)
+	side.schema.Type, side.schema.Types = "", []string{"object", "string"}
+	return side
 }
 
 func documentsSchema(agreed property, more ...property) *jsonschema.Schema {

@@ -2,6 +2,7 @@
 package mcp
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -16,7 +17,6 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"chirograph/api"
-	"chirograph/internal/jsonargs"
 	"chirograph/internal/memory"
 	"chirograph/internal/service"
 )
@@ -92,29 +92,26 @@ func (s *Server) park(ctx context.Context, message []byte) (envelope []byte, don
 
 // findArguments validates a message, and returns the bounds of params.arguments, which are equal if there are none.
 func findArguments(message []byte) (start, end int, refusal *jsonrpc.Error) {
-	d := jsonargs.NewDecoder(message)
-	kind := d.Kind()
-	for name := range d.LenientMembers() {
-		if name != "params" {
-			d.Raw()
-			continue
-		}
-		start, end = 0, 0
-		for name := range d.LenientMembers() {
-			if value := d.Raw(); name == "arguments" && string(value) != "null" {
-				start, end = d.Offset()-len(value), d.Offset()
-			}
-		}
+	var envelope struct {
+		Params struct {
+			Arguments service.Span `json:"arguments"`
+		} `json:"params"`
 	}
-	if err := d.Finish(); err != nil {
-		return 0, 0, rpcError(jsonrpc.CodeParseError, err)
+	// Only bad syntax is ours to refuse: params of another type are the SDK's.
+	if service.DecodeEnvelope(message, &envelope) != nil {
+		if err := service.DecodeEnvelope(message, new(service.Span)); err != nil {
+			return 0, 0, rpcError(jsonrpc.CodeParseError, err)
+		}
 	}
 	// One batch could carry a thousand calls past the rate limit.
-	if kind != jsonargs.Object {
+	if bytes.TrimSpace(message)[0] != '{' {
 		return 0, 0, rpcError(jsonrpc.CodeInvalidRequest,
 			api.Errorf(api.InvalidArgs, "Send one JSON-RPC object at a time. Batches are not supported."))
 	}
-	return start, end, nil
+	if arguments := envelope.Params.Arguments; arguments.GivenIn(message) != nil {
+		return arguments.Start, arguments.End, nil
+	}
+	return 0, 0, nil
 }
 
 func (s *Server) handler(t tool) sdk.ToolHandler {
@@ -218,13 +215,11 @@ func errorReply(id json.RawMessage, refusal *jsonrpc.Error) []byte {
 	return reply
 }
 
-// idOf returns a valid message's id as written, or nil.
-func idOf(message []byte) (id json.RawMessage) {
-	d := jsonargs.NewDecoder(message)
-	for name := range d.LenientMembers() {
-		if value := d.Raw(); name == "id" {
-			id = value
-		}
+// idOf returns a message's id as written, or nil.
+func idOf(message []byte) json.RawMessage {
+	var envelope struct {
+		ID service.Span `json:"id"`
 	}
-	return id
+	_ = service.DecodeEnvelope(message, &envelope) // an id before the fault still serves
+	return envelope.ID.In(message)
 }

@@ -9,7 +9,6 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"chirograph/api"
-	"chirograph/internal/jsonargs"
 	"chirograph/internal/render"
 	"chirograph/internal/service"
 )
@@ -109,11 +108,7 @@ func (s *Server) compareWithNegotiation(ctx context.Context, arguments []byte) (
 }
 
 func (s *Server) compareDemo(ctx context.Context, arguments []byte) (answer, error) {
-	d := jsonargs.NewDecoder(arguments)
-	for range d.Arguments() {
-		d.Unknown()
-	}
-	if err := d.Finish(); err != nil {
+	if err := service.DecodeArguments(arguments, &struct{}{}); err != nil {
 		return answer{}, err
 	}
 	return s.compareDocuments(ctx, service.Demo())

@@ -57,7 +57,7 @@ func TestArgumentsMayBeLargerAndDeeperThanTheSDKAllows(t *testing.T) {
 		}
 		call(large, large).wantResult(t, `"match":true`)
 		call(nested(9000), "1").wantResult(t, `"diffCount":1`)
-		call(nested(9998), "1").wantFailure(t, "LIMIT_EXCEEDED", "10,000 levels")
+		call(nested(9997), "1").wantFailure(t, "LIMIT_EXCEEDED", "10,000 levels")
 		call(nested(20000), "1").wantRPCError(t, "1", jsonrpc.CodeParseError, "10,000 levels")
 	})
 }

@@ -1,22 +1,22 @@
 package service
 
 import (
+	"bytes"
 	"context"
+	"encoding/base64"
+	jsonv1 "encoding/json"
+	"reflect"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"chirograph/api"
-	"chirograph/internal/jsonargs"
 	"chirograph/internal/memory"
 )
 
 // DocumentArguments are the names that a request to compare documents may hold.
-var DocumentArguments = []string{
-	"base", "negotiation", "candidate", "require_signoffs", "strict", "strict_cosmetic",
-	"only_clauses", "ignore_clauses", "detail", "max_differences", "include_human_report",
-}
-
-// MaxClausePatterns bounds each list of clause patterns, which is tried on every title.
-const MaxClausePatterns = 1000
+var DocumentArguments = ArgumentNames(reflect.TypeFor[api.DocumentsRequest]())
 
 var formatNames = map[string]api.Format{
 	"":         "",
@@ -28,92 +28,56 @@ var formatNames = map[string]api.Format{
 	"text":     api.FormatText,
 }
 
-// DecodeDocuments reads a request to compare documents from JSON in UTF-8. The result may share data.
-func DecodeDocuments(ctx context.Context, data []byte) (api.DocumentsRequest, error) {
-	var request api.DocumentsRequest
-	if err := memory.From(ctx).Grow(ctx, decodingCost*int64(len(data))); err != nil {
-		return request, err
-	}
-	d := jsonargs.NewDecoder(data)
-	for name := range d.Arguments() {
-		decodeDocumentArgument(d, name, &request)
-	}
-	return request, d.Finish()
-}
+var argumentReaders = json.JoinUnmarshalers(
+	readerOf('0', readCount),
+	readerOf('[', readStrings),
+	readerOf('"', readBase64),
+	readerOf('"', func(value jsontext.Value) (api.Text, error) { return unquote(value) }),
+	// A negotiation's state may come as a string of JSON.
+	readerOf('"', func(value jsontext.Value) (jsonv1.RawMessage, error) { return unquote(value) }),
+	readerOf('n', func(jsontext.Value) (jsonv1.RawMessage, error) { return nil, nil }),
+	readerOf('"', func(value jsontext.Value) (api.Source, error) {
+		path, err := unquote(value)
+		return api.Source{Path: string(path)}, err
+	}),
+)
 
-func decodeDocumentArgument(d *jsonargs.Decoder, name string, request *api.DocumentsRequest) {
-	switch name {
-	case "base":
-		request.Base = decodeSource(d)
-	case "candidate":
-		request.Candidate = decodeSource(d)
-	case "negotiation":
-		request.Negotiation = decodeNegotiation(d)
-	case "require_signoffs":
-		request.RequireSignoffs = d.Bool()
-	case "strict":
-		request.Strict = d.Bool()
-	case "strict_cosmetic":
-		request.StrictCosmetic = d.Bool()
-	case "only_clauses":
-		request.OnlyClauses = d.Strings(MaxClausePatterns)
-	case "ignore_clauses":
-		request.IgnoreClauses = d.Strings(MaxClausePatterns)
-	case "detail":
-		request.Detail = api.Detail(d.Text())
-	case "max_differences":
-		request.MaxDifferences = d.Count()
-	case "include_human_report":
-		request.IncludeHumanReport = d.Bool()
-	default:
-		d.Unknown(DocumentArguments...)
+// DecodeDocuments reads a request to compare documents from JSON in UTF-8.
+func DecodeDocuments(ctx context.Context, data []byte) (request api.DocumentsRequest, err error) {
+	if err = memory.From(ctx).Grow(ctx, decodingCost*int64(len(data))); err == nil {
+		err = DecodeArguments(data, &request)
 	}
+	return request, err
 }
 
 // DecodeSource reads one side of a request, the named argument, from JSON.
 func DecodeSource(name string, data []byte) (*api.Source, error) {
-	d := jsonargs.NewDecoder(data)
-	source := decodeSource(d)
-	return source, about(name, d.Finish())
-}
-
-func decodeSource(d *jsonargs.Decoder) *api.Source {
-	if d.Kind() == jsonargs.String {
-		d.Fail(`must be an object, such as {"path": "…"}, {"content_text": "…"} or {"content_base64": "…"}`)
-	}
 	source := new(api.Source)
-	for name := range d.Arguments() {
-		switch name {
-		case "path":
-			source.Path = string(d.Text())
-		case "content_base64":
-			source.Content = d.Base64()
-		case "content_text":
-			source.Text = d.Text()
-		case "format":
-			source.Format = string(d.Text())
-		default:
-			d.Unknown("path", "content_base64", "content_text", "format")
-		}
-	}
-	return source
+	return source, about(name, DecodeArguments(data, source))
 }
 
-func decodeNegotiation(d *jsonargs.Decoder) *api.Negotiation {
-	negotiation := new(api.Negotiation)
-	for name := range d.Arguments() {
-		switch {
-		case name == "path":
-			negotiation.Path = string(d.Text())
-		case name == "content_json" && d.Kind() == jsonargs.String:
-			negotiation.JSON = d.Text()
-		case name == "content_json":
-			negotiation.JSON = d.Raw()
-		default:
-			d.Unknown("path", "content_json")
+// readBase64 takes it as tools write it: in either alphabet, with or without padding, wrapped in lines, or as a data: URL.
+func readBase64(value jsontext.Value) (_ []byte, err error) {
+	text := value[1 : len(value)-1]
+	if bytes.IndexByte(text, '\\') >= 0 {
+		if text, err = unquote(value); err != nil {
+			return nil, err
 		}
 	}
-	return negotiation
+	if bytes.HasPrefix(text, []byte("data:")) {
+		if _, payload, ok := bytes.Cut(text, []byte(";base64,")); ok {
+			text = payload
+		}
+	}
+	alphabet := base64.RawStdEncoding
+	if bytes.IndexByte(text, '-') >= 0 || bytes.IndexByte(text, '_') >= 0 {
+		alphabet = base64.RawURLEncoding
+	}
+	decoded, err := alphabet.AppendDecode([]byte{}, bytes.TrimRight(text, "=\r\n"))
+	if err != nil {
+		return nil, mistake("is not valid base64; send plain text as content_text")
+	}
+	return decoded, nil
 }
 
 // validate checks what holds for a request however it arrived.
@@ -132,8 +96,8 @@ func validate(request api.DocumentsRequest) error {
 		return api.Errorf(api.InvalidArgs, "require_signoffs needs a negotiation, where sign-offs are recorded.")
 	case !slices.Contains([]api.Detail{"", api.DetailFull, api.DetailEdits}, request.Detail):
 		return api.Errorf(api.InvalidArgs, `detail must be "full" or "edits", not %.40q.`, request.Detail)
-	case max(len(request.OnlyClauses), len(request.IgnoreClauses)) > MaxClausePatterns:
-		return api.Errorf(api.LimitExceeded, "only_clauses and ignore_clauses may each hold at most %d patterns.", MaxClausePatterns)
+	case max(len(request.OnlyClauses), len(request.IgnoreClauses)) > MaxListLength:
+		return api.Errorf(api.LimitExceeded, "only_clauses and ignore_clauses may each hold at most %d patterns.", MaxListLength)
 	}
 	if err := validateSource("base", request.Base); err != nil {
 		return err

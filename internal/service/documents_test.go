@@ -1,10 +1,8 @@
 package service
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"sync"
@@ -115,7 +113,7 @@ func TestBadArguments(t *testing.T) {
 	for arguments, want := range map[string]string{
 		`{"base":OK}`:                       "candidate is missing",
 		`{"candidate":OK}`:                  "base is missing",
-		`{"base":"a.md","candidate":OK}`:    `base must be an object, such as {"path"`,
+		`{"base":7,"candidate":OK}`:         "base must be an object, not a number",
 		`{"base":{},"candidate":OK}`:        "base needs exactly one of",
 		`{"base":{"text":"x"}}`:             "base.text is not an argument",
 		`{"base":{"content_base64":"!!!"}}`: "base.content_base64 is not valid base64",
@@ -134,50 +132,6 @@ func TestBadArguments(t *testing.T) {
 			_, err = report(t, s, request)
 		}
 		wantFailure(t, err, api.InvalidArgs, want)
-	}
-}
-
-// The decoder is written by hand, so this holds it and its list of names to the wire type.
-func TestEveryArgumentIsDecoded(t *testing.T) {
-	want := api.DocumentsRequest{
-		Base:            &api.Source{Path: "a", Content: []byte{}, Text: api.Text("é\n\"<"), Format: "md"},
-		Candidate:       &api.Source{Content: []byte{0, 255}, Text: api.Text{}},
-		Negotiation:     &api.Negotiation{Path: "n", JSON: json.RawMessage(`{"rounds":[]}`)},
-		RequireSignoffs: true, Strict: true, StrictCosmetic: true, IncludeHumanReport: true,
-		OnlyClauses: []string{"a", "b"}, IgnoreClauses: []string{"c"}, Detail: api.DetailEdits, MaxDifferences: 7,
-	}
-	encoded, _ := json.Marshal(want)
-	got, err := DecodeDocuments(t.Context(), encoded)
-	if diff := cmp.Diff(want, got); err != nil || diff != "" {
-		t.Errorf("error %v\n%s", err, diff)
-	}
-	for _, name := range DocumentArguments {
-		if !bytes.Contains(encoded, []byte(`"`+name+`":`)) {
-			t.Errorf("%s is not a field", name)
-		}
-	}
-}
-
-func BenchmarkDecodeDocuments(b *testing.B) {
-	text := bytes.Repeat(demoBase, 350_000/len(demoBase))
-	for name, source := range map[string]*api.Source{"text": {Text: text}, "base64": {Content: text[:len(text)*3/4]}} {
-		body, _ := json.Marshal(api.DocumentsRequest{Base: source, Candidate: source})
-		b.Run(name+"/ours", func(b *testing.B) {
-			b.SetBytes(int64(len(body)))
-			for b.Loop() {
-				if _, err := DecodeDocuments(b.Context(), body); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-		b.Run(name+"/standard", func(b *testing.B) {
-			b.SetBytes(int64(len(body)))
-			for b.Loop() {
-				if err := json.Unmarshal(body, new(api.DocumentsRequest)); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }
 

@@ -1,44 +1,45 @@
 package service
 
 import (
-	"encoding/json"
 	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"chirograph/api"
 	"chirograph/internal/charset"
-	"chirograph/internal/jsonargs"
 )
 
 // negotiation is the part of a negotiation's state that says which text was agreed.
-// Other tools write these files, so a field of an unexpected type counts as absent.
 type negotiation struct {
-	status           string
-	hasRounds        bool
-	signedA, signedB bool
-	// last is the last round that has a text, and lastAgreed the last such that was agreed.
-	last, lastAgreed *round
+	Status   lenient[string] `json:"status"`
+	Rounds   rounds          `json:"rounds"`
+	Signoffs lenient[struct {
+		A lenient[string] `json:"a"`
+		B lenient[string] `json:"b"`
+	}] `json:"signoffs"`
 }
 
 type round struct {
-	text []byte
-	// signal names what says that the round was agreed, if anything does.
-	signal string
+	Text    lenient[api.Text] `json:"text"`
+	Agreed  lenient[bool]     `json:"agreed"`
+	Clauses clauseStatuses    `json:"clause_status"`
 }
 
 // agreedText returns the text that a negotiation settled on, and the signal that chose it.
-func agreedText(state json.RawMessage, requireSignoffs bool) (text []byte, signal string, err error) {
+func agreedText(state []byte, requireSignoffs bool) (text []byte, signal string, err error) {
 	n, err := parseNegotiation(state)
 	switch {
 	case err != nil:
 		return nil, "", api.Errorf(api.InputMalformed, "%v", err)
-	case !n.hasRounds:
+	case n.Rounds.count == 0:
 		return nil, "", api.Errorf(api.InputMalformed, `it must be an object with a non-empty "rounds" array`)
-	case requireSignoffs && (!n.signedA || !n.signedB):
+	case requireSignoffs && n.missingSignoffs() != "":
 		return nil, "", api.Errorf(api.NotSignedOff, "sign-offs are required, and %s", n.missingSignoffs())
-	case n.last != nil && slices.Contains([]string{"converged", "signed_off", "finalized"}, n.status):
-		return n.last.text, "status", nil
-	case n.lastAgreed != nil:
-		return n.lastAgreed.text, n.lastAgreed.signal, nil
+	case n.Rounds.lastText != nil && slices.Contains([]string{"converged", "signed_off", "finalized"}, n.Status.value):
+		return n.Rounds.lastText, "status", nil
+	case n.Rounds.agreedText != nil:
+		return n.Rounds.agreedText, n.Rounds.signal, nil
 	}
 	return nil, "", api.Errorf(api.NoAgreedRound,
 		`no agreed round: it needs a round with a "text", and a "status" of converged, signed_off or finalized, `+
@@ -46,10 +47,12 @@ func agreedText(state json.RawMessage, requireSignoffs bool) (text []byte, signa
 }
 
 func (n *negotiation) missingSignoffs() string {
-	switch {
-	case n.signedA:
+	switch a, b := n.Signoffs.value.A.value != "", n.Signoffs.value.B.value != ""; {
+	case a && b:
+		return ""
+	case a:
 		return "signoffs.b is missing"
-	case n.signedB:
+	case b:
 		return "signoffs.a is missing"
 	}
 	return "signoffs.a and signoffs.b are missing"
@@ -60,81 +63,73 @@ func parseNegotiation(state []byte) (*negotiation, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, d := new(negotiation), jsonargs.NewDecoder(state)
-	for name := range d.LenientMembers() {
-		switch name {
-		case "status":
-			n.status = string(d.LenientText())
-		case "rounds":
-			n.readRounds(d)
-		case "signoffs":
-			n.readSignoffs(d)
-		default:
-			d.Raw()
-		}
-	}
-	return n, d.Finish()
+	var n lenient[negotiation]
+	return &n.value, decode(state, &n, jsontext.AllowDuplicateNames(true))
 }
 
-func (n *negotiation) readRounds(d *jsonargs.Decoder) {
-	n.hasRounds, n.last, n.lastAgreed = false, nil, nil
-	if d.Kind() != jsonargs.Array {
-		d.Raw()
-		return
+// lenient is a T, or its zero where the JSON has another type: other tools write these files.
+type lenient[T any] struct{ value T }
+
+func (l *lenient[T]) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	value, err := d.ReadValue()
+	if *l = (lenient[T]{}); err == nil {
+		_ = json.Unmarshal(value, &l.value, d.Options()) // the syntax is good, so only the type can be wrong
 	}
-	for range d.Elements() {
-		n.hasRounds = true
-		if r := readRound(d); r.text != nil {
-			n.last = &r
-			if r.signal != "" {
-				n.lastAgreed = &r
-			}
-		}
-	}
+	return err
 }
 
-func (n *negotiation) readSignoffs(d *jsonargs.Decoder) {
-	for party := range d.LenientMembers() {
-		signed := len(d.LenientText()) > 0
-		switch party {
-		case "a":
-			n.signedA = signed
-		case "b":
-			n.signedB = signed
-		}
-	}
+// rounds keeps the last text, and the last that was agreed with what says so.
+type rounds struct {
+	count                int
+	lastText, agreedText []byte
+	signal               string
 }
 
-func readRound(d *jsonargs.Decoder) round {
-	var r round
-	var agreed, clausesAgreed bool
-	for name := range d.LenientMembers() {
-		switch name {
-		case "text":
-			r.text = d.LenientText()
-		case "agreed":
-			agreed = string(d.Raw()) == "true"
-		case "clause_status":
-			clausesAgreed = allAgreed(d)
-		default:
-			d.Raw()
+func (r *rounds) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	*r = rounds{}
+	return eachValue(d, '[', func(next round) {
+		if r.count++; next.Text.value == nil {
+			return
 		}
-	}
-	if agreed {
-		r.signal = "per_round_agreed"
-	} else if clausesAgreed {
-		r.signal = "clause_status"
-	}
-	return r
+		switch r.lastText = next.Text.value; {
+		case next.Agreed.value:
+			r.agreedText, r.signal = r.lastText, "per_round_agreed"
+		case next.Clauses.agreed > 0 && next.Clauses.open == 0:
+			r.agreedText, r.signal = r.lastText, "clause_status"
+		}
+	})
 }
 
-func allAgreed(d *jsonargs.Decoder) bool {
-	clauses, agreed := 0, 0
-	for range d.LenientMembers() {
-		clauses++
-		if string(d.LenientText()) == "agreed" {
-			agreed++
+type clauseStatuses struct{ agreed, open int }
+
+func (c *clauseStatuses) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	*c = clauseStatuses{}
+	return eachValue(d, '{', func(status string) {
+		if status == "agreed" {
+			c.agreed++
+		} else {
+			c.open++
+		}
+	})
+}
+
+// eachValue visits the values of an array or object one by one, so that millions take no memory.
+func eachValue[T any](d *jsontext.Decoder, kind jsontext.Kind, visit func(T)) error {
+	if d.PeekKind() != kind {
+		return d.SkipValue()
+	}
+	_, err := d.ReadToken()
+	for err == nil && d.PeekKind() != ']' && d.PeekKind() != '}' {
+		if kind == '{' {
+			_ = d.SkipValue() // a failure shows again at the value
+		}
+		var next lenient[T]
+		if err = next.UnmarshalJSONFrom(d); err == nil {
+			visit(next.value)
 		}
 	}
-	return clauses > 0 && agreed == clauses
+	if err == nil {
+		_, err = d.ReadToken()
+	}
+	return err
 }

@@ -4,37 +4,29 @@ import (
 	"context"
 
 	"chirograph/api"
-	"chirograph/internal/jsonargs"
 	"chirograph/internal/memory"
 )
 
 // DecodeOutputs reads the body of a comparison of outputs in which inputMode may say that
 // each output is a string of JSON, or the path of a file. The result may share data.
 func (s *Service) DecodeOutputs(ctx context.Context, data []byte) (Outputs, error) {
-	var outputs Outputs
-	mode, d := "value", jsonargs.NewDecoder(data)
-	for name := range d.Members() {
-		isNull := d.Kind() == jsonargs.Null
-		switch {
-		case name == "oldOutput":
-			outputs.Old = d.Raw()
-		case name == "newOutput":
-			outputs.New = d.Raw()
-		case name == "controlOutput":
-			outputs.Control = d.Raw()
-		case name == "options" && !isNull:
-			outputs.Options = d.Raw()
-		case name == "inputMode" && !isNull:
-			if mode = string(d.Text()); mode != "value" && mode != "text" && mode != "path" {
-				d.Fail(`must be "value", "text" or "path"`)
-			}
-		default:
-			d.Raw()
-		}
+	var body struct {
+		Old     Span    `json:"oldOutput"`
+		New     Span    `json:"newOutput"`
+		Control Span    `json:"controlOutput"`
+		Options Span    `json:"options"`
+		Mode    *string `json:"inputMode"`
 	}
-	switch err := d.Finish(); {
+	err, mode := DecodeEnvelope(data, &body), "value"
+	if body.Mode != nil {
+		mode = *body.Mode
+	}
+	outputs := Outputs{Old: body.Old.In(data), New: body.New.In(data), Control: body.Control.In(data), Options: body.Options.GivenIn(data)}
+	switch {
 	case err != nil:
 		return outputs, err
+	case mode != "value" && mode != "text" && mode != "path":
+		return outputs, api.Errorf(api.InvalidArgs, `inputMode must be "value", "text" or "path".`)
 	case outputs.Old == nil || outputs.New == nil:
 		return outputs, api.Errorf(api.InvalidArgs, "Missing oldOutput or newOutput in request body.")
 	case mode == "value":
@@ -52,10 +44,13 @@ func (s *Service) resolveOutputs(ctx context.Context, outputs Outputs, mode stri
 		if err = memory.From(ctx).Grow(ctx, decodingCost*int64(len(value))); err != nil {
 			return nil
 		}
-		text := jsonargs.NewDecoder(value).LenientText()
-		if text == nil {
+		text, textErr := unquote(value)
+		switch {
+		case value[0] != '"':
 			err = api.Errorf(api.InvalidArgs, "%s must be a string when inputMode is %q.", name, mode)
-		} else if mode == "path" {
+		case textErr != nil:
+			err = api.Errorf(api.InvalidArgs, "%s is not valid Unicode; write it in UTF-8, with surrogates in pairs.", name)
+		case mode == "path":
 			text, err = s.ReadJSONFile(ctx, string(text))
 			err = about(name, err)
 		}
@@ -75,33 +70,16 @@ func DecodeBatch(ctx context.Context, data []byte) (pairs api.Source, options []
 	if err := memory.From(ctx).Grow(ctx, decodingCost*int64(len(data))); err != nil {
 		return pairs, nil, err
 	}
-	d := jsonargs.NewDecoder(data)
-	for name := range d.Arguments() {
-		switch name {
-		case "pairs":
-			pairs = decodePairs(d)
-		case "options":
-			options = d.Raw()
-		default:
-			d.Unknown("pairs", "options")
-		}
+	var arguments struct {
+		Pairs struct {
+			Path string   `json:"path"`
+			Text api.Text `json:"content_text"`
+		} `json:"pairs"`
+		Options Span `json:"options"`
 	}
-	if err = d.Finish(); err == nil && (pairs.Path != "") == (pairs.Text != nil) {
+	err = DecodeArguments(data, &arguments)
+	if pairs = (api.Source{Path: arguments.Pairs.Path, Text: arguments.Pairs.Text}); err == nil && (pairs.Path != "") == (pairs.Text != nil) {
 		err = api.Errorf(api.InvalidArgs, "pairs needs exactly one of path and content_text.")
 	}
-	return pairs, options, err
-}
-
-func decodePairs(d *jsonargs.Decoder) (pairs api.Source) {
-	for name := range d.Arguments() {
-		switch name {
-		case "path":
-			pairs.Path = string(d.Text())
-		case "content_text":
-			pairs.Text = d.Text()
-		default:
-			d.Unknown("path", "content_text")
-		}
-	}
-	return pairs
+	return pairs, arguments.Options.GivenIn(data), err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,7 +36,7 @@ func (s *Service) readFile(ctx context.Context, path string) ([]byte, error) {
 
 // open opens a file that a request names, if the request may. The size is -1 where it is unknown.
 func (s *Service) open(path string) (io.ReadCloser, int64, error) {
-	switch {
+	switch path = LocalPath(path); {
 	case len(path) > maxPathBytes || strings.ContainsRune(path, 0):
 		return nil, 0, api.Errorf(api.InvalidArgs, "path is not the name of a file; send a file's content as content_text or content_base64")
 	case s.config.Stdin != nil:
@@ -47,6 +48,19 @@ func (s *Service) open(path string) (io.ReadCloser, int64, error) {
 	}
 	return nil, 0, api.Errorf(api.PathOutsideBaseDir,
 		"this server reads no paths; send the file's content, or set COMPARE_MCP_BASE_DIR to the folder that it may read")
+}
+
+// LocalPath returns the path that a file: URL of this machine stands for. Anything else is a path already.
+func LocalPath(path string) string {
+	// A name may hold ? or #, and dropping what follows would open another file.
+	u, err := url.Parse(strings.NewReplacer("?", "%3F", "#", "%23").Replace(path))
+	if err != nil || u.Scheme != "file" || u.Path == "" || u.Host != "" && u.Host != "localhost" {
+		return path
+	}
+	if filepath.VolumeName(u.Path[1:]) != "" { // file:///C:/a.docx
+		return u.Path[1:]
+	}
+	return u.Path
 }
 
 // openTyped opens a path from the command line. It starts at the working folder; a base folder only confines it.

@@ -79,6 +79,7 @@ linters:
             - ${config-path}/internal/jsonargs/**
             - ${config-path}/internal/memory/**
             - ${config-path}/internal/notation/**
+            - ${config-path}/internal/record/**
             - ${config-path}/internal/redline/**
             - ${config-path}/internal/seqdiff/**
           allow: [chirograph/api, chirograph/internal/charset, chirograph/internal/document]
@@ -150,6 +151,8 @@ linters:
           deny:
             - pkg: chirograph/internal/cli
               desc: the commands wire the transports, not the reverse
+            - pkg: chirograph/internal/record
+              desc: it calls any URL, so only the terminal may reach it
             - pkg: chirograph/internal/compare
               desc: a transport only translates; go through the service
             - pkg: chirograph/internal/deepdiff

@@ -77,6 +77,8 @@ func newRootCommand() *cobra.Command {
 		newCompareCommand(),
 		newDiffCommand(),
 		newBatchCommand(),
+		newReplayCommand(),
+		newProxyCommand(),
 		newServeCommand(),
 		newStdioCommand(),
 		newHealthcheckCommand(),

@@ -20,12 +20,14 @@ type Document struct {
 	Sections []Section
 	Traits   Traits
 
-	Pictures   []Picture
-	Graphics   []Graphic
-	Blanks     []Blank
-	Revisions  []Revision
-	Comments   []Comment
-	SetAside   []SetAside
+	Pictures  []Picture
+	Graphics  []Graphic
+	Blanks    []Blank
+	Revisions []Revision
+	Comments  []Comment
+	SetAside  []SetAside
+	// AsideLines holds the words of SetAside that stand on a page, with their anchors.
+	AsideLines []AsideLine
 	Unverified []Unverified
 	// Warnings go on from "the base" or "the candidate", as in "has comments".
 	Warnings []string
@@ -86,6 +88,12 @@ type Comment struct {
 // SetAside is text that a reader kept out of Lines. Rule is a snake_case name that the manual lists.
 type SetAside struct {
 	Rule, Text string
+}
+
+// AsideLine is a line that was set aside under a rule.
+type AsideLine struct {
+	Rule string
+	Line
 }
 
 // Unverified is something that may hold wording and could not be read. It blocks.

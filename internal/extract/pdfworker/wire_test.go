@@ -60,6 +60,9 @@ func TestReplyCarriesEveryField(t *testing.T) {
 	var long document.Document
 	for page := range 2*linesPerMessage + 1 {
 		long.Lines = append(long.Lines, document.Line{Page: page})
+		for start := range int32(page % 3) {
+			long.Lines[page].Anchors = append(long.Lines[page].Anchors, document.Anchor{Start: start, End: int32(page), Undecided: start > 0})
+		}
 	}
 	for _, doc := range []*document.Document{&full, &empty, &long} {
 		if diff := cmp.Diff(doc, roundTrip(t, doc)); diff != "" {
@@ -72,11 +75,12 @@ func BenchmarkReplyOf98Pages(b *testing.B) {
 	var doc document.Document
 	for i := range 98 * 45 {
 		doc.Lines = append(doc.Lines, document.Line{
-			Text:  strings.Repeat("wording ", 10),
-			Spans: []document.Span{{End: 7, Marks: document.Bold}}[:i%5/4],
-			Size:  11,
-			Page:  1 + i/45,
-			Box:   document.Box{Left: 72, Right: 523.3},
+			Text:    strings.Repeat("wording ", 10),
+			Spans:   []document.Span{{End: 7, Marks: document.Bold}}[:i%5/4],
+			Anchors: make([]document.Anchor, 10),
+			Size:    11,
+			Page:    1 + i/45,
+			Box:     document.Box{Left: 72, Right: 523.3},
 		})
 	}
 	for b.Loop() {

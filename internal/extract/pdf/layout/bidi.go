@@ -88,9 +88,9 @@ func (s *setter) readLeftward(from, to int) {
 
 func (s *setter) endOfNumber(start, limit int) int {
 	end := start + 1
-	for ; end < limit && !s.spaces[end]; end++ {
+	for ; end < limit && !s.gaps[end].space; end++ {
 		g := s.glyphs[end]
-		joins := strings.Contains(".,:/-٫٬", g.Text) && end+1 < limit && !s.spaces[end+1] && directionOf(s.glyphs[end+1]) == digit
+		joins := strings.Contains(".,:/-٫٬", g.Text) && end+1 < limit && !s.gaps[end+1].space && directionOf(s.glyphs[end+1]) == digit
 		if own := directionOf(g); own != digit && own != rightward && g.Text != "%" && !joins {
 			break
 		}
@@ -100,7 +100,7 @@ func (s *setter) endOfNumber(start, limit int) int {
 
 func (s *setter) reverse(from, to int) {
 	slices.Reverse(s.glyphs[from:to])
-	slices.Reverse(s.spaces[from+1 : to])
+	slices.Reverse(s.gaps[from+1 : to])
 }
 
 // mendBrackets turns brackets round where the file names them by their shape, which is
@@ -109,7 +109,7 @@ func (s *setter) mendBrackets() {
 	const opening, closing = "([{", ")]}"
 	backward := 0
 	for i, g := range s.glyphs {
-		startsWord := (i == 0 || s.spaces[i]) && i+1 < len(s.glyphs) && !s.spaces[i+1]
+		startsWord := (i == 0 || s.gaps[i].space) && i+1 < len(s.glyphs) && !s.gaps[i+1].space
 		if strings.Contains(closing, g.Text) && startsWord || strings.Contains(opening, g.Text) && !startsWord {
 			backward++
 		} else if strings.Contains(opening, g.Text) || strings.Contains(closing, g.Text) {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,10 +45,17 @@ func repeatedFloats(pages []*page) map[string]int {
 	return counts
 }
 
+var wordPattern = regexp.MustCompile(`\S+`)
+
+// commentFloat holds a comment that opens on request. Its words have no boxes.
 func commentFloat(comment string) float {
 	var f float
 	for i, text := range strings.FieldsFunc(comment, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		f.pieces = append(f.pieces, &piece{text: text, y: float32(i) * 20, size: 10, row: i, rank: rank{drawn: i}})
+		p := &piece{text: text, y: float32(i) * 20, size: 10, row: i, rank: rank{drawn: i}}
+		for _, at := range wordPattern.FindAllStringIndex(text, -1) {
+			p.anchors = append(p.anchors, document.Anchor{Start: int32(at[0]), End: int32(at[1])})
+		}
+		f.pieces = append(f.pieces, p)
 	}
 	return f
 }
@@ -127,9 +135,15 @@ func (b *Builder) addApart(p *page, g group) {
 		own.X, own.Y = own.X*cos+own.Y*sin, own.Y*cos-own.X*sin
 	}
 	cellAt := b.setter.cellAt
-	b.setter.cellAt = func(float32, float32, *structure.Tag) *cell { return nil }
+	b.setter.cellAt = func(float32, float32, *structure.Tag) (own, ruled *cell) { return nil, nil }
 	f := float{pieces: b.setter.pieces(g.glyphs)}
 	b.setter.cellAt = cellAt
+	for _, own := range f.pieces {
+		for i := range own.anchors {
+			own.anchors[i].Box = turned(own.anchors[i].Box, sin, cos)
+		}
+		own.measure()
+	}
 	quarter := first.Angle%90 == 0 && first.Angle != 0
 	f.watermark = first.Annotation == 0 && (first.Tag == content.Pagination || !quarter && first.Size >= watermarkSize)
 	f.marginal = !quarter || min(first.X, p.width-first.X) < 0.1*p.width
@@ -137,7 +151,8 @@ func (b *Builder) addApart(p *page, g group) {
 		for _, own := range f.pieces {
 			along, across := own.left+min(own.width(), own.size)/2, own.y-0.3*own.size
 			x, y := along*cos-across*sin, along*sin+across*cos
-			own.extent, own.y, own.cell = extent{x - own.size/2, x + own.size/2}, y, cellAt(x, y, own.tag)
+			own.extent, own.y = extent{x - own.size/2, x + own.size/2}, y
+			own.cell, own.ruled = cellAt(x, y, own.tag)
 			own.rank.drawn, own.row = g.drawn-1, -1-len(p.pieces)
 			at := len(p.pieces)
 			for at > max(len(p.pieces)-maxOrdered, 0) && p.pieces[at-1].y > y {
@@ -148,6 +163,15 @@ func (b *Builder) addApart(p *page, g group) {
 		return
 	}
 	p.floats = append(p.floats, f)
+}
+
+// turned returns the upright box round one that is turned about the page's corner.
+func turned(b document.Box, sin, cos float32) document.Box {
+	corner := func(along, across float32) document.Box {
+		x, y := along*cos-across*sin, along*sin+across*cos
+		return document.Box{Left: x, Top: y, Right: x, Bottom: y}
+	}
+	return corner(b.Left, b.Top).Union(corner(b.Right, b.Top)).Union(corner(b.Left, b.Bottom)).Union(corner(b.Right, b.Bottom))
 }
 
 // takeAnnotations moves to the floats those annotations that have no place in a line or a cell.

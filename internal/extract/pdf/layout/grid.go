@@ -15,6 +15,9 @@ type cell struct {
 	table, row int
 	// top is the rule above a cell that was found from rules alone.
 	top float32
+	// bounds and rowsBelow are set where rules are drawn all round it.
+	bounds    document.Box
+	rowsBelow int
 	// shift is how far the columns have been moved from their place on the page, to match the table's first part.
 	shift    float32
 	grid     *grid
@@ -129,29 +132,47 @@ func connected(level, upright []document.Box) []*grid {
 	return groups
 }
 
-// around returns the rules to the left and right of a point, and the one above it.
-func (g *grid) around(x, y float32) (columns extent, top float32) {
-	columns, top = extent{g.box.Left, g.box.Right}, g.box.Top
+// around returns the box that the nearest rules make round a point. A side without a rule is the
+// grid's own, and then the box is not closed.
+func (g *grid) around(x, y float32) (box document.Box, closed bool) {
+	box = g.box
+	var left, top, right, bottom bool
 	for _, r := range g.upright {
 		switch at := (r.Left + r.Right) / 2; {
 		case y < r.Top || y > r.Bottom:
 		case at <= x:
-			columns.left = max(columns.left, at)
+			box.Left, left = max(box.Left, at), true
 		default:
-			columns.right = min(columns.right, at)
+			box.Right, right = min(box.Right, at), true
 		}
 	}
 	for _, r := range g.level {
-		if x >= r.Left && x <= r.Right && r.Top <= y {
-			top = max(top, r.Top)
+		switch {
+		case x < r.Left || x > r.Right:
+		case r.Top <= y:
+			box.Top, top = max(box.Top, r.Top), true
+		default:
+			box.Bottom, bottom = min(box.Bottom, r.Top), true
 		}
 	}
-	return columns, top
+	return box, left && top && right && bottom
 }
 
-// cellAt returns the cell that tags declare, or else the one that rules draw round the point.
-func (b *Builder) cellAt(grids []*grid, x, y float32, tag *structure.Tag) *cell {
-	var ruled *cell
+// rowsBelow counts the heights at which rules part the cells beside a box, within its own height.
+func (g *grid) rowsBelow(box document.Box) int {
+	var heights []float32
+	for _, r := range g.level {
+		beside := r.Right < box.Left+touch || r.Left > box.Right-touch
+		known := func(y float32) bool { return abs(y-r.Top) < touch }
+		if beside && r.Top > box.Top+touch && r.Top < box.Bottom-touch && !slices.ContainsFunc(heights, known) {
+			heights = append(heights, r.Top)
+		}
+	}
+	return len(heights)
+}
+
+// cellAt returns the cell that tags declare, or else the one that rules draw round the point; and the latter.
+func (b *Builder) cellAt(grids []*grid, x, y float32, tag *structure.Tag) (own, ruled *cell) {
 	for _, g := range grids {
 		if g.box.Contains(x, y) {
 			ruled = b.ruledCell(g, x, y)
@@ -159,19 +180,22 @@ func (b *Builder) cellAt(grids []*grid, x, y float32, tag *structure.Tag) *cell 
 		}
 	}
 	if tag == nil || tag.Cell == nil {
-		return ruled
+		return ruled, ruled
 	}
-	return b.declaredCell(tag.Cell, ruled)
+	return b.declaredCell(tag.Cell, ruled), ruled
 }
 
 func (b *Builder) ruledCell(g *grid, x, y float32) *cell {
-	columns, top := g.around(x, y)
-	key := [3]float32{columns.left, columns.right, top}
+	box, closed := g.around(x, y)
+	key := [3]float32{box.Left, box.Right, box.Top}
 	if g.table == 0 {
 		g.table = b.newTable()
 	}
 	if g.cells[key] == nil {
-		g.cells[key] = &cell{extent: columns, table: g.table, top: top, grid: g}
+		c := &cell{extent: extent{box.Left, box.Right}, table: g.table, top: box.Top, grid: g}
+		if g.cells[key] = c; closed {
+			c.bounds, c.rowsBelow = box, g.rowsBelow(box)
+		}
 	}
 	return g.cells[key]
 }

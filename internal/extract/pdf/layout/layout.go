@@ -47,10 +47,10 @@ type page struct {
 func (b *Builder) Add(from *content.Page, tags structure.Page) {
 	turnUpright(from)
 	p := &page{number: len(b.pages) + 1, width: from.Width, height: from.Height}
-	b.pages = append(b.pages, p)
+	b.pages, b.doc.Pages = append(b.pages, p), append(b.doc.Pages, document.Size{Width: p.width, Height: p.height})
 	upright, apart := separate(from.Glyphs)
 	grids, loose := findGrids(from.Rules)
-	b.setter.start(from.Links, tags, func(x, y float32, tag *structure.Tag) *cell { return b.cellAt(grids, x, y, tag) })
+	b.setter.start(from.Links, tags, func(x, y float32, tag *structure.Tag) (own, ruled *cell) { return b.cellAt(grids, x, y, tag) })
 	p.pieces, p.loose = b.setter.pieces(upright), loose
 	for _, group := range apart {
 		b.addApart(p, group)
@@ -59,7 +59,7 @@ func (b *Builder) Add(from *content.Page, tags structure.Page) {
 		p.floats = append(p.floats, commentFloat(comment))
 	}
 	for range b.setter.signatureRules {
-		b.setAside("signature_rule", "____")
+		b.doc.SetAside = append(b.doc.SetAside, document.SetAside{Rule: "signature_rule", Text: "____"})
 	}
 	b.setAsideStamps(p)
 }
@@ -90,8 +90,14 @@ func (b *Builder) Document() *document.Document {
 	return &b.doc
 }
 
-func (b *Builder) setAside(rule, text string) {
-	b.doc.SetAside = append(b.doc.SetAside, document.SetAside{Rule: rule, Text: text})
+// setAside keeps lines out of the wording, as one entry.
+func (b *Builder) setAside(rule string, lines ...*line) {
+	var texts []string
+	for _, l := range lines {
+		texts = append(texts, l.text())
+		b.doc.AsideLines = append(b.doc.AsideLines, document.AsideLine{Rule: rule, Line: l.render()})
+	}
+	b.doc.SetAside = append(b.doc.SetAside, document.SetAside{Rule: rule, Text: strings.Join(texts, " ")})
 }
 
 func (b *Builder) emit(leading float32) {

@@ -21,7 +21,7 @@ func (b *Builder) setAsideStamps(p *page) {
 		if !isStamp(own) {
 			return false
 		}
-		b.setAside("esignature_stamp", own.text)
+		b.setAside("esignature_stamp", onPage([]*line{newLine(own)}, p.number)...)
 		return true
 	}
 	p.pieces = slices.DeleteFunc(p.pieces, func(own *piece) bool { return min(own.y, p.height-own.y) < 0.065*p.height && take(own) })
@@ -44,14 +44,14 @@ func (b *Builder) setAsideLineNumbers() {
 	}
 	for i, p := range b.pages {
 		taken := map[*piece]bool{}
-		var texts []string
+		var lines []*line
 		for _, n := range found[i] {
 			if slices.ContainsFunc(places, n.overlaps) {
-				taken[n], texts = true, append(texts, n.text)
+				taken[n], lines = true, append(lines, newLine(n))
 			}
 		}
 		if len(taken) > 0 {
-			b.setAside("line_numbers", strings.Join(texts, " "))
+			b.setAside("line_numbers", onPage(lines, p.number)...)
 			p.pieces = slices.DeleteFunc(p.pieces, func(own *piece) bool { return taken[own] })
 		}
 	}

@@ -189,7 +189,7 @@ func (f *noteFinder) claim(foot []*line, offset int, markers []*marker, note int
 			f.builder.notes++
 			note, m.note, wasRaised = f.builder.notes, f.builder.notes, raised
 			if l.first().cut(0, length); l.first().text == "" && len(l.pieces) > 1 {
-				l.pieces = l.pieces[1:]
+				l.pieces[1].box, l.pieces = l.pieces[1].box.Union(l.first().box), l.pieces[1:]
 			}
 		}
 		l.note, f.last = note, l

@@ -25,13 +25,17 @@ type piece struct {
 	text      string
 	spans     []document.Span
 	citations []document.Citation
+	anchors   []document.Anchor
+	// box holds all its words, those that have been cut out too.
+	box document.Box
 	// firstWord is the width of the first word.
 	firstWord float32
 	// row is shared by the pieces that stand at about the same height.
 	row  int
 	rank rank
 	tag  *structure.Tag
-	cell *cell
+	// cell is declared or else ruled, and ruled is what rules alone say.
+	cell, ruled *cell
 
 	pagination, annotation, rightToLeft bool
 }
@@ -43,6 +47,16 @@ func (r rank) compare(s rank) int {
 	return cmp.Or(cmp.Compare(r.declared, s.declared), cmp.Compare(r.drawn, s.drawn))
 }
 
+// measure sets the box from the anchors.
+func (p *piece) measure() {
+	for i := range p.anchors {
+		if i == 0 {
+			p.box = p.anchors[0].Box
+		}
+		extend(&p.box, p.anchors[i].Box)
+	}
+}
+
 // cut removes text[start:end].
 func (p *piece) cut(start, end int) {
 	moved := func(at int) int { return at - max(min(at, end)-start, 0) }
@@ -51,6 +65,12 @@ func (p *piece) cut(start, end int) {
 		p.spans[i].Start, p.spans[i].End = moved(p.spans[i].Start), moved(p.spans[i].End)
 	}
 	p.spans = slices.DeleteFunc(p.spans, func(s document.Span) bool { return s.Start == s.End })
+	for i := range p.anchors {
+		a := &p.anchors[i]
+		a.Start, a.End = int32(moved(int(a.Start))), int32(moved(int(a.End)))
+		a.Undecided = a.Undecided && a.Start > 0
+	}
+	p.anchors = slices.DeleteFunc(p.anchors, func(a document.Anchor) bool { return a.Start == a.End })
 	for i := range p.citations {
 		p.citations[i].Offset = moved(p.citations[i].Offset)
 	}
@@ -127,7 +147,7 @@ func (l *line) joined() piece {
 		pieces = slices.Clone(pieces)
 		slices.Reverse(pieces)
 	}
-	var whole piece
+	whole := piece{box: l.first().box}
 	var text strings.Builder
 	text.Grow(len(l.first().text) + len(l.last().text) + 1)
 	for i, p := range pieces {
@@ -142,6 +162,11 @@ func (l *line) joined() piece {
 			c.Offset += text.Len()
 			whole.citations = append(whole.citations, c)
 		}
+		for _, a := range p.anchors {
+			a.Start, a.End = a.Start+int32(text.Len()), a.End+int32(text.Len())
+			whole.anchors = append(whole.anchors, a)
+		}
+		whole.box = whole.box.Union(p.box)
 		text.WriteString(p.text)
 	}
 	whole.text = text.String()
@@ -158,20 +183,23 @@ func separator(a, b *piece, afterLabel bool) string {
 
 func (l *line) render() document.Line {
 	whole := l.joined()
-	out := document.Line{
-		Continues: l.continues, Size: l.size, Page: l.page,
-		Box: document.Box{Left: l.left, Right: l.right},
-	}
+	out := document.Line{Continues: l.continues, Size: l.size, Page: l.page, Box: whole.box}
 	if n := signLength(whole.text, bullets); n > 0 {
 		out.Label = "•"
 		whole.cut(0, n)
 	}
-	out.Text, out.Spans, out.Citations = whole.text, whole.spans, whole.citations
+	out.Text, out.Spans, out.Citations, out.Anchors = whole.text, whole.spans, whole.citations, whole.anchors
+	for i := range out.Anchors {
+		out.Anchors[i].Page = int32(l.page)
+	}
 	if tag := l.last().tag; tag != nil {
 		out.Heading, out.Contents = tag.Heading, tag.Contents
 	}
 	if c := l.cell; c != nil {
 		out.Cell = document.Cell{Table: c.table, Row: c.row, Columns: document.Extent{Left: c.left, Right: c.right}}
+		if ruled := l.first().ruled; ruled != nil {
+			out.Cell.Bounds, out.Cell.RowsBelow = ruled.bounds, ruled.rowsBelow
+		}
 	}
 	return out
 }

@@ -55,7 +55,7 @@ func (b *Builder) withoutUnruledHeaders(lines []*line) []*line {
 			var n int
 			header, n = headerAbove(header, out[from:], lines[i:])
 			for _, l := range lines[i : i+n] {
-				b.setAside("repeated_table_header", l.text())
+				b.setAside("repeated_table_header", l)
 			}
 			from, i = len(out), i+n
 		}

@@ -17,7 +17,8 @@ type strand struct {
 	y, size float32
 	rank    rank
 	tag     *structure.Tag
-	cell    *cell
+	// cell is declared or else ruled, and ruled is what rules alone say.
+	cell, ruled *cell
 }
 
 // Distances, in ems.
@@ -36,18 +37,19 @@ const (
 type setter struct {
 	links  []string
 	tags   structure.Page
-	cellAt func(x, y float32, tag *structure.Tag) *cell
+	cellAt func(x, y float32, tag *structure.Tag) (own, ruled *cell)
 
 	// signatureRules counts those dropped from the current page.
 	signatureRules int
 
 	strands []strand
 	glyphs  []*content.Glyph
-	spaces  []bool
+	gaps    []gap
+	anchors []document.Anchor
 	text    []byte
 }
 
-func (s *setter) start(links []string, tags structure.Page, cellAt func(x, y float32, tag *structure.Tag) *cell) {
+func (s *setter) start(links []string, tags structure.Page, cellAt func(x, y float32, tag *structure.Tag) (own, ruled *cell)) {
 	s.links, s.tags, s.cellAt, s.signatureRules = links, tags, cellAt, 0
 }
 
@@ -152,7 +154,7 @@ func (s *setter) findStrands(glyphs []content.Glyph) {
 			declared = st.tag.Order
 		}
 		st.rank = rank{declared, start}
-		st.cell = s.cellAt(st.left+min(st.width(), st.size)/2, st.y-0.3*st.size, st.tag)
+		st.cell, st.ruled = s.cellAt(st.left+min(st.width(), st.size)/2, st.y-0.3*st.size, st.tag)
 		s.strands = append(s.strands, st)
 	}
 }

@@ -94,7 +94,7 @@ func (b *Builder) runOn(head, ending, part []*line, serial int) ([]*line, bool) 
 		return part, false
 	}
 	for _, l := range part[:repeats] {
-		b.setAside("repeated_table_header", l.text())
+		b.setAside("repeated_table_header", l)
 	}
 	for _, l := range starting {
 		own := *l.cell

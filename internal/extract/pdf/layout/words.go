@@ -36,6 +36,7 @@ func (s *setter) newPiece(strands []strand) *piece {
 	}
 	p.y, p.size = levels.best()
 	p.rank, p.tag, p.cell, p.pagination = main.rank, main.tag, main.cell, main.glyphs[0].Tag == content.Pagination
+	p.ruled = main.ruled
 	if hidden && seen > p.left {
 		s.dropRedrawn()
 	}
@@ -111,11 +112,46 @@ const (
 	unexplainedSpace = 0.18
 	// Chinese text is justified between its characters, and set off from Latin letters.
 	ideographSpace = 0.55
+	// Kerning and rounding leave less than this between letters that follow each other.
+	widestKern = 0.08
+	// Where spaces are drawn, a gap without one is surely a space only from this width.
+	plainSpace = 0.3
 )
+
+// gap is what stands before a glyph.
+type gap struct{ space, undecided bool }
+
+// isUndecided reports whether the gap before glyph i could as well be read the other way.
+func (s *setter) isUndecided(i int, space, drawsSpaces bool) bool {
+	before, g, width := s.glyphs[i-1], s.glyphs[i], s.gapBefore(i)
+	switch {
+	case g.Spaced:
+		return width < impliedSpace
+	case !space:
+		return width > widestKern
+	case isHangul(before) != isHangul(g): // Word sets Korean off from Latin letters and figures.
+		return width < ideographSpace
+	case drawsSpaces:
+		return width < plainSpace
+	}
+	return width < unexplainedSpace
+}
+
+// partsNumbers reports whether the gap before glyph i has a number on each side, as in "1 1/2" and "1, 500".
+// There a space changes the meaning, so what a reader sees must decide.
+func (s *setter) partsNumbers(i int) bool {
+	isNumber := func(at, step int) bool {
+		if text := s.glyphs[at].Text; (text == "." || text == ",") && at+step >= 0 && at+step < len(s.glyphs) {
+			at += step
+		}
+		return unicode.IsNumber(firstRune(s.glyphs[at]))
+	}
+	return isNumber(i-1, -1) && isNumber(i, 1)
+}
 
 // findSpaces decides before which glyphs a space stands. It reports whether any glyph is unmapped or right-to-left.
 func (s *setter) findSpaces() (unusual bool) {
-	s.spaces = slices.Grow(s.spaces[:0], len(s.glyphs))[:len(s.glyphs)]
+	s.gaps = slices.Grow(s.gaps[:0], len(s.glyphs))[:len(s.glyphs)]
 	threshold := float32(impliedSpace)
 	if slices.ContainsFunc(s.glyphs, func(g *content.Glyph) bool { return g.Spaced }) {
 		threshold = unexplainedSpace
@@ -123,18 +159,19 @@ func (s *setter) findSpaces() (unusual bool) {
 	for i, g := range s.glyphs {
 		unusual = unusual || g.Class == font.Unmapped || g.Class == font.RightToLeft
 		if i == 0 {
-			s.spaces[i] = false
+			s.gaps[i] = gap{}
 			continue
 		}
 		before := s.glyphs[i-1]
-		gap := g.X - before.X - before.Advance
+		width := g.X - before.X - before.Advance
 		switch {
-		case gap < -g.Size/2 && g.Class != font.Combining && before.Class != font.Combining:
-			s.spaces[i] = s.partsOverlaid(i)
-		case gap <= leastSpace*g.Size:
-			s.spaces[i] = false
+		case width < -g.Size/2 && g.Class != font.Combining && before.Class != font.Combining:
+			s.gaps[i] = gap{space: s.partsOverlaid(i)}
+		case width <= leastSpace*g.Size:
+			s.gaps[i] = gap{undecided: g.Spaced && !s.partsNumbers(i)}
 		default:
-			s.spaces[i] = s.isSpace(i, threshold)
+			space := s.isSpace(i, threshold)
+			s.gaps[i] = gap{space, s.isUndecided(i, space, threshold == unexplainedSpace) && !s.partsNumbers(i)}
 		}
 	}
 	return unusual
@@ -208,10 +245,14 @@ func (s *setter) isLetterSpacing(i int, gap, threshold float32) bool {
 	return alike >= enough || alike >= min(2, len(s.glyphs)-1) && threshold == unexplainedSpace && gap < 0.35 && !s.glyphs[i].Moved
 }
 
-func isLetter(g *content.Glyph) bool {
+func firstRune(g *content.Glyph) rune {
 	r, _ := utf8.DecodeRuneInString(g.Text)
-	return unicode.IsLetter(r)
+	return r
 }
+
+func isLetter(g *content.Glyph) bool { return unicode.IsLetter(firstRune(g)) }
+
+func isHangul(g *content.Glyph) bool { return unicode.Is(unicode.Hangul, firstRune(g)) }
 
 // dropSignatureRules removes words that are one unmapped glyph many times over.
 func (s *setter) dropSignatureRules() {
@@ -220,35 +261,45 @@ func (s *setter) dropSignatureRules() {
 	var end int
 	for start := 0; start < len(s.glyphs); start = end {
 		same := true
-		for end = start + 1; end < len(s.glyphs) && !s.spaces[end]; end++ {
+		for end = start + 1; end < len(s.glyphs) && !s.gaps[end].space; end++ {
 			same = same && s.glyphs[end].Glyph == s.glyphs[start].Glyph
 		}
 		if same && end-start >= least && s.glyphs[start].Class == font.Unmapped {
 			s.signatureRules++
 			continue
 		}
-		copy(s.spaces[kept:], s.spaces[start:end])
+		copy(s.gaps[kept:], s.gaps[start:end])
 		kept += copy(s.glyphs[kept:], s.glyphs[start:end])
 	}
-	s.glyphs, s.spaces = s.glyphs[:kept], s.spaces[:kept]
+	s.glyphs, s.gaps = s.glyphs[:kept], s.gaps[:kept]
 }
 
-// spell writes the piece's text and spans.
+// The height of type above and below its baseline, in ems.
+const ascent, descent = 0.8, 0.2
+
+// endsWord are the marks whose change ends a word: "Rent" and its raised "1" are two.
+const endsWord = document.Raised | document.Lowered | document.Hidden
+
+// spell writes the piece's text, spans and anchors.
 func (s *setter) spell(p *piece) {
-	text := s.text[:0]
+	text, words := s.text[:0], s.anchors[:0]
 	var open document.Span
 	link := int32(0)
 	for i, g := range s.glyphs {
 		end := len(text)
-		if i > 0 && s.spaces[i] {
+		if i > 0 && s.gaps[i].space {
 			text = append(text, s.spaceBefore(i, text))
 		}
-		if p.firstWord == 0 && i > 0 && (s.spaces[i] || g.Class == font.Ideograph || s.glyphs[i-1].Text == "-") {
+		if p.firstWord == 0 && i > 0 && (s.gaps[i].space || g.Class == font.Ideograph || s.glyphs[i-1].Text == "-") {
 			p.firstWord = abs(s.glyphs[i-1].X + s.glyphs[i-1].Advance - s.glyphs[0].X)
 		}
 		marks := g.Marks
 		if g.Y != p.y {
 			marks |= p.levelOf(g)
+		}
+		box := document.Box{Left: g.X, Top: g.Y - ascent*g.Size, Right: g.X + g.Advance, Bottom: g.Y + descent*g.Size}
+		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 {
+			words = append(words, document.Anchor{Start: int32(len(text)), Origin: document.Origin{Box: box}, Undecided: i > 0 && s.gaps[i].undecided})
 		}
 		if marks != open.Marks || g.Link != link {
 			s.closeSpan(p, open, end, link)
@@ -259,10 +310,24 @@ func (s *setter) spell(p *piece) {
 		} else {
 			text = append(text, g.Text...)
 		}
+		word := &words[len(words)-1]
+		word.End = int32(len(text))
+		extend(&word.Box, box)
 	}
 	s.closeSpan(p, open, len(text), link)
 	p.firstWord = cmp.Or(p.firstWord, p.width())
 	p.text, s.text = string(text), text
+	p.anchors, s.anchors = slices.Clone(words), words
+	p.measure()
+}
+
+// extend is Box.Union without the care for NaN that makes min and max slow. It runs for each glyph.
+func extend(b *document.Box, by document.Box) {
+	if by.Left < b.Left || by.Top < b.Top || by.Bottom > b.Bottom {
+		*b = b.Union(by)
+	} else if by.Right > b.Right {
+		b.Right = by.Right
+	}
 }
 
 // spaceBefore returns a tab after a label that hangs, which shows in a gap wider than the line's next space.
@@ -271,7 +336,7 @@ func (s *setter) spaceBefore(i int, text []byte) byte {
 		return ' '
 	}
 	usual := float32(0.5)
-	if next := slices.Index(s.spaces[i+1:], true); next >= 0 {
+	if next := slices.IndexFunc(s.gaps[i+1:], func(g gap) bool { return g.space }); next >= 0 {
 		usual = s.gapBefore(i + 1 + next)
 	}
 	if s.gapBefore(i) < 1.3*usual {

@@ -14,7 +14,6 @@ import (
 	"chirograph/api"
 	"chirograph/internal/charset"
 	"chirograph/internal/memory"
-	"chirograph/internal/service"
 )
 
 const abortGrace = 250 * time.Millisecond
@@ -100,11 +99,8 @@ func (s *server) readBody(ctx context.Context, x *exchange, r *http.Request) (bo
 	if contentEncoding(r) == "" && r.ContentLength > limit {
 		return nil, memory.TooLarge(limit)
 	}
-	if err := x.lease.Prepay(ctx, service.BodyCost*min(r.ContentLength, limit)); err != nil {
-		return nil, err
-	}
 	readAll := func(plain io.Reader, size int64) (err error) {
-		body, err = memory.ReadAll(ctx, plain, size, limit)
+		body, err = memory.ReadUpload(ctx, plain, size, limit)
 		return err
 	}
 	u := &upload{x: x, body: r.Body, errTimeout: s.Service.TimeoutError()}

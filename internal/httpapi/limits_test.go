@@ -4,11 +4,14 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"chirograph/api"
+	"chirograph/examples/contracts"
 	"chirograph/internal/config"
+	"chirograph/internal/memory"
 )
 
 func TestABodyThatStallsTimesOut(t *testing.T) {
@@ -54,9 +57,11 @@ func TestAClientThatHangsUpIsNotCountedAsATimeout(t *testing.T) {
 	f := start(t)
 	ctx, other := f.service.Admit(t.Context())
 	defer other.Release()
-	if err := other.Prepay(ctx, config.DefaultLimits().MemoryLimit); err != nil {
+	step, err := other.Begin(ctx, memory.Estimate{Worst: config.DefaultLimits().MemoryLimit})
+	if err != nil {
 		t.Fatal(err)
 	}
+	defer step.End(0)
 	// The body is small, and the request then waits for room to read so many lines.
 	lines := `{"content_text":"` + strings.Repeat(`\n`, 200_000) + `"}`
 	body := `{"base":` + lines + `,"candidate":` + lines + `}`
@@ -68,19 +73,57 @@ func TestAClientThatHangsUpIsNotCountedAsATimeout(t *testing.T) {
 }
 
 func TestSlowUploadsCannotHoldAllTheRoom(t *testing.T) {
-	const size = 20 << 20
+	const size = 30 << 20
 	f := start(t, func(s *setup) { s.MemoryLimit = config.MinMemoryLimit })
-	older := f.dial().begin("/mcp/compare", token, size)
-	f.eventually("the first is admitted", func() bool { return f.service.ReservedBytes() > size })
-	reserved := f.service.ReservedBytes()
-	younger := f.dial().begin("/mcp/compare", token, size)
-	f.eventually("the second is admitted", func() bool { return f.service.ReservedBytes() == 2*reserved })
+	body := pair + strings.Repeat(" ", size-len(pair))
+	older := f.dial().begin("/mcp/compare", token, size).send(body[:size/2])
+	f.eventually("the first is charged", func() bool { return f.service.ReservedBytes() > size })
+	younger := f.dial().begin("/mcp/compare", token, size).send(body[:size/2])
+	f.eventually("the second is charged", func() bool { return f.service.ReservedBytes() > 2*size })
 
 	f.post("/mcp/compare", pair).want(t, 200, pairReport)
-	body := pair + strings.Repeat(" ", size-len(pair))
 	f.post("/mcp/compare", body).want(t, 200, pairReport)
 	younger.reply().wantFailure(t, api.Busy, "MEMORY_LIMIT").wantHeader(t, "Retry-After", "1")
-	older.send(body).reply().want(t, 200, pairReport)
+	older.send(body[size/2:]).reply().want(t, 200, pairReport)
+}
+
+func (f *fixture) postWordAndPDF() reply {
+	body, contentType := form("base@a.docx", string(contracts.Agreed), "candidate@b.pdf", string(contracts.Final))
+	return f.post("/mcp/compare/documents", body, "Content-Type", contentType)
+}
+
+func TestABurstOfPDFsIsServed(t *testing.T) {
+	f := start(t, func(s *setup) { s.MemoryLimit = config.MinMemoryLimit })
+	var all sync.WaitGroup
+	for range 30 {
+		all.Go(func() { f.postWordAndPDF().want(t, 200, "substantive") })
+	}
+	all.Wait()
+}
+
+func TestSlowClientsLeaveRoomForAPDF(t *testing.T) {
+	large := `{"oldOutput":"` + strings.Repeat("x", 30<<20) + `","newOutput":1}`
+	for name, c := range map[string]struct {
+		clients int
+		begin   func(rawClient)
+	}{
+		"uploads": {20, func(c rawClient) { c.begin("/mcp/compare/documents", token, 55<<20).send("{") }},
+		"batches": {10, func(c rawClient) { c.begin("/mcp/compare/batch", token, 1<<30).send(pair + "\n") }},
+		"replies": {2, func(c rawClient) { _, _ = c.begin("/mcp/compare", token, len(large)).send(large).replies.Peek(1) }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := start(t)
+			for range c.clients {
+				before := f.service.ReservedBytes()
+				c.begin(f.dial())
+				f.eventually("the client is charged", func() bool { return f.service.ReservedBytes() > before })
+			}
+			f.postWordAndPDF().want(t, 200, "substantive")
+			if log := f.log.String(); strings.Contains(log, "BUSY") {
+				t.Errorf("a client was ended: %s", log)
+			}
+		})
+	}
 }
 
 func TestBatchesThatKeepPaceAreNotEndedForANewcomer(t *testing.T) {
@@ -93,7 +136,9 @@ func TestBatchesThatKeepPaceAreNotEndedForANewcomer(t *testing.T) {
 		client.begin("/mcp/compare/batch", token, rounds*len(lines))
 		f.eventually("the batch is admitted", func() bool { return f.service.ReservedBytes() > before })
 	}
-	f.dial().begin("/mcp/compare", token, 30<<20)
+	var newcomer sync.WaitGroup
+	defer newcomer.Wait()
+	newcomer.Go(func() { f.postWordAndPDF().want(t, 200, "substantive") })
 	for range rounds {
 		time.Sleep(100 * time.Millisecond)
 		for _, client := range running {

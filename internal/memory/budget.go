@@ -1,9 +1,18 @@
-// Package memory shares a fixed number of bytes among requests. A request reserves
-// what it expects to need before it allocates, and is refused if that does not come free soon.
+// Package memory shares a fixed number of bytes among requests and their workers.
+//
+// A request's Lease holds its data: its body, charged as it arrives, and what has been made of it.
+// Each Step of work, such as reading a file or running a worker, reserves for itself alone, in one
+// piece, and waits for nothing until it ends. What does not fit queues, the oldest request first,
+// but small requests pass and have a sixteenth of the room to themselves. While anything lacks room,
+// slow clients keep only their share. If the data of those who wait is what keeps the first of them
+// out, the one with the most gets BUSY at once, so the queue cannot deadlock.
+//
+// A semaphore would not do: it serves in order of asking, so a request's next step would wait behind
+// newcomers, a small request behind large ones, and nothing would see that the queue is stuck.
 package memory
 
 import (
-	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -11,42 +20,60 @@ import (
 )
 
 const (
-	// smallLease is the most that a request may hold and still use the room kept for small ones.
-	smallLease = 4 << 20
-	// stalledAfter is how long a request waits in a queue that does not move.
-	stalledAfter = 3 * time.Second
+	// smallRequest is the most that a request may need and still use the room kept for small ones.
+	smallRequest = 4 << 20
 	// slowAfter is how long a client may go without showing progress before it is slow.
 	slowAfter = time.Second
-	// recheckInterval is how often a waiting request looks for clients that have become slow.
+	// recheckInterval is how often a queue is served though nothing was given back.
 	recheckInterval = 50 * time.Millisecond
 )
 
 // ErrBusy says that there is no room now.
 var ErrBusy = api.Errorf(api.Busy, "The server has no room for this request now (MEMORY_LIMIT). Try again shortly.")
 
-// Budget is the room that all requests share. It keeps these promises:
-//
-//   - the leases together never hold more than the total;
-//   - large leases leave a sixteenth of it to small ones, and are admitted in order of arrival;
-//   - leases that wait for each other's bytes do not all fail: the youngest gives way;
-//   - while a request waits for room, slow clients keep no more than half of it.
+// Limits size a Budget.
+type Limits struct {
+	Total int64
+	// SlowShare is how much slow clients may keep while another request lacks room.
+	SlowShare int64
+	// Patience is how long a request may lack room before it gets BUSY.
+	Patience time.Duration
+}
+
+// Budget is the room that all requests share.
 type Budget struct {
-	total int64
-	// patience is how long a request waits in a queue that moves.
-	patience time.Duration
+	limits Limits
 
 	mu             sync.Mutex
 	used           int64
 	oldest, newest *Lease
-	waiting        int
-	queueMoved     time.Time
-	freed          chan struct{}
+	queued         int
+	recheck        *time.Timer
 	garbage        garbage
 }
 
-// NewBudget returns a budget of total bytes, for which a request waits at most patience.
-func NewBudget(total int64, patience time.Duration) *Budget {
-	return &Budget{total: total, patience: patience, freed: make(chan struct{})}
+// claim is a wish for room: for a lease's data, or for a step.
+type claim struct {
+	lease    *Lease
+	estimate Estimate
+	isStep   bool
+	workers  *Workers
+
+	granted int64
+	since   time.Time
+	answer  chan error
+}
+
+// NewBudget returns an unused budget.
+func NewBudget(limits Limits) *Budget {
+	b := &Budget{limits: limits}
+	b.recheck = time.AfterFunc(time.Hour, func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.serve()
+	})
+	b.recheck.Stop()
+	return b
 }
 
 // Used returns the number of bytes reserved.
@@ -56,130 +83,128 @@ func (b *Budget) Used() int64 {
 	return b.used
 }
 
-// ceiling is how full the budget may become for the sake of a lease of the given size.
-func (b *Budget) ceiling(size int64) int64 {
-	if size <= smallLease {
-		return b.total
-	}
-	return b.total - b.total/16
+// ceiling is how full the budget may become for the sake of a request that is not small.
+// The caller holds b.mu, as for all that follows.
+func (b *Budget) ceiling() int64 { return b.limits.Total - b.limits.Total/16 }
+
+// size is the worst case or, if no request can expect that much, all that it can. That stops short
+// of the ceiling, or it would wait for ever for the last small request to end.
+func (c *claim) size() int64 {
+	total := c.lease.budget.limits.Total
+	return max(min(c.estimate.Worst, total-total/8-c.lease.held), c.estimate.Usual, 0)
 }
 
-// Allows returns LIMIT_EXCEEDED if a request of the given size would not fit even alone.
-func (b *Budget) Allows(size int64) error {
-	if size <= b.ceiling(size) {
-		return nil
-	}
-	return api.Errorf(api.LimitExceeded,
-		"This request needs about %d MiB of memory, and MEMORY_LIMIT leaves one request %d MiB. Send less at once, or raise MEMORY_LIMIT.",
-		size>>20+1, b.ceiling(size)>>20)
-}
+// need is all that the request would have if the claim were granted.
+func (c *claim) need() int64 { return c.lease.held + c.size() }
 
-// grow adds n bytes to l. The caller holds b.mu, as for all that follows.
-func (b *Budget) grow(ctx context.Context, l *Lease, n int64) error {
-	if err := b.Allows(l.held + n); err != nil {
-		return err
-	}
-	if !b.admits(l, n) {
-		if err := b.await(ctx, l, n); err != nil {
-			return err
-		}
-	}
-	l.held += n
-	b.used += n
-	b.collectIfCrowded(l)
-	return nil
-}
+func (c *claim) isSmall() bool { return max(c.need(), c.lease.announced) <= smallRequest }
 
-func (b *Budget) admits(l *Lease, n int64) bool {
-	size := l.held + n
-	if b.used+n > b.ceiling(size) {
-		return false
-	}
-	// A lease that is under way goes first, since finishing is what frees room.
-	if size <= smallLease || l.held > smallLease || b.waiting == 0 {
+func (c *claim) lacksWorker() bool { return c.workers != nil && c.workers.busy == c.workers.Count }
+
+// grant gives a claim its room, if there is any. Only a small one passes another that waits ahead.
+func (b *Budget) grant(c *claim, isBehind bool) bool {
+	size, room := c.size(), b.limits.Total
+	if size == 0 && c.workers == nil {
 		return true
 	}
-	for older := l.older; older != nil; older = older.older {
-		if older.wants > 0 {
+	if !c.isSmall() {
+		if room = b.ceiling(); isBehind {
 			return false
 		}
+	}
+	if b.used+size > room || c.lacksWorker() {
+		return false
+	}
+	b.used, c.granted = b.used+size, size
+	if !c.isStep {
+		c.lease.held += size
+		return true
+	}
+	if c.lease.working += size; c.workers != nil {
+		c.workers.busy++
 	}
 	return true
 }
 
-func (b *Budget) await(ctx context.Context, l *Lease, n int64) error {
-	l.wants = n
-	b.waiting++
-	defer func() {
-		l.wants = 0
-		b.waiting--
-		b.wake()
-	}()
-	recheck := time.NewTicker(recheckInterval)
-	defer recheck.Stop()
-	for started := time.Now(); !b.admits(l, n); {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		waited := time.Since(started)
-		if l.evicted || b.blocksOlder(l) || waited > b.patience || min(waited, time.Since(b.queueMoved)) > stalledAfter {
-			return ErrBusy
-		}
-		b.evictSlow()
-		freed := b.freed
-		b.mu.Unlock()
-		select {
-		case <-freed:
-		case <-recheck.C:
-		case <-ctx.Done():
-		}
-		b.mu.Lock()
+// serve answers the claims that can be answered. All the rules of the queue are here.
+func (b *Budget) serve() {
+	if b.queued == 0 {
+		return
 	}
-	b.queueMoved = time.Now()
-	return nil
-}
-
-// blocksOlder reports whether an older lease that is under way cannot grow until l gives up.
-func (b *Budget) blocksOlder(l *Lease) bool {
-	if l.held <= smallLease {
-		return false
-	}
-	stuck, wanted := l.held, int64(0)
-	for older := l.older; older != nil; older = older.older {
-		if older.wants > 0 && older.held > smallLease {
-			stuck += older.held
-			wanted = older.wants
-		}
-	}
-	return wanted > 0 && stuck+wanted > b.ceiling(stuck)
-}
-
-// evictSlow lets slow clients keep half of the room, the oldest first, and ends the rest.
-func (b *Budget) evictSlow() {
-	now, kept := time.Now(), int64(0)
+	now := time.Now()
+	heldBySlow := sync.OnceValue(func() int64 { return b.endSlowClients(now) })
+	var first *claim
 	for l := b.oldest; l != nil; l = l.newer {
-		if l.client == nil || l.evicted || now.Sub(l.clientSince) < slowAfter {
-			continue
+		for _, c := range slices.Clone(l.claims) {
+			// To wait for a worker's turn, or for one's own other step, is not to lack room.
+			if c.lacksWorker() || l.working > 0 {
+				c.since = now
+			}
+			switch {
+			case c.need() > b.ceiling():
+				b.answer(c, api.Errorf(api.LimitExceeded,
+					"This request needs about %d MiB of memory, and MEMORY_LIMIT leaves one request %d MiB. Send less at once, or raise MEMORY_LIMIT.",
+					c.need()>>20+1, b.ceiling()>>20))
+			case b.grant(c, first != nil):
+				b.answer(c, nil)
+			case now.Sub(c.since) > b.limits.Patience:
+				b.answer(c, ErrBusy)
+			case first == nil && !c.lacksWorker() && heldBySlow()+c.need() <= b.ceiling():
+				// Nobody waits behind a claim that slow clients alone keep out.
+				first = c
+			}
 		}
-		if kept+l.held <= b.total/2 {
-			kept += l.held
-			continue
-		}
-		l.evicted = true
-		l.client.Abort()
+	}
+	if first != nil {
+		b.unjam(first, heldBySlow())
+	}
+	if b.queued > 0 {
+		b.recheck.Reset(recheckInterval)
 	}
 }
 
-func (b *Budget) shrink(l *Lease, n int64) {
-	l.held -= n
-	b.used -= n
-	b.garbage.returned += n
-	b.wake()
+func (b *Budget) answer(c *claim, err error) {
+	l := c.lease
+	l.claims = slices.DeleteFunc(l.claims, func(other *claim) bool { return other == c })
+	// Time in the queue was not the client's to lose.
+	l.clientSince = time.Now()
+	b.queued--
+	c.answer <- err
 }
 
-func (b *Budget) wake() {
-	if b.waiting > 0 {
-		close(b.freed)
-		b.freed = make(chan struct{})
+// endSlowClients lets the oldest keep their share, and returns how much they hold.
+func (b *Budget) endSlowClients(now time.Time) (kept int64) {
+	for l := b.oldest; l != nil; l = l.newer {
+		switch {
+		case !l.isSlow(now):
+		case kept+l.held <= b.limits.SlowShare:
+			kept += l.held
+		default:
+			l.evicted = true
+			l.client.Abort()
+		}
+	}
+	return kept
+}
+
+// unjam refuses those who wait behind the first, the largest first, until it would fit once all running steps had ended.
+func (b *Budget) unjam(first *claim, heldBySlow int64) {
+	for {
+		var largest *Lease
+		held := heldBySlow + first.need()
+		for l := first.lease.newer; l != nil; l = l.newer {
+			if len(l.claims) == 0 {
+				continue
+			}
+			if held += l.held; largest == nil || l.held >= largest.held {
+				largest = l
+			}
+		}
+		if held <= b.ceiling() {
+			return
+		}
+		for len(largest.claims) > 0 {
+			b.answer(largest.claims[0], ErrBusy)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"math/rand/v2"
 	"strings"
 	"sync"
@@ -20,6 +21,10 @@ const (
 	mib      = 1 << 20
 	patience = 15 * time.Second
 )
+
+func newBudget(size int64) *Budget {
+	return NewBudget(Limits{Total: size * mib, SlowShare: size * mib / 2, Patience: patience})
+}
 
 // holding returns a lease that holds so many MiB.
 func holding(t *testing.T, b *Budget, size int64) *Lease {
@@ -48,7 +53,7 @@ func codeOf(err error) api.Code {
 
 func TestWaitsForRoomAndThenIsBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := NewBudget(160*mib, patience)
+		b := newBudget(160)
 		first := holding(t, b, 100)
 		second := growing(t.Context(), holding(t, b, 0), 100)
 		if len(second) > 0 {
@@ -61,37 +66,84 @@ func TestWaitsForRoomAndThenIsBusy(t *testing.T) {
 
 		started := time.Now()
 		err := <-growing(t.Context(), holding(t, b, 0), 100)
-		if waited := time.Since(started); !errors.Is(err, ErrBusy) || waited < stalledAfter || waited > stalledAfter+time.Second {
+		if waited := time.Since(started); !errors.Is(err, ErrBusy) || waited < patience || waited > patience+time.Second {
 			t.Errorf("got %v after %v", err, waited)
 		}
 	})
 }
 
-func TestAQueueThatMovesIsWorthALongerWait(t *testing.T) {
+// Sixteen requests that each read one file, have a worker read another, and compare.
+func TestABurstOfStepsIsServedWithoutAPause(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const turn = 2 * time.Second
-		b := NewBudget(160*mib, patience)
-		var served atomic.Int64
-		var group sync.WaitGroup
-		for range 20 {
-			l := holding(t, b, 0)
-			group.Go(func() {
-				defer l.Release()
-				if l.Grow(t.Context(), 100*mib) == nil {
-					served.Add(1)
-					time.Sleep(turn)
+		const requests, job = 16, 100 * time.Millisecond
+		b, workers := newBudget(160), &Workers{Count: 2, Memory: 40 * mib}
+		var running atomic.Int64
+		work := func(step Step, err error) {
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			if step.claim.workers != nil {
+				if running.Add(1) > 2 {
+					t.Error("a third worker ran")
 				}
+				time.Sleep(job)
+				running.Add(-1)
+			}
+			time.Sleep(time.Millisecond)
+			step.End(mib)
+		}
+		started := time.Now()
+		var all sync.WaitGroup
+		for range requests {
+			l := holding(t, b, 1)
+			all.Go(func() {
+				defer l.Release()
+				var sides sync.WaitGroup
+				sides.Go(func() { work(l.Begin(t.Context(), Estimate{mib, 30 * mib})) })
+				work(l.BeginWorker(t.Context(), workers))
+				sides.Wait()
+				work(l.Begin(t.Context(), Estimate{mib, 20 * mib}))
 			})
 		}
-		group.Wait()
-		if want := int64(patience/turn) + 1; served.Load() != want {
-			t.Errorf("%d were served, want %d", served.Load(), want)
+		all.Wait()
+		if took := time.Since(started); took > requests/2*job*5/4 || b.Used() != 0 {
+			t.Errorf("took %v, and left %d bytes", took, b.Used())
 		}
 	})
 }
 
+func TestWaitingForAWorkerHoldsNothingUpAndNeverRunsOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, workers := newBudget(160), &Workers{Count: 1, Memory: 40 * mib}
+		first, _ := holding(t, b, 0).BeginWorker(t.Context(), workers)
+		second, l := make(chan error), holding(t, b, 0)
+		go func() {
+			_, err := l.BeginWorker(t.Context(), workers)
+			second <- err
+		}()
+		time.Sleep(2 * patience)
+		holding(t, b, 110)
+		first.End(0)
+		if err := <-second; err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func TestAStepTakesItsWorstCaseOrAllThatItMay(t *testing.T) {
+	b := newBudget(160)
+	l := holding(t, b, 10)
+	for worst, want := range map[int64]int64{50: 50, 1000: 130} {
+		step, err := l.Begin(t.Context(), Estimate{mib, worst * mib})
+		if step.End(0); err != nil || step.Size() != want*mib {
+			t.Errorf("for %d MiB, got %d; error %v", worst, step.Size()/mib, err)
+		}
+	}
+}
+
 func TestWhatCanNeverFitIsNotBusy(t *testing.T) {
-	err := holding(t, NewBudget(160*mib, patience), 0).Grow(t.Context(), 151*mib)
+	err := holding(t, newBudget(160), 0).Grow(t.Context(), 151*mib)
 	if codeOf(err) != api.LimitExceeded || !strings.Contains(err.Error(), "MEMORY_LIMIT") {
 		t.Errorf("got %v", err)
 	}
@@ -99,7 +151,7 @@ func TestWhatCanNeverFitIsNotBusy(t *testing.T) {
 
 func TestSmallRequestsPassAQueueOfLargeOnes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := NewBudget(160*mib, patience)
+		b := newBudget(160)
 		holding(t, b, 150)
 		large := growing(t.Context(), holding(t, b, 0), 5)
 		holding(t, b, 4)
@@ -111,7 +163,7 @@ func TestSmallRequestsPassAQueueOfLargeOnes(t *testing.T) {
 
 func TestLargeRequestsGoInOrderOfArrival(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := NewBudget(160*mib, patience)
+		b := newBudget(160)
 		first := holding(t, b, 100)
 		second := growing(t.Context(), holding(t, b, 0), 100)
 		third := growing(t.Context(), holding(t, b, 0), 20)
@@ -125,19 +177,18 @@ func TestLargeRequestsGoInOrderOfArrival(t *testing.T) {
 	})
 }
 
-func TestTheYoungerOfTwoThatBlockEachOtherGivesWay(t *testing.T) {
+func TestOfThoseWhoBlockTheFirstTheLargestGivesWayAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := NewBudget(160*mib, patience)
-		older, younger := holding(t, b, 70), holding(t, b, 70)
-		started := time.Now()
-		youngerGrows := growing(t.Context(), younger, 50)
-		olderGrows := growing(t.Context(), older, 50)
-		if err := <-youngerGrows; !errors.Is(err, ErrBusy) || time.Since(started) > slowAfter {
-			t.Fatalf("the younger got %v after %v", err, time.Since(started))
+		b := newBudget(160)
+		first, large, modest := holding(t, b, 60), holding(t, b, 70), holding(t, b, 10)
+		modestGrows, largeGrows := growing(t.Context(), modest, 20), growing(t.Context(), large, 50)
+		firstGrows := growing(t.Context(), first, 50)
+		if len(largeGrows) == 0 || !errors.Is(<-largeGrows, ErrBusy) {
+			t.Fatal("the largest was not refused")
 		}
-		younger.Release()
-		if err := <-olderGrows; err != nil {
-			t.Errorf("the older got %v", err)
+		large.Release()
+		if err := errors.Join(<-firstGrows, <-modestGrows); err != nil {
+			t.Error(err)
 		}
 	})
 }
@@ -148,7 +199,7 @@ func (f abortFunc) Abort() { f() }
 
 func TestSlowClientsKeepAtMostHalfWhileOthersWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := NewBudget(160*mib, patience)
+		b := newBudget(160)
 		aborted := make(chan *Lease, 3)
 		var slow []*Lease
 		for range 3 {
@@ -176,7 +227,7 @@ func TestSlowClientsKeepAtMostHalfWhileOthersWait(t *testing.T) {
 
 func TestWaitingEndsWithItsContext(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := NewBudget(160*mib, patience)
+		b := newBudget(160)
 		holding(t, b, 150)
 		ctx, cancel := context.WithCancel(t.Context())
 		waiter := growing(ctx, holding(t, b, 0), 50)
@@ -187,21 +238,31 @@ func TestWaitingEndsWithItsContext(t *testing.T) {
 	})
 }
 
-func TestGrowDrawsOnWhatWasPrepaid(t *testing.T) {
-	b := NewBudget(160*mib, patience)
-	l := holding(t, b, 0)
-	err := errors.Join(l.Prepay(t.Context(), 30*mib), l.Grow(t.Context(), 20*mib), l.Grow(t.Context(), 20*mib))
-	if err != nil || b.Used() != 40*mib {
-		t.Errorf("%d MiB are reserved; error %v", b.Used()/mib, err)
-	}
-	if err := l.Prepay(t.Context(), 1000*mib); err != nil || b.Used() != 140*mib {
-		t.Errorf("a high guess reserved %d MiB; error %v", b.Used()/mib, err)
-	}
+func TestAnUploadIsChargedAsItArrives(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const size = 50 * mib
+		b := newBudget(160)
+		ctx, l := b.Lease(t.Context())
+		body, client := io.Pipe()
+		var got []byte
+		go func() { got, _ = ReadUpload(ctx, body, size, 64*mib) }()
+		for sent := int64(0); sent < size; sent += mib {
+			if synctest.Wait(); b.Used() > min(4*sent, size+1)+mib {
+				t.Fatalf("%d MiB are reserved after %d", b.Used()/mib, sent/mib)
+			}
+			_, _ = client.Write(make([]byte, mib))
+		}
+		client.Close()
+		if synctest.Wait(); len(got) != size {
+			t.Errorf("read %d bytes", len(got))
+		}
+		l.Release()
+	})
 }
 
 func TestNeverOverTheTotalAndNothingLeaks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := NewBudget(160*mib, patience)
+		b := newBudget(160)
 		var group sync.WaitGroup
 		for seed := range uint64(60) {
 			group.Go(func() {
@@ -219,15 +280,15 @@ func TestNeverOverTheTotalAndNothingLeaks(t *testing.T) {
 			})
 		}
 		group.Wait()
-		if b.Used() != 0 || b.oldest != nil || b.newest != nil || b.waiting != 0 {
-			t.Errorf("left over: %d bytes, %d waiting", b.Used(), b.waiting)
+		if b.Used() != 0 || b.oldest != nil || b.newest != nil || b.queued != 0 {
+			t.Errorf("left over: %d bytes, %d waiting", b.Used(), b.queued)
 		}
 	})
 }
 
 func TestReadAll(t *testing.T) {
 	const limit = 5 * mib
-	b := NewBudget(160*mib, patience)
+	b := newBudget(160)
 	for _, size := range []int64{0, 1, 4095, 4096, 4097, 2 * mib, limit, limit + 1} {
 		data := bytes.Repeat([]byte("0123456"), int(size))[:size]
 		for _, expected := range []int64{size, -1, size / 2} {
@@ -245,7 +306,7 @@ func TestReadAll(t *testing.T) {
 }
 
 func TestBufferStopsAtTheBudget(t *testing.T) {
-	ctx, l := NewBudget(16*mib, patience).Lease(t.Context())
+	ctx, l := newBudget(16).Lease(t.Context())
 	defer l.Release()
 	buffer, chunk := NewBuffer(ctx), bytes.Repeat([]byte("x"), mib)
 	var err error

@@ -23,12 +23,29 @@ var pools [largestPooledBits + 1]sync.Pool
 // size is how much to expect, or -1. More than limit bytes give LIMIT_EXCEEDED.
 // The result is valid until the lease is released.
 func ReadAll(ctx context.Context, r io.Reader, size, limit int64) ([]byte, error) {
+	// The spare byte lets the read that finds the end go into the same buffer.
+	return readAll(ctx, r, max(size, 0)+1, size, limit)
+}
+
+// ReadUpload is ReadAll for what comes at a client's pace. Whatever size the client announces,
+// the buffer takes at most 1 MiB at first, and then four times what has arrived.
+func ReadUpload(ctx context.Context, r io.Reader, size, limit int64) ([]byte, error) {
+	first := max(size, 0) + 1
+	for first > 1<<20 {
+		first = (first + 3) / 4
+	}
+	if lease := From(ctx); lease != nil && size > smallRequest {
+		lease.announce(size)
+	}
+	return readAll(ctx, r, first, size, limit)
+}
+
+func readAll(ctx context.Context, r io.Reader, first, size, limit int64) ([]byte, error) {
 	if size > limit {
 		return nil, TooLarge(limit)
 	}
 	lease := From(ctx)
-	// The spare byte lets the read that finds the end go into the same buffer.
-	buffer, err := lease.buffer(ctx, max(size, 0)+1)
+	buffer, err := lease.buffer(ctx, first)
 	for err == nil {
 		var n int
 		n, err = r.Read(buffer[len(buffer):cap(buffer)])
@@ -39,7 +56,11 @@ func ReadAll(ctx context.Context, r io.Reader, size, limit int64) ([]byte, error
 		case errors.Is(err, io.EOF):
 			return buffer, nil
 		case err == nil && len(buffer) == cap(buffer):
-			buffer, err = lease.enlarge(ctx, buffer, min(4*int64(len(buffer)), limit+1))
+			most := limit
+			if int64(len(buffer)) <= size {
+				most = size
+			}
+			buffer, err = lease.enlarge(ctx, buffer, min(4*int64(len(buffer)), most+1))
 		}
 	}
 	return nil, err

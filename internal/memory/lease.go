@@ -10,15 +10,15 @@ type Lease struct {
 	budget  *Budget
 	started time.Time
 	buffers *pooledBuffer
-	// prepaid is the part of held that Grow has yet to hand out.
-	prepaid int64
 
 	// The rest is guarded by the budget's lock.
 	older, newer *Lease
-	held, wants  int64
-	client       Client
-	clientSince  time.Time
-	evicted      bool
+	// held is the request's data, working what its steps have, and announced the size of a body on its way.
+	held, working, announced int64
+	claims                   []*claim
+	client                   Client
+	clientSince              time.Time
+	evicted                  bool
 }
 
 // Client is the far end of a transfer.
@@ -52,49 +52,49 @@ func From(ctx context.Context) *Lease {
 // Started returns when the request arrived.
 func (l *Lease) Started() time.Time { return l.started }
 
-// Held returns how many bytes are reserved.
-func (l *Lease) Held() int64 {
-	if l == nil {
-		return 0
-	}
-	l.budget.mu.Lock()
-	defer l.budget.mu.Unlock()
-	return l.held
-}
-
-// Grow reserves n more bytes, waiting briefly for them. It fails with ErrBusy, or with
-// LIMIT_EXCEEDED if they could never be had. Only one call may be under way on a lease.
+// Grow reserves n more bytes for the request's data, waiting briefly for them.
+// It fails with ErrBusy, or with LIMIT_EXCEEDED if they could never be had.
 func (l *Lease) Grow(ctx context.Context, n int64) error {
-	_, err := l.GrowBetween(ctx, n, n)
-	return err
+	if l == nil || n <= 0 {
+		return nil
+	}
+	return l.await(ctx, &claim{lease: l, estimate: Estimate{n, n}})
 }
 
-// GrowBetween is Grow for an estimate. It reserves most, or if that is more than a request
-// can expect to get, as much as it can but no less than least. It returns how much.
-func (l *Lease) GrowBetween(ctx context.Context, least, most int64) (int64, error) {
-	if l == nil || most <= 0 {
-		return 0, nil
-	}
+func (l *Lease) await(ctx context.Context, c *claim) (err error) {
 	b := l.budget
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	// A lease right at the ceiling would wait for ever for the last small request to end.
-	n := max(min(most, b.total-b.total/8-l.held+l.prepaid), least, 0)
-	if n > l.prepaid {
-		if err := b.grow(ctx, l, n-l.prepaid); err != nil {
-			return 0, err
-		}
+	if !b.grant(c, b.queued > 0) {
+		// The copy keeps a claim that does not queue off the heap.
+		queued := *c
+		err = b.queue(ctx, &queued)
+		c.granted = queued.granted
 	}
-	l.prepaid = max(l.prepaid-n, 0)
-	return n, nil
+	if err == nil && c.granted > smallRequest {
+		b.collectIfCrowded()
+	}
+	return err
 }
 
-// Prepay reserves up to n bytes for later calls of Grow to draw on. A request that
-// will not fit is then refused before its body is read, not halfway through.
-func (l *Lease) Prepay(ctx context.Context, n int64) error {
-	granted, err := l.GrowBetween(ctx, 0, n)
-	l.prepaid += granted
-	return err
+// queue waits for a claim's answer. The caller holds b.mu, which is let go meanwhile.
+func (b *Budget) queue(ctx context.Context, c *claim) error {
+	c.since, c.answer = time.Now(), make(chan error, 1)
+	c.lease.claims = append(c.lease.claims, c)
+	b.queued++
+	b.serve()
+	b.mu.Unlock()
+	select {
+	case err := <-c.answer:
+		b.mu.Lock()
+		return err
+	case <-ctx.Done():
+	}
+	if b.mu.Lock(); len(c.answer) == 0 {
+		b.answer(c, context.Cause(ctx))
+		b.serve()
+	}
+	return <-c.answer
 }
 
 // Shrink gives back n of the bytes reserved.
@@ -104,15 +104,33 @@ func (l *Lease) Shrink(n int64) {
 	}
 	l.budget.mu.Lock()
 	defer l.budget.mu.Unlock()
-	l.budget.shrink(l, min(n, l.held-l.prepaid))
+	l.shrink(min(n, l.held))
 }
 
 // ShrinkTo gives back all but n bytes.
 func (l *Lease) ShrinkTo(n int64) {
 	l.budget.mu.Lock()
 	defer l.budget.mu.Unlock()
-	l.prepaid = 0
-	l.budget.shrink(l, max(l.held-n, 0))
+	l.shrink(max(l.held-n, 0))
+}
+
+func (l *Lease) shrink(n int64) {
+	l.held -= n
+	l.budget.used -= n
+	l.budget.garbage.returned += n
+	l.budget.serve()
+}
+
+// announce keeps the first pieces of a large body out of the room for small requests.
+func (l *Lease) announce(size int64) {
+	l.budget.mu.Lock()
+	defer l.budget.mu.Unlock()
+	l.announced = size
+}
+
+func (l *Lease) isSlow(now time.Time) bool {
+	isClientsTurn := l.client != nil && !l.evicted && len(l.claims) == 0
+	return isClientsTurn && now.Sub(l.clientSince) >= slowAfter
 }
 
 // BeginTransfer says that the request now goes at the client's pace. If that is slow while
@@ -140,7 +158,7 @@ func (l *Lease) Release() {
 	b := l.budget
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.shrink(l, l.held)
+	l.shrink(l.held)
 	if l.older != nil {
 		l.older.newer = l.newer
 	} else {

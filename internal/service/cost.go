@@ -3,7 +3,6 @@ package service
 import (
 	"archive/zip"
 	"bytes"
-	"context"
 	"io"
 	"strings"
 	"unicode"
@@ -22,7 +21,7 @@ const (
 	// markupCost is for each sign of emphasis, link or tag in Markdown.
 	markupCost = 220
 	// tokenCost and comparedLineCost are for each word or sign, and each line, that is compared.
-	tokenCost, comparedLineCost = 56, 400
+	tokenCost, comparedLineCost = 56, 100
 	// editCost is for each token, if every other one turns out to be an edit.
 	editCost = 180
 	// densestXML is for each byte of a Word file's XML, if that holds nothing but one-letter lines.
@@ -38,44 +37,16 @@ const (
 	smallText = 512 << 10
 )
 
-// cost is the memory that a step needs on ordinary input of its size, and on the worst.
-type cost struct{ usual, worst int64 }
-
-func (c cost) plus(other cost) cost { return cost{c.usual + other.usual, c.worst + other.worst} }
-
-// reservation is the part of a lease that covers the documents.
-type reservation struct {
-	lease *memory.Lease
-	held  int64
-}
-
-// cover resizes the reservation to a step's worst cost. Where that could never be had, it takes
-// all that a request may, so that the step runs without other large ones beside it.
-func (r *reservation) cover(ctx context.Context, c cost) error {
-	if c.worst <= r.held {
-		r.shrinkTo(c.worst)
-		return nil
-	}
-	granted, err := r.lease.GrowBetween(ctx, c.usual-r.held, c.worst-r.held)
-	r.held += granted
-	return err
-}
-
-func (r *reservation) shrinkTo(size int64) {
-	r.lease.Shrink(r.held - size)
-	r.held = size
-}
-
-func readingCost(data []byte) cost {
+func readingCost(data []byte) memory.Estimate {
 	size := int64(len(data))
 	switch {
 	case bytes.HasPrefix(data, []byte("PK")):
 		if unpacked, ok := unpackedXML(data); ok {
-			return cost{unpacked, densestXML * unpacked}
+			return memory.Estimate{Usual: unpacked, Worst: densestXML * unpacked}
 		}
 	case isPDF(data):
-		// The work is a worker's. This is for the text that comes back.
-		return cost{0, min(4*size, 16<<20)}
+		// The work is a worker's, which is a step of its own.
+		return memory.Estimate{}
 	}
 	count := func(signs string) (n int64) {
 		for i := range len(signs) {
@@ -83,7 +54,7 @@ func readingCost(data []byte) cost {
 		}
 		return min(n, readersMaxUnits)
 	}
-	return cost{2 * size, 4*size + lineCost*count("\n\r|") + markupCost*count("*_~[]<`")}
+	return memory.Estimate{Usual: 2 * size, Worst: 4*size + lineCost*count("\n\r|") + markupCost*count("*_~[]<`")}
 }
 
 func isPDF(data []byte) bool { return bytes.HasPrefix(data, []byte("%PDF-")) }
@@ -125,21 +96,20 @@ func mayBeXML(part *zip.File) bool {
 }
 
 // holdingCost is what a document takes once it has been read.
-func holdingCost(doc *document.Document) cost {
-	size := int64(len(doc.Source)) + textSize(doc) + lineCost*int64(len(doc.Lines))
-	return cost{size, size}
+func holdingCost(doc *document.Document) int64 {
+	return int64(len(doc.Source)) + textSize(doc) + lineCost*int64(len(doc.Lines))
 }
 
-// comparingCost includes the document itself.
-func comparingCost(doc *document.Document) cost {
+// comparingCost is what comparing a document takes beyond holding it.
+func comparingCost(doc *document.Document) memory.Estimate {
 	size, lines := textSize(doc), int64(len(doc.Lines))
-	fixed := int64(len(doc.Source)) + 2*size + comparedLineCost*lines
+	fixed := size + comparedLineCost*lines
 	if size <= smallText {
-		return cost{fixed, fixed + tokenCost*size + editCost*lines}
+		return memory.Estimate{Usual: fixed, Worst: fixed + tokenCost*size + editCost*lines}
 	}
 	tokens := countTokens(doc)
 	usual := fixed + tokenCost*tokens
-	return cost{usual, usual + editCost*(tokens+lines)}
+	return memory.Estimate{Usual: usual, Worst: usual + editCost*(tokens+lines)}
 }
 
 func textSize(doc *document.Document) (size int64) {

@@ -3,17 +3,14 @@ package service
 import (
 	"archive/zip"
 	"bytes"
-	"context"
 	"io"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"chirograph/api"
 	"chirograph/examples/contracts"
 	"chirograph/internal/config"
-	"chirograph/internal/document"
 )
 
 func archive(parts map[string]string) []byte {
@@ -34,7 +31,7 @@ func TestAWordFileCostsWhatItsXMLUnpacksTo(t *testing.T) {
 		"word/media/disguised.png": xml,
 		"word/media/photo.png":     "\x89PNG" + xml,
 	}))
-	if want := 2 * int64(len(xml)); got.usual != want || got.worst <= want {
+	if want := 2 * int64(len(xml)); got.Usual != want || got.Worst <= want {
 		t.Errorf("got %+v, want %d and more at worst", got, want)
 	}
 }
@@ -46,72 +43,30 @@ func TestADocumentThatCanNeverFitNamesTheLimit(t *testing.T) {
 	wantFailure(t, err, api.LimitExceeded, "MEMORY_LIMIT")
 }
 
-func TestASideThatMayNeedMuchIsReadAlone(t *testing.T) {
-	s := newService(t, func(c *Config) { c.MemoryLimit = config.MinMemoryLimit })
-	var reserved []int64
-	s.reader.PDF = func(context.Context, []byte) (*document.Document, error) {
-		reserved = append(reserved, s.ReservedBytes())
-		return &document.Document{Lines: []document.Line{{Text: "Agreed."}}}, nil
-	}
-	blankLines := &api.Source{Text: bytes.Repeat([]byte("\n"), 200_000)}
-	_, err := report(t, s, api.DocumentsRequest{Base: anyPDF, Candidate: blankLines})
-	if want := []int64{readingCost(anyPDF.Content).worst}; err != nil || !slices.Equal(reserved, want) {
-		t.Errorf("reserved %v, want %v; error %v", reserved, want, err)
-	}
-}
-
-func TestTheWorkersMemoryComesOutOfTheHeapAndTheRoom(t *testing.T) {
-	var heapLimits []int64
-	s := newService(t, func(c *Config) {
-		c.LimitHeap = func(bytes int64) { heapLimits = append(heapLimits, bytes) }
-	})
-	request := api.DocumentsRequest{Base: markdown(agreed), Candidate: &api.Source{Content: contracts.Final}}
-	if _, err := report(t, s, request); err != nil {
-		t.Fatal(err)
-	}
-	plan := s.pdfs.plan
-	workers := int64(plan.workers.Workers) * plan.workers.WorkerMemory
-	if want := []int64{plan.heap, s.config.MemoryLimit - programMemory - workers, plan.heap}; !slices.Equal(heapLimits, want) {
-		t.Errorf("the heap was limited to %v, want %v", heapLimits, want)
-	}
-
-	ctx, other := s.Admit(t.Context())
-	defer other.Release()
-	if err := other.Grow(ctx, plan.room-plan.busyWorkers); err != nil {
-		t.Fatal(err)
-	}
-	s.pdfs.patience = time.Millisecond
-	_, err := report(t, s, request)
-	wantFailure(t, err, api.Busy, "MEMORY_LIMIT")
-}
-
-func TestRequestsThatWaitForTheWorkersLeaveThemRoom(t *testing.T) {
-	s := newService(t)
-	plan := s.pdfs.plan
-	holding := func(size int64) (context.Context, func()) {
-		ctx, lease := s.Admit(t.Context())
-		if err := lease.Grow(ctx, size); err != nil {
-			t.Fatal(err)
+func TestAWorkerTakesItsOwnMemoryFromTheHeapAndTheRoom(t *testing.T) {
+	var heapLimits, reserved []int64
+	var s *Service
+	s = newService(t, func(c *Config) {
+		c.LimitHeap = func(bytes int64) {
+			if heapLimits = append(heapLimits, bytes); s != nil {
+				reserved = append(reserved, s.ReservedBytes())
+			}
 		}
-		return ctx, lease.Release
+	})
+	if _, err := report(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: &api.Source{Content: contracts.Final}}); err != nil {
+		t.Fatal(err)
 	}
-	tooLarge, release := holding(plan.room - plan.busyWorkers)
-	wantFailure(t, s.pdfs.enter(tooLarge), api.LimitExceeded, "MEMORY_LIMIT")
-	release()
+	heap, one := planMemory(s.config.MemoryLimit).heap, s.pdfWorkers.Memory
+	if want := []int64{heap, heap - one, heap}; !slices.Equal(heapLimits, want) || reserved[0]>>20 != one>>20 {
+		t.Errorf("the heap was limited to %v, want %v; reserved %v", heapLimits, want, reserved)
+	}
+}
 
-	share := (plan.room - plan.busyWorkers) / 2
-	first, releaseFirst := holding(share)
-	defer releaseFirst()
-	second, releaseSecond := holding(share)
-	entered := make(chan error)
-	go func() { entered <- s.pdfs.enter(first) }()
-	for s.pdfs.queued.Load() == 0 {
-		time.Sleep(time.Millisecond)
+func TestSlowClientsAlwaysLeaveRoomForAWorker(t *testing.T) {
+	for limit := int64(config.MinMemoryLimit); limit < 8<<30; limit += 64 << 20 {
+		plan := planMemory(limit)
+		if plan.slowShare < plan.room/8 || plan.slowShare+plan.pdfWorkers().Memory >= plan.room-plan.room/16 {
+			t.Errorf("%d MiB: %+v", limit>>20, plan)
+		}
 	}
-	wantFailure(t, s.pdfs.enter(second), api.Busy, "")
-	releaseSecond()
-	if err := <-entered; err != nil {
-		t.Fatalf("the first got %v", err)
-	}
-	s.pdfs.leave()
 }

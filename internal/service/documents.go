@@ -57,28 +57,31 @@ func (s *Service) compareDocuments(ctx context.Context, request api.DocumentsReq
 	if err != nil {
 		return nil, err
 	}
-	room := &reservation{lease: memory.From(ctx)}
-	if err := s.readSides(ctx, room, base, candidate); err != nil {
+	if err := s.readSides(ctx, base, candidate); err != nil {
 		return nil, err
 	}
 	if !hasText(base.document) && !hasText(candidate.document) {
 		return nil, api.Errorf(api.InputMalformed, "Neither document holds any text, so there is nothing to compare.")
 	}
-	if err := room.cover(ctx, comparingCost(base.document).plus(comparingCost(candidate.document))); err != nil {
-		return nil, err
-	}
-	result, err := compare.Documents(ctx, base.document, candidate.document, options)
+	result, err := compareSides(ctx, base, candidate, options)
 	if err != nil {
 		return nil, err
 	}
-	// The result takes less than the work did, and its rendering needs room too.
-	room.shrinkTo(room.held / 2)
-
 	report := &result.Report
 	base.describe(&report.Base)
 	candidate.describe(&report.Candidate)
 	report.Warnings = slices.Insert(report.Warnings, 0, slices.Concat(base.warnings(), candidate.warnings())...)
 	return result, nil
+}
+
+func compareSides(ctx context.Context, base, candidate *side, options compare.Options) (*compare.Result, error) {
+	step, err := memory.From(ctx).Begin(ctx, comparingCost(base.document).Plus(comparingCost(candidate.document)))
+	if err != nil {
+		return nil, err
+	}
+	// The result takes less than the work did, and its rendering needs room too.
+	defer step.End(step.Size() / 2)
+	return compare.Documents(ctx, base.document, candidate.document, options)
 }
 
 func (s *Service) loadSides(ctx context.Context, request api.DocumentsRequest) (base, candidate *side, err error) {
@@ -132,35 +135,8 @@ func (s *Service) loadNegotiation(ctx context.Context, source *api.Negotiation, 
 	}, nil
 }
 
-// readSides reads both documents: at once, unless one of them alone may need much of the memory.
-func (s *Service) readSides(ctx context.Context, room *reservation, base, candidate *side) error {
-	baseCost, candidateCost := readingCost(base.input.Data), readingCost(candidate.input.Data)
-	if both := baseCost.plus(candidateCost); both.worst <= s.config.MemoryLimit/6 {
-		return s.readTogether(ctx, room, both, base, candidate)
-	}
-	if err := room.cover(ctx, baseCost); err != nil {
-		return err
-	}
-	if err := base.read(ctx, s.reader); err != nil {
-		return err
-	}
-	if err := room.cover(ctx, holdingCost(base.document).plus(candidateCost)); err != nil {
-		return err
-	}
-	return candidate.read(ctx, s.reader)
-}
-
-func (s *Service) readTogether(ctx context.Context, room *reservation, both cost, base, candidate *side) error {
-	// The workers come first, or requests that wait for them could fill the room.
-	if isPDF(base.input.Data) || isPDF(candidate.input.Data) {
-		if err := s.pdfs.enter(ctx); err != nil {
-			return err
-		}
-		defer s.pdfs.leave()
-	}
-	if err := room.cover(ctx, both); err != nil {
-		return err
-	}
+// readSides reads both documents, at once if there is room for both.
+func (s *Service) readSides(ctx context.Context, base, candidate *side) error {
 	// Only the base's failure stops the other side, so that two bad files always give the same error.
 	group, candidateCtx := errgroup.WithContext(ctx)
 	group.Go(func() error { return base.read(ctx, s.reader) })
@@ -170,9 +146,16 @@ func (s *Service) readTogether(ctx context.Context, room *reservation, both cost
 
 func (s *side) read(ctx context.Context, reader extract.Reader) (err error) {
 	defer recoverInto(&err)
+	step, err := memory.From(ctx).Begin(ctx, readingCost(s.input.Data))
+	if err != nil {
+		return about(s.role, err)
+	}
+	var held int64
+	defer func() { step.End(held) }()
 	if s.document, s.format, err = reader.Read(ctx, s.input); err != nil {
 		return about(s.role, err)
 	}
+	held = holdingCost(s.document)
 	digest := sha256.Sum256(s.input.Data)
 	s.digest = hex.EncodeToString(digest[:])
 	return nil

@@ -13,9 +13,12 @@ import (
 	"chirograph/api"
 	"chirograph/internal/config"
 	"chirograph/internal/extract"
+	"chirograph/internal/extract/pdfworker"
 	"chirograph/internal/memory"
 	"chirograph/internal/outfile"
 )
+
+const forever = 100 * 365 * 24 * time.Hour
 
 // Config sets up a Service.
 type Config struct {
@@ -25,7 +28,7 @@ type Config struct {
 	// ReadsAnyPath lets a request name any file where there is no base folder.
 	// It is for callers who run as the user: stdio and the terminal.
 	ReadsAnyPath bool
-	// Stdin, if set, is read for the path "-", and pipes are read like files. It is for the terminal.
+	// Stdin, if set, is read for the path "-", pipes are read like files, and nothing times out. It is for the terminal.
 	Stdin io.Reader
 	// LimitHeap, if set, is told how much of MemoryLimit the Go heap may use, whenever that changes.
 	LimitHeap func(bytes int64)
@@ -35,7 +38,9 @@ type Config struct {
 type Service struct {
 	config     Config
 	budget     *memory.Budget
-	pdfs       *pdfReader
+	heap       heapShare
+	pdfs       *pdfworker.Pool
+	pdfWorkers *memory.Workers
 	reader     extract.Reader
 	errTimeout error
 	inputs     outfile.Inputs
@@ -49,21 +54,27 @@ type Service struct {
 func New(config Config) *Service {
 	plan := planMemory(config.MemoryLimit)
 	patience := min(15*time.Second, config.RequestTimeout/2)
-	budget := memory.NewBudget(plan.room, patience)
-	pdfs := newPDFReader(plan, budget, patience, config.LimitHeap)
-	return &Service{
-		config:  config,
-		budget:  budget,
-		pdfs:    pdfs,
-		reader:  extract.Reader{PDF: pdfs.read},
-		ballast: sync.OnceValue(func() []byte { return make([]byte, min(32<<20, config.MemoryLimit/32)) }),
+	if config.Stdin != nil {
+		// In the terminal nobody else is waiting, and the user can interrupt.
+		config.RequestTimeout, patience = forever, forever
+	}
+	s := &Service{
+		config:     config,
+		budget:     memory.NewBudget(memory.Limits{Total: plan.room, SlowShare: plan.slowShare, Patience: patience}),
+		heap:       heapShare{limit: config.LimitHeap},
+		pdfs:       pdfworker.NewPool(plan.pdfs),
+		pdfWorkers: plan.pdfWorkers(),
+		ballast:    sync.OnceValue(func() []byte { return make([]byte, min(32<<20, config.MemoryLimit/32)) }),
 		errTimeout: api.Errorf(api.Timeout,
 			"The request took longer than %v. Send less at once, or raise REQUEST_TIMEOUT.", config.RequestTimeout),
 	}
+	s.reader = extract.Reader{PDF: s.readPDF}
+	s.heap.add(plan.heap)
+	return s
 }
 
 // Close ends the PDF workers.
-func (s *Service) Close() { s.pdfs.pool.Close() }
+func (s *Service) Close() { s.pdfs.Close() }
 
 // Limits returns the limits that the service was given.
 func (s *Service) Limits() config.Limits { return s.config.Limits }
@@ -78,7 +89,7 @@ func (s *Service) Inputs() *outfile.Inputs { return &s.inputs }
 func (s *Service) ReservedBytes() int64 { return s.budget.Used() }
 
 // Admit starts a request's clock and its lease on memory. Work under the returned context is
-// held to REQUEST_TIMEOUT and MEMORY_LIMIT; work under any other, such as the terminal's, is not.
+// held to REQUEST_TIMEOUT and MEMORY_LIMIT; work under any other is not.
 // The caller releases the lease once the reply is sent.
 func (s *Service) Admit(ctx context.Context) (context.Context, *memory.Lease) {
 	return s.budget.Lease(ctx)

@@ -4,8 +4,6 @@ import (
 	"context"
 	"runtime"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdfworker"
@@ -17,96 +15,65 @@ const programMemory = 40 << 20
 
 // memoryPlan divides MEMORY_LIMIT.
 type memoryPlan struct {
-	workers pdfworker.Config
-	// busyWorkers is what the PDF workers may take beyond what they keep when idle.
-	busyWorkers int64
-	// heap is the Go runtime's share while no PDF is being read.
+	pdfs pdfworker.Config
+	// heap is the Go runtime's share while no worker is busy.
 	heap int64
-	// room is the part of heap that requests reserve. The rest is the collector's slack.
+	// room is the part of heap that requests and busy workers reserve. The rest is slack for the collector and the connections.
 	room int64
+	// slowShare leaves room for the largest kind of worker.
+	slowShare int64
 }
 
 func planMemory(limit int64) memoryPlan {
 	each := min(pdfworker.DefaultWorkerMemory, limit/2)
 	count := min(int64(runtime.GOMAXPROCS(0)), limit/2/each)
 	heap := limit - programMemory - count*pdfworker.IdleMemory
+	room, largestWorker := heap-heap/8, each-pdfworker.IdleMemory
 	return memoryPlan{
-		workers:     pdfworker.Config{Workers: int(count), WorkerMemory: each},
-		busyWorkers: count * (each - pdfworker.IdleMemory),
-		heap:        heap,
-		room:        heap - heap/8,
+		pdfs:      pdfworker.Config{Workers: int(count), WorkerMemory: each},
+		heap:      heap,
+		room:      room,
+		slowShare: min(room/2, room-room/8-largestWorker),
 	}
 }
 
-// pdfReader lends the workers their memory from the requests' room, for as long as any PDF is
-// being read or is queued. A service that only compares outputs thus has the whole room.
-type pdfReader struct {
-	pool      *pdfworker.Pool
-	plan      memoryPlan
-	budget    *memory.Budget
-	patience  time.Duration
-	limitHeap func(int64)
+// pdfWorkers reserve what they take beyond what they keep when idle.
+func (p memoryPlan) pdfWorkers() *memory.Workers {
+	return &memory.Workers{Count: p.pdfs.Workers, Memory: p.pdfs.WorkerMemory - pdfworker.IdleMemory}
+}
 
-	// queued is what the requests that are waiting in enter hold.
-	queued atomic.Int64
-
+// heapShare is what the workers that are busy leave to the Go heap.
+type heapShare struct {
 	mu    sync.Mutex
-	users int
-	lease atomic.Pointer[memory.Lease]
+	bytes int64
+	limit func(int64)
 }
 
-func newPDFReader(plan memoryPlan, budget *memory.Budget, patience time.Duration, limitHeap func(int64)) *pdfReader {
-	if limitHeap == nil {
-		limitHeap = func(int64) {}
+func (h *heapShare) add(bytes int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.bytes += bytes; h.limit != nil {
+		h.limit(h.bytes)
 	}
-	limitHeap(plan.heap)
-	return &pdfReader{pool: pdfworker.NewPool(plan.workers), plan: plan, budget: budget, patience: patience, limitHeap: limitHeap}
 }
 
-func (p *pdfReader) read(ctx context.Context, data []byte) (*document.Document, error) {
-	if err := p.enter(ctx); err != nil {
-		return nil, err
+// withWorker runs one job of another process, once one of its kind is free and has room.
+// Neither the caller nor the job may hold another step meanwhile.
+func (s *Service) withWorker(ctx context.Context, kind *memory.Workers, job func() error) error {
+	step, err := memory.From(ctx).BeginWorker(ctx, kind)
+	if err != nil {
+		return err
 	}
-	defer p.leave()
-	return p.pool.Read(ctx, data)
+	defer step.End(0)
+	s.heap.add(-kind.Memory)
+	defer s.heap.add(kind.Memory)
+	return job()
 }
 
-// enter keeps the workers' memory reserved until leave.
-func (p *pdfReader) enter(ctx context.Context) error {
-	if p.lease.Load() == nil {
-		held := memory.From(ctx).Held()
-		if err := p.budget.Allows(held + p.plan.busyWorkers); err != nil {
-			return err
-		}
-		// Requests that wait for the workers must not be what keeps the room from them.
-		defer p.queued.Add(-held)
-		if p.budget.Allows(p.queued.Add(held)+p.plan.busyWorkers) != nil {
-			return memory.ErrBusy
-		}
-	}
-	// Time spent behind another request that waits for the same room counts as waiting.
-	ctx, cancel := context.WithTimeoutCause(ctx, p.patience, memory.ErrBusy)
-	defer cancel()
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.users == 0 {
-		_, lease := p.budget.Lease(ctx)
-		if err := lease.Grow(ctx, p.plan.busyWorkers); err != nil {
-			lease.Release()
-			return err
-		}
-		p.lease.Store(lease)
-		p.limitHeap(p.plan.heap - p.plan.busyWorkers)
-	}
-	p.users++
-	return nil
-}
-
-func (p *pdfReader) leave() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.users--; p.users == 0 {
-		p.limitHeap(p.plan.heap)
-		p.lease.Swap(nil).Release()
-	}
+func (s *Service) readPDF(ctx context.Context, data []byte) (doc *document.Document, err error) {
+	err = s.withWorker(ctx, s.pdfWorkers, func() (err error) {
+		doc, err = s.pdfs.Read(ctx, data)
+		return err
+	})
+	return doc, err
 }

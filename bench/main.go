@@ -3,7 +3,7 @@
 // Bench measures Chirograph beside the programs that it replaces, on loopback, and prints the
 // ratios. It needs Node and wrk, and exits with 1 if a goal is missed. From the checkout's root:
 //
-//	go run ./bench [-time 2s] [-rounds 3] [outputs] [documents] [growth] [cores]
+//	go run ./bench [-time 2s] [-rounds 3] [outputs] [documents] [growth] [cores] [proxy]
 package main
 
 import (
@@ -33,6 +33,7 @@ var parts = []part{
 	{"documents", "98 pages, five edits\tcompare-cli\tChirograph", (*bench).documents},
 	{"growth", "Growth\tTen times the size\tBase size", (*bench).growth},
 	{"cores", "chirograph batch\tOne core\tTwo cores", (*bench).cores},
+	{"proxy", "Callers under wrk\tchirograph proxy\tReverseProxy", (*bench).proxy},
 }
 
 type bench struct {
@@ -45,13 +46,14 @@ type bench struct {
 
 func main() {
 	log.SetFlags(0)
+	serveIfBareProxy()
 	var b bench
 	flag.DurationVar(&b.turn, "time", 2*time.Second, "the length of one side's turn")
 	flag.IntVar(&b.rounds, "rounds", 3, "how many turns each side gets")
 	flag.Parse()
 	chosen := slices.DeleteFunc(parts, func(p part) bool { return flag.NArg() > 0 && !slices.Contains(flag.Args(), p.name) })
 	if len(chosen) < flag.NArg() || b.rounds < 1 || b.turn < time.Second {
-		log.Fatal("usage: go run ./bench [-time 1s or more] [-rounds N] [outputs] [documents] [growth] [cores]")
+		log.Fatal("usage: go run ./bench [-time 1s or more] [-rounds N] [outputs] [documents] [growth] [cores] [proxy]")
 	}
 	if err := b.run(chosen); err != nil {
 		log.Fatal(err)

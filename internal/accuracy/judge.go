@@ -84,11 +84,11 @@ func judgeChanged(o Outcome) Score {
 }
 
 func judgeFilled(o Outcome) Score {
-	var values string
+	var values strings.Builder
 	for _, fill := range o.report.Summary.Filled {
-		values += squeeze(fill.Value)
+		values.WriteString(squeeze(fill.Value))
 	}
-	unlisted := slices.ContainsFunc(o.Pair.Fills, func(value string) bool { return !strings.Contains(values, squeeze(value)) })
+	unlisted := slices.ContainsFunc(o.Pair.Fills, func(value string) bool { return !strings.Contains(values.String(), squeeze(value)) })
 	return Score{
 		FalseAlarm:  o.Refusal != nil || o.report.Verdict == api.Substantive,
 		Misreported: o.report.Verdict != "filled" || unlisted,

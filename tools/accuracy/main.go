@@ -92,13 +92,13 @@ func row(set string, outcomes []accuracy.Outcome) string {
 			}
 		}
 	}
-	text := fmt.Sprintf("| %s | %d |", set, len(outcomes))
+	cells := []string{set, fmt.Sprint(len(outcomes))}
 	for _, fault := range accuracy.Faults {
 		if tried[fault] == 0 {
-			text += " – |"
+			cells = append(cells, "–")
 		} else {
-			text += fmt.Sprintf(" %d of %d |", found[fault], tried[fault])
+			cells = append(cells, fmt.Sprintf("%d of %d", found[fault], tried[fault]))
 		}
 	}
-	return text + "\n"
+	return "| " + strings.Join(cells, " | ") + " |\n"
 }

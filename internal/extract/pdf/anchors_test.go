@@ -141,7 +141,7 @@ func TestWordEnds(t *testing.T) {
 		`(un) Tj 3 Tr (not) Tj 0 Tr (paid) Tj`: "un|not|paid",
 		`(Ten) Tj /B 10 Tf (ant) Tj`:           "Tenant",
 		`[(30) -350] TJ /F 10 Tf <c77c> Tj`:    "30 ?일",
-		`[(30 ) 250] TJ /F 10 Tf <c77c> Tj`:   "30 일",
+		`[(30 ) 250] TJ /F 10 Tf <c77c> Tj`:    "30 일",
 	} {
 		l := mustRead(t, withFont(composite("/UniKS-UCS2-H", ""), "/C 10 Tf "+operators).bytes()).Lines[0]
 		got, end := "", int32(0)

@@ -8,7 +8,6 @@ import (
 	"chirograph/api"
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/content"
-	"chirograph/internal/extract/pdf/layout"
 	"chirograph/internal/extract/pdf/object"
 	"chirograph/internal/extract/pdf/structure"
 )
@@ -61,7 +60,7 @@ func read(file *object.File, pageRead func()) (*document.Document, error) {
 	}
 	tags := structure.Read(file.Catalog)
 	interpreter := content.NewInterpreter(file)
-	var builder layout.Builder
+	var builder pageBuilder
 	var found survey
 	for _, dict := range pages {
 		page, err := interpreter.Page(dict)

@@ -1,30 +1,13 @@
 // Package structure reads the tags of a PDF: what its producer declares each piece of content to be.
 package structure
 
-import "chirograph/internal/extract/pdf/object"
-
-// Tag is what the tags say about one piece of marked content. Ids count from 1, and 0 is none.
-type Tag struct {
-	// Order is the piece's place in the declared reading order.
-	Order int
-	// Block is the id of its paragraph.
-	Block    int
-	Heading  int
-	Contents bool
-	Cell     *Cell
-}
-
-// Cell is a declared table cell.
-type Cell struct {
-	Table, Row int
-	// Index counts the cells before it in its row, empty ones too.
-	Index int
-	// InRow is how many cells the row has.
-	InRow *int
-}
+import (
+	"chirograph/internal/extract/layout"
+	"chirograph/internal/extract/pdf/object"
+)
 
 // Page maps the marked-content ids of one page to their tags.
-type Page map[int32]*Tag
+type Page map[int32]*layout.Tag
 
 // maxDepth is far beyond what real documents nest. Content below it is read as untagged.
 const maxDepth = 200
@@ -50,7 +33,7 @@ type walker struct {
 
 // scope is what an element inherits.
 type scope struct {
-	tag         Tag
+	tag         layout.Tag
 	page, depth int
 	table, row  int
 	inRow       *int
@@ -77,7 +60,7 @@ func (w *walker) children(parent object.Value, s scope) {
 	}
 }
 
-func (w *walker) content(page, id int, tag Tag) {
+func (w *walker) content(page, id int, tag layout.Tag) {
 	if w.pages[page] == nil {
 		w.pages[page] = Page{}
 	}
@@ -120,7 +103,7 @@ func (w *walker) element(element object.Value, role string, s scope) {
 	case "TD", "TH":
 		s.tag.Block = w.serial
 		if s.inRow != nil && s.table != 0 {
-			s.tag.Cell = &Cell{Table: s.table, Row: s.row, Index: *s.inRow, InRow: s.inRow}
+			s.tag.Cell = &layout.TaggedCell{Table: s.table, Row: s.row, Index: *s.inRow, InRow: s.inRow}
 			*s.inRow++
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"chirograph/internal/extract/pdf/font"
 )
 
 const longestLabel = 12
@@ -48,10 +46,10 @@ func isLettering(text string) bool {
 	return unicode.IsLetter(r) && (n == len(text) || text[:n] == text[n:] || strings.Trim(text, "ivxlIVXL") == "")
 }
 
-func (l *line) isLabel() bool { return len(l.pieces) == 1 && isLabel(l.first().text) }
+func (l *line) isLabel() bool { return len(l.segments) == 1 && isLabel(l.first().text) }
 
 const (
-	bullets = "•▪◦❖➢➔⇨" + font.Unknown
+	bullets = "•▪◦❖➢➔⇨" + Unknown
 	// choiceMarks are bullets too, but on a form it matters whether they are filled.
 	choiceMarks = "●○■□◆◇"
 )

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"chirograph/internal/document"
-	"chirograph/internal/extract/pdf/structure"
 )
 
 // cell is a table cell, or the part of one that is on a page.
@@ -19,13 +18,13 @@ type cell struct {
 	bounds    document.Box
 	rowsBelow int
 	// shift is how far the columns have been moved from their place on the page, to match the table's first part.
-	shift    float32
-	grid     *grid
-	declared *structure.Cell
+	shift  float32
+	grid   *grid
+	tagged *TaggedCell
 }
 
 // reach returns how far to the right the cell's text can go.
-func (c *cell) reach(size float32) float32 { return c.right - c.shift - 0.6*size }
+func (c *cell) reach(size float32) float32 { return c.right - c.shift - param.cellPadding*size }
 
 // isSame works on nil cells, which stand for text outside tables.
 func (c *cell) isSame(d *cell) bool {
@@ -34,64 +33,62 @@ func (c *cell) isSame(d *cell) bool {
 
 // grid is a connected set of rules that encloses cells.
 type grid struct {
-	box            document.Box
-	level, upright []document.Box
-	table          int
-	cells          map[[3]float32]*cell
+	box                  document.Box
+	horizontal, vertical []document.Box
+	table                int
+	cells                map[[3]float32]*cell
 }
 
-const (
-	// maxRules is the most rules on a page that are searched for grids. More are a drawing.
-	maxRules = 2000
-	// touch is how near, in points, rules must be to count as joined.
-	touch = 2.5
-)
+// maxRules is the most rules on a page that are searched for grids. More are a drawing.
+const maxRules = 2000
 
-// findGrids returns a page's grids, smallest first, and the level rules that are in none.
-func findGrids(rules []document.Box) (grids []*grid, loose []document.Box) {
-	var level, upright []document.Box
+// findGrids returns a page's grids, smallest first, and the horizontal rules that are in none.
+func findGrids(rules []document.Box) (grids []*grid, freeRules []document.Box) {
+	var horizontal, vertical []document.Box
 	for _, r := range rules {
 		if r.Width() > r.Height() {
-			level = append(level, r)
+			horizontal = append(horizontal, r)
 		} else {
-			upright = append(upright, transposed(r))
+			vertical = append(vertical, transposed(r))
 		}
 	}
-	level, upright = mergeCollinear(level), mergeCollinear(upright)
-	if len(level)+len(upright) > maxRules {
+	horizontal, vertical = mergeCollinear(horizontal), mergeCollinear(vertical)
+	if len(horizontal)+len(vertical) > maxRules {
 		return nil, nil
 	}
-	for i, r := range upright {
-		upright[i] = transposed(r)
+	for i, r := range vertical {
+		vertical[i] = transposed(r)
 	}
-	for _, g := range connected(level, upright) {
-		inner := func(r document.Box) bool { return r.Left > g.box.Left+2*touch && r.Right < g.box.Right-2*touch }
-		if len(g.level) >= 2 && slices.ContainsFunc(g.upright, inner) {
+	for _, g := range connected(horizontal, vertical) {
+		inner := func(r document.Box) bool {
+			return r.Left > g.box.Left+2*param.ruleTolerance && r.Right < g.box.Right-2*param.ruleTolerance
+		}
+		if len(g.horizontal) >= 2 && slices.ContainsFunc(g.vertical, inner) {
 			grids = append(grids, g)
-		} else if len(g.level) == 1 {
-			loose = append(loose, g.level...)
+		} else if len(g.horizontal) == 1 {
+			freeRules = append(freeRules, g.horizontal...)
 		}
 	}
-	slices.SortStableFunc(grids, func(a, b *grid) int { return cmp.Compare(a.box.Width()*a.box.Height(), b.box.Width()*b.box.Height()) })
-	return grids, loose
+	slices.SortStableFunc(grids, func(a, b *grid) int { return cmp.Compare(a.box.Area(), b.box.Area()) })
+	return grids, freeRules
 }
 
 func transposed(b document.Box) document.Box {
 	return document.Box{Left: b.Top, Top: b.Left, Right: b.Bottom, Bottom: b.Right}
 }
 
-// mergeCollinear joins level rules that are drawn a cell at a time, or doubled.
+// mergeCollinear joins horizontal rules that are drawn a cell at a time, or doubled.
 func mergeCollinear(rules []document.Box) []document.Box {
 	slices.SortFunc(rules, func(a, b document.Box) int { return cmp.Compare(a.Top, b.Top) })
 	var merged []document.Box
 	for len(rules) > 0 {
 		n := 1
-		for n < len(rules) && rules[n].Top-rules[0].Top < touch {
+		for n < len(rules) && rules[n].Top-rules[0].Top < param.ruleTolerance {
 			n++
 		}
 		slices.SortFunc(rules[:n], func(a, b document.Box) int { return cmp.Compare(a.Left, b.Left) })
 		for i, r := range rules[:n] {
-			if last := len(merged) - 1; i > 0 && r.Left < merged[last].Right+touch {
+			if last := len(merged) - 1; i > 0 && r.Left < merged[last].Right+param.ruleTolerance {
 				merged[last] = merged[last].Union(r)
 			} else {
 				merged = append(merged, r)
@@ -103,26 +100,26 @@ func mergeCollinear(rules []document.Box) []document.Box {
 }
 
 // connected groups rules that touch.
-func connected(level, upright []document.Box) []*grid {
-	all := slices.Concat(level, upright)
+func connected(horizontal, vertical []document.Box) []*grid {
+	all := slices.Concat(horizontal, vertical)
 	taken := make([]bool, len(all))
 	var groups []*grid
-	for seed := range level {
+	for seed := range horizontal {
 		if taken[seed] {
 			continue
 		}
 		g := &grid{box: all[seed], cells: map[[3]float32]*cell{}}
 		taken[seed] = true
 		for queue := []int{seed}; len(queue) > 0; queue = queue[1:] {
-			r, from, to := all[queue[0]], 0, len(level)
-			if queue[0] < len(level) {
-				g.level, from, to = append(g.level, r), len(level), len(all)
+			r, from, to := all[queue[0]], 0, len(horizontal)
+			if queue[0] < len(horizontal) {
+				g.horizontal, from, to = append(g.horizontal, r), len(horizontal), len(all)
 			} else {
-				g.upright = append(g.upright, r)
+				g.vertical = append(g.vertical, r)
 			}
 			g.box = g.box.Union(r)
 			for i := from; i < to; i++ {
-				if !taken[i] && r.Grown(touch).Meets(all[i]) {
+				if !taken[i] && r.Grown(param.ruleTolerance).Meets(all[i]) {
 					taken[i], queue = true, append(queue, i)
 				}
 			}
@@ -137,7 +134,7 @@ func connected(level, upright []document.Box) []*grid {
 func (g *grid) around(x, y float32) (box document.Box, closed bool) {
 	box = g.box
 	var left, top, right, bottom bool
-	for _, r := range g.upright {
+	for _, r := range g.vertical {
 		switch at := (r.Left + r.Right) / 2; {
 		case y < r.Top || y > r.Bottom:
 		case at <= x:
@@ -146,7 +143,7 @@ func (g *grid) around(x, y float32) (box document.Box, closed bool) {
 			box.Right, right = min(box.Right, at), true
 		}
 	}
-	for _, r := range g.level {
+	for _, r := range g.horizontal {
 		switch {
 		case x < r.Left || x > r.Right:
 		case r.Top <= y:
@@ -161,10 +158,10 @@ func (g *grid) around(x, y float32) (box document.Box, closed bool) {
 // rowsBelow counts the heights at which rules part the cells beside a box, within its own height.
 func (g *grid) rowsBelow(box document.Box) int {
 	var heights []float32
-	for _, r := range g.level {
-		beside := r.Right < box.Left+touch || r.Left > box.Right-touch
-		known := func(y float32) bool { return abs(y-r.Top) < touch }
-		if beside && r.Top > box.Top+touch && r.Top < box.Bottom-touch && !slices.ContainsFunc(heights, known) {
+	for _, r := range g.horizontal {
+		beside := r.Right < box.Left+param.ruleTolerance || r.Left > box.Right-param.ruleTolerance
+		known := func(y float32) bool { return abs(y-r.Top) < param.ruleTolerance }
+		if beside && r.Top > box.Top+param.ruleTolerance && r.Top < box.Bottom-param.ruleTolerance && !slices.ContainsFunc(heights, known) {
 			heights = append(heights, r.Top)
 		}
 	}
@@ -172,7 +169,7 @@ func (g *grid) rowsBelow(box document.Box) int {
 }
 
 // cellAt returns the cell that tags declare, or else the one that rules draw round the point; and the latter.
-func (b *Builder) cellAt(grids []*grid, x, y float32, tag *structure.Tag) (own, ruled *cell) {
+func (b *Builder) cellAt(grids []*grid, x, y float32, tag *Tag) (own, ruled *cell) {
 	for _, g := range grids {
 		if g.box.Contains(x, y) {
 			ruled = b.ruledCell(g, x, y)
@@ -182,7 +179,7 @@ func (b *Builder) cellAt(grids []*grid, x, y float32, tag *structure.Tag) (own, 
 	if tag == nil || tag.Cell == nil {
 		return ruled, ruled
 	}
-	return b.declaredCell(tag.Cell, ruled), ruled
+	return b.taggedCell(tag.Cell, ruled), ruled
 }
 
 func (b *Builder) ruledCell(g *grid, x, y float32) *cell {
@@ -225,11 +222,11 @@ func orderRuledTables(lines []*line) []*line {
 	return lines
 }
 
-// order trusts the level rules to part the rows, unless the text starts afresh at the left
+// order trusts the horizontal rules to part the rows, unless the text starts afresh at the left
 // between two of them, cell by cell, as in a table that rules only its columns.
 func (g *grid) order(lines []*line) {
 	byRules := func(a, b *line) int {
-		if abs(a.cell.top-b.cell.top) > touch {
+		if abs(a.cell.top-b.cell.top) > param.ruleTolerance {
 			return cmp.Compare(a.cell.top, b.cell.top)
 		}
 		if a.first().rightToLeft || b.first().rightToLeft {
@@ -237,7 +234,7 @@ func (g *grid) order(lines []*line) {
 		}
 		return cmp.Compare(a.cell.left, b.cell.left)
 	}
-	if len(g.level) > 3 {
+	if len(g.horizontal) > 3 {
 		slices.SortStableFunc(lines, byRules)
 	}
 	var before *line
@@ -248,7 +245,7 @@ func (g *grid) order(lines []*line) {
 			l.cell = before.cell
 		} else {
 			l.cell = &cell{extent: own.extent, table: own.table, top: own.top, grid: g, row: int(l.y)}
-			if before != nil && abs(own.top-ruled.top) <= touch && (own.left > ruled.left || l.y <= before.y) {
+			if before != nil && abs(own.top-ruled.top) <= param.ruleTolerance && (own.left > ruled.left || l.y <= before.y) {
 				l.cell.row = before.cell.row
 			}
 		}

@@ -5,16 +5,16 @@ import "slices"
 // maxOrdered is the most lines on a page whose order is checked against their places, which takes quadratic time.
 const maxOrdered = 1500
 
-// inReadingOrder joins pieces into lines. Producers draw text in the order in which it is
+// inReadingOrder joins segments into lines. Producers draw text in the order in which it is
 // read, column by column and cell by cell, so that order is kept unless the page contradicts it.
-func inReadingOrder(pieces []*piece) []*line {
-	ranked := slices.Clone(pieces)
-	if len(pieces) <= 4*maxOrdered {
-		slices.SortStableFunc(ranked, func(a, b *piece) int { return a.rank.compare(b.rank) })
+func inReadingOrder(segments []*segment) []*line {
+	ordered := slices.Clone(segments)
+	if len(segments) <= 4*maxOrdered {
+		slices.SortStableFunc(ordered, func(a, b *segment) int { return a.order.compare(b.order) })
 	}
-	lines := make([]*line, 0, len(ranked))
-	for _, p := range ranked {
-		if n := len(lines); n > 0 && lines[n-1].isLevelWith(p) && !lines[n-1].isBeyond(p) {
+	lines := make([]*line, 0, len(ordered))
+	for _, p := range ordered {
+		if n := len(lines); n > 0 && lines[n-1].isOnLineWith(p) && !lines[n-1].isBeyond(p) {
 			lines[n-1].add(p)
 		} else {
 			lines = append(lines, newLine(p))
@@ -26,12 +26,12 @@ func inReadingOrder(pieces []*piece) []*line {
 	return topDown(joinStrays(lines))
 }
 
-func (l *line) isLevelWith(p *piece) bool {
-	return l.cell == p.cell && p.row >= 0 && abs(l.y-p.y) < rowHeight*min(l.size, p.size)
+func (l *line) isOnLineWith(p *segment) bool {
+	return l.cell == p.cell && p.row >= 0 && abs(l.y-p.y) < param.lineSpread*min(l.size, p.size)
 }
 
 // isBeyond reports whether p is another paragraph, in a column that the line has already passed.
-func (l *line) isBeyond(p *piece) bool {
+func (l *line) isBeyond(p *segment) bool {
 	own := l.first().tag
 	return own != nil && p.tag != nil && own.Block != p.tag.Block && p.right < l.left && !p.rightToLeft && !isLabel(p.text)
 }
@@ -43,7 +43,7 @@ func joinStrays(lines []*line) []*line {
 			continue
 		}
 		if j := nearestLevel(lines, i); j >= 0 && belongsIn(lines, i, j) {
-			for _, p := range stray.pieces {
+			for _, p := range stray.segments {
 				lines[j].add(p)
 			}
 			lines[i] = nil
@@ -55,7 +55,7 @@ func joinStrays(lines []*line) []*line {
 // isAlone reports whether neither of the lines drawn next to this one is just above or below it.
 func isAlone(lines []*line, i int) bool {
 	for _, j := range []int{i - 1, i + 1} {
-		if j >= 0 && j < len(lines) && lines[j] != nil && lines[j].overlaps(lines[i].extent) && abs(lines[j].y-lines[i].y) < 2.6*lines[i].size {
+		if j >= 0 && j < len(lines) && lines[j] != nil && lines[j].overlaps(lines[i].extent) && abs(lines[j].y-lines[i].y) < param.paragraphGap*lines[i].size {
 			return false
 		}
 	}
@@ -65,7 +65,7 @@ func isAlone(lines []*line, i int) bool {
 func nearestLevel(lines []*line, i int) int {
 	best, least := -1, float32(0)
 	for j, l := range lines {
-		if l == nil || j == i || !l.isLevelWith(lines[i].first()) {
+		if l == nil || j == i || !l.isOnLineWith(lines[i].first()) {
 			continue
 		}
 		if gap := max(l.left-lines[i].right, lines[i].left-l.right); best < 0 || gap < least {
@@ -80,7 +80,7 @@ func belongsIn(lines []*line, i, j int) bool {
 	if stray.first().annotation || stray.overlaps(host.extent) {
 		return true
 	}
-	if stray.right < host.left && host.left-stray.right < 6*host.size && stray.isLabel() {
+	if stray.right < host.left && host.left-stray.right < param.widestIndent*host.size && stray.isLabel() {
 		// A number centred beside a cell of several lines is followed by the first of them.
 		next := lines[min(i+1, len(lines)-1)]
 		return next == nil || next.left < stray.right || next.y > stray.y || stray.y-next.y > 8*stray.size

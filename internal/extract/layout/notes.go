@@ -22,7 +22,7 @@ type noteFinder struct {
 
 // marker is raised text that may cite a note.
 type marker struct {
-	piece      *piece
+	segment    *segment
 	start, end int
 	sign       string
 	line       int
@@ -43,7 +43,7 @@ const maxMarkers = 200
 func findMarkers(lines []*line) []*marker {
 	var markers []*marker
 	for i, l := range lines {
-		for _, p := range l.pieces {
+		for _, p := range l.segments {
 			for _, s := range p.spans {
 				if s.Marks&(document.Raised|document.Hidden) != document.Raised || s.Start == 0 && p == l.first() || len(markers) > maxMarkers {
 					continue
@@ -53,7 +53,7 @@ func findMarkers(lines []*line) []*marker {
 					if strings.Trim(p.text[start:s.Start+at[0]], ", ") != "" {
 						start = s.Start + at[0]
 					}
-					markers = append(markers, &marker{piece: p, start: start, end: s.Start + at[1], sign: p.text[s.Start+at[2] : s.Start+at[3]], line: i})
+					markers = append(markers, &marker{segment: p, start: start, end: s.Start + at[1], sign: p.text[s.Start+at[2] : s.Start+at[3]], line: i})
 					start = s.Start + at[1]
 				}
 			}
@@ -62,15 +62,15 @@ func findMarkers(lines []*line) []*marker {
 	return markers
 }
 
-// opening returns the sign that a line starts with, and how many bytes it takes with its space.
-func opening(l *line) (sign string, length int, raised bool) {
+// leadingMarker returns the sign that a line starts with, and how many bytes it takes with its space.
+func leadingMarker(l *line) (sign string, length int, raised bool) {
 	p := l.first()
 	if len(p.spans) > 0 && p.spans[0].Start == 0 && p.spans[0].Marks&document.Raised != 0 {
 		end := p.spans[0].End
 		return strings.Trim(p.text[:end], "[]()."), len(p.text) - len(strings.TrimLeft(p.text[end:], ". ")), true
 	}
 	if found := openerPattern.FindStringSubmatch(p.text[:min(len(p.text), 20)]); found != nil {
-		return found[1], len(found[0]), len(found[0]) == len(p.text) && len(l.pieces) > 1 && p.y < l.last().y-0.15*l.last().size
+		return found[1], len(found[0]), len(found[0]) == len(p.text) && len(l.segments) > 1 && p.y < l.last().y-0.15*l.last().size
 	}
 	return "", 0, false
 }
@@ -82,7 +82,7 @@ func citing(markers []*marker, sign string, i int) *marker {
 		if m.note != 0 || m.sign != sign || m.line >= i {
 			continue
 		}
-		if before := m.piece.text[:m.start]; !strings.HasSuffix(before, " m") && (before == "" || before[len(before)-1]-'0' >= 10) {
+		if before := m.segment.text[:m.start]; !strings.HasSuffix(before, " m") && (before == "" || before[len(before)-1]-'0' >= 10) {
 			return m
 		}
 		exponent = cmp.Or(exponent, m)
@@ -105,13 +105,13 @@ func (f *noteFinder) take(p *page) {
 		if p.body[i].note != 0 || p.body[i].cell != nil {
 			continue
 		}
-		sign, _, raised := opening(p.body[i])
+		sign, _, raised := leadingMarker(p.body[i])
 		switch m := citing(markers, sign, i); {
-		case m != nil && p.isFoot(i, raised, m.line < 0):
+		case m != nil && p.startsNotes(i, raised, m.line < 0):
 			f.separator, _ = p.ruleAbove(i)
-			f.claim(footFrom(p.body, i), i, markers, 0)
+			f.claim(noteArea(p.body, i), i, markers, 0)
 		case !raised && f.isCarriedOver(p, i):
-			f.claim(footFrom(p.body, i), i, markers, f.last.note)
+			f.claim(noteArea(p.body, i), i, markers, f.last.note)
 		}
 	}
 	p.body = slices.DeleteFunc(p.body, func(l *line) bool {
@@ -122,8 +122,8 @@ func (f *noteFinder) take(p *page) {
 	})
 }
 
-// footFrom returns the lines from i to the foot of their column.
-func footFrom(lines []*line, i int) []*line {
+// noteArea returns the lines from i to the foot of their column.
+func noteArea(lines []*line, i int) []*line {
 	end := i + 1
 	for column := lines[i].extent; end < len(lines); end++ {
 		l := lines[end]
@@ -136,38 +136,38 @@ func footFrom(lines []*line, i int) []*line {
 	return lines[i:end]
 }
 
-// isFoot reports whether the lines from i on, which open with a cited sign, are notes and not a numbered clause.
-func (p *page) isFoot(i int, raised, citedEarlier bool) bool {
-	foot := footFrom(p.body, i)
-	if !isSmaller(foot, 1.1*foot[0].size) || !raised && slices.ContainsFunc(foot[1:], opensRaised) {
+// startsNotes reports whether the lines from i on, which open with a cited sign, are notes and not a numbered clause.
+func (p *page) startsNotes(i int, raised, citedEarlier bool) bool {
+	area := noteArea(p.body, i)
+	if !isSmaller(area, 1.1*area[0].size) || !raised && slices.ContainsFunc(area[1:], opensRaised) {
 		return false
 	}
 	rule, ruled := p.ruleAbove(i)
-	smaller := isSmaller(foot, p.body[i-1].size)
+	smaller := isSmaller(area, p.body[i-1].size)
 	if citedEarlier && (!ruled || rule.Width() > p.width/2) {
 		return false
 	}
 	if raised {
 		return ruled || smaller
 	}
-	return ruled && (smaller || rule.Width() < p.width/2) || smaller && foot[0].y > 0.7*p.height
+	return ruled && (smaller || rule.Width() < p.width/2) || smaller && area[0].y > param.notesStart*p.height
 }
 
 func opensRaised(l *line) bool {
-	_, _, raised := opening(l)
+	_, _, raised := leadingMarker(l)
 	return raised
 }
 
 func isSmaller(lines []*line, size float32) bool {
-	return !slices.ContainsFunc(lines, func(l *line) bool { return l.size > 0.96*size })
+	return !slices.ContainsFunc(lines, func(l *line) bool { return l.size > param.noteSize*size })
 }
 
 // ruleAbove returns a rule that stands between line i and the one before, at their left edge, and underlines neither.
 func (p *page) ruleAbove(i int) (document.Box, bool) {
 	l, above := p.body[i], p.body[i-1]
-	for _, r := range p.loose {
+	for _, r := range p.freeRules {
 		underlinesNothing := above.y > l.y || above.left > r.Right || above.right < r.Left || r.Top > above.y+0.25*above.size
-		if underlinesNothing && r.Top < l.y-0.6*l.size && r.Top > l.y-3.5*l.size && abs(r.Left-l.left) < 4*l.size && r.Width() > 3*l.size {
+		if underlinesNothing && r.Top < l.y-0.6*l.size && r.Top > l.y-param.separatorGap*l.size && abs(r.Left-l.left) < 4*l.size && r.Width() > 3*l.size {
 			return r, true
 		}
 	}
@@ -175,21 +175,21 @@ func (p *page) ruleAbove(i int) (document.Box, bool) {
 }
 
 // claim gives the lines of a foot, which starts at line offset, to the notes that they open or go on with.
-func (f *noteFinder) claim(foot []*line, offset int, markers []*marker, note int) {
+func (f *noteFinder) claim(area []*line, offset int, markers []*marker, note int) {
 	for _, m := range markers {
-		if m.line >= offset && m.line < offset+len(foot) {
+		if m.line >= offset && m.line < offset+len(area) {
 			m.sign = withinNote
 		}
 	}
 	wasRaised := false
-	for _, l := range foot {
-		sign, length, raised := opening(l)
+	for _, l := range area {
+		sign, length, raised := leadingMarker(l)
 		// Where notes open with raised signs, a line that starts with a plain number is a wrapped one.
 		if m := citing(markers, sign, offset); m != nil && (raised || !wasRaised) {
 			f.builder.notes++
 			note, m.note, wasRaised = f.builder.notes, f.builder.notes, raised
-			if l.first().cut(0, length); l.first().text == "" && len(l.pieces) > 1 {
-				l.pieces[1].box, l.pieces = l.pieces[1].box.Union(l.first().box), l.pieces[1:]
+			if l.first().cut(0, length); l.first().text == "" && len(l.segments) > 1 {
+				l.segments[1].box, l.segments = l.segments[1].box.Union(l.first().box), l.segments[1:]
 			}
 		}
 		l.note, f.last = note, l
@@ -202,12 +202,12 @@ func (f *noteFinder) isCarriedOver(p *page, i int) bool {
 		return false
 	}
 	rule, ruled := p.ruleAbove(i)
-	if !ruled || !isSmaller(footFrom(p.body, i), 1.1*f.last.size) {
+	if !ruled || !isSmaller(noteArea(p.body, i), 1.1*f.last.size) {
 		return false
 	}
 	// Word draws the separator of a continued note right across the page.
 	sameRule := abs(rule.Width()-f.separator.Width()) < 1
-	smaller, unfinished := p.body[i].size < 0.96*p.body[i-1].size, !endsSentence(f.last.last().text)
+	smaller, unfinished := p.body[i].size < param.noteSize*p.body[i-1].size, !endsSentence(f.last.last().text)
 	return sameRule && (smaller || unfinished) || rule.Width() > p.width/3 && smaller && (unfinished || f.last.y > 0.85*p.height)
 }
 
@@ -215,8 +215,8 @@ func (f *noteFinder) isCarriedOver(p *page, i int) bool {
 func cite(markers []*marker) {
 	for _, m := range slices.Backward(markers) {
 		if m.note != 0 {
-			m.piece.cut(m.start, m.end)
-			m.piece.citations = slices.Insert(m.piece.citations, 0, document.Citation{Offset: m.start, Note: m.note, Marker: m.sign})
+			m.segment.cut(m.start, m.end)
+			m.segment.citations = slices.Insert(m.segment.citations, 0, document.Citation{Offset: m.start, Note: m.note, Marker: m.sign})
 		}
 	}
 }

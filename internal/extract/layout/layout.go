@@ -1,8 +1,20 @@
-// Package layout turns the glyphs on pages into lines, tables, notes and margins, in reading order.
+// Package layout turns the glyphs and rules on pages into lines, tables, notes, headers and footers,
+// in reading order. It knows no file format: the glyphs may come from a PDF or from OCR.
 //
-// Glyphs form strands, as they were drawn; strands form pieces, which have no wide gap; and
-// pieces form lines. Pieces are made page by page. The rest waits for all pages, since only
-// they show what repeats.
+// Each page is first taken by itself:
+//
+//	glyphs → runs       drawn one after the other, close together (runs.go)
+//	runs → segments     words on one baseline with no wide gap among them (words.go, gaps.go)
+//
+// so that "7.2    Liability cap" is two segments. The rest waits for all pages, since only they show what repeats:
+//
+//	running text        headers, footers and their page numbers (running.go, pagenumber.go)
+//	segments → lines    in reading order (order.go)
+//	footnotes           (notes.go)
+//	tables              by tags (tagged.go), rules (grid.go) or gutters (gutter.go), joined across pages (table.go)
+//	paragraphs          which lines only wrap (wrapping.go)
+//
+// params.go has the thresholds.
 package layout
 
 import (
@@ -10,9 +22,6 @@ import (
 	"strings"
 
 	"chirograph/internal/document"
-	"chirograph/internal/extract/pdf/content"
-	"chirograph/internal/extract/pdf/font"
-	"chirograph/internal/extract/pdf/structure"
 )
 
 // Builder collects pages. The zero Builder is ready for use.
@@ -21,21 +30,21 @@ type Builder struct {
 	pages []*page
 	// tables, notes and boxes are the last ids given out.
 	tables, notes, boxes int
-	declared             map[declaredPlace]*cell
-	declaredTables       map[int]*declaredTable
-	setter               setter
+	tagged               map[taggedPlace]*cell
+	taggedTables         map[int]*taggedTable
+	segmenter            segmenter
 }
 
 // page is what is kept of a page.
 type page struct {
 	number        int
 	width, height float32
-	// pieces are the upright text that is not yet placed, from top to bottom and left to right.
-	pieces []*piece
-	// loose are the level rules that are no part of a table's grid.
-	loose []document.Box
-	// floats are the groups of text that stand apart from the body.
-	floats []float
+	// segments are the upright text that is not yet placed, from top to bottom and left to right.
+	segments []*segment
+	// freeRules are the horizontal rules that are no part of a table's grid.
+	freeRules []document.Box
+	// textBoxes are the groups of text that stand apart from the body.
+	textBoxes []textBox
 
 	header, body, footer []*line
 	notes                []*line
@@ -44,24 +53,30 @@ type page struct {
 }
 
 // Add takes the next page. It changes the page's glyphs and keeps none of them.
-func (b *Builder) Add(from *content.Page, tags structure.Page) {
-	turnUpright(from)
+// All boxes in the document are those of the page as it is turned.
+func (b *Builder) Add(from Page) Turn {
+	turn := from.turnUpright()
+	for i := range from.Glyphs {
+		from.Glyphs[i].class = from.Glyphs[i].classify()
+	}
 	p := &page{number: len(b.pages) + 1, width: from.Width, height: from.Height}
 	b.pages, b.doc.Pages = append(b.pages, p), append(b.doc.Pages, document.Size{Width: p.width, Height: p.height})
 	upright, apart := separate(from.Glyphs)
-	grids, loose := findGrids(from.Rules)
-	b.setter.start(from.Links, tags, func(x, y float32, tag *structure.Tag) (own, ruled *cell) { return b.cellAt(grids, x, y, tag) })
-	p.pieces, p.loose = b.setter.pieces(upright), loose
+	grids, freeRules := findGrids(from.Rules)
+	cellAt := func(x, y float32, tag *Tag) (own, ruled *cell) { return b.cellAt(grids, x, y, tag) }
+	b.segmenter.links, b.segmenter.signatureRules = from.Links, 0
+	p.segments, p.freeRules = b.segmenter.segments(upright, cellAt), freeRules
 	for _, group := range apart {
-		b.addApart(p, group)
+		b.addTextBox(p, group, cellAt)
 	}
 	for _, comment := range from.Comments {
-		p.floats = append(p.floats, commentFloat(comment))
+		p.textBoxes = append(p.textBoxes, commentBox(comment))
 	}
-	for range b.setter.signatureRules {
+	for range b.segmenter.signatureRules {
 		b.doc.SetAside = append(b.doc.SetAside, document.SetAside{Rule: "signature_rule", Text: "____"})
 	}
 	b.setAsideStamps(p)
+	return turn
 }
 
 // Document lays out the pages added.
@@ -69,12 +84,12 @@ func (b *Builder) Document() *document.Document {
 	b.doc.Traits.LaidOut = true
 	b.setAsideLineNumbers()
 	leading := commonLeading(b.pages)
-	findFurniture(b.pages, leading)
-	b.widenDeclaredCells()
+	findRunningText(b.pages, leading)
+	b.widenTaggedCells()
 	notes := noteFinder{builder: b}
 	var body []*line
 	for _, p := range b.pages {
-		p.body = p.takeAnnotations(inReadingOrder(p.pieces))
+		p.body = p.takeAnnotations(inReadingOrder(p.segments))
 		notes.take(p)
 		p.markRules()
 		body, p.body = append(body, orderRuledTables(p.body)...), p.body[:0]
@@ -107,18 +122,18 @@ func (b *Builder) emit(leading float32) {
 	}
 	b.doc.Lines = make([]document.Line, 0, count)
 	body, notes := wrapping{leading: leading}, wrapping{leading: leading}
-	repeated := repeatedFloats(b.pages)
+	repeated := repeatedBoxes(b.pages)
 	for _, p := range b.pages {
 		b.emitFlow(p.header, document.Flow{Kind: document.Header, ID: p.number})
-		for _, f := range p.floats {
-			if f.isFurniture(repeated) {
+		for _, f := range p.textBoxes {
+			if f.isRunningText(repeated) {
 				b.emitFlow(f.lines(p.number), document.Flow{Kind: document.Header, ID: p.number})
 			}
 		}
 		body.mark(p.body)
 		b.emitFlow(slices.Concat(p.above, p.body, p.below), document.Flow{})
-		for _, f := range p.floats {
-			if !f.isFurniture(repeated) {
+		for _, f := range p.textBoxes {
+			if !f.isRunningText(repeated) {
 				b.boxes++
 				b.emitFlow(f.lines(p.number), document.Flow{Kind: document.TextBox, ID: b.boxes})
 			}
@@ -145,7 +160,7 @@ func (b *Builder) emitFlow(lines []*line, flow document.Flow) {
 func (b *Builder) noteUnmapped() {
 	noted := map[int]bool{}
 	for i := range b.doc.Lines {
-		if l := &b.doc.Lines[i]; strings.Contains(l.Text, font.Unknown) && !noted[l.Page] {
+		if l := &b.doc.Lines[i]; strings.Contains(l.Text, Unknown) && !noted[l.Page] {
 			noted[l.Page] = true
 			b.doc.Unverified = append(b.doc.Unverified, document.Unverified{
 				Page: l.Page, Reason: "some glyphs have no known characters, because their font does not say what they are",
@@ -158,12 +173,12 @@ func (b *Builder) noteUnmapped() {
 func commonLeading(pages []*page) float32 {
 	var steps []float32
 	for _, p := range pages {
-		for i := 1; i < len(p.pieces); i++ {
-			// In columns the line above is a few pieces back.
+		for i := 1; i < len(p.segments); i++ {
+			// In columns the line above is a few segments back.
 			for j := i - 1; j >= max(i-4, 0); j-- {
-				above, below := p.pieces[j], p.pieces[i]
+				above, below := p.segments[j], p.segments[i]
 				if step := (below.y - above.y) / below.size; step > 0.8 && above.overlaps(below.extent) {
-					if step < 3 && above.width() > 12*above.size {
+					if step < 3 && above.width() > param.proseWidth*above.size {
 						steps = append(steps, step)
 					}
 					break
@@ -172,7 +187,7 @@ func commonLeading(pages []*page) float32 {
 		}
 	}
 	if len(steps) < 3 {
-		return 1.2
+		return param.leading
 	}
 	slices.Sort(steps)
 	return steps[len(steps)/4]

@@ -29,7 +29,7 @@ func rightMargin(lines []*line, i int) float32 {
 		return max(own.right, own.cell.reach(own.size))
 	}
 	// Where all the lines are short, as in an address, none of them is full.
-	margin := max(own.right, own.left+15*own.size)
+	margin := max(own.right, own.left+param.narrowestColumn*own.size)
 	for _, l := range lines[max(i-around, 0):min(i+around, len(lines))] {
 		if l.overlaps(own.extent) && l.left > own.left-8*own.size {
 			margin = max(margin, l.right)
@@ -50,20 +50,20 @@ func (w *wrapping) continues(l *line) bool {
 	if l.hasLabel() {
 		return false
 	}
-	if abs(l.size-before.size) > 0.12*l.size || below && l.y-before.y > 1.2*max(w.leading, 1.25)*l.size && !startsLower(l.first().text) {
+	if abs(l.size-before.size) > param.sizeSpread*l.size || below && l.y-before.y > 1.2*max(w.leading, 1.25)*l.size && !startsLower(l.first().text) {
 		return false
 	}
 	if before.last().rightToLeft {
-		return before.left <= l.left+l.size+l.last().firstWord && before.width() > 15*before.size
+		return before.left <= l.left+l.size+l.last().firstWord && before.width() > param.narrowestColumn*before.size
 	}
 	return before.isFull(l, w.margin)
 }
 
 // isFull reports whether the first word of the next line would not have fitted on this one.
 func (l *line) isFull(next *line, margin float32) bool {
-	slack := 0.5 * l.size
+	slack := param.wrapSlack * l.size
 	if startsLower(next.first().text) && !endsSentence(l.last().text) {
-		slack = 3 * l.size
+		slack = param.midSentenceSlack * l.size
 	}
 	return l.right+slack+next.first().firstWord > margin
 }
@@ -71,12 +71,12 @@ func (l *line) isFull(next *line, margin float32) bool {
 func (l *line) hasLabel() bool {
 	text := l.first().text
 	return signLength(text, bullets+choiceMarks) > 0 || strings.Contains(text[:min(len(text), longestLabel+1)], "\t") ||
-		len(l.pieces) > 1 && isLabel(text) && !isJustified(l)
+		len(l.segments) > 1 && isLabel(text) && !isJustified(l)
 }
 
 // isJustified reports whether a line's gaps are stretched spaces, all alike.
 func isJustified(l *line) bool {
-	return len(l.pieces) > 2 && abs(l.pieces[1].left-l.pieces[0].right-(l.pieces[2].left-l.pieces[1].right)) < 0.5
+	return len(l.segments) > 2 && abs(l.segments[1].left-l.segments[0].right-(l.segments[2].left-l.segments[1].right)) < 0.5
 }
 
 func startsLower(text string) bool {

@@ -4,10 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
-
-	"chirograph/internal/extract/pdf/content"
-	"chirograph/internal/extract/pdf/font"
 )
 
 // direction is how a glyph takes part in bidirectional text.
@@ -20,12 +16,11 @@ const (
 	digit
 )
 
-func directionOf(g *content.Glyph) direction {
-	r, _ := utf8.DecodeRuneInString(g.Text)
-	switch {
+func directionOf(g *Glyph) direction {
+	switch r := g.firstRune(); {
 	case unicode.IsDigit(r):
 		return digit
-	case font.IsRightToLeft(r) && r != '٫' && r != '٬' && r != '٪':
+	case isRightToLeft(r) && r != '٫' && r != '٬' && r != '٪':
 		return leftward
 	case unicode.IsLetter(r):
 		return rightward
@@ -34,8 +29,8 @@ func directionOf(g *content.Glyph) direction {
 }
 
 // toLogicalOrder puts glyphs that stand from left to right in the order in which they are
-// read, undoing the Unicode bidirectional algorithm. It reports whether the piece as a whole runs leftward.
-func (s *setter) toLogicalOrder() bool {
+// read, undoing the Unicode bidirectional algorithm. It reports whether the segment as a whole runs leftward.
+func (s *segmenter) toLogicalOrder() bool {
 	var count [digit + 1]int
 	for _, g := range s.glyphs {
 		count[directionOf(g)]++
@@ -59,7 +54,7 @@ func (s *setter) toLogicalOrder() bool {
 }
 
 // endOfRun returns the position after the last glyph of a wanted direction that comes before one of direction stop.
-func (s *setter) endOfRun(start, limit int, stop direction, wanted ...direction) int {
+func (s *segmenter) endOfRun(start, limit int, stop direction, wanted ...direction) int {
 	end := start + 1
 	for i := end; i < limit && directionOf(s.glyphs[i]) != stop; i++ {
 		if slices.Contains(wanted, directionOf(s.glyphs[i])) {
@@ -70,7 +65,7 @@ func (s *setter) endOfRun(start, limit int, stop direction, wanted ...direction)
 }
 
 // readLeftward reverses a stretch, but for the numbers and Latin words within it.
-func (s *setter) readLeftward(from, to int) {
+func (s *segmenter) readLeftward(from, to int) {
 	for start := from; start < to; {
 		end := start + 1
 		switch directionOf(s.glyphs[start]) {
@@ -86,7 +81,7 @@ func (s *setter) readLeftward(from, to int) {
 	s.reverse(from, to)
 }
 
-func (s *setter) endOfNumber(start, limit int) int {
+func (s *segmenter) endOfNumber(start, limit int) int {
 	end := start + 1
 	for ; end < limit && !s.gaps[end].space; end++ {
 		g := s.glyphs[end]
@@ -98,14 +93,14 @@ func (s *setter) endOfNumber(start, limit int) int {
 	return end
 }
 
-func (s *setter) reverse(from, to int) {
+func (s *segmenter) reverse(from, to int) {
 	slices.Reverse(s.glyphs[from:to])
 	slices.Reverse(s.gaps[from+1 : to])
 }
 
 // mendBrackets turns brackets round where the file names them by their shape, which is
 // mirrored in leftward text, and not by their meaning. It shows in a closing one that starts a word.
-func (s *setter) mendBrackets() {
+func (s *segmenter) mendBrackets() {
 	const opening, closing = "([{", ")]}"
 	backward := 0
 	for i, g := range s.glyphs {
@@ -118,8 +113,7 @@ func (s *setter) mendBrackets() {
 	}
 	for _, g := range s.glyphs {
 		if at := strings.Index(opening+closing, g.Text); at >= 0 && backward > 0 {
-			mirrored := font.NewGlyph((closing + opening)[at : at+1])
-			g.Glyph = &mirrored
+			g.Text = (closing + opening)[at : at+1]
 		}
 	}
 }

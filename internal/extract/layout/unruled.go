@@ -8,18 +8,18 @@ import (
 	"unicode"
 )
 
-// entry is a piece with its place in a table.
-type entry struct {
-	*piece
+// tableText is a segment with its place in a table.
+type tableText struct {
+	*segment
 	line        *line
 	row, column int
 }
 
-// markRules notes the level rules between lines, which part the rows of many tables that have no upright ones.
+// markRules notes the horizontal rules between lines, which part the rows of many tables that have no vertical ones.
 func (p *page) markRules() {
 	for i := 1; i < min(len(p.body), maxOrdered); i++ {
 		above, l := p.body[i-1], p.body[i]
-		for _, r := range p.loose {
+		for _, r := range p.freeRules {
 			if reach := (extent{r.Left, r.Right}); r.Top > above.y+0.2*above.size && r.Top < l.y-0.6*l.size && reach.overlaps(l.extent) {
 				l.rule = reach
 			}
@@ -32,15 +32,15 @@ func (c columns) crossedBy(rule extent) bool {
 	return rule.overlaps(c[0]) && rule.overlaps(c[len(c)-1])
 }
 
-// entries starts a row under a rule, and where the text goes back to the left, or on to the right below all before it.
-func (c columns) entries(block []*line) []entry {
-	var all []entry
+// place starts a row under a rule, and where the text goes back to the left, or on to the right below all before it.
+func (c columns) place(block []*line) []tableText {
+	var all []tableText
 	row, column, bottom := 0, -1, block[0].y
 	for _, l := range block {
 		if len(all) > 0 && l.page != all[len(all)-1].line.page {
 			row, column, bottom = row+1, -1, l.y
 		}
-		for _, p := range l.pieces {
+		for _, p := range l.segments {
 			own := c.of(p)
 			ruledOff := p == l.first() && p.y > bottom && c.crossedBy(l.rule) && column >= 0
 			if own < column || own > column && p.y > bottom+0.8*p.size || ruledOff {
@@ -50,7 +50,7 @@ func (c columns) entries(block []*line) []entry {
 				row++
 			}
 			column, bottom = own, max(bottom, p.y)
-			all = append(all, entry{p, l, row, own})
+			all = append(all, tableText{p, l, row, own})
 		}
 	}
 	return all
@@ -58,7 +58,7 @@ func (c columns) entries(block []*line) []entry {
 
 // splitLevelWith starts the next row within a row's first cell, at the paragraph that p stands beside.
 // It reports whether there was one: then the lines before it had nothing beside them.
-func splitLevelWith(all []entry, row int, p *piece, margin float32) bool {
+func splitLevelWith(all []tableText, row int, p *segment, margin float32) bool {
 	at := -1
 	for i := len(all) - 1; i >= 0 && all[i].row == row; i-- {
 		if all[i].column != all[len(all)-1].column {
@@ -86,16 +86,16 @@ func (b *Builder) asTable(block []*line, cols columns) []*line {
 		return block
 	}
 	for i := len(cols) - 2; i >= 0; i-- {
-		if holdsLabels(cols.entries(block), i, len(cols)) {
+		if holdsLabels(cols.place(block), i, len(cols)) {
 			cols = cols.joined(i)
 		}
 	}
 	for i := 0; i+1 < len(cols); i++ {
-		if areOneColumn(cols.entries(block), i) {
+		if areOneColumn(cols.place(block), i) {
 			cols, i = cols.joined(i), i-1
 		}
 	}
-	all := cols.entries(block)
+	all := cols.place(block)
 	if cols.holdProse(all) {
 		return cols.oneAfterAnother(all)
 	}
@@ -107,10 +107,10 @@ func (b *Builder) asTable(block []*line, cols columns) []*line {
 	for i, e := range all {
 		sameCell := i > 0 && all[i-1].row == e.row && all[i-1].column == e.column
 		if sameCell && all[i-1].line == e.line {
-			out[len(out)-1].add(e.piece)
+			out[len(out)-1].add(e.segment)
 			continue
 		}
-		l := newLine(e.piece)
+		l := newLine(e.segment)
 		l.page, l.cell = e.line.page, &cell{extent: cols[e.column], table: table, row: e.row}
 		out = append(out, l)
 	}
@@ -118,14 +118,14 @@ func (b *Builder) asTable(block []*line, cols columns) []*line {
 }
 
 // showTable reports whether the columns are more than a stray tab: by many rows, or by a gutter wider than any indent.
-func (c columns) showTable(all []entry) bool {
+func (c columns) showTable(all []tableText) bool {
 	rows := fullRows(all)
-	return rows >= 2 && rows*len(c) >= 6 || rows > 0 && len(all) > len(c) && all[0].line == all[1].line && c[1].left-c[0].right > 6*all[0].size
+	return rows >= 2 && rows*len(c) >= 6 || rows > 0 && len(all) > len(c) && all[0].line == all[1].line && c[1].left-c[0].right > param.widestIndent*all[0].size
 }
 
 // areOneColumn reports whether a column and the next differ only in alignment: they share no
 // row, and one is the other's heading, or has words where the other has figures.
-func areOneColumn(all []entry, left int) bool {
+func areOneColumn(all []tableText, left int) bool {
 	if rowsWithBoth(all, left, left+1) > 0 {
 		return false
 	}
@@ -143,11 +143,11 @@ func areOneColumn(all []entry, left int) bool {
 
 // holdProse reports whether the block is the columns of a page, drawn straight across line by line:
 // in each of them sentences run on from one row to the next.
-func (c columns) holdProse(all []entry) bool {
-	runOn, last := make([]int, len(c)), make([]entry, len(c))
+func (c columns) holdProse(all []tableText) bool {
+	runOn, last := make([]int, len(c)), make([]tableText, len(c))
 	for _, e := range all {
-		if above := last[e.column]; above.piece != nil && above.row < e.row && e.y-above.y < 2.2*e.size &&
-			above.width() > 12*e.size && startsLower(e.text) && !endsSentence(above.text) {
+		if above := last[e.column]; above.segment != nil && above.row < e.row && e.y-above.y < 2.2*e.size &&
+			above.width() > param.proseWidth*e.size && startsLower(e.text) && !endsSentence(above.text) {
 			runOn[e.column]++
 		}
 		last[e.column] = e
@@ -155,21 +155,21 @@ func (c columns) holdProse(all []entry) bool {
 	return len(c) > 1 && 4*slices.Min(runOn) >= max(fullRows(all), 8)
 }
 
-func (c columns) oneAfterAnother(all []entry) []*line {
-	slices.SortStableFunc(all, func(a, b entry) int { return cmp.Or(a.line.page-b.line.page, a.column-b.column) })
+func (c columns) oneAfterAnother(all []tableText) []*line {
+	slices.SortStableFunc(all, func(a, b tableText) int { return cmp.Or(a.line.page-b.line.page, a.column-b.column) })
 	var out []*line
 	for i, e := range all {
 		if i > 0 && all[i-1].line == e.line && all[i-1].column == e.column {
-			out[len(out)-1].add(e.piece)
+			out[len(out)-1].add(e.segment)
 			continue
 		}
-		out = append(out, onPage([]*line{newLine(e.piece)}, e.line.page)...)
+		out = append(out, onPage([]*line{newLine(e.segment)}, e.line.page)...)
 	}
 	return out
 }
 
 // holdsLabels reports whether a column is the hanging labels of the text beside it. Numbers under a heading are a column.
-func holdsLabels(all []entry, column, of int) bool {
+func holdsLabels(all []tableText, column, of int) bool {
 	labels, others, headed := 0, 0, false
 	for _, e := range all {
 		switch {
@@ -184,7 +184,7 @@ func holdsLabels(all []entry, column, of int) bool {
 	return labels > others && (!headed || of == 2)
 }
 
-func rowsWithBoth(all []entry, left, right int) (rows int) {
+func rowsWithBoth(all []tableText, left, right int) (rows int) {
 	for i := 1; i < len(all); i++ {
 		if all[i-1].row == all[i].row && all[i-1].column == left && all[i].column == right {
 			rows++
@@ -194,7 +194,7 @@ func rowsWithBoth(all []entry, left, right int) (rows int) {
 }
 
 // fullRows counts the rows that have more than one cell.
-func fullRows(all []entry) (rows int) {
+func fullRows(all []tableText) (rows int) {
 	counted := -1
 	for i := 1; i < len(all); i++ {
 		if e := all[i]; all[i-1].row == e.row && all[i-1].column != e.column && e.row != counted {
@@ -205,7 +205,7 @@ func fullRows(all []entry) (rows int) {
 }
 
 // isContents reports whether the last column is page numbers, which never fall.
-func isContents(all []entry, last int) bool {
+func isContents(all []tableText, last int) bool {
 	page := 0
 	for _, e := range all {
 		if e.column != last {

@@ -3,54 +3,52 @@ package layout
 import (
 	"cmp"
 	"math"
-
-	"chirograph/internal/extract/pdf/structure"
 )
 
 // Tags say which text shares a cell and a row. The columns are taken from the page all the
 // same, because text that is moved with an editor keeps its tags.
 
-type declaredTable struct {
+type taggedTable struct {
 	id int
 	// first is the first grid that the table was seen in.
 	first *grid
 }
 
-// declaredPlace is a declared cell with the rules, if any, that its text stands between.
-type declaredPlace struct {
-	*structure.Cell
+// taggedPlace is a declared cell with the rules, if any, that its text stands between.
+type taggedPlace struct {
+	*TaggedCell
 	ruled extent
 }
 
-func (b *Builder) declaredCell(tagged *structure.Cell, ruled *cell) *cell {
-	if b.declared == nil {
-		b.declared, b.declaredTables = map[declaredPlace]*cell{}, map[int]*declaredTable{}
+func (b *Builder) taggedCell(tagged *TaggedCell, ruled *cell) *cell {
+	if b.tagged == nil {
+		b.tagged, b.taggedTables = map[taggedPlace]*cell{}, map[int]*taggedTable{}
 	}
-	table := b.declaredTables[tagged.Table]
+	table := b.taggedTables[tagged.Table]
 	if table == nil {
-		table = &declaredTable{id: b.newTable()}
-		b.declaredTables[tagged.Table] = table
+		table = &taggedTable{id: b.newTable()}
+		b.taggedTables[tagged.Table] = table
 	}
-	place, shift := declaredPlace{Cell: tagged}, float32(0)
+	place, shift := taggedPlace{TaggedCell: tagged}, float32(0)
 	if ruled != nil {
 		place.ruled, table.first = ruled.extent, cmp.Or(table.first, ruled.grid)
 		shift = table.first.box.Left - ruled.grid.box.Left
 	}
-	if b.declared[place] == nil {
+	if b.tagged[place] == nil {
 		columns := extent{place.ruled.left + shift, place.ruled.right + shift}
-		b.declared[place] = &cell{extent: columns, shift: shift, table: table.id, row: tagged.Row, declared: tagged}
+		b.tagged[place] = &cell{extent: columns, shift: shift, table: table.id, row: tagged.Row, tagged: tagged}
 	}
-	return b.declared[place]
+	return b.tagged[place]
 }
 
 // column is a place in the rows of a table that have a certain number of cells.
 type column struct{ table, index, of int }
 
-func (c *cell) column() column { return column{c.table, c.declared.Index, *c.declared.InRow} }
+func (c *cell) column() column { return column{c.table, c.tagged.Index, *c.tagged.InRow} }
 
-// widenDeclaredCells gives the cells that rules do not part the extent of their column's text.
-func (b *Builder) widenDeclaredCells() {
-	cells, texts := textsOf(alignPageColumns(b.unruledPieces()))
+// widenTaggedCells gives the cells that rules do not part the extent of their column's text.
+func (b *Builder) widenTaggedCells() {
+	cells, texts := textsOf(alignPageColumns(b.unruledSegments()))
 	// A column's core is the text that overlaps the text above it.
 	cores, above := map[column]extent{}, map[column]extent{}
 	for _, c := range cells {
@@ -72,35 +70,35 @@ func (b *Builder) widenDeclaredCells() {
 	}
 }
 
-// unruledPieces returns the text of the declared cells that have no rules of their own.
-func (b *Builder) unruledPieces() (pieces []*piece) {
+// unruledSegments returns the text of the declared cells that have no rules of their own.
+func (b *Builder) unruledSegments() (segments []*segment) {
 	type box struct {
 		row int
 		extent
 	}
 	sharing := map[box]int{}
-	for _, c := range b.declared {
+	for _, c := range b.tagged {
 		sharing[box{c.row, c.extent}]++
 	}
 	for _, p := range b.pages {
-		for _, own := range p.pieces {
-			if c := own.cell; c != nil && c.declared != nil && (c.width() == 0 || sharing[box{c.row, c.extent}] > 1) {
-				c.shift, pieces = 0, append(pieces, own)
+		for _, own := range p.segments {
+			if c := own.cell; c != nil && c.tagged != nil && (c.width() == 0 || sharing[box{c.row, c.extent}] > 1) {
+				c.shift, segments = 0, append(segments, own)
 			}
 		}
 	}
-	return pieces
+	return segments
 }
 
 // alignPageColumns shifts the part of a table that stands in a page's second column onto the rest.
 // Such a part starts to the right of a last cell, and has a last cell of its own; moved text does not.
-func alignPageColumns(pieces []*piece) []*piece {
-	isFirst := func(p *piece) bool { return p.cell.declared.Index == 0 && *p.cell.declared.InRow > 1 }
-	isLast := func(p *piece) bool {
-		return p.cell.declared.Index > 0 && p.cell.declared.Index == *p.cell.declared.InRow-1
+func alignPageColumns(segments []*segment) []*segment {
+	isFirst := func(p *segment) bool { return p.cell.tagged.Index == 0 && *p.cell.tagged.InRow > 1 }
+	isLast := func(p *segment) bool {
+		return p.cell.tagged.Index > 0 && p.cell.tagged.Index == *p.cell.tagged.InRow-1
 	}
-	tables := map[int][]*piece{}
-	for _, p := range pieces {
+	tables := map[int][]*segment{}
+	for _, p := range segments {
 		tables[p.cell.table] = append(tables[p.cell.table], p)
 	}
 	for _, table := range tables {
@@ -121,15 +119,15 @@ func alignPageColumns(pieces []*piece) []*piece {
 			p.cell = shifted[p.cell]
 		}
 	}
-	return pieces
+	return segments
 }
 
 const nowhere = math.MaxFloat32
 
-// leftmost returns the extent of the first wanted piece that is wholly to the right of beyond.
-func leftmost(pieces []*piece, wanted func(*piece) bool, beyond extent) extent {
+// leftmost returns the extent of the first wanted segment that is wholly to the right of beyond.
+func leftmost(segments []*segment, wanted func(*segment) bool, beyond extent) extent {
 	least := extent{nowhere, nowhere}
-	for _, p := range pieces {
+	for _, p := range segments {
 		if wanted(p) && p.left > beyond.right && p.left < least.left {
 			least = p.extent
 		}
@@ -137,10 +135,10 @@ func leftmost(pieces []*piece, wanted func(*piece) bool, beyond extent) extent {
 	return least
 }
 
-// textsOf returns the cells of the pieces, with how far their text reaches.
-func textsOf(pieces []*piece) (cells []*cell, texts map[*cell]extent) {
+// textsOf returns the cells of the segments, with how far their text reaches.
+func textsOf(segments []*segment) (cells []*cell, texts map[*cell]extent) {
 	texts = map[*cell]extent{}
-	for _, p := range pieces {
+	for _, p := range segments {
 		c := p.cell
 		if _, seen := texts[c]; !seen {
 			cells = append(cells, c)

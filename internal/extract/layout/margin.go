@@ -13,21 +13,21 @@ var stampPattern = regexp.MustCompile(`^(?i:docu ?sign envelope id|authentisign 
 	`dotloop signature verification|penneo (?:document key|dokumentnøgle)|envelope id|signature id|yousign id)` +
 	` ?[:-]? ?(?:[0-9A-Fa-f-]{32,64}|[0-9A-Z]{5}(?:-[0-9A-Z]{5,6}){3,5}|CBJ[\w-]{30,60}|[0-9A-F]{8}-[\w-]{30,50}|dtlp\.us/[\w-]{8,20})$`)
 
-func isStamp(p *piece) bool { return len(p.text) < 120 && stampPattern.MatchString(p.text) }
+func isStamp(p *segment) bool { return len(p.text) < 120 && stampPattern.MatchString(p.text) }
 
 // setAsideStamps takes out an e-signature service's stamp, in a page's top or bottom margin or along its side.
 func (b *Builder) setAsideStamps(p *page) {
-	take := func(own *piece) bool {
+	take := func(own *segment) bool {
 		if !isStamp(own) {
 			return false
 		}
 		b.setAside("esignature_stamp", onPage([]*line{newLine(own)}, p.number)...)
 		return true
 	}
-	p.pieces = slices.DeleteFunc(p.pieces, func(own *piece) bool { return min(own.y, p.height-own.y) < 0.065*p.height && take(own) })
-	for i := range p.floats {
-		if f := &p.floats[i]; f.marginal {
-			f.pieces = slices.DeleteFunc(f.pieces, take)
+	p.segments = slices.DeleteFunc(p.segments, func(own *segment) bool { return min(own.y, p.height-own.y) < param.stampMargin*p.height && take(own) })
+	for i := range p.textBoxes {
+		if f := &p.textBoxes[i]; f.marginal {
+			f.segments = slices.DeleteFunc(f.segments, take)
 		}
 	}
 }
@@ -35,7 +35,7 @@ func (b *Builder) setAsideStamps(p *page) {
 // setAsideLineNumbers takes out the numbers that count lines in the margin. One page must prove
 // that they are such; on the others it is enough that they stand in the same place.
 func (b *Builder) setAsideLineNumbers() {
-	found := make([][]*piece, len(b.pages))
+	found := make([][]*segment, len(b.pages))
 	var places []extent
 	for i, p := range b.pages {
 		if found[i] = marginNumbers(p); len(places) < 8 && countLines(p, found[i]) {
@@ -43,7 +43,7 @@ func (b *Builder) setAsideLineNumbers() {
 		}
 	}
 	for i, p := range b.pages {
-		taken := map[*piece]bool{}
+		taken := map[*segment]bool{}
 		var lines []*line
 		for _, n := range found[i] {
 			if slices.ContainsFunc(places, n.overlaps) {
@@ -52,30 +52,30 @@ func (b *Builder) setAsideLineNumbers() {
 		}
 		if len(taken) > 0 {
 			b.setAside("line_numbers", onPage(lines, p.number)...)
-			p.pieces = slices.DeleteFunc(p.pieces, func(own *piece) bool { return taken[own] })
+			p.segments = slices.DeleteFunc(p.segments, func(own *segment) bool { return taken[own] })
 		}
 	}
 }
 
-func isCount(p *piece) bool {
+func isCount(p *segment) bool {
 	return len(p.text) <= 5 && p.cell == nil && strings.Trim(p.text, "0123456789") == ""
 }
 
 // marginNumbers returns the whole numbers that stand to the left of all other text, or else to its right.
-func marginNumbers(p *page) []*piece {
+func marginNumbers(p *page) []*segment {
 	text := extent{p.width, 0}
-	for _, own := range p.pieces {
-		if !isCount(own) && min(own.y, p.height-own.y) > 0.08*p.height {
+	for _, own := range p.segments {
+		if !isCount(own) && min(own.y, p.height-own.y) > param.outerMargin*p.height {
 			text = text.union(own.extent)
 		}
 	}
-	var left, right []*piece
-	for _, own := range p.pieces {
+	var left, right []*segment
+	for _, own := range p.segments {
 		switch {
 		case !isCount(own):
-		case own.right < text.left && own.right < 0.2*p.width:
+		case own.right < text.left && own.right < param.lineNumbersLeft*p.width:
 			left = append(left, own)
-		case own.left > text.right && own.left > 0.85*p.width:
+		case own.left > text.right && own.left > param.lineNumbersRight*p.width:
 			right = append(right, own)
 		}
 	}
@@ -87,7 +87,7 @@ func marginNumbers(p *page) []*piece {
 
 // countLines reports whether numbers count a page's lines. Unlike the numbers of clauses
 // they rise evenly, and stand beside lines that start in the middle of a sentence.
-func countLines(p *page, numbers []*piece) bool {
+func countLines(p *page, numbers []*segment) bool {
 	if len(numbers) < 4 {
 		return false
 	}
@@ -106,7 +106,7 @@ func countLines(p *page, numbers []*piece) bool {
 	if step < 1 || 5*uneven > len(numbers) {
 		return false
 	}
-	rows, midSentence := rowsOf(p.pieces), 0
+	rows, midSentence := rowsOf(p.segments), 0
 	for i := 1; i < len(rows); i++ {
 		row, above := rows[i], rows[i-1]
 		numbered := len(row) > 1 && (slices.Contains(numbers, row[0]) || slices.Contains(numbers, row[len(row)-1]))
@@ -117,24 +117,24 @@ func countLines(p *page, numbers []*piece) bool {
 	return midSentence >= 2 && 6*midSentence >= len(numbers) || isPleadingPaper(p, numbers)
 }
 
-func firstText(row []*piece) *piece {
-	return row[max(slices.IndexFunc(row, func(p *piece) bool { return !isCount(p) && !isLabel(p.text) }), 0)]
+func firstText(row []*segment) *segment {
+	return row[max(slices.IndexFunc(row, func(p *segment) bool { return !isCount(p) && !isLabel(p.text) }), 0)]
 }
 
-func endsClause(row []*piece) bool {
+func endsClause(row []*segment) bool {
 	text := firstText(row).text
 	return endsSentence(text) || strings.HasSuffix(text, "; and") || strings.HasSuffix(text, "; or")
 }
 
 // isPleadingPaper reports whether numbers run evenly down the page, whether or not text stands beside them.
-func isPleadingPaper(p *page, numbers []*piece) bool {
+func isPleadingPaper(p *page, numbers []*segment) bool {
 	pitch, bare := numbers[1].y-numbers[0].y, 0
 	for i := 1; i < len(numbers); i++ {
 		if abs(numbers[i].y-numbers[i-1].y-pitch) > 1 {
 			return false
 		}
 	}
-	for _, row := range rowsOf(p.pieces) {
+	for _, row := range rowsOf(p.segments) {
 		if len(row) == 1 && isCount(row[0]) {
 			bare++
 		}

@@ -11,9 +11,9 @@ func repeatedHeader(head, lines []*line) (n int) {
 	const mostRows = 4
 	for range mostRows {
 		original := leadingRow(head)
-		count := repeatOf(piecesOf(original), lines[n:])
+		count := repeatOf(segmentsOf(original), lines[n:])
 		// Tags leave a repeated header out.
-		if count == 0 || len(original) == len(head) && lines[n].cell != nil && lines[n].cell.declared != nil {
+		if count == 0 || len(original) == len(head) && lines[n].cell != nil && lines[n].cell.tagged != nil {
 			break
 		}
 		head, n = head[len(original):], n+count
@@ -21,22 +21,22 @@ func repeatedHeader(head, lines []*line) (n int) {
 	return n
 }
 
-func piecesOf(lines []*line) (pieces []*piece) {
+func segmentsOf(lines []*line) (segments []*segment) {
 	for _, l := range lines {
-		pieces = append(pieces, l.pieces...)
+		segments = append(segments, l.segments...)
 	}
-	return pieces
+	return segments
 }
 
-// repeatOf returns how many leading lines hold just these pieces, placed alike, with nothing else beside them.
-func repeatOf(original []*piece, lines []*line) int {
-	var repeat []*piece
+// repeatOf returns how many leading lines hold just these segments, placed alike, with nothing else beside them.
+func repeatOf(original []*segment, lines []*line) int {
+	var repeat []*segment
 	n, bottom := 0, float32(0)
 	for ; n < len(lines) && len(repeat) < len(original); n++ {
-		repeat, bottom = append(repeat, lines[n].pieces...), max(bottom, lines[n].y)
+		repeat, bottom = append(repeat, lines[n].segments...), max(bottom, lines[n].y)
 	}
-	same := slices.EqualFunc(original, repeat, func(a, b *piece) bool {
-		return a.text == b.text && abs(a.left-original[0].left-(b.left-repeat[0].left)) < touch && slices.Equal(a.spans, b.spans)
+	same := slices.EqualFunc(original, repeat, func(a, b *segment) bool {
+		return a.text == b.text && abs(a.left-original[0].left-(b.left-repeat[0].left)) < param.ruleTolerance && slices.Equal(a.spans, b.spans)
 	})
 	if !same || n < len(lines) && lines[n].y <= bottom {
 		return 0
@@ -48,7 +48,7 @@ func repeatOf(original []*piece, lines []*line) int {
 // show. It comes before those tables are sought, since a header would part a row that runs on.
 func (b *Builder) withoutUnruledHeaders(lines []*line) []*line {
 	out := make([]*line, 0, len(lines))
-	var header []*piece
+	var header []*segment
 	from := 0 // where the previous page or column starts in out
 	for i := 0; i < len(lines); i++ {
 		if i > 0 && breaksBefore(lines[i-1], lines[i]) {
@@ -66,15 +66,15 @@ func (b *Builder) withoutUnruledHeaders(lines []*line) []*line {
 
 // headerAbove returns the header that after starts with again, and how many lines that takes.
 // It is the first row of those that reach the end of before, or else the header known from earlier.
-func headerAbove(known []*piece, before, after []*line) ([]*piece, int) {
+func headerAbove(known []*segment, before, after []*line) ([]*segment, int) {
 	row := leadingUnruledRow(after)
-	repeat := piecesOf(row)
+	repeat := segmentsOf(row)
 	if len(repeat) < 2 || len(row) == len(after) || isLabel(repeat[0].text) && len(repeat) == 2 {
 		return nil, 0
 	}
 	for i := len(before) - 1; i >= 0 && before[i].cell == nil; i-- {
 		if n := repeatOf(repeat, before[i:]); n > 0 {
-			original := piecesOf(before[i : i+n])
+			original := segmentsOf(before[i : i+n])
 			inTable := i > 0 && before[i-1].right > original[1].left && !crosses(before[i-1:i], original) && !original[0].isBold()
 			if inTable || crosses(before[i+n:], original) {
 				return nil, 0
@@ -97,8 +97,8 @@ func leadingUnruledRow(lines []*line) []*line {
 			continue
 		}
 		l, before := lines[n], lines[n-1]
-		inCell := l.first().overlaps(before.last().extent) && l.first().isSetLike(before.last()) && l.y-before.y < 1.8*l.size &&
-			(len(before.pieces) == 1 && before.left == lines[0].left || l.first().isBold())
+		inCell := l.first().overlaps(before.last().extent) && l.first().isSetLike(before.last()) && l.y-before.y < param.cellLeading*l.size &&
+			(len(before.segments) == 1 && before.left == lines[0].left || l.first().isBold())
 		if l.y-lines[0].y > mostLines*1.5*l.size || !inCell && (l.left < before.right || !l.first().isSetLike(before.last())) {
 			break
 		}
@@ -106,12 +106,12 @@ func leadingUnruledRow(lines []*line) []*line {
 	return lines[:n]
 }
 
-// crosses reports whether any of the lines runs from under one of the pieces to under another.
-func crosses(lines []*line, header []*piece) bool {
+// crosses reports whether any of the lines runs from under one of the segments to under another.
+func crosses(lines []*line, header []*segment) bool {
 	first, last := header[0], header[len(header)-1]
-	return slices.ContainsFunc(piecesOf(lines), func(p *piece) bool { return p.overlaps(first.extent) && p.right > last.left })
+	return slices.ContainsFunc(segmentsOf(lines), func(p *segment) bool { return p.overlaps(first.extent) && p.right > last.left })
 }
 
-func (p *piece) isBold() bool { return len(p.spans) > 0 && p.spans[0].Marks&document.Bold != 0 }
+func (p *segment) isBold() bool { return len(p.spans) > 0 && p.spans[0].Marks&document.Bold != 0 }
 
-func (p *piece) isSetLike(q *piece) bool { return p.size == q.size && p.isBold() == q.isBold() }
+func (p *segment) isSetLike(q *segment) bool { return p.size == q.size && p.isBold() == q.isBold() }

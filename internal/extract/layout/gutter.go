@@ -8,9 +8,9 @@ type columns []extent
 // maxColumns is as many as Word allows, and one more.
 const maxColumns = 64
 
-// with adds a line's pieces, in place. It fails if one of them crosses a gutter.
+// with adds a line's segments, in place. It fails if one of them crosses a gutter.
 func (c columns) with(l *line) (columns, bool) {
-	for _, p := range l.pieces {
+	for _, p := range l.segments {
 		reach := extent{p.left - p.size/2, p.right + p.size/2}
 		at := slices.IndexFunc(c, func(e extent) bool { return e.right > reach.left })
 		switch {
@@ -27,7 +27,7 @@ func (c columns) with(l *line) (columns, bool) {
 	return c, true
 }
 
-func (c columns) of(p *piece) int {
+func (c columns) of(p *segment) int {
 	return max(slices.IndexFunc(c, func(e extent) bool { return e.right >= p.right }), 0)
 }
 
@@ -36,9 +36,6 @@ func (c columns) joined(i int) columns {
 	c[i] = c[i].union(c[i+1])
 	return slices.Delete(c, i+1, i+2)
 }
-
-// tallestRow is in ems. Text that starts again further up is the next column of the page.
-const tallestRow = 16
 
 // withGutterTables finds the tables that only their gutters show.
 func (b *Builder) withGutterTables(lines []*line) []*line {
@@ -68,7 +65,7 @@ func startOfRow(lines []*line, i int) int {
 	for start > 0 && lines[start-1].page == l.page && lines[start-1].cell == nil && lines[start-1].right < l.left && lines[start-1].y > l.y-l.size {
 		start--
 	}
-	if l.cell != nil || start == i && len(l.pieces) == 1 || start < i && lines[i-1].y-l.y > tallestRow*l.size {
+	if l.cell != nil || start == i && len(l.segments) == 1 || start < i && lines[i-1].y-l.y > param.tallestRow*l.size {
 		return -1
 	}
 	return start
@@ -83,7 +80,7 @@ func extendBlock(lines []*line) ([]*line, columns) {
 		if i > 0 && (l.page != lines[i-1].page || isTitle(lines[i:], bottom) && l.left > cols[0].right) {
 			opening = i
 		}
-		if opening > 0 && l.y-lines[opening].y < 5*l.size && cols.hideGutter(piecesOf(lines[max(i-1, opening):i+1])) {
+		if opening > 0 && l.y-lines[opening].y < 5*l.size && cols.hideGutter(segmentsOf(lines[max(i-1, opening):i+1])) {
 			return extendBlock(lines[:opening])
 		}
 		known := len(cols)
@@ -91,7 +88,7 @@ func extendBlock(lines []*line) ([]*line, columns) {
 		if i > 0 && l.page != lines[i-1].page {
 			bottom, ok = l.y, ok && len(wider) == known
 		}
-		if !ok || l.cell != nil || l.y-bottom > 4*l.size || bottom-l.y > tallestRow*l.size && len(wider) > known {
+		if !ok || l.cell != nil || l.y-bottom > param.rowGap*l.size || bottom-l.y > param.tallestRow*l.size && len(wider) > known {
 			break
 		}
 		// A block that starts with a hanging label ends where something else stands under that.
@@ -109,15 +106,15 @@ func extendBlock(lines []*line) ([]*line, columns) {
 // isTitle reports whether the first line stands well below the text before it, with nothing beside it.
 func isTitle(lines []*line, bottom float32) bool {
 	l := lines[0]
-	return len(lines) > 1 && len(l.pieces) == 1 && l.y-bottom > 1.5*l.size && lines[1].y > l.y+l.size
+	return len(lines) > 1 && len(l.segments) == 1 && l.y-bottom > param.titleGap*l.size && lines[1].y > l.y+l.size
 }
 
-// hideGutter reports whether two of the pieces stand side by side, well apart, in one column.
-func (c columns) hideGutter(pieces []*piece) bool {
-	for i := 1; i < len(pieces); i++ {
-		a, b := pieces[i-1], pieces[i]
+// hideGutter reports whether two of the segments stand side by side, well apart, in one column.
+func (c columns) hideGutter(segments []*segment) bool {
+	for i := 1; i < len(segments); i++ {
+		a, b := segments[i-1], segments[i]
 		holdsBoth := func(e extent) bool { return e.overlaps(a.extent) && e.overlaps(b.extent) }
-		if b.left-a.right > 2*b.size && b.y < a.y+a.size && !isLabel(a.text) && slices.ContainsFunc(c, holdsBoth) {
+		if b.left-a.right > param.tabGap*b.size && b.y < a.y+a.size && !isLabel(a.text) && slices.ContainsFunc(c, holdsBoth) {
 			return true
 		}
 	}
@@ -128,11 +125,11 @@ func (c columns) hideGutter(pieces []*piece) bool {
 func finishesCell(before []*line, l *line) bool {
 	last := before[len(before)-1]
 	if last.page == l.page {
-		return last.left == l.left && len(last.pieces) == 1 && l.y-last.y < 1.8*l.size && !endsSentence(last.text())
+		return last.left == l.left && len(last.segments) == 1 && l.y-last.y < param.cellLeading*l.size && !endsSentence(last.text())
 	}
 	for _, above := range slices.Backward(before) {
 		if above.first().overlaps(l.extent) {
-			return !endsSentence(above.first().text) && (startsLower(l.text()) || above.first().width() > 12*l.size) && !l.hasLabel()
+			return !endsSentence(above.first().text) && (startsLower(l.text()) || above.first().width() > param.proseWidth*l.size) && !l.hasLabel()
 		}
 	}
 	return false
@@ -142,5 +139,5 @@ func finishesCell(before []*line, l *line) bool {
 func isLoneValue(before, l *line, column extent) bool {
 	p := l.first()
 	return l.page == before.page && before.right > column.right && l.y > before.y && l.y-before.y < 3*l.size && l.size == before.size &&
-		!p.isBold() && !l.hasLabel() && !endsSentence(p.text) && l.width() < 12*l.size
+		!p.isBold() && !l.hasLabel() && !endsSentence(p.text) && l.width() < param.proseWidth*l.size
 }

@@ -40,7 +40,7 @@ func (b *Builder) joinTables(lines []*line) []*line {
 // breaksBefore reports whether l starts a page, or a column of one.
 func breaksBefore(before, l *line) bool {
 	sameRow := l.cell != nil && before.cell != nil && l.cell.table == before.cell.table && l.cell.row == before.cell.row
-	return l.page != before.page || !sameRow && l.left > before.right && before.y-l.y > tallestRow*l.size
+	return l.page != before.page || !sameRow && l.left > before.right && before.y-l.y > param.tallestRow*l.size
 }
 
 func trailingTable(lines []*line) []*line {
@@ -127,7 +127,7 @@ func sortCells(row []*line) {
 }
 
 func compareColumns(a, b *line) int {
-	if a.cell.overlaps(b.cell.extent) && min(a.cell.right, b.cell.right)-max(a.cell.left, b.cell.left) > touch {
+	if a.cell.overlaps(b.cell.extent) && min(a.cell.right, b.cell.right)-max(a.cell.left, b.cell.left) > param.ruleTolerance {
 		return 0
 	}
 	return cmp.Compare(a.cell.left, b.cell.left)
@@ -140,7 +140,7 @@ func sameTable(ending, starting []*line, shift float32) bool {
 		return true
 	}
 	if before.grid != nil && after.grid != nil {
-		return abs(before.grid.box.Width()-after.grid.box.Width()) < touch
+		return abs(before.grid.box.Width()-after.grid.box.Width()) < param.ruleTolerance
 	}
 	return !slices.ContainsFunc(leadingRow(starting), func(l *line) bool {
 		own := extent{l.cell.left + shift, l.cell.right + shift}
@@ -151,7 +151,7 @@ func sameTable(ending, starting []*line, shift float32) bool {
 // isSplitRow reports whether the first row of a part is the rest of the last one before it:
 // some cell breaks off in mid-sentence, or goes on beside cells that have ended.
 func isSplitRow(last, first []*line) bool {
-	if a, b := last[0].cell, first[0].cell; a.declared != nil && a.row == b.row {
+	if a, b := last[0].cell, first[0].cell; a.tagged != nil && a.row == b.row {
 		return true
 	}
 	lacksCells := slices.ContainsFunc(last, func(l *line) bool { return lastAbove(first, l) == nil })
@@ -176,7 +176,7 @@ func isSplitRow(last, first []*line) bool {
 		}
 		// A cell that goes on was filled to the foot of the page, if need be with whole paragraphs.
 		allFull = allFull && (full || opener != above) && reachesFoot(last, above)
-		anyLong = anyLong || opener != above && (unfinished || lacksFirstCell || len(first) == 1 || lacksCells && full) || unfinished && above.width() > 12*above.size
+		anyLong = anyLong || opener != above && (unfinished || lacksFirstCell || len(first) == 1 || lacksCells && full) || unfinished && above.width() > param.proseWidth*above.size
 	}
 	return lacksCells && allFull && anyLong
 }

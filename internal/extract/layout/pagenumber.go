@@ -9,23 +9,23 @@ import (
 	"chirograph/internal/document"
 )
 
-// number is an arabic or roman number in a band.
+// number is an arabic or roman number in a row.
 type number struct {
-	piece      *piece
+	segment    *segment
 	start, end int
 	value      int
 	// steps says that a nearby page has, in its place, the number that counting the pages gives.
 	steps bool
 }
 
-func (b *band) findNumbers() {
+func (b *marginRow) findNumbers() {
 	var pattern []byte
-	for _, p := range b.pieces {
+	for _, p := range b.segments {
 		var end int
 		for start := 0; start < len(p.text); start = end {
 			end = endOfWord(p.text, start)
 			if value := numberValue(p.text[start:end]); value >= 0 {
-				b.numbers = append(b.numbers, &number{piece: p, start: start, end: end, value: value})
+				b.numbers = append(b.numbers, &number{segment: p, start: start, end: end, value: value})
 				pattern = append(pattern, 0)
 			} else if p.text[start] != ' ' {
 				pattern = append(pattern, p.text[start:end]...)
@@ -70,8 +70,8 @@ func numberValue(word string) int {
 	return total
 }
 
-// matchBands reports whether two bands are the same furniture, and notes the numbers that step from one to the other.
-func matchBands(a, b *band) bool {
+// matchRows reports whether two rows are the same running text, and notes the numbers that step from one to the other.
+func matchRows(a, b *marginRow) bool {
 	step := b.page.number - a.page.number
 	if a.pattern != b.pattern || len(a.numbers) != len(b.numbers) {
 		// A running title may change with every page, while the number at the far side of it steps.
@@ -95,13 +95,13 @@ func matchBands(a, b *band) bool {
 	return true
 }
 
-// outlyingNumber returns a page number that stands far from the rest of its band.
-func (b *band) outlyingNumber() *number {
+// outlyingNumber returns a page number that stands far from the rest of its row.
+func (b *marginRow) outlyingNumber() *number {
 	for _, n := range b.numbers {
-		far := !slices.ContainsFunc(b.pieces, func(p *piece) bool {
-			return p != n.piece && max(p.left-n.piece.right, n.piece.left-p.right) < 4*p.size
+		far := !slices.ContainsFunc(b.segments, func(p *segment) bool {
+			return p != n.segment && max(p.left-n.segment.right, n.segment.left-p.right) < param.pageNumberGap*p.size
 		})
-		if len(b.pieces) <= 4 && far && n.piece.cell == nil && isPageNumber(n.piece.text) {
+		if len(b.segments) <= 4 && far && n.segment.cell == nil && isPageNumber(n.segment.text) {
 			return n
 		}
 	}
@@ -114,17 +114,17 @@ var pageNumberPattern = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:page|pg|p
 // isPageNumber reports whether text is worded as a page number and nothing else.
 func isPageNumber(text string) bool { return len(text) < 40 && pageNumberPattern.MatchString(text) }
 
-// isLonePageNumber reports whether the band holds its page's own number, well clear of the body.
-func (b *band) isLonePageNumber(leading float32) bool {
-	if b.gap < 1.3*leading || b.depth > 0.13*b.page.height {
+// isLonePageNumber reports whether the row holds its page's own number, well clear of the body.
+func (b *marginRow) isLonePageNumber(leading float32) bool {
+	if b.gap < 1.3*leading || b.depth > param.pageNumberMargin*b.page.height {
 		return false
 	}
 	n := b.outlyingNumber()
 	return n != nil && n.value == b.page.number
 }
 
-// markPageNumbers marks, in furniture, the numbers that step with the pages and the counts of pages after them.
-func (e edge) markPageNumbers() {
+// markPageNumbers marks, in running text, the numbers that step with the pages and the counts of pages after them.
+func (e pageEdge) markPageNumbers() {
 	type position struct {
 		pattern string
 		index   int
@@ -149,9 +149,9 @@ func (e edge) markPageNumbers() {
 			case !b.accepted:
 			case n.steps || (own || n.value == 1) && stepping[position{b.pattern, i}] || own && page == nil && n.isWordedAsPage():
 				page = n
-				n.piece.mark(n.start, n.end, document.PageNumber)
+				n.segment.mark(n.start, n.end, document.PageNumber)
 			case i > 0 && page == b.numbers[i-1] && (counts[n.value] || n.value == page.value) && n.countsPages(page):
-				n.piece.mark(n.start, n.end, document.PageNumber)
+				n.segment.mark(n.start, n.end, document.PageNumber)
 			}
 		}
 	}
@@ -160,10 +160,10 @@ func (e edge) markPageNumbers() {
 var pageWord = regexp.MustCompile(`(?i)(?:page|seite|p[aá]gina|第)\s*$`)
 
 func (n *number) isWordedAsPage() bool {
-	return isPageNumber(n.piece.text) || pageWord.MatchString(n.piece.text[:n.start])
+	return isPageNumber(n.segment.text) || pageWord.MatchString(n.segment.text[:n.start])
 }
 
 // countsPages reports whether n follows a page's number as closely as in "3 of 9".
 func (n *number) countsPages(page *number) bool {
-	return n.piece == page.piece && n.start-page.end <= 12
+	return n.segment == page.segment && n.start-page.end <= 12
 }

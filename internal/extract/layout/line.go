@@ -1,0 +1,116 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"chirograph/internal/document"
+)
+
+// line is the segments that are read as one line, from left to right.
+type line struct {
+	extent
+	y, size  float32
+	segments []*segment
+	cell     *cell
+	page     int
+	// rule is how far a rule reaches that parts the line from the one before it.
+	rule extent
+	// note is the id of the note that the line is part of.
+	note      int
+	continues bool
+}
+
+func newLine(p *segment) *line {
+	return &line{extent: p.extent, y: p.y, size: p.size, segments: []*segment{p}, cell: p.cell}
+}
+
+func (l *line) add(p *segment) {
+	if 2*p.width() > l.width() {
+		l.y, l.size = p.y, p.size
+	}
+	l.extent = l.union(p.extent)
+	at := len(l.segments)
+	for at > 0 && l.segments[at-1].left > p.left {
+		at--
+	}
+	l.segments = slices.Insert(l.segments, at, p)
+}
+
+func (l *line) first() *segment { return l.segments[0] }
+
+func (l *line) last() *segment { return l.segments[len(l.segments)-1] }
+
+func (l *line) text() string {
+	if len(l.segments) == 1 {
+		return l.first().text
+	}
+	return l.joined().text
+}
+
+// joined returns the line as one segment, in the order in which it is read.
+func (l *line) joined() segment {
+	if len(l.segments) == 1 {
+		return *l.first()
+	}
+	segments := l.segments
+	if slices.ContainsFunc(segments, func(p *segment) bool { return p.rightToLeft }) {
+		segments = slices.Clone(segments)
+		slices.Reverse(segments)
+	}
+	whole := segment{box: l.first().box}
+	var text strings.Builder
+	text.Grow(len(l.first().text) + len(l.last().text) + 1)
+	for i, p := range segments {
+		if i > 0 {
+			text.WriteString(separator(segments[i-1], p, i == 1 && isLabel(segments[0].text) && !isJustified(l)))
+		}
+		for _, s := range p.spans {
+			s.Start, s.End = s.Start+text.Len(), s.End+text.Len()
+			whole.spans = append(whole.spans, s)
+		}
+		for _, c := range p.citations {
+			c.Offset += text.Len()
+			whole.citations = append(whole.citations, c)
+		}
+		for _, a := range p.anchors {
+			a.Start, a.End = a.Start+int32(text.Len()), a.End+int32(text.Len())
+			whole.anchors = append(whole.anchors, a)
+		}
+		whole.box = whole.box.Union(p.box)
+		text.WriteString(p.text)
+	}
+	whole.text = text.String()
+	return whole
+}
+
+// separator tells a tab from a space that justification has stretched.
+func separator(a, b *segment, afterLabel bool) string {
+	if max(b.left-a.right, a.left-b.right) > param.tabGap*b.size || afterLabel {
+		return "\t"
+	}
+	return " "
+}
+
+func (l *line) render() document.Line {
+	whole := l.joined()
+	out := document.Line{Continues: l.continues, Size: l.size, Page: l.page, Box: whole.box}
+	if n := signLength(whole.text, bullets); n > 0 {
+		out.Label = "•"
+		whole.cut(0, n)
+	}
+	out.Text, out.Spans, out.Citations, out.Anchors = whole.text, whole.spans, whole.citations, whole.anchors
+	for i := range out.Anchors {
+		out.Anchors[i].Page = int32(l.page)
+	}
+	if tag := l.last().tag; tag != nil {
+		out.Heading, out.Contents = tag.Heading, tag.Contents
+	}
+	if c := l.cell; c != nil {
+		out.Cell = document.Cell{Table: c.table, Row: c.row, Columns: document.Extent{Left: c.left, Right: c.right}}
+		if ruled := l.first().ruled; ruled != nil {
+			out.Cell.Bounds, out.Cell.RowsBelow = ruled.bounds, ruled.rowsBelow
+		}
+	}
+	return out
+}

@@ -1,0 +1,177 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"chirograph/internal/document"
+)
+
+// run is glyphs that were drawn one after the other along a line, close together.
+type run struct {
+	extent
+	glyphs  []Glyph
+	y, size float32
+	order   order
+	tag     *Tag
+	// cell is declared or else ruled, and ruled is what rules alone say.
+	cell, ruled *cell
+}
+
+// segmenter makes segments of glyphs. It keeps its buffers from page to page.
+type segmenter struct {
+	links []string
+	// signatureRules counts those dropped from the current page.
+	signatureRules int
+
+	runs []run
+	// glyphs are those of the segment in hand, from left to right, and gaps what stands before each.
+	glyphs  []*Glyph
+	gaps    []gap
+	anchors []document.Anchor
+	text    []byte
+}
+
+// cellFinder returns the cell that a point's tag declares or else rules draw, and the one that rules draw.
+type cellFinder func(x, y float32, tag *Tag) (own, ruled *cell)
+
+func noCells(float32, float32, *Tag) (own, ruled *cell) { return nil, nil }
+
+// segments returns the segments of upright glyphs, from top to bottom and left to right.
+func (s *segmenter) segments(glyphs []Glyph, cellAt cellFinder) []*segment {
+	s.findRuns(compose(glyphs), cellAt)
+	slices.SortFunc(s.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.y, b.y), a.order.drawn-b.order.drawn) })
+	var segments []*segment
+	for rest, row := s.runs, 0; len(rest) > 0; row++ {
+		n := 1
+		for n < len(rest) && rest[n].y-rest[0].y < param.lineSpread*min(rest[0].size, rest[n].size) {
+			n++
+		}
+		segments, rest = s.appendRow(segments, rest[:n], row), rest[n:]
+	}
+	return segments
+}
+
+func (s *segmenter) appendRow(segments []*segment, runs []run, row int) []*segment {
+	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(a.left, b.left) })
+	for len(runs) > 0 {
+		n, right := 1, runs[0].right
+		for ; n < len(runs) && belongTogether(&runs[n-1], &runs[n], right); n++ {
+			right = max(right, runs[n].right)
+		}
+		if p := s.newSegment(runs[:n]); p.text != "" {
+			p.row = row
+			segments = append(segments, p)
+		}
+		runs = runs[n:]
+	}
+	return segments
+}
+
+// belongTogether reports whether run b goes on with a segment that ends in run a and reaches as far as right.
+func belongTogether(a, b *run, right float32) bool {
+	overlaid := b.left < right-b.size || b.glyphs[0].Annotation != 0
+	widest := param.segmentGap
+	if first := &b.glyphs[0]; first.Annotation == 0 && (a.order.drawn+len(a.glyphs) != b.order.drawn || first.Moved && !first.Spaced) {
+		widest = param.cellGap
+	}
+	return b.left-right < widest*min(a.size, b.size) && (a.cell == b.cell || overlaid) &&
+		a.glyphs[0].Pagination == b.glyphs[0].Pagination
+}
+
+func (s *segmenter) findRuns(glyphs []Glyph, cellAt cellFinder) {
+	s.runs = s.runs[:0]
+	tagged := 0
+	var end int
+	for start := 0; start < len(glyphs); start = end {
+		if start+1 < len(glyphs) {
+			liftDropCapital(&glyphs[start], &glyphs[start+1])
+		}
+		for end = start + 1; end < len(glyphs) && follows(&glyphs[end-1], &glyphs[end]); {
+			end++
+		}
+		own := glyphs[start:end]
+		r := run{glyphs: own, extent: extent{own[0].X, own[len(own)-1].X + own[len(own)-1].Advance}, tag: own[0].Tag}
+		r.y, r.size = baseline(own)
+		// What has no tag keeps its place after the last thing that has.
+		if r.tag != nil {
+			tagged = r.tag.Order
+		}
+		r.order = order{tagged, start}
+		r.cell, r.ruled = cellAt(r.left+min(r.width(), r.size)/2, r.y-param.letterMiddle*r.size, r.tag)
+		s.runs = append(s.runs, r)
+	}
+}
+
+// liftDropCapital moves an initial that reaches down over several lines up to the first of them.
+func liftDropCapital(initial, next *Glyph) {
+	if drop := initial.Y - next.Y; initial.Size > 2*next.Size && drop > next.Size && drop < initial.Size &&
+		abs(next.X-initial.X-initial.Advance) < next.Size && !next.Spaced {
+		initial.Y, initial.Size, initial.Advance = next.Y, next.Size, next.X-initial.X
+	}
+}
+
+// follows reports whether b goes on with the run that a ends.
+func follows(a, b *Glyph) bool {
+	size := a.Size
+	if b.Size != size || b.Y != a.Y {
+		size = max(a.Size, b.Size)
+		if abs(b.Y-a.Y) > param.lineSpread*min(size, 2*a.Size, 2*b.Size) {
+			return false
+		}
+	}
+	gap := b.X - a.X - a.Advance
+	return gap < param.runGap*size && gap > -0.35*size && b.X >= a.X-0.05*size && areOfOneKind(a, b)
+}
+
+// areOfOneKind keeps apart what may lie over or beside a line without being part of it: hidden text,
+// a form field, the blank that the field is typed on, a header, another cell.
+func areOfOneKind(a, b *Glyph) bool {
+	sameCell := a.Tag == b.Tag || a.Tag != nil && b.Tag != nil && a.Tag.Cell == b.Tag.Cell
+	sameSource := a.Annotation == b.Annotation && a.Pagination == b.Pagination
+	return sameCell && sameSource && a.isHidden() == b.isHidden() && (a.class == underscore) == (b.class == underscore)
+}
+
+// baselineVote finds the baseline and size that most of some text has. Large type weighs more, so
+// that a short word outweighs its exponent.
+type baselineVote struct {
+	levels [6]struct{ y, size, weight float32 }
+	used   int
+}
+
+func (t *baselineVote) add(y, size float32, count int) {
+	i := 0
+	for i < t.used && (abs(t.levels[i].y-y) > 0.05*size || abs(t.levels[i].size-size) > 0.05*size) {
+		i++
+	}
+	if i == len(t.levels) {
+		return
+	}
+	if i == t.used {
+		t.levels[i].y, t.levels[i].size = y, size
+		t.used++
+	}
+	t.levels[i].weight += float32(count) * size * size * size * size
+}
+
+func (t *baselineVote) best() (y, size float32) {
+	best := t.levels[0]
+	for _, level := range t.levels[:t.used] {
+		if level.weight > best.weight {
+			best = level
+		}
+	}
+	return best.y, best.size
+}
+
+func baseline(glyphs []Glyph) (y, size float32) {
+	var t baselineVote
+	for start, end := 0, 0; start < len(glyphs); start = end {
+		g := &glyphs[start]
+		for end < len(glyphs) && glyphs[end].Y == g.Y && glyphs[end].Size == g.Size {
+			end++
+		}
+		t.add(g.Y, g.Size, end-start)
+	}
+	return t.best()
+}

@@ -1,0 +1,210 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"chirograph/internal/document"
+)
+
+// newSegment makes a segment of runs that stand side by side, sorted by their left ends.
+func (s *segmenter) newSegment(runs []run) *segment {
+	p := &segment{extent: runs[0].extent, annotation: true}
+	var levels baselineVote
+	main := &runs[0]
+	s.glyphs = s.glyphs[:0]
+	seen, hidden := p.left, false // seen is how far the visible text reaches
+	for i := range runs {
+		r := &runs[i]
+		s.gather(r, r.left < seen-0.3*r.size)
+		if r.glyphs[0].isHidden() {
+			hidden = true
+		} else {
+			seen = max(seen, r.right)
+		}
+		p.extent = p.union(r.extent)
+		levels.add(r.y, r.size, len(r.glyphs))
+		p.annotation = p.annotation && r.glyphs[0].Annotation != 0
+		if r.glyphs[0].Annotation == 0 && (len(r.glyphs) > len(main.glyphs) || main.glyphs[0].Annotation != 0) {
+			main = r
+		}
+	}
+	p.y, p.size = levels.best()
+	p.order, p.tag, p.cell, p.pagination = main.order, main.tag, main.cell, main.glyphs[0].Pagination
+	p.ruled = main.ruled
+	if hidden && seen > p.left {
+		s.dropRedrawn()
+	}
+	if unusual := s.findSpaces(); unusual {
+		s.dropSignatureRules()
+		p.rightToLeft = s.toLogicalOrder()
+	}
+	s.writeText(p)
+	return p
+}
+
+// lookBack bounds, in glyphs, the search for what a run is drawn over.
+const lookBack = 300
+
+// gather appends a run's glyphs. One that is drawn over the others may repeat them, to
+// look bold, or fill their gaps, as when each font is drawn in turn.
+func (s *segmenter) gather(r *run, overlaid bool) {
+	from := max(len(s.glyphs)-lookBack, 0)
+	beneath := s.glyphs[from:]
+	fillsGaps := overlaid && !r.glyphs[0].isHidden() && len(r.glyphs) < lookBack
+	for i := range r.glyphs {
+		g := &r.glyphs[i]
+		if overlaid && !g.isHidden() {
+			under := glyphUnder(beneath, g)
+			if under != nil && merge(under, g) {
+				continue
+			}
+			fillsGaps = fillsGaps && under == nil
+		}
+		s.glyphs = append(s.glyphs, g)
+	}
+	if fillsGaps {
+		slices.SortStableFunc(s.glyphs[from:], func(a, b *Glyph) int { return cmp.Compare(a.X, b.X) })
+	}
+}
+
+// dropRedrawn removes hidden words that are seen after all, because they are drawn again in the same place.
+func (s *segmenter) dropRedrawn() {
+	all := slices.Clone(s.glyphs)
+	s.glyphs = s.glyphs[:0]
+	var end int
+	for start := 0; start < len(all); start = end {
+		redrawn := all[start].isHidden()
+		for end = start; end == start || end < len(all) && all[end].isHidden() == all[start].isHidden() && !all[end].Spaced; end++ {
+			g, near := all[end], all[max(end-lookBack, 0):min(end+lookBack, len(all))]
+			redrawn = redrawn && slices.ContainsFunc(near, func(other *Glyph) bool { return !other.isHidden() && isDouble(other, g) })
+		}
+		if !redrawn {
+			s.glyphs = append(s.glyphs, all[start:end]...)
+		}
+	}
+}
+
+func glyphUnder(glyphs []*Glyph, g *Glyph) *Glyph {
+	middle := g.X + g.Advance/2
+	for _, other := range glyphs {
+		if middle >= other.X && middle < other.X+other.Advance && !other.isHidden() {
+			return other
+		}
+	}
+	return nil
+}
+
+// dropSignatureRules removes words that are one unmapped glyph many times over.
+func (s *segmenter) dropSignatureRules() {
+	const least = 8
+	kept := 0
+	var end int
+	for start := 0; start < len(s.glyphs); start = end {
+		same := true
+		for end = start + 1; end < len(s.glyphs) && !s.gaps[end].space; end++ {
+			same = same && s.glyphs[end].Shape == s.glyphs[start].Shape
+		}
+		if same && end-start >= least && s.glyphs[start].class == unmapped {
+			s.signatureRules++
+			continue
+		}
+		copy(s.gaps[kept:], s.gaps[start:end])
+		kept += copy(s.glyphs[kept:], s.glyphs[start:end])
+	}
+	s.glyphs, s.gaps = s.glyphs[:kept], s.gaps[:kept]
+}
+
+// endsWord are the marks whose change ends a word: "Rent" and its raised "1" are two.
+const endsWord = document.Raised | document.Lowered | document.Hidden
+
+// writeText writes the segment's text, spans and anchors.
+func (s *segmenter) writeText(p *segment) {
+	text, words := s.text[:0], s.anchors[:0]
+	var open document.Span
+	link := int32(0)
+	for i, g := range s.glyphs {
+		end := len(text)
+		if i > 0 && s.gaps[i].space {
+			text = append(text, s.spaceBefore(i, text))
+		}
+		if p.firstWord == 0 && i > 0 && (s.gaps[i].space || g.class == ideograph || s.glyphs[i-1].Text == "-") {
+			p.firstWord = abs(s.glyphs[i-1].X + s.glyphs[i-1].Advance - s.glyphs[0].X)
+		}
+		marks := g.Marks
+		if g.Y != p.y {
+			marks |= p.levelOf(g)
+		}
+		box := g.box()
+		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 {
+			words = append(words, document.Anchor{Start: int32(len(text)), Origin: document.Origin{Box: box}, Undecided: i > 0 && s.gaps[i].undecided})
+		}
+		if marks != open.Marks || g.Link != link {
+			s.closeSpan(p, open, end, link)
+			open, link = document.Span{Start: len(text), Marks: marks}, g.Link
+		}
+		if len(g.Text) == 1 {
+			text = append(text, g.Text[0])
+		} else {
+			text = append(text, g.Text...)
+		}
+		word := &words[len(words)-1]
+		word.End = int32(len(text))
+		extend(&word.Box, box)
+	}
+	s.closeSpan(p, open, len(text), link)
+	p.firstWord = cmp.Or(p.firstWord, p.width())
+	p.text, s.text = string(text), text
+	p.anchors, s.anchors = slices.Clone(words), words
+	p.measure()
+}
+
+// extend is Box.Union without the care for NaN that makes min and max slow. It runs for each glyph.
+func extend(b *document.Box, by document.Box) {
+	if by.Left < b.Left || by.Top < b.Top || by.Bottom > b.Bottom {
+		*b = b.Union(by)
+	} else if by.Right > b.Right {
+		b.Right = by.Right
+	}
+}
+
+// spaceBefore returns a tab after a label that hangs, which shows in a gap wider than the line's next space.
+func (s *segmenter) spaceBefore(i int, text []byte) byte {
+	if len(text) > longestLabel || s.gapBefore(i) < param.labelTab || !isLabel(string(text)) {
+		return ' '
+	}
+	usual := float32(0.5)
+	if next := slices.IndexFunc(s.gaps[i+1:], func(g gap) bool { return g.space }); next >= 0 {
+		usual = s.gapBefore(i + 1 + next)
+	}
+	if s.gapBefore(i) < 1.3*usual {
+		return ' '
+	}
+	return '\t'
+}
+
+func (s *segmenter) closeSpan(p *segment, span document.Span, end int, link int32) {
+	if span.End = end; link != 0 {
+		span.Link = s.links[link-1]
+	}
+	if span.Marks != 0 || link != 0 {
+		p.spans = append(p.spans, span)
+	}
+}
+
+// levelOf says whether a glyph stands above or below the segment's baseline.
+func (p *segment) levelOf(g *Glyph) document.Mark {
+	rise, least := (p.y-g.Y)/p.size, param.fullSizeShift
+	if g.Size < param.scriptSize*p.size {
+		least = param.scriptDrop
+	}
+	switch {
+	case g.Annotation != 0 || g.class == underscore || g.class == combining:
+		return 0
+	case rise > max(least, param.scriptRise):
+		return document.Raised
+	case -rise > least:
+		return document.Lowered
+	}
+	return 0
+}

@@ -33,11 +33,19 @@ type archive struct {
 	size  uint64
 	// unpacked counts a part each time that it is read.
 	unpacked uint64
-	digests  map[string]string
+	kept     map[string]storedFile
+}
+
+// storedFile is a part that is not XML, such as a picture.
+type storedFile struct {
+	data   []byte
+	digest string
 }
 
 // part is an XML file in the archive.
 type part struct {
+	// name is as the archive spells it.
+	name string
 	root node
 	// preservesSpace says that the root keeps the white space of all text beneath it.
 	preservesSpace bool
@@ -63,7 +71,7 @@ func openArchive(data []byte) (*archive, error) {
 	if container == nil || err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, malformed("it is truncated, or its ZIP directory is broken")
 	}
-	a := &archive{files: make(map[string]*zip.File, len(container.File)), size: uint64(len(data)), digests: map[string]string{}}
+	a := &archive{files: make(map[string]*zip.File, len(container.File)), size: uint64(len(data)), kept: map[string]storedFile{}}
 	for _, file := range container.File {
 		name := partKey(file.Name)
 		// Programs disagree on which of the two counts, so we might read one and a signer the other.
@@ -105,7 +113,7 @@ func (a *archive) unpack(ctx context.Context, name string, w io.Writer) error {
 	if err := a.charge(file.UncompressedSize64); err != nil {
 		return err
 	}
-	if builder, ok := w.(*strings.Builder); ok {
+	if builder, ok := w.(interface{ Grow(int) }); ok {
 		builder.Grow(int(min(file.UncompressedSize64, a.size*maxDeflateRatio)))
 	}
 	content, err := file.Open()
@@ -132,15 +140,16 @@ func (c cancellable) Read(p []byte) (int, error) {
 	return c.source.Read(p)
 }
 
-func (a *archive) digest(ctx context.Context, name string) (string, error) {
-	if a.digests[name] == "" {
-		hash := sha256.New()
-		if err := a.unpack(ctx, name, hash); err != nil {
-			return "", err
+func (a *archive) stored(ctx context.Context, name string) (storedFile, error) {
+	if a.kept[name].digest == "" {
+		var content bytes.Buffer
+		if err := a.unpack(ctx, name, &content); err != nil {
+			return storedFile{}, err
 		}
-		a.digests[name] = hex.EncodeToString(hash.Sum(nil))
+		sum := sha256.Sum256(content.Bytes())
+		a.kept[name] = storedFile{content.Bytes(), hex.EncodeToString(sum[:])}
 	}
-	return a.digests[name], nil
+	return a.kept[name], nil
 }
 
 func (a *archive) parse(ctx context.Context, name string) (node, error) {
@@ -167,7 +176,8 @@ func (a *archive) parse(ctx context.Context, name string) (node, error) {
 var declaredEncoding = regexp.MustCompile(`^<\?xml[^>]{1,40}encoding\s*=\s*["']([\w-]+)`)
 
 func decodeXML(source string) (string, bool) {
-	if !strings.HasPrefix(source, "<") || strings.HasPrefix(source, "<\x00") {
+	// UTF-8 keeps its byte order mark, so that offsets are those of the part as stored.
+	if !strings.HasPrefix(strings.TrimPrefix(source, "\uFEFF"), "<") || strings.HasPrefix(source, "<\x00") {
 		decoded, err := charset.UTF8([]byte(source))
 		return string(decoded), err == nil && utf8.Valid(decoded)
 	}
@@ -210,7 +220,7 @@ func (a *archive) load(ctx context.Context, name string) (*part, error) {
 	if p.root, err = a.parse(ctx, name); err != nil {
 		return nil, err
 	}
-	p.preservesSpace = p.root.PreservesSpace()
+	p.name, p.preservesSpace = a.files[name].Name, p.root.PreservesSpace()
 	return p, nil
 }
 

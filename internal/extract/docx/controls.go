@@ -37,7 +37,7 @@ func (s *story) checkBinding(properties, content node) {
 	}
 	if withoutSpace(held.String()) != withoutSpace(data) {
 		const longestQuote = 80
-		s.unverified("a content control is bound to data that Word shows in place of its text: " + strconv.Quote(cut(data, longestQuote)))
+		s.unverified("a content control is bound to data that Word shows in place of its text: "+strconv.Quote(cut(data, longestQuote)), data)
 	}
 }
 

@@ -6,7 +6,6 @@ package docx
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -45,7 +44,12 @@ type reader struct {
 	stores    map[string]node
 
 	lines, tables, boxes int
-	reported             map[string]bool
+	// all holds the lines of the stories that have been read.
+	all passage
+	findings
+	commentRanges map[string]commentRange
+	parts         []string
+	partIndexes   map[string]int32
 }
 
 // Read returns the wording of a Word file as if its tracked changes were accepted.
@@ -58,7 +62,7 @@ func Read(ctx context.Context, data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{ctx: ctx, archive: container, main: main, reported: map[string]bool{}}
+	r := &reader{ctx: ctx, archive: container, main: main, commentRanges: map[string]commentRange{}, partIndexes: map[string]int32{}}
 	r.doc = &document.Document{Traits: document.Traits{Styled: true, Linked: true, StoresPictures: true}}
 	r.settings = r.loadRelated("settings").root
 	r.paper = white
@@ -76,6 +80,8 @@ func Read(ctx context.Context, data []byte) (*document.Document, error) {
 	if r.stopped() {
 		return nil, r.err
 	}
+	r.doc.Lines, r.doc.Parts = r.all.lines, r.parts
+	r.copyTo(r.doc)
 	return r.doc, nil
 }
 
@@ -124,33 +130,22 @@ func (r *reader) readBody() {
 	for range r.main.root.Child("body").Children() {
 		paragraphs++
 	}
-	body.out = make([]document.Line, 0, min(paragraphs+paragraphs/8, maxLines))
-	r.doc.Lines = body.read(r.main.root)
-}
-
-func (r *reader) readComments() {
-	comments, count := r.loadRelated("comments"), 0
-	for comment := range comments.root.Children() {
-		if wordName(comment) == "comment" && r.setAsidePart(ruleComment, comments, comment) {
-			count++
-		}
-	}
-	if count > 0 {
-		r.warn(fmt.Sprintf("has comments (%d), which were set aside and not compared", count))
+	body.out.lines = make([]document.Line, 0, min(paragraphs+paragraphs/8, maxLines))
+	r.all = body.read(r.main.root)
+	// What follows the last section's settings is a section without any.
+	if last := len(r.all.lines) - 1; len(r.sections) == 0 || last >= 0 && r.all.lines[last].Section == len(r.sections) {
+		r.sections = append(r.sections, node{})
 	}
 }
 
-// setAsidePart lists the text beneath n under a rule, and reports whether there was any.
-// Nothing else that it holds, such as a picture or a tracked change, is the document's.
-func (r *reader) setAsidePart(rule string, p *part, n node) bool {
-	doc, reported := r.doc, r.reported
-	r.doc, r.reported = &document.Document{}, map[string]bool{}
-	var texts []string
-	for _, line := range r.newStory(p, document.Flow{Kind: document.Note}).read(n) {
-		texts = append(texts, line.Text)
+// indexOf returns a part's index in Document.Parts.
+func (r *reader) indexOf(p *part) int32 {
+	index, known := r.partIndexes[p.name]
+	if !known {
+		index = int32(len(r.parts))
+		r.partIndexes[p.name], r.parts = index, append(r.parts, p.name)
 	}
-	r.doc, r.reported = doc, reported
-	return r.setAside(rule, strings.Join(texts, "\n"))
+	return index
 }
 
 func (r *reader) setAside(rule, text string) bool {
@@ -210,12 +205,5 @@ func (r *reader) stopped() bool {
 func (r *reader) warn(warning string) {
 	if !slices.Contains(r.doc.Warnings, warning) {
 		r.doc.Warnings = append(r.doc.Warnings, warning)
-	}
-}
-
-func (r *reader) unverified(reason string) {
-	if !r.reported[reason] {
-		r.reported[reason] = true
-		r.doc.Unverified = append(r.doc.Unverified, document.Unverified{Reason: reason})
 	}
 }

@@ -12,16 +12,21 @@ const faint document.Mark = 1 << 15
 
 // draft is the paragraph that is being read.
 type draft struct {
-	lines []document.Line
+	passage
 	// floats are the lines of the text boxes that the paragraph anchors.
-	floats []document.Line
+	floats passage
+	// placed is how many of the places lie in ended lines.
+	placed int
 	label  string
 	depth  int
+	// start and end bound the w:p elements that it is read from.
+	start, end int
 	// runsOn says that the mark of the paragraph before was hidden.
 	runsOn bool
 
 	text      []byte
 	spans     []document.Span
+	anchors   []document.Anchor
 	citations []document.Citation
 	sizes     []sizeCount
 	// contents and prose say whether the line has text inside and outside a table of contents.
@@ -33,7 +38,27 @@ type sizeCount struct {
 	bytes int
 }
 
-func (d *draft) isEmpty() bool { return len(d.lines)+len(d.floats)+len(d.text)+len(d.citations) == 0 }
+func (d *draft) isEmpty() bool {
+	return len(d.lines)+len(d.places)+len(d.floats.lines)+len(d.floats.places)+len(d.text)+len(d.citations) == 0
+}
+
+// pin sets a place to the end of the text so far. It moves with its line from then on.
+func (d *draft) pin(place *document.Place) {
+	*place = document.Place{Line: len(d.lines), Offset: len(d.text)}
+	d.places = append(d.places, place)
+}
+
+// anchor ties the next so many bytes of text to their origin.
+func (d *draft) anchor(length int, origin document.Origin, derived bool) {
+	start, end := int32(len(d.text)), int32(len(d.text)+length)
+	if n := len(d.anchors); n > 0 && !derived {
+		if last := &d.anchors[n-1]; !last.Derived && last.Run == origin.Run && last.Offset+start-last.Start == origin.Offset {
+			last.End = end
+			return
+		}
+	}
+	d.anchors = append(d.anchors, document.Anchor{Start: start, End: end, Origin: origin, Derived: derived})
+}
 
 func (d *draft) isAtStart() bool { return len(d.lines) == 0 && len(bytes.TrimSpace(d.text)) == 0 }
 
@@ -71,12 +96,17 @@ func (d *draft) countSize(size float32, length int) {
 
 func (d *draft) endLine() {
 	if len(bytes.TrimSpace(d.text)) > 0 || len(d.citations) > 0 {
-		line := document.Line{Text: string(d.text), Spans: d.spans, Citations: d.citations, Contents: d.contents && !d.prose}
+		line := document.Line{Text: string(d.text), Spans: d.spans, Anchors: slices.Clone(d.anchors), Citations: d.citations, Contents: d.contents && !d.prose}
 		if len(d.sizes) > 0 {
 			line.Size = slices.MaxFunc(d.sizes, func(a, b sizeCount) int { return a.bytes - b.bytes }).size
 		}
 		d.lines = append(d.lines, line)
+	} else {
+		for _, place := range d.places[d.placed:] {
+			place.Offset = 0
+		}
 	}
+	d.placed, d.anchors = len(d.places), d.anchors[:0]
 	d.text, d.sizes, d.spans, d.citations, d.contents, d.prose = d.text[:0], d.sizes[:0], nil, nil, false, false
 }
 
@@ -121,7 +151,7 @@ func (d *draft) settleFaint(overDrawing bool) {
 }
 
 // setLabel labels the first line. A check box is wording, so it goes into the text.
-func (d *draft) setLabel(label string) {
+func (d *draft) setLabel(label string, part int32) {
 	if label == "" || label == bullet && len(d.lines) == 0 {
 		return
 	}
@@ -141,5 +171,15 @@ func (d *draft) setLabel(label string) {
 	}
 	for i := range line.Citations {
 		line.Citations[i].Offset += shift
+	}
+	for i := range line.Anchors {
+		line.Anchors[i].Start += int32(shift)
+		line.Anchors[i].End += int32(shift)
+	}
+	line.Anchors = slices.Insert(line.Anchors, 0, document.Anchor{End: int32(len(label)), Origin: document.Origin{Part: part}, Derived: true})
+	for _, place := range d.places {
+		if place.Line == 0 {
+			place.Offset += shift
+		}
 	}
 }

@@ -17,10 +17,12 @@ type field struct {
 	outer fieldState
 	code  strings.Builder
 	// swallowed is the ordinary text among the code, which Word does not show.
-	swallowed            strings.Builder
-	form                 node
-	format               format
-	separated, hasResult bool
+	swallowed                      strings.Builder
+	form                           node
+	format                         format
+	separated, hasResult, hasWords bool
+	// locked says that Word never computes it anew, and paged that its code holds a page number.
+	locked, paged bool
 }
 
 // fieldState is what the open fields together say of the text that comes next.
@@ -34,6 +36,8 @@ type fieldState struct {
 
 var marksByField = map[string]document.Mark{
 	"PAGE": document.PageNumber, "NUMPAGES": document.PageNumber, "SECTIONPAGES": document.PageNumber, "PAGEREF": document.PageNumber,
+
+	"NOTEREF": document.Reference,
 
 	"DATE": document.Refreshed, "TIME": document.Refreshed, "PRINTDATE": document.Refreshed, "SAVEDATE": document.Refreshed,
 	"FILENAME": document.Refreshed, "FILESIZE": document.Refreshed, "TEMPLATE": document.Refreshed, "REVNUM": document.Refreshed,
@@ -56,7 +60,7 @@ func (s *story) fieldCharacter(n node, f format) {
 	switch kind := n.Attr("fldCharType"); {
 	case s.deleted:
 	case kind == "begin":
-		s.beginField(n.Child("ffData"), f)
+		s.beginField(n, f)
 	case len(s.fields) == 0:
 	case kind == "separate":
 		s.separateField()
@@ -71,7 +75,7 @@ func (s *story) simpleField(n node) {
 		return
 	}
 	depth := len(s.fields)
-	s.beginField(node{}, s.formatOf(n.Child("r").Child("rPr")))
+	s.beginField(n, s.formatOf(n.Child("r").Child("rPr")))
 	s.fields[depth].code.WriteString(n.Attr("instr"))
 	s.separateField()
 	s.walk(n)
@@ -89,13 +93,13 @@ func (s *story) instruction(text string, f format) {
 	}
 }
 
-func (s *story) beginField(form node, f format) {
+func (s *story) beginField(n node, f format) {
 	const maxNesting = 1000
 	if len(s.fields) == maxNesting {
 		s.fail(malformed("it has over %d fields that begin and do not end", maxNesting))
 		s.fields = s.fields[:0]
 	}
-	opened := &field{outer: s.fieldState(), form: form, format: f}
+	opened := &field{outer: s.fieldState(), form: n.Child("ffData"), format: f, locked: isTrue(n.Attr("fldLock"))}
 	opened.state.code = opened
 	s.fields = append(s.fields, opened)
 }
@@ -107,22 +111,33 @@ func (s *story) separateField() {
 	}
 	f.state, f.separated = f.outer, true
 	code := parseFieldCode(f.code.String())
-	f.state.marks |= marksByField[code.name]
+	marks := marksByField[code.name]
+	if f.paged && strings.HasPrefix(code.name, "=") { // such as { = { NUMPAGES } - 1 }
+		marks = document.PageNumber
+	}
+	if f.locked {
+		marks &^= document.Refreshed
+	}
+	if f.state.marks |= marks; marks == document.PageNumber && f.outer.code != nil {
+		f.outer.code.paged = true
+	}
 	switch code.name {
 	case "HYPERLINK":
 		if target := code.argument(); target != "" && !strings.HasPrefix(target, "#") {
 			f.state.link = withAnchor(target, code.option(`\l`))
 		}
 	case "REF":
-		if code.has(`\r`) || code.has(`\n`) || code.has(`\w`) {
+		if code.namesNumber() {
 			f.state.marks |= document.Reference
 		}
 	case "TOC":
 		f.state.contents = true
 	case "STYLEREF":
 		// In a header it shows the heading of whichever page it is on.
-		if s.flow.Kind == document.Header || s.flow.Kind == document.Footer {
-			f.state.marks |= document.Refreshed
+		if s.flow.Kind.IsMargin() {
+			f.state.marks |= document.Running | document.Refreshed
+		} else if code.has(`\s`) || code.namesNumber() {
+			f.state.marks |= document.Reference
 		}
 	case "INCLUDETEXT", "LINK", "DDE", "DDEAUTO":
 		s.warn("takes text from another file; the text that was last saved with it was compared")
@@ -138,9 +153,12 @@ func (s *story) endField() {
 	if !f.hasResult {
 		s.computeField(f)
 	}
+	if f.form.Child("textInput").Exists() && !f.hasWords && f.outer.code == nil && s.isShown() {
+		s.addBlank(len(s.draft.text))
+	}
 	s.fields = s.fields[:len(s.fields)-1]
-	if len(s.fields) > 0 && f.hasResult {
-		s.fields[len(s.fields)-1].hasResult = true
+	if n := len(s.fields); n > 0 && f.hasResult && s.fields[n-1].separated {
+		s.fields[n-1].hasResult = true
 	}
 	s.setAside(ruleFieldCode, f.swallowed.String())
 }
@@ -149,7 +167,7 @@ func (s *story) endField() {
 func (s *story) closeFields() {
 	for _, f := range s.fields {
 		if s.setAside(ruleFieldCode, f.swallowed.String()) {
-			s.unverified("a field begins and never ends, so the text after it may or may not be shown")
+			s.unverified("a field begins and never ends, so the text after it may or may not be shown", f.swallowed.String())
 		}
 	}
 	s.fields = nil
@@ -270,6 +288,9 @@ func (c fieldCode) index(name string) int {
 }
 
 func (c fieldCode) has(name string) bool { return c.index(name) >= 0 }
+
+// namesNumber reports whether a reference shows its target's number in place of its text.
+func (c fieldCode) namesNumber() bool { return c.has(`\r`) || c.has(`\n`) || c.has(`\w`) }
 
 // option returns the word after a switch.
 func (c fieldCode) option(name string) string {

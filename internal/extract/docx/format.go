@@ -63,14 +63,14 @@ func parseFormat(properties node) format {
 			f.turn(flagSuperscript, n.Attr("val") == "superscript")
 			f.turn(flagSubscript, n.Attr("val") == "subscript")
 		case "position":
-			shift, _ := points(n.Attr("val"))
+			shift, _ := halfPoints(n.Attr("val"))
 			f.turn(flagShiftedUp, shift >= visibleShift)
 			f.turn(flagShiftedDown, shift <= -visibleShift)
 		case "w":
 			width := integer(strings.TrimSuffix(n.Attr("val"), "%"), 0)
 			f.turn(flagSqueezed, width > 0 && width < smallestLegibleWidth)
 		case "sz":
-			if size, ok := points(n.Attr("val")); ok && size > 0 {
+			if size, ok := halfPoints(n.Attr("val")); ok && size > 0 {
 				f.size = size
 			}
 		case "color":

@@ -2,8 +2,6 @@ package docx
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"strings"
 
@@ -11,25 +9,23 @@ import (
 	"chirograph/internal/extract/docx/xmltree"
 )
 
-// plainShape is the digest of every shape without text. Programs rewrite a shape's geometry
-// when they save, so only their number is compared; a new one may cover words.
-const plainShape = "shape"
-
-// thinnestShape, in points, tells a shape from a rule or a line to sign on.
-const thinnestShape = 4
-
 // graphic reads a drawing, in DrawingML or VML, with its text boxes and pictures.
 func (s *story) graphic(n node, f format) {
 	outer := s.surroundings
 	if f.on&flagVanish != 0 || s.fieldState().code != nil {
 		s.marks |= document.Hidden
 	}
+	around := s.figure
+	s.figure, s.placed = &figure{}, placing{}
 	s.graphicPart(n)
-	s.surroundings = outer
+	if shapes := s.figure.shapes.String(); shapes != "" {
+		s.addGraphic(s.figure.size, shapes)
+	}
+	s.surroundings, s.figure = outer, around
 }
 
 func (s *story) graphicPart(n node) {
-	outer := s.surroundings
+	outer, placed := s.surroundings, s.placed
 	var done bool
 	switch n.Space() {
 	case spaceWord:
@@ -48,7 +44,7 @@ func (s *story) graphicPart(n node) {
 			s.graphicPart(child)
 		}
 	}
-	s.surroundings = outer
+	s.surroundings, s.placed = outer, placed
 }
 
 // wordGraphic reports, like drawingGraphic, whether it has read all that n holds.
@@ -58,7 +54,7 @@ func (s *story) wordGraphic(n node) bool {
 		s.textBox(n)
 		return true
 	case "contentPart":
-		s.picture(s.part.target(n, "id"))
+		s.ink(n)
 	case "control":
 		s.embedded(n, "an ActiveX control")
 	case "objectEmbed", "objectLink", "movie":
@@ -74,7 +70,7 @@ func (s *story) textBox(n node) {
 	} else {
 		box.element(n)
 	}
-	s.draft.floats = append(s.draft.floats, box.finish()...)
+	s.draft.floats.append(box.finish())
 }
 
 func (s *story) drawingGraphic(n node) bool {
@@ -85,12 +81,21 @@ func (s *story) drawingGraphic(n node) bool {
 	case n.Is(spacePlacement, "anchor"), n.Is(spacePlacement, "inline"):
 		s.placement(n)
 	case name == "wsp":
-		s.shape(n)
+		s.drawingShape(n)
+	case name == "pic":
+		s.placed.place(n.Child("spPr"))
+	case name == "wgp", name == "grpSp":
+		s.placed.place(n.Child("grpSpPr"))
+		s.placed.unit = cmp.Or(s.placed.unit, emu)
+	case name == "wpc":
+		s.placed.unit = emu
+	case name == "blipFill":
+		s.placed.trim = drawingTrim(n.ChildIn(spaceDrawing, "srcRect"))
 	case n.Is(spaceDrawing, "blip"):
-		s.picture(cmp.Or(s.part.target(n, "embed"), s.part.target(n, "link")))
+		s.blip(n)
 		return true
 	case name == "contentPart":
-		s.picture(s.part.target(n, "id"))
+		s.ink(n)
 	case n.Is(spaceDrawing, "p"):
 		s.floatText(drawingText(n))
 		return true
@@ -109,6 +114,8 @@ func (s *story) drawingGraphic(n node) bool {
 
 func (s *story) placement(n node) {
 	properties := n.Child("docPr")
+	s.placed.size = sizeOf(n.Child("extent"), emu)
+	s.figure.size, s.figure.floats = s.placed.size, n.Name() == "anchor"
 	if isTrue(properties.Attr("hidden")) {
 		s.marks |= document.Hidden
 	}
@@ -118,81 +125,15 @@ func (s *story) placement(n node) {
 	s.describe(properties.Attr("descr"))
 }
 
+func (s *story) ink(n node) {
+	if g := s.picture(s.part.target(n, "id"), ""); g != nil {
+		g.Kind = document.Ink
+	}
+}
+
 func (s *story) describe(description string) {
 	if !s.deleted {
 		s.setAside(ruleDescription, description)
-	}
-}
-
-func (s *story) shape(n node) {
-	const unitsPerPoint = 12700
-	properties := n.Child("spPr")
-	fill := properties.ChildIn(spaceDrawing, "solidFill")
-	s.background = parseColour(value(fill, "srgbClr")).over(unknownColour)
-	if scheme := fill.Child("schemeClr"); (scheme.Attr("val") == "bg1" || scheme.Attr("val") == "lt1") && !hasChildren(scheme) {
-		s.background = white
-	}
-	size := properties.ChildIn(spaceDrawing, "xfrm").Child("ext")
-	thickness := min(integer(size.Attr("cx"), 0), integer(size.Attr("cy"), 0)) / unitsPerPoint
-	geometry := properties.ChildIn(spaceDrawing, "prstGeom").Attr("prst")
-	isLine := geometry == "line" || strings.Contains(geometry, "Connector")
-	if thickness >= thinnestShape && !isLine && !properties.ChildIn(spaceDrawing, "noFill").Exists() && !holdsText(n.Child("txbx")) {
-		s.addPicture(plainShape)
-	}
-}
-
-func hasChildren(n node) bool {
-	for range n.Children() {
-		return true
-	}
-	return false
-}
-
-func holdsText(box node) bool {
-	for n := range box.Descendants() {
-		if name := wordName(n); name == "t" || name == "drawing" || name == "pict" {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *story) vmlGraphic(n node) {
-	switch n.Name() {
-	case "textpath":
-		s.floatText(n.Attr("string"))
-	case "imagedata", "fill":
-		s.picture(cmp.Or(s.part.target(n, "id"), s.part.byID[n.AttrIn(spaceOffice, "relid")]))
-	case "shape", "rect", "roundrect", "oval":
-		s.vmlShape(n)
-	}
-}
-
-func (s *story) vmlShape(n node) {
-	style := map[string]string{}
-	for declaration := range strings.SplitSeq(n.Attr("style"), ";") {
-		name, setting, _ := strings.Cut(declaration, ":")
-		style[strings.TrimSpace(name)] = strings.TrimSpace(setting)
-	}
-	if style["visibility"] == "hidden" {
-		s.marks |= document.Hidden
-	}
-	if strings.HasPrefix(style["z-index"], "-") && !s.deleted {
-		s.backdrop = backdropReach
-	}
-	s.describe(n.Attr("alt"))
-	filled := n.Attr("filled") != "f" && n.Attr("filled") != "false"
-	s.background = unknownColour
-	if paint, _, _ := strings.Cut(n.Attr("fillcolor"), " "); filled && paint == "" {
-		s.background = white
-	} else if filled && len(paint) == len("#rrggbb") {
-		s.background = parseColour(paint).over(unknownColour)
-	}
-	width, _ := points(style["width"])
-	height, _ := points(style["height"])
-	hasContent := holdsText(n.Child("textbox")) || n.Child("imagedata").Exists() || n.Child("textpath").Exists()
-	if filled && min(width, height) >= thinnestShape && !hasContent && n.AttrIn(spaceOffice, "hr") == "" && n.AttrIn(spaceOffice, "connectortype") == "" {
-		s.addPicture(plainShape)
 	}
 }
 
@@ -206,7 +147,7 @@ func (s *story) floatText(paragraphs ...string) {
 		box.write(lineEnds.Replace(text), format{})
 		box.flush()
 	}
-	s.draft.floats = append(s.draft.floats, box.finish()...)
+	s.draft.floats.append(box.finish())
 }
 
 func drawingText(paragraph node) string {
@@ -220,36 +161,13 @@ func drawingText(paragraph node) string {
 	return text.String()
 }
 
-func (s *story) picture(rel relationship) {
-	switch {
-	case rel.target == "" || s.deleted:
-	case rel.external || !s.archive.has(rel.target):
-		s.addPicture(digestOf(rel.target))
-	default:
-		digest, err := s.archive.digest(s.ctx, rel.target)
-		s.fail(err)
-		s.addPicture(digest)
-	}
-}
-
-func digestOf(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
-}
-
-func (s *story) addPicture(digest string) {
-	if !s.deleted && s.marks&document.Hidden == 0 {
-		s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: digest})
-	}
-}
-
 // drawingPart reads the paragraphs of a chart or diagram, and returns its root.
 func (s *story) drawingPart(rel relationship, what string) node {
 	if s.deleted {
 		return node{}
 	}
 	if !s.archive.has(rel.target) {
-		s.unverified(fmt.Sprintf("%s is missing from the file", what))
+		s.unverified(fmt.Sprintf("%s is missing from the file", what), rel.target)
 		return node{}
 	}
 	root := s.load(rel.target).root
@@ -263,7 +181,19 @@ func (s *story) drawingPart(rel relationship, what string) node {
 	return root
 }
 
-func (s *story) diagram(rel relationship) { s.drawingPart(rel, "a SmartArt diagram") }
+func (s *story) diagram(rel relationship) {
+	// Its words are compared as text, so the arrows between them are what is left.
+	var links strings.Builder
+	for n := range s.drawingPart(rel, "a SmartArt diagram").Descendants() {
+		if n.Is(spaceDiagram, "cxn") && n.Attr("type") == "" {
+			links.WriteString(n.Attr("srcOrd") + " ")
+		}
+		links.WriteString(n.Attr("loTypeId"))
+	}
+	if s.isShown() {
+		s.addGraphic(s.placed.size, links.String())
+	}
+}
 
 // chart reads a chart's titles as text. Its figures and their names identify it as a picture.
 func (s *story) chart(rel relationship) {
@@ -276,5 +206,7 @@ func (s *story) chart(rel relationship) {
 		}
 		inValue = n.Name() == "v" || n.Name() == "pt"
 	}
-	s.addPicture(digestOf(figures.String()))
+	if s.isShown() {
+		s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: s.addGraphic(s.placed.size, figures.String()).Digest})
+	}
 }

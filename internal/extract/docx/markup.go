@@ -86,14 +86,50 @@ func integer(attr string, fallback int) int {
 
 var pointsPerUnit = map[string]float64{"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "pi": 12, "px": 0.75}
 
-// points reads a length in half-points, or with a unit.
-func points(attr string) (float32, bool) {
-	scale := 0.5
+// length reads a length as points. Scale is the size of one unit of a bare number.
+func length(attr string, scale float64) (float32, bool) {
+	if attr == "" {
+		return 0, false
+	}
 	if unit := len(attr) - 2; unit > 0 && attr[unit] >= 'a' {
 		attr, scale = attr[:unit], pointsPerUnit[attr[unit:]]
 	}
 	n, err := strconv.ParseFloat(attr, 32)
-	return float32(n * scale), err == nil && scale != 0 && math.Abs(n) < math.MaxInt16
+	if err != nil || scale == 0 || !(math.Abs(n*scale) < math.MaxInt16) {
+		return 0, false
+	}
+	return float32(n * scale), true
+}
+
+func halfPoints(attr string) (float32, bool) { return length(attr, 0.5) }
+
+func twips(attr string) (float32, bool) { return length(attr, 0.05) }
+
+// describeMarkup writes out an element and all beneath it, in a form that prefixes and indenting do not change.
+func describeMarkup(out *strings.Builder, n node) {
+	describe := func(n node) {
+		if out.WriteString(n.Name()); n.Space() == xmltree.CharData {
+			out.WriteString(n.Text())
+		}
+		for name, setting := range n.Attrs() {
+			if !strings.HasPrefix(name, "rsid") {
+				out.WriteString(" " + name + "=" + setting)
+			}
+		}
+		out.WriteByte(0)
+	}
+	if n.Exists() {
+		describe(n)
+	}
+	for inner := range n.Descendants() {
+		describe(inner)
+	}
+}
+
+func markupOf(n node) string {
+	var out strings.Builder
+	describeMarkup(&out, n)
+	return out.String()
 }
 
 // chosen returns the branch of an mc:AlternateContent that Word shows.

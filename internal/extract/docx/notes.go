@@ -18,8 +18,8 @@ type note struct {
 	section int
 	custom  bool
 	marker  string
-	// withdrawn says that a tracked change deletes the citation.
-	withdrawn bool
+	// withdrawn is where a tracked change deletes the citation.
+	withdrawn *document.Place
 }
 
 type noteKey struct{ kind, id string }
@@ -49,11 +49,12 @@ func (s *story) cite(n node, f format) {
 	switch {
 	case s.deleted:
 		if cited != nil {
-			cited.withdrawn = true
+			cited.withdrawn = &document.Place{}
+			s.draft.pin(cited.withdrawn)
 		}
 		return
 	case cited == nil:
-		s.unverified("a " + kind + " is cited whose text is missing from the file")
+		s.unverified("a "+kind+" is cited whose text is missing from the file", n.Attr("id"))
 		return
 	case (f.marks()|s.marks)&document.Hidden != 0 || s.fieldState().code != nil:
 		return
@@ -93,8 +94,8 @@ func (r *reader) readNotes() {
 		n := r.notes.cited[done]
 		done++
 		s := r.newStory(n.part, document.Flow{Kind: document.Note, ID: n.id})
-		s.ownMarker = n.marker
-		r.doc.Lines = append(r.doc.Lines, s.read(n.content)...)
+		s.ownMarker, s.section = n.marker, min(n.section, len(r.sections)-1)
+		r.all.append(s.read(n.content))
 	}
 	for i, n := range r.notes.all {
 		if n.id == 0 {
@@ -105,7 +106,7 @@ func (r *reader) readNotes() {
 		return
 	}
 	r.numberNotes()
-	for _, line := range r.doc.Lines {
+	for _, line := range r.all.lines {
 		for i := range line.Citations {
 			line.Citations[i].Marker = r.notes.cited[line.Citations[i].Note-1].marker
 		}
@@ -118,13 +119,17 @@ func (r *reader) readUncited(n *note, id int) {
 	switch kind := n.content.Attr("type"); {
 	case kind != "" && kind != "normal":
 		s.flow = document.Flow{Kind: document.Footer, ID: len(r.main.relationships) + id, Optional: true}
-	case n.withdrawn:
+	case n.withdrawn != nil:
 		s.tracked(n.content, false, func() { s.walk(n.content) })
+		// It stands where its citation did.
+		for _, place := range s.draft.places {
+			*place = *n.withdrawn
+		}
 		return
 	default:
 		s.marks = document.Hidden
 	}
-	r.doc.Lines = append(r.doc.Lines, s.read(n.content)...)
+	r.all.append(s.read(n.content))
 }
 
 func (r *reader) numberNotes() {

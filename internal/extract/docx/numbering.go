@@ -21,6 +21,7 @@ type level struct {
 	restartAfter int
 	legal        bool
 	format       format
+	indent       indent
 }
 
 // counters are shared by all the lists made from one definition.
@@ -134,6 +135,8 @@ func parseLevel(definition node, index int) level {
 			l.style = n.Attr("val")
 		case "isLgl":
 			l.legal = isOn(n)
+		case "pPr":
+			l.indent = parseIndent(n.Child("ind"))
 		case "rPr":
 			l.format, l.language = parseFormat(n), languageOf(n)
 		}
@@ -153,6 +156,16 @@ func (l *list) levelOf(p layout) int {
 		}
 	}
 	return 0
+}
+
+// laidOut returns a paragraph's layout with the indent that its list gives it.
+func (n *numbering) laidOut(p layout) layout {
+	beneath := n.styles.indent.with(p.unlisted)
+	if l := n.list(p.listID); l != nil {
+		beneath = beneath.with(l.levels[l.levelOf(p)].indent)
+	}
+	p.indent = beneath.with(p.indent)
+	return p
 }
 
 // advance counts an item and returns its label.

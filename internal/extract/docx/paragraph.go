@@ -33,7 +33,9 @@ func (s *story) paragraph(n node) {
 	style := s.styles.get(value(properties, "pStyle"), "paragraph")
 	shape := style.layout.with(parseLayout(properties))
 
-	outer, revisions := s.surroundings, len(s.doc.Revisions)
+	outer, revisions := s.surroundings, len(s.revisions)
+	start, end := n.Bounds()
+	s.draft.start = cmp.Or(s.draft.start, start)
 	s.paragraphFormat, s.paragraphLayout = s.cellFormat.withStyle(style.format), shape
 	s.background = shape.shade.over(s.background)
 	mark := s.markOf(properties)
@@ -42,10 +44,12 @@ func (s *story) paragraph(n node) {
 		s.count(shape)
 	}
 	s.walk(n)
-	s.surroundings = outer
+	s.surroundings, s.draft.start, s.draft.end = outer, cmp.Or(s.draft.start, start), end
 
-	if tracked := cmp.Or(mark.deleted, mark.inserted); tracked.Exists() && len(s.doc.Revisions) == revisions {
-		s.revise(tracked, !mark.deleted.Exists(), "¶")
+	if tracked := cmp.Or(mark.deleted, mark.inserted); tracked.Exists() && len(s.revisions) == revisions {
+		revision := &document.Revision{}
+		s.draft.pin(&revision.From)
+		s.revise(revision, tracked, !mark.deleted.Exists(), "¶")
 	}
 	// Without its mark, a paragraph runs on into the next and takes that one's properties.
 	if s.deleted || mark.deleted.Exists() || isDropCap(shape.frame) {
@@ -67,25 +71,36 @@ func (s *story) flush() {
 
 func (s *story) endParagraph(shape layout, markHidden bool) {
 	d := &s.draft
-	d.endLine()
+	shape = s.numbering.laidOut(shape)
+	s.endLine(shape.tabs)
 	d.settleFaint(s.backdrop > 0)
 	s.backdrop--
 	shown := !markHidden || d.hasVisibleText()
 	if markHidden && shown {
 		s.count(shape)
 	}
-	d.setLabel(d.label)
+	d.setLabel(d.label, s.partIndex)
 
-	flow := s.flowOf(shape)
+	flow, section := s.flowOf(shape), s.section
+	if s.part == s.main {
+		section = len(s.sections)
+	}
 	for i := range d.lines {
 		line := &d.lines[i]
-		line.Flow, line.Cell, line.Depth, line.Heading = flow, s.cell, d.depth, shape.outline%bodyText
+		line.Flow, line.Section, line.Depth, line.Heading = flow, section, d.depth, shape.outline%bodyText
+		line.Indent, line.Hanging, line.TabStops = shape.indent.left, shape.indent.hanging, tabStopsOf(line.Text, shape.tabs)
+		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end
+		if s.cell != nil {
+			line.Cell = *s.cell
+		}
 		line.Continues = i > 0 || d.runsOn && line.Label == ""
 	}
-	s.out = append(append(s.out, d.lines...), d.floats...)
+	s.out.append(d.passage)
+	s.out.append(d.floats)
 	s.countLines(len(d.lines))
 	d.runsOn = markHidden && (shown || d.runsOn)
-	d.lines, d.floats, d.label, d.depth = d.lines[:0], nil, "", 0
+	d.passage, d.floats, d.placed = passage{d.lines[:0], d.places[:0]}, passage{}, 0
+	d.label, d.depth, d.start, d.end = "", 0, 0, 0
 }
 
 // count gives the paragraph its automatic number, if it has one.

@@ -23,9 +23,14 @@ func (s *story) formatOf(properties node) format {
 
 func (s *story) run(n node) {
 	f := s.formatOf(n.ChildIn(spaceWord, "rPr"))
+	outer := s.source
+	if start, _ := n.Bounds(); n.Space() == spaceWord {
+		s.source = source{run: int32(start)}
+	}
 	for child := range n.Children() {
 		s.runChild(child, f)
 	}
+	s.source = outer
 }
 
 func (s *story) runChild(n node, f format) {
@@ -46,7 +51,7 @@ func (s *story) runChild(n node, f format) {
 func (s *story) runContent(n node, f format) bool {
 	switch n.Name() {
 	case "t":
-		s.write(f.font.translate(s.textOf(n)), f)
+		s.writeOwn(s.textOf(n), f.font, f)
 	case "delText":
 		s.deletedText(n, f)
 	case "instrText":
@@ -54,21 +59,23 @@ func (s *story) runContent(n node, f format) bool {
 	case "fldChar":
 		s.fieldCharacter(n, f)
 	case "tab", "ptab":
-		s.write("\t", f)
+		s.writeOwn("\t", textFont, f)
 	case "br", "cr":
 		s.lineBreak(n, f)
 	case "noBreakHyphen":
-		s.write("\u2011", f)
+		s.writeOwn("\u2011", textFont, f)
 	case "sym":
 		code, _ := strconv.ParseUint(n.Attr("char"), 16, 16)
-		s.write(fontNamed(n.Attr("font")).translate(string(rune(code))), f)
+		s.writeOwn(string(rune(code)), fontNamed(n.Attr("font")), f)
 	case "footnoteReference", "endnoteReference":
 		s.cite(n, f)
 	case "drawing", "pict", "object", "contentPart":
 		s.graphic(n, f)
 	case "ruby":
 		s.walk(n.Child("rubyBase"))
-		s.draft.floats = append(s.draft.floats, s.floating().read(n.Child("rt"))...)
+		s.draft.floats.append(s.floating().read(n.Child("rt")))
+	case "commentReference":
+		s.commentMark(n)
 	case "pgNum":
 		s.writeMarked("1", f, document.PageNumber)
 	case "dayShort", "dayLong", "monthShort", "monthLong", "yearShort", "yearLong":
@@ -95,7 +102,7 @@ func (s *story) textOf(n node) string {
 }
 
 func (s *story) deletedText(n node, f format) {
-	write := func() { s.write(f.font.translate(s.textOf(n)), f) }
+	write := func() { s.writeOwn(s.textOf(n), f.font, f) }
 	if s.deleted {
 		write()
 	} else {
@@ -104,6 +111,7 @@ func (s *story) deletedText(n node, f format) {
 }
 
 func (s *story) lineBreak(n node, f format) {
+	s.source.offset++
 	if s.change != nil {
 		s.change.text.WriteByte('\n')
 	}
@@ -113,7 +121,7 @@ func (s *story) lineBreak(n node, f format) {
 	if n.Attr("type") == "page" {
 		s.backdrop = min(s.backdrop, 1)
 	}
-	if s.draft.endLine(); len(s.draft.lines) > maxLines {
+	if s.endLine(s.paragraphLayout.tabs); len(s.draft.lines) > maxLines {
 		s.countLines(len(s.draft.lines))
 		s.draft.lines = s.draft.lines[:0]
 	}
@@ -126,6 +134,17 @@ func (s *story) writeMarked(text string, f format, marks document.Mark) {
 	s.marks = outer
 }
 
+// writeOwn writes text that the run itself holds, in a font.
+//
+// A run's text, in which an Origin's offset counts, is what passes through here, and one byte for each break:
+// w:t, w:tab, w:ptab, w:noBreakHyphen and w:sym, with a symbol font's codes as the signs that it draws.
+func (s *story) writeOwn(text string, in font, f format) {
+	shown := in.translate(text)
+	s.source.literal = s.source.run != 0 && shown == text
+	s.write(shown, f)
+	s.source.offset, s.source.literal = s.source.offset+int32(len(shown)), false
+}
+
 // write is the one way by which text enters a line.
 func (s *story) write(text string, f format) {
 	if s.change != nil {
@@ -135,13 +154,20 @@ func (s *story) write(text string, f format) {
 		return
 	}
 	field := s.fieldState()
+	if n := len(s.fields); n > 0 && s.fields[n-1].separated {
+		inner := s.fields[n-1]
+		inner.hasResult, inner.hasWords = true, inner.hasWords || !isBlank(text)
+	}
 	if field.code != nil {
 		field.code.swallow(text)
 		return
 	}
+	whole := len(text)
 	if text = s.withoutMarker(text); text == "" {
 		return
 	}
+	origin := document.Origin{Part: s.partIndex, Run: s.source.run, Offset: s.source.offset + int32(whole-len(text))}
+	s.draft.anchor(len(text), origin, !s.source.literal)
 	marks, blank := s.marks|field.marks|f.marks(), isBlank(text)
 	// A space parts its words whatever its colour or size.
 	if !blank && f.isSpeck() {
@@ -153,9 +179,6 @@ func (s *story) write(text string, f format) {
 		s.draft.contents = true
 	} else if !blank {
 		s.draft.prose = true
-	}
-	if len(s.fields) > 0 {
-		s.fields[len(s.fields)-1].hasResult = true
 	}
 	s.draft.add(text, marks, cmp.Or(field.link, s.link), f.size)
 }

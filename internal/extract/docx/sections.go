@@ -25,10 +25,11 @@ func (s *story) endSection(properties node) {
 	}
 }
 
-// marginUses returns the use of each header and footer part, and their names as they are met.
-func (r *reader) marginUses() (uses map[string]use, names []string) {
+// readSections describes each section. It returns the use of each header and footer part, and
+// their names in the order of their flows' IDs.
+func (r *reader) readSections() (uses map[string]use, names []string) {
 	uses = map[string]use{}
-	current := map[slot]string{}
+	current, ids := map[slot]string{}, map[string]int{}
 	evenPages := isOn(r.settings.Child("evenAndOddHeaders"))
 	for i, section := range r.sections {
 		for n := range section.Children() {
@@ -40,48 +41,69 @@ func (r *reader) marginUses() (uses map[string]use, names []string) {
 				current[slot{strings.TrimSuffix(name, "Reference"), pages}] = r.main.target(n, "id").target
 			}
 		}
-		for _, kind := range []string{"header", "footer"} {
+		margins := func(kind string) document.Margins {
+			shown := map[string]int{}
 			for _, pages := range []string{"first", "default", "even"} {
 				name, u := current[slot{kind, pages}], useIn(section, pages, i == 0, evenPages)
-				if name != "" && u > uses[name] {
-					if uses[name] == unused {
-						names = append(names, name)
-					}
-					uses[name] = u
+				if u == unused {
+					continue
 				}
+				if name != "" && ids[name] == 0 {
+					names = append(names, name)
+					ids[name] = len(names)
+				}
+				uses[name], shown[pages] = max(uses[name], u), ids[name]
 			}
+			on := func(pages string) int {
+				if id, special := shown[pages]; special {
+					return id
+				}
+				return shown["default"]
+			}
+			return document.Margins{First: on("first"), Even: on("even"), Odd: on("default")}
 		}
+		r.doc.Sections = append(r.doc.Sections, document.Section{
+			Columns: max(integer(section.Child("cols").Attr("num"), countChildren(section.Child("cols"), "col")), 1),
+			NewPage: i == 0 || !runsOn(section), LineNumbers: integer(section.Child("lnNumType").Attr("countBy"), 0) > 0,
+			Headers: margins("header"), Footers: margins("footer"),
+		})
 	}
 	return uses, names
 }
 
+// runsOn reports whether a section starts on the page where the one before it ends.
+func runsOn(section node) bool {
+	start := value(section, "type")
+	return start == "continuous" || start == "nextColumn"
+}
+
 func useIn(section node, pages string, isFirst, evenPages bool) use {
-	titlePage, start := isOn(section.Child("titlePg")), value(section, "type")
+	titlePage := isOn(section.Child("titlePg"))
 	switch {
 	case pages == "first" && !titlePage, pages == "even" && !evenPages:
 		return unused
 	case pages == "even", pages == "default" && (titlePage || evenPages && !isFirst):
 		return possible
-	case !isFirst && (start == "continuous" || start == "nextColumn"):
+	case !isFirst && runsOn(section):
 		return possible
 	}
 	return certain
 }
 
 func (r *reader) readMargins() {
-	uses, names := r.marginUses()
+	uses, names := r.readSections()
 	for i, name := range names {
 		p := r.load(name)
 		flow := document.Flow{Kind: document.Header, ID: i + 1, Optional: uses[name] == possible}
 		if p.root.Name() == "ftr" {
 			flow.Kind = document.Footer
 		}
-		r.doc.Lines = append(r.doc.Lines, r.newStory(p, flow).read(p.root)...)
+		r.all.append(r.newStory(p, flow).read(p.root))
 	}
 	for _, rel := range r.main.relationships {
 		if (rel.kind == "header" || rel.kind == "footer") && uses[rel.target] == unused && r.archive.has(rel.target) {
 			p := r.load(rel.target)
-			r.setAsidePart(ruleUnusedHeader, p, p.root)
+			r.setAside(ruleUnusedHeader, r.textAlone(p, p.root))
 		}
 	}
 }

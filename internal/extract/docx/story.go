@@ -14,7 +14,7 @@ type surroundings struct {
 	marks      document.Mark
 	link       string
 	contents   bool
-	cell       document.Cell
+	cell       *document.Cell
 	cellFormat format
 	background colour
 	// paragraphFormat is what the table's and the paragraph's styles give each run.
@@ -29,19 +29,33 @@ type surroundings struct {
 	bound bool
 }
 
+// source is where the text that is written next comes from.
+type source struct {
+	// run is the offset of the w:r, or 0 outside any, and offset how much of its text has been read.
+	run, offset int32
+	// literal says that the text is the run's own, letter for letter.
+	literal bool
+}
+
 // story walks one flow of text.
 type story struct {
 	*reader
 	surroundings
-	part *part
-	flow document.Flow
-	out  []document.Line
+	part      *part
+	partIndex int32
+	source    source
+	// section is the one that a note is cited in.
+	section int
+	flow    document.Flow
+	out     passage
 	// nesting is how many text boxes the story lies in.
 	nesting int
 
 	draft  draft
 	fields []*field
 	table  *table
+	figure *figure
+	placed placing
 	// frame is the flow of the run of framed paragraphs that is being read.
 	frame document.Flow
 	// backdrop counts down the paragraphs that may lie over the last floating drawing.
@@ -53,7 +67,7 @@ type story struct {
 }
 
 func (r *reader) newStory(p *part, flow document.Flow) *story {
-	s := &story{reader: r, part: p, flow: flow}
+	s := &story{reader: r, part: p, partIndex: r.indexOf(p), flow: flow}
 	s.background = r.paper
 	return s
 }
@@ -61,7 +75,7 @@ func (r *reader) newStory(p *part, flow document.Flow) *story {
 // floating returns a story for text that floats beside this one's. In a note,
 // header or footer it stays in that flow.
 func (s *story) floating() *story {
-	inner := &story{reader: s.reader, part: s.part, flow: s.boxFlow(), nesting: s.nesting + 1}
+	inner := &story{reader: s.reader, part: s.part, partIndex: s.partIndex, section: s.section, flow: s.boxFlow(), nesting: s.nesting + 1}
 	inner.surroundings = surroundings{
 		marks: s.marks & document.Hidden, background: s.background,
 		change: s.change, deleted: s.deleted, unknown: s.unknown, bound: s.bound,
@@ -81,12 +95,12 @@ func (s *story) boxFlow() document.Flow {
 }
 
 // read returns the lines of what n holds.
-func (s *story) read(n node) []document.Line {
+func (s *story) read(n node) passage {
 	s.walk(n)
 	return s.finish()
 }
 
-func (s *story) finish() []document.Line {
+func (s *story) finish() passage {
 	s.closeFields()
 	s.flush()
 	return s.out
@@ -127,6 +141,8 @@ func (s *story) element(n node) {
 		s.tracked(n, false, func() { s.walk(n) })
 	case "body", "sdtContent", "customXml", "smartTag", "dir", "proofErr", "bookmarkStart", "bookmarkEnd":
 		s.walk(n)
+	case "commentRangeStart", "commentRangeEnd":
+		s.commentMark(n)
 	case "bdo":
 		s.overridden(n)
 	case "sectPr":
@@ -156,7 +172,7 @@ func (s *story) other(n node) {
 func (s *story) unknownElement(n node, readChild func(node)) {
 	outer := s.unknown
 	if !outer && !s.deleted && !isBlank(n.Text()) {
-		s.unverified(fmt.Sprintf("text in markup that is not understood (%q), which may or may not be shown", n.Name()))
+		s.unverified(fmt.Sprintf("text in markup that is not understood (%q), which may or may not be shown", n.Name()), markupOf(n))
 	}
 	if n.Space() == xmltree.CharData {
 		s.write(lineEnds.Replace(xmltree.TrimSpace(n.Text())), s.styles.defaults)
@@ -199,28 +215,9 @@ func (s *story) embedded(n node, what string) {
 	if s.deleted {
 		return
 	}
-	if target := s.part.target(n, "id").target; target != "" {
-		what = fmt.Sprintf("%s (%q)", what, target)
+	rel := s.part.target(n, "id")
+	if rel.target != "" {
+		what = fmt.Sprintf("%s (%q)", what, rel.target)
 	}
-	s.unverified(what + " could not be read")
-}
-
-// change is a tracked insertion or deletion whose text is being gathered.
-type change struct{ text strings.Builder }
-
-// tracked reads content that the element n marks as inserted or deleted.
-func (s *story) tracked(n node, inserted bool, readContent func()) {
-	outer, wasDeleted := s.change, s.deleted
-	s.change, s.deleted = &change{}, wasDeleted || !inserted
-	readContent()
-	if text := s.change.text.String(); text != "" {
-		s.revise(n, !s.deleted, text)
-	}
-	s.change, s.deleted = outer, wasDeleted
-}
-
-func (s *story) revise(n node, inserted bool, text string) {
-	s.doc.Revisions = append(s.doc.Revisions, document.Revision{
-		Inserted: inserted, Text: text, Author: strings.Clone(n.Attr("author")), Date: strings.Clone(n.Attr("date")),
-	})
+	s.unverified(what+" could not be read", s.file(rel).digest)
 }

@@ -21,6 +21,9 @@ type layout struct {
 	listStyle string
 	shade     colour
 	frame     node
+	// indent is laid over that of the list's level, and that over unlisted: what was inherited from before the list was named.
+	indent, unlisted indent
+	tabs             []tabStop
 }
 
 const bodyText = 10
@@ -38,6 +41,10 @@ func parseLayout(properties node) layout {
 			l.shade = parseShade(n)
 		case "framePr":
 			l.frame = n
+		case "ind":
+			l.indent = parseIndent(n)
+		case "tabs":
+			l.tabs = parseTabs(n)
 		}
 	}
 	return l
@@ -46,7 +53,9 @@ func parseLayout(properties node) layout {
 func (l layout) with(top layout) layout {
 	if top.listID != "" {
 		l.listID, l.listStyle = top.listID, top.listStyle
+		l.unlisted, l.indent = l.unlisted.with(l.indent), indent{}
 	}
+	l.indent, l.tabs = l.indent.with(top.indent), withTabs(l.tabs, top.tabs)
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
 	l.shade, l.frame = cmp.Or(top.shade, l.shade), cmp.Or(top.frame, l.frame)
 	return l
@@ -63,6 +72,7 @@ type style struct {
 
 type styleSheet struct {
 	defaults    format
+	indent      indent
 	language    string
 	definitions map[string]node
 	resolved    map[string]*style
@@ -74,6 +84,7 @@ func newStyleSheet(root node) *styleSheet {
 	s := &styleSheet{definitions: map[string]node{}, resolved: map[string]*style{}, fallbacks: map[string]string{}}
 	defaults := root.Child("docDefaults").Child("rPrDefault").Child("rPr")
 	s.defaults = format{size: defaultSize}.with(parseFormat(defaults))
+	s.indent = parseLayout(root.Child("docDefaults").Child("pPrDefault").Child("pPr")).indent
 	for n := range root.Children() {
 		if id := n.Attr("styleId"); id != "" && wordName(n) == "style" {
 			s.definitions[id] = n

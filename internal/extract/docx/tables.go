@@ -16,7 +16,57 @@ type table struct {
 	look        node
 	rows, width int
 	row, column int
+	// edges are where the grid's columns start and the last one ends, in points.
+	edges  []float32
+	floats bool
+	outer  *document.Cell
+	// above is the latest cell that starts in each column, and left the one before in this row.
+	above  map[int]*tableCell
+	left   *tableCell
+	merged []*tableCell
 }
+
+// tableCell is a cell with its lines. A merge can widen or lengthen it after they are written.
+type tableCell struct {
+	document.Cell
+	from, to int
+	merged   bool
+}
+
+// merge extends an earlier cell over the one that is being read.
+func (t *table) merge(into *tableCell, covered *document.Cell) {
+	if into.Row == covered.Row {
+		into.Columns.Right, into.Width = covered.Columns.Right, into.Width+covered.Width
+	}
+	into.RowsBelow = max(into.RowsBelow, covered.Row-into.Row)
+	if !into.merged {
+		into.merged, t.merged = true, append(t.merged, into)
+	}
+}
+
+func (t *table) cellWidth(properties node, span int) float32 {
+	if end := t.column + span; end < len(t.edges) && t.edges[end] > t.edges[t.column] {
+		return t.edges[end] - t.edges[t.column]
+	}
+	if declared := properties.Child("tcW"); declared.Attr("type") == "dxa" {
+		width, _ := twips(declared.Attr("w"))
+		return width
+	}
+	return 0
+}
+
+func gridEdges(grid node) []float32 {
+	edges := []float32{0}
+	for n := range grid.Children() {
+		if wordName(n) == "gridCol" {
+			width, _ := twips(n.Attr("w"))
+			edges = append(edges, edges[len(edges)-1]+width)
+		}
+	}
+	return edges
+}
+
+func continuesMerge(n node) bool { return n.Exists() && n.Attr("val") != "restart" }
 
 // cellLook is what a table style says of the cells in one region.
 type cellLook struct {
@@ -108,8 +158,16 @@ func (s *story) readTable(n node) {
 		id: s.tables, style: s.styles.get(value(properties, "tblStyle"), "table"),
 		shade: parseShade(properties.Child("shd")), look: properties.Child("tblLook"),
 		rows: countChildren(n, "tr"), width: countChildren(n.Child("tblGrid"), "gridCol"),
+		edges: gridEdges(n.Child("tblGrid")), floats: properties.Child("tblpPr").Exists(), outer: s.cell, above: map[int]*tableCell{},
 	}
 	s.walk(n)
+	for _, cell := range s.table.merged {
+		for i := cell.from; i < cell.to; i++ {
+			if line := &s.out.lines[i]; line.Cell.Table == cell.Table {
+				line.Cell = cell.Cell
+			}
+		}
+	}
 	s.table = outer
 }
 
@@ -119,7 +177,7 @@ func (s *story) row(n node) {
 		return
 	}
 	properties := n.Child("trPr")
-	s.table.column = max(integer(value(properties, "gridBefore"), 0), 0)
+	s.table.column, s.table.left = max(integer(value(properties, "gridBefore"), 0), 0), nil
 	outer := s.background
 	s.background = parseShade(n.Child("tblPrEx").Child("shd")).over(s.table.shade.over(outer))
 	if s.readUnlessDeleted(n, properties.Child("ins"), properties.Child("del")) {
@@ -137,17 +195,32 @@ func (s *story) readCell(n node) {
 	properties := n.Child("tcPr")
 	span := max(integer(value(properties, "gridSpan"), 1), 1)
 	look, outer := t.cellLook(span), s.surroundings
-	s.cell = document.Cell{Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)}}
-	s.cellFormat = look.format
+	cell := &tableCell{from: len(s.out.lines), Cell: document.Cell{
+		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
+		Width: t.cellWidth(properties, span), Floats: t.floats, Outer: t.outer,
+	}}
+	s.cell, s.cellFormat = &cell.Cell, look.format
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)
-	// The cell above covers this one, so whatever it holds is not shown.
-	if merge := properties.Child("vMerge"); merge.Exists() && merge.Attr("val") != "restart" && t.row > 0 {
-		s.marks |= document.Hidden
+	if s.background.isRGB() && s.background != s.paper {
+		cell.Shading = uint32(s.background)
+	}
+	var covering *tableCell
+	if continuesMerge(properties.Child("vMerge")) && t.row > 0 {
+		// The cell above covers this one, so whatever it holds is not shown.
+		covering, s.marks = t.above[t.column], s.marks|document.Hidden
+	} else if continuesMerge(properties.Child("hMerge")) {
+		covering = t.left
 	}
 	if s.readUnlessDeleted(n, properties.Child("cellIns"), properties.Child("cellDel")) {
+		if covering != nil && !s.deleted {
+			t.merge(covering, s.cell)
+		} else if !s.deleted {
+			t.above[t.column], t.left = cell, cell
+		}
 		t.column += span
 	}
 	s.flush()
+	cell.to = len(s.out.lines)
 	s.surroundings = outer
 }
 

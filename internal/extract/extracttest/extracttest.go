@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	markNames = []string{"b", "i", "u", "caps", "sup", "sub", "struck", "hidden", "page", "ref", "refreshed"}
+	markNames = []string{"b", "i", "u", "caps", "sup", "sub", "struck", "hidden", "page", "ref", "refreshed", "running"}
 	flowNames = []string{"body", "note", "box", "header", "footer"}
 )
 
@@ -113,7 +113,7 @@ func problemWith(line document.Line, source string) string {
 		return "a break in a line"
 	case strings.TrimSpace(line.Text) == "" && line.Label == "" && len(line.Citations) == 0:
 		return "an empty line"
-	case line.SourceStart > line.SourceEnd || line.SourceEnd > len(source):
+	case line.SourceStart > line.SourceEnd || source != "" && line.SourceEnd > len(source):
 		return "bounds outside the source"
 	}
 	at := 0

@@ -34,7 +34,9 @@ type tree struct {
 type entry struct {
 	start, end uint32
 	// next is the index of the entry after this one's descendants.
-	next      uint32
+	next uint32
+	// after is where the element's end tag ends.
+	after     uint32
 	nameLen   uint8
 	prefixLen uint8
 	space     Space
@@ -57,6 +59,15 @@ func (n Node) Name() string {
 	}
 	e := &n.tree.entries[n.index]
 	return n.tree.source[e.start : e.start+uint32(e.nameLen)]
+}
+
+// Bounds returns where an element's start tag begins and its end tag ends, in bytes of the source.
+func (n Node) Bounds() (start, end int) {
+	if n.tree == nil {
+		return 0, 0
+	}
+	e := &n.tree.entries[n.index]
+	return int(e.start) - int(e.prefixLen) - len("<"), int(e.after)
 }
 
 // Space returns the namespace.
@@ -138,6 +149,20 @@ func (n Node) AttrIn(space Space, name string) string {
 		}
 	}
 	return ""
+}
+
+// Attrs yields each attribute's local name and value, without the declarations of namespaces.
+func (n Node) Attrs() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		if n.tree == nil || n.Space() == CharData {
+			return
+		}
+		for key, value, rest := nextAttr(n.attrs()); key != ""; key, value, rest = nextAttr(rest) {
+			if !strings.HasPrefix(key, "xmlns") && !yield(key[strings.IndexByte(key, ':')+1:], unescape(value)) {
+				return
+			}
+		}
+	}
 }
 
 // PreservesSpace reports whether the element itself has xml:space="preserve".

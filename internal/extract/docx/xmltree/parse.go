@@ -231,7 +231,7 @@ func (p *parser) endTag() error {
 func (p *parser) closeElement() {
 	top := p.open[len(p.open)-1]
 	p.open = p.open[:len(p.open)-1]
-	p.entries[top.index].next = uint32(len(p.entries))
+	p.entries[top.index].next, p.entries[top.index].after = uint32(len(p.entries)), uint32(p.pos)
 	for len(p.shadowed) > top.shadowed {
 		old := p.shadowed[len(p.shadowed)-1]
 		p.shadowed = p.shadowed[:len(p.shadowed)-1]

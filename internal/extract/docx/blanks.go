@@ -1,0 +1,81 @@
+package docx
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"chirograph/internal/document"
+)
+
+// fewestBlankSpaces tells a blank from an underline that was dragged a little past its word.
+const fewestBlankSpaces = 4
+
+// endLine ends the line that is being written, and notes its blanks.
+func (s *story) endLine(stops []tabStop) {
+	if d := &s.draft; !d.contents {
+		offsets := append(d.underlinedGaps(), d.leaderedTabs(stops)...)
+		slices.Sort(offsets)
+		for i, offset := range offsets {
+			// Two tabs in a row draw one line.
+			if i == 0 || len(bytes.TrimSpace(d.text[offsets[i-1]:offset])) > 0 {
+				s.addBlank(offset)
+			}
+		}
+	}
+	s.draft.endLine()
+}
+
+func (s *story) addBlank(offset int) {
+	blank := &document.Blank{}
+	s.draft.pin(&blank.Place)
+	blank.Place.Offset = offset
+	s.blanks = append(s.blanks, blank)
+}
+
+// underlinedGaps returns where underlined white space starts, but not that between two underlined words.
+func (d *draft) underlinedGaps() (offsets []int) {
+	underlined := func(i int) bool { return d.spans[i].Marks&(document.Underlined|document.Hidden) == document.Underlined }
+	for i := 0; i < len(d.spans); i++ {
+		if !underlined(i) {
+			continue
+		}
+		start := d.spans[i].Start
+		for i+1 < len(d.spans) && underlined(i+1) && d.spans[i+1].Start == d.spans[i].End {
+			i++
+		}
+		text := d.text[start:d.spans[i].End]
+		lead := len(text) - len(bytes.TrimLeftFunc(text, unicode.IsSpace))
+		if isWideGap(text[:lead]) {
+			offsets = append(offsets, start)
+		}
+		if tail := len(bytes.TrimRightFunc(text, unicode.IsSpace)); tail > 0 && isWideGap(text[tail:]) {
+			offsets = append(offsets, start+tail)
+		}
+	}
+	return offsets
+}
+
+func isWideGap(space []byte) bool {
+	return bytes.IndexByte(space, '\t') >= 0 || utf8.RuneCount(space) >= fewestBlankSpaces
+}
+
+// leaderedTabs returns the tabs that draw a line to write on, taking the nth tab to lead to the nth stop.
+// Dots that lead to a value, as in a price list, are no such line.
+func (d *draft) leaderedTabs(stops []tabStop) (offsets []int) {
+	at := 0
+	for _, stop := range stops {
+		next := bytes.IndexByte(d.text[at:], '\t')
+		if next < 0 {
+			break
+		}
+		at += next + 1
+		after, _, _ := bytes.Cut(d.text[at:], []byte("\t"))
+		isRule := stop.leader == "underscore" || stop.leader == "heavy"
+		if isRule || stop.leader != "" && stop.leader != "none" && len(bytes.TrimSpace(after)) == 0 {
+			offsets = append(offsets, at-1)
+		}
+	}
+	return offsets
+}

@@ -1,0 +1,124 @@
+package docx
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chirograph/internal/document"
+)
+
+// rasterSignatures start the files that hold pixels: PNG, JPEG, GIF, BMP, TIFF and WebP.
+var rasterSignatures = []string{"\x89PNG", "\xFF\xD8", "GIF8", "BM", "II*\x00", "MM\x00*", "RIFF"}
+
+func isRaster(file []byte) bool {
+	return slices.ContainsFunc(rasterSignatures, func(start string) bool { return bytes.HasPrefix(file, []byte(start)) })
+}
+
+// trim is how much is cut from the left, top, right and bottom of a picture, in fractions. Less than 0 pads it.
+type trim [4]float32
+
+func drawingTrim(rect node) (t trim) {
+	for i, side := range []string{"l", "t", "r", "b"} {
+		attr, isPercent := strings.CutSuffix(rect.Attr(side), "%")
+		if t[i] = number(attr) / 100; !isPercent {
+			t[i] /= 1000
+		}
+	}
+	return t
+}
+
+func vmlTrim(image node) (t trim) {
+	for i, side := range []string{"cropleft", "croptop", "cropright", "cropbottom"} {
+		attr, isFixed := strings.CutSuffix(image.Attr(side), "f")
+		if t[i] = number(attr); isFixed {
+			t[i] /= 1 << 16
+		}
+	}
+	return t
+}
+
+// apply returns the part of the picture that shows, and its size in a frame.
+func (t trim) apply(frame document.Size) (document.Box, document.Size) {
+	crop := document.Box{Left: max(t[0], 0), Top: max(t[1], 0), Right: min(1-t[2], 1), Bottom: min(1-t[3], 1)}
+	if width, height := 1-t[0]-t[2], 1-t[1]-t[3]; width > 0 && height > 0 {
+		frame = document.Size{Width: frame.Width * crop.Width() / width, Height: frame.Height * crop.Height() / height}
+	}
+	if crop == (document.Box{Right: 1, Bottom: 1}) {
+		crop = document.Box{}
+	}
+	return crop, frame
+}
+
+// blip reads a DrawingML picture. Its children recolour it, or name a vector original that Word shows instead.
+func (s *story) blip(n node) {
+	var effects strings.Builder
+	var vector relationship
+	for child := range n.Children() {
+		if child.Name() != "extLst" {
+			describeMarkup(&effects, child)
+		}
+	}
+	for child := range n.Descendants() {
+		if child.Name() == "svgBlip" {
+			vector = s.part.target(child, "embed")
+			effects.WriteString(s.file(vector).digest)
+		}
+	}
+	if g := s.picture(cmp.Or(s.part.target(n, "embed"), s.part.target(n, "link"), vector), effects.String()); g != nil && vector.target != "" {
+		g.Kind = document.Drawing
+	}
+}
+
+// picture adds the file that rel names, as the shape around it shows it. It returns nil if nothing shows.
+func (s *story) picture(rel relationship, effects string) *document.Graphic {
+	if rel.target == "" || !s.isShown() {
+		return nil
+	}
+	file, at := s.file(rel), s.placed
+	crop, size := at.trim.apply(at.size)
+	g := s.addGraphic(at.turned(size), fmt.Sprintf("%s %.3f %d %t %s %s", file.digest, crop, at.turn, at.mirrored, at.outline, effects))
+	if isRaster(file.data) {
+		g.Kind, g.Image = document.Bitmap, &document.Image{File: file.data, Crop: crop, Turn: at.turn, Mirrored: at.mirrored}
+	}
+	s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: file.digest})
+	return g
+}
+
+// file returns what a relationship names. One that is not in the archive is known by its name.
+func (s *story) file(rel relationship) storedFile {
+	if rel.external || !s.archive.has(rel.target) {
+		return storedFile{digest: digestOf(rel.target)}
+	}
+	file, err := s.archive.stored(s.ctx, rel.target)
+	s.fail(err)
+	return file
+}
+
+func (s *story) isShown() bool { return !s.deleted && s.marks&document.Hidden == 0 }
+
+// addGraphic adds a Drawing here. Content is what identifies it.
+func (s *story) addGraphic(size document.Size, content string) *document.Graphic {
+	g := &document.Graphic{Kind: document.Drawing, Flow: s.flow, Size: size, Digest: digestOf(content), Floats: s.figure.floats}
+	s.draft.pin(&g.Place)
+	s.graphics = append(s.graphics, g)
+	s.countLines(1)
+	return g
+}
+
+func digestOf(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:])
+}
+
+func number(attr string) float32 {
+	if n, err := strconv.ParseFloat(strings.TrimSpace(attr), 32); err == nil && n > -1e12 && n < 1e12 {
+		return float32(n)
+	}
+	return 0
+}

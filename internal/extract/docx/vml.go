@@ -1,0 +1,93 @@
+package docx
+
+import (
+	"cmp"
+	"strings"
+
+	"chirograph/internal/document"
+)
+
+// vmlGraphic reads an element of VML, the drawing language of Word before 2007.
+func (s *story) vmlGraphic(n node) {
+	switch n.Name() {
+	case "textpath":
+		s.floatText(n.Attr("string"))
+	case "imagedata", "fill":
+		s.placed.trim = vmlTrim(n)
+		effects := n.Attr("gain") + n.Attr("blacklevel") + n.Attr("chromakey") + n.Attr("grayscale") + n.Attr("bilevel")
+		s.picture(cmp.Or(s.part.target(n, "id"), s.part.byID[n.AttrIn(spaceOffice, "relid")]), effects)
+	case "group":
+		s.vmlPlace(n)
+		if width, height := vmlPair(cmp.Or(n.Attr("coordsize"), "1000,1000"), document.Size{Width: 1, Height: 1}); width > 0 && height > 0 {
+			s.placed.unit = document.Size{Width: s.placed.size.Width / width, Height: s.placed.size.Height / height}
+		}
+	case "shape", "rect", "roundrect", "oval", "line", "polyline", "curve", "arc", "image":
+		s.vmlPlace(n)
+		s.vmlShape(n)
+	}
+}
+
+func (s *story) vmlPlace(n node) {
+	style := map[string]string{}
+	for declaration := range strings.SplitSeq(n.Attr("style"), ";") {
+		name, setting, _ := strings.Cut(declaration, ":")
+		style[strings.TrimSpace(name)] = strings.TrimSpace(setting)
+	}
+	if style["visibility"] == "hidden" {
+		s.marks |= document.Hidden
+	}
+	if strings.HasPrefix(style["z-index"], "-") && !s.deleted {
+		s.backdrop = backdropReach
+	}
+	s.describe(n.Attr("alt"))
+
+	at := &s.placed
+	at.size.Width, at.size.Height = vmlPair(style["width"]+","+style["height"], at.unit)
+	if n.Name() == "line" {
+		left, top := vmlPair(n.Attr("from"), at.unit)
+		right, bottom := vmlPair(n.Attr("to"), at.unit)
+		at.size = document.Size{Width: max(right-left, left-right), Height: max(bottom-top, top-bottom)}
+	}
+	degrees, isFixed := strings.CutSuffix(style["rotation"], "fd")
+	turn := number(degrees)
+	if isFixed {
+		turn /= 1 << 16
+	}
+	at.transform(strings.Contains(style["flip"], "x"), strings.Contains(style["flip"], "y"), turn)
+	if at.unit == (document.Size{}) {
+		s.figure.size, s.figure.floats = at.turned(at.size), s.figure.floats || style["position"] == "absolute"
+	}
+}
+
+// vmlPair reads "x,y" as points. A bare number counts its group's units, or else pixels.
+func vmlPair(attr string, unit document.Size) (x, y float32) {
+	across, down, _ := strings.Cut(attr, ",")
+	x, _ = length(strings.TrimSpace(across), float64(cmp.Or(unit.Width, 0.75)))
+	y, _ = length(strings.TrimSpace(down), float64(cmp.Or(unit.Height, 0.75)))
+	return x, y
+}
+
+func isOff(attr string) bool { return attr == "f" || attr == "false" }
+
+func (s *story) vmlShape(n node) {
+	sh := shape{
+		filled: !isOff(n.Attr("filled")), stroked: !isOff(n.Attr("stroked")),
+		isLine:     n.Name() == "line" || n.AttrIn(spaceOffice, "hr") != "" || n.AttrIn(spaceOffice, "connectortype") != "",
+		hasContent: holdsText(n.Child("textbox")),
+	}
+	s.background = unknownColour
+	if paint, _, _ := strings.Cut(n.Attr("fillcolor"), " "); sh.filled && paint == "" {
+		s.background = white
+	} else if sh.filled && len(paint) == len("#rrggbb") {
+		s.background = parseColour(paint).over(unknownColour)
+	}
+	sh.fill = s.background
+	const textBoxType = "#_x0000_t202"
+	if kind := n.Attr("type"); n.Name() != "rect" && kind != textBoxType {
+		sh.geometry = n.Name() + kind + n.Attr("path") + n.Attr("points") + n.Attr("adj")
+	}
+	// A picture's frame and WordArt's outline are read as what they hold.
+	if !n.Child("imagedata").Exists() && !n.Child("textpath").Exists() {
+		s.addShape(sh)
+	}
+}

@@ -42,6 +42,7 @@ paths:
         "400": { $ref: "#/components/responses/InvalidArgs" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "413": { $ref: "#/components/responses/LimitExceeded" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/InternalError" }
         "503": { $ref: "#/components/responses/Busy" }
@@ -74,6 +75,7 @@ paths:
         "400": { $ref: "#/components/responses/InvalidArgs" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "413": { $ref: "#/components/responses/LimitExceeded" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "422": { $ref: "#/components/responses/Unusable" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/InternalError" }
@@ -122,6 +124,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "413": { $ref: "#/components/responses/LimitExceeded" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "422": { $ref: "#/components/responses/Unusable" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/InternalError" }
@@ -168,6 +171,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/RpcReply" }
         "413": { $ref: "#/components/responses/LimitExceeded" }
+        "415": { $ref: "#/components/responses/UnknownEncoding" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/InternalError" }
         "503": { $ref: "#/components/responses/Busy" }
@@ -264,6 +268,11 @@ components:
     Forbidden:
       description: "`PATH_OUTSIDE_BASE_DIR` or `ORIGIN_NOT_ALLOWED`."
       content: *error
+    UnknownEncoding:
+      description: "`INVALID_ARGS`: the `Content-Encoding` is not one of those that `Accept-Encoding` lists."
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Error" }
     LimitExceeded:
       description: "`LIMIT_EXCEEDED`: the message names the limit."
       content: *error

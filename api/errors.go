@@ -30,6 +30,19 @@ const (
 type Error struct {
 	Message string `json:"error"`
 	Code    Code   `json:"code"`
+	// Input is shown by MCP tools only.
+	Input FailedInput `json:"-"`
+}
+
+// FailedInput says which input a failure concerns, as far as that is known.
+type FailedInput struct {
+	// Side is the argument, such as "base" or "pairs".
+	Side string `json:"side,omitempty"`
+	// Path and Format are as the caller gave them.
+	Path   string `json:"path,omitempty"`
+	Format string `json:"format,omitempty"`
+	// Source is "content_json" for a negotiation that came inline.
+	Source string `json:"source,omitempty"`
 }
 
 // Errorf returns an *Error with the given code.

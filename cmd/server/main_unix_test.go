@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -44,6 +45,7 @@ func program(t *testing.T, settings []string, args ...string) *exec.Cmd {
 type server struct {
 	*exec.Cmd
 	t       *testing.T
+	log     *os.File
 	output  *bufio.Scanner
 	address string
 }
@@ -54,7 +56,7 @@ func serve(t *testing.T, settings ...string) *server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.Stdout, s.Stderr, s.output = input, input, bufio.NewScanner(output)
+	s.Stdout, s.Stderr, s.log, s.output = input, input, output, bufio.NewScanner(output)
 	if err := s.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -188,6 +190,38 @@ func TestOnlyALaterSignalCutsARequestShort(t *testing.T) {
 	close(ended)
 	if waited := time.Since(began); waited < time.Second/2 {
 		t.Errorf("a signal's echo ended the server after %v", waited)
+	}
+}
+
+func TestALogReaderThatClosesOrStallsStopsNothing(t *testing.T) {
+	for _, closes := range []bool{true, false} {
+		s := serve(t, "API_KEY=key", "HOST=127.0.0.1")
+		if closes {
+			s.log.Close()
+		}
+		// Long ids fill the pipe in fewer requests.
+		scrape := func() string {
+			request, _ := http.NewRequest(http.MethodGet, "http://"+s.address+"/metrics", nil)
+			request.Header = http.Header{"Authorization": {"Bearer key"}, "X-Request-Id": {strings.Repeat("x", 128)}}
+			reply, err := (&http.Client{Timeout: 30 * time.Second}).Do(request)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer reply.Body.Close()
+			text, _ := io.ReadAll(reply.Body)
+			return string(text)
+		}
+		for range 600 {
+			scrape()
+		}
+		for deadline := time.Now().Add(30 * time.Second); closes && !regexp.MustCompile(`dropped_total [1-9]`).MatchString(scrape()); {
+			if time.Now().After(deadline) {
+				t.Fatal("no dropped line was counted")
+			}
+		}
+		if err := errors.Join(s.Process.Signal(syscall.SIGTERM), s.Wait()); err != nil {
+			t.Errorf("with a reader that closes (%t): %v", closes, err)
+		}
 	}
 }
 

@@ -87,8 +87,8 @@ func newRootCommand() *cobra.Command {
 	return root
 }
 
-func loadLimits() (config.Limits, error) {
-	source, err := config.Environment(dotenvPath)
+func loadLimits(settings []string) (config.Limits, error) {
+	source, err := config.Environment(dotenvPath, settings...)
 	if err != nil {
 		return config.Limits{}, err
 	}
@@ -96,11 +96,15 @@ func loadLimits() (config.Limits, error) {
 }
 
 // newTerminalService returns a service that reads any file or pipe, and the command's
-// standard input for the path "-". The caller closes it.
+// standard input for the path "-". It holds the command's context to MEMORY_LIMIT. The caller closes it.
 func newTerminalService(command *cobra.Command) (*service.Service, error) {
-	limits, err := loadLimits()
+	limits, err := loadLimits(config.TerminalSettings)
 	if err != nil {
 		return nil, err
 	}
-	return service.New(service.Config{Limits: limits, Version: version(), ReadsAnyPath: true, Stdin: command.InOrStdin()}), nil
+	comparer := service.New(service.Config{Limits: limits, Version: version(), Stdin: command.InOrStdin(), LimitHeap: newHeapLimiter()})
+	// The lease lasts as long as the program.
+	ctx, _ := comparer.Admit(command.Context())
+	command.SetContext(ctx)
+	return comparer, nil
 }

@@ -2,15 +2,14 @@ package cli
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"chirograph/api"
 	"chirograph/internal/compare"
+	"chirograph/internal/outfile"
 	"chirograph/internal/render"
 	"chirograph/internal/service"
 )
@@ -38,10 +37,38 @@ func newCompareCommand() *cobra.Command {
 		},
 	}
 	flags.register(command)
+	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		if flags.writesFile() {
+			removeEarlierReport(flags.output, namedInputs(command, &flags, command.Flags().Args()))
+		}
+		return err
+	})
 	return command
 }
 
+// namedInputs are the files that the command line names, whether or not the run gets as far as opening them.
+func namedInputs(command *cobra.Command, flags *compareFlags, args []string) *outfile.Inputs {
+	inputs := new(outfile.Inputs)
+	for _, path := range append([]string{flags.negotiation}, args...) {
+		inputs.AddPaths(command.InOrStdin(), service.LocalPath(path))
+	}
+	return inputs
+}
+
 func runCompare(command *cobra.Command, flags *compareFlags, args []string) error {
+	written := false
+	if flags.writesFile() {
+		inputs := namedInputs(command, flags, args)
+		if err := outfile.Check(flags.output, outfile.Options{Inputs: inputs}); err != nil {
+			return err
+		}
+		defer onInterrupt(func() { removeEarlierReport(flags.output, inputs) })()
+		defer func() {
+			if !written {
+				removeEarlierReport(flags.output, inputs)
+			}
+		}()
+	}
 	format, err := flags.rendering(command.OutOrStdout())
 	if err != nil {
 		return err
@@ -57,13 +84,19 @@ func runCompare(command *cobra.Command, flags *compareFlags, args []string) erro
 		Version:      version(),
 		Time:         time.Now(),
 	}
-	result, err := compareDocuments(command, request, format)
+	comparer, err := newTerminalService(command)
+	if err != nil {
+		return reportFailure(command, flags, format, err, options)
+	}
+	defer comparer.Close()
+	result, err := comparer.CompareDocuments(command.Context(), request, format)
 	if err == nil && !flags.check {
-		err = writeReport(command, flags, format, result, options)
+		err = writeReport(command, flags, format, result, options, comparer.Inputs())
 	}
 	if err != nil {
 		return reportFailure(command, flags, format, err, options)
 	}
+	written = true
 	if flags.why && !flags.isQuiet() {
 		explainVerdict(command.ErrOrStderr(), &result.Report, request)
 	}
@@ -73,16 +106,7 @@ func runCompare(command *cobra.Command, flags *compareFlags, args []string) erro
 	return nil
 }
 
-func compareDocuments(command *cobra.Command, request api.DocumentsRequest, format render.Format) (*compare.Result, error) {
-	comparer, err := newTerminalService(command)
-	if err != nil {
-		return nil, err
-	}
-	defer comparer.Close()
-	return comparer.CompareDocuments(command.Context(), request, format)
-}
-
-func writeReport(command *cobra.Command, flags *compareFlags, format render.Format, result *compare.Result, options render.Options) error {
+func writeReport(command *cobra.Command, flags *compareFlags, format render.Format, result *compare.Result, options render.Options, inputs *outfile.Inputs) error {
 	if !flags.writesFile() {
 		return render.Write(command.OutOrStdout(), format, result, options)
 	}
@@ -90,8 +114,8 @@ func writeReport(command *cobra.Command, flags *compareFlags, format render.Form
 	if err := render.Write(&report, format, result, options); err != nil {
 		return err
 	}
-	if err := os.WriteFile(flags.output, report.Bytes(), 0o666); err != nil {
-		return api.Errorf(api.InvalidArgs, "cannot write %s: %v", flags.output, errors.Unwrap(err))
+	if err := outfile.Write(flags.output, report.Bytes(), outfile.Options{Inputs: inputs}); err != nil {
+		return err
 	}
 	if !flags.isQuiet() {
 		for _, warning := range result.Report.Warnings {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,7 +43,7 @@ func (f *compareFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.format, "format", "", "write the report in this `FORMAT`: text, json, html, sarif or docx")
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	flags.BoolVar(&f.sarif, "sarif", false, "the same as --format sarif")
-	flags.StringVarP(&f.output, "output", "o", "", "write the report to `FILE`; a name in .html or .docx picks that format")
+	flags.StringVarP(&f.output, "output", "o", "", "write the report to `FILE`; an ending such as .json or .docx picks that format")
 	flags.BoolVar(&f.wholeClauses, "no-intra-diff", false, "show both versions of each clause in place of its edits")
 	flags.StringVar(&f.detail, "detail", "full", "quote clauses at this `LEVEL`: full, or edits for the changed sentences alone")
 	flags.IntVar(&f.maxDifferences, "max-differences", 0, "list only the `N` gravest differences")
@@ -76,15 +75,19 @@ func (f *compareFlags) rendering(stdout io.Writer) (render.Format, error) {
 	if f.sarif {
 		asked = append(asked, render.SARIF)
 	}
-	byName := render.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), ".")))
+	ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), "."))
+	if ending == "htm" {
+		ending = "html"
+	}
+	if byName, err := render.ParseFormat(ending); len(asked) == 0 && ending != "" && err == nil {
+		asked = append(asked, byName)
+	}
 
 	switch asked = slices.Compact(asked); {
 	case len(asked) > 1:
 		return "", fmt.Errorf("the flags ask for both %s and %s; choose one format", asked[0], asked[1])
 	case f.check:
 		return render.Text, nil
-	case len(asked) == 0 && byName.NeedsRedline():
-		return byName, nil
 	case len(asked) == 0:
 		return render.Text, nil
 	case asked[0] == render.DOCX && !f.writesFile() && isTerminal(stdout):
@@ -129,8 +132,6 @@ func (f *compareFlags) sides(args []string) (api.DocumentsRequest, error) {
 		return request, errors.New("a file's name is empty")
 	case paths[0] == "-" && paths[1] == "-":
 		return request, errors.New("only one of the two files can be standard input")
-	case f.writesFile() && (isSameFile(f.output, paths[0]) || isSameFile(f.output, paths[1])):
-		return request, fmt.Errorf("the report would overwrite %s, which is being compared; give --output another name", f.output)
 	case f.negotiation != "":
 		request.Negotiation = &api.Negotiation{Path: paths[0]}
 	default:
@@ -138,12 +139,6 @@ func (f *compareFlags) sides(args []string) (api.DocumentsRequest, error) {
 	}
 	request.Candidate = &api.Source{Path: paths[1]}
 	return request, nil
-}
-
-func isSameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
 func splitPatterns(lists []string) []string {

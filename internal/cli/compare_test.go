@@ -120,6 +120,10 @@ func TestCompareWritesAFile(t *testing.T) {
 		"redline.HTML":     "<!doctype html>",
 		"redline.docx":     "PK",
 		"data.html --json": "{",
+		"report.json":      "{\n  \"ok\"",
+		"report.sarif":     "{\n  \"$schema\"",
+		"redline.htm":      "<!doctype html>",
+		"report":           "verdict: substantive",
 	} {
 		code, stdout, _ := compareWith(t, "agreed.md changed.md -o "+arguments)
 		content, err := os.ReadFile(strings.Fields(arguments)[0])

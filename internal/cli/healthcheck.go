@@ -19,7 +19,7 @@ func newHealthcheckCommand() *cobra.Command {
 		Short: "Exit with 0 if the service at HOST and PORT is well",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			source, err := config.Environment(dotenvPath)
+			source, err := config.Environment(dotenvPath, config.AddressSettings...)
 			if err != nil {
 				return err
 			}

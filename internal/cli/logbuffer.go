@@ -1,45 +1,91 @@
 package cli
 
 import (
+	"bytes"
 	"io"
+	"log/slog"
+	"os"
+	"os/signal"
 	"sync"
+	"sync/atomic"
+	"syscall"
 	"time"
 )
 
 const (
-	logDelay      = 50 * time.Millisecond
-	maxLogBacklog = 32 << 10
+	logDelay = 50 * time.Millisecond
+	// logBatch is how much is written without waiting for logDelay, and maxLogBacklog how much waits for a slow reader.
+	logBatch, maxLogBacklog = 32 << 10, 1 << 20
+	// logPatience is how long flush waits for a reader.
+	logPatience = time.Second
 )
 
-// logBuffer holds log lines back for a moment, so that a busy server does not make a system
-// call for each. Unlike a bufio.Writer, it never splits a line, and goes on after a failure.
+// logBuffer stands between a server and whoever reads its log. It never blocks: lines that the
+// reader does not take are dropped whole, and counted. It also spares each line a system call.
 type logBuffer struct {
 	out     io.Writer
+	dropped atomic.Int64
+
 	mu      sync.Mutex
 	backlog []byte
+	timer   *time.Timer
+
+	// writing guards spare, which is the backlog before this one, and reported.
+	writing  sync.Mutex
+	spare    []byte
+	reported int64
+}
+
+func newLogBuffer(out io.Writer) *logBuffer {
+	// Unless the signal is asked for, Go ends a program whose standard error has lost its reader.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	l := &logBuffer{out: out}
+	l.timer = time.AfterFunc(logDelay, l.writeBacklog)
+	return l
 }
 
 func (l *logBuffer) Write(line []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.backlog) == 0 {
-		time.AfterFunc(logDelay, l.flush)
+	switch before := len(l.backlog); {
+	case before > maxLogBacklog:
+		l.dropped.Add(1)
+		return len(line), nil
+	case before == 0:
+		l.timer.Reset(logDelay)
+	case before < logBatch && before+len(line) >= logBatch:
+		l.timer.Reset(0)
 	}
-	if l.backlog = append(l.backlog, line...); len(l.backlog) > maxLogBacklog {
-		l.writeBacklog()
-	}
+	l.backlog = append(l.backlog, line...)
 	return len(line), nil
 }
 
+// flush returns once the lines so far are written, or the reader has been given up on.
 func (l *logBuffer) flush() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.backlog) > 0 {
+	written := make(chan struct{})
+	go func() {
 		l.writeBacklog()
+		close(written)
+	}()
+	select {
+	case <-written:
+	case <-time.After(logPatience):
 	}
 }
 
 func (l *logBuffer) writeBacklog() {
-	_, _ = l.out.Write(l.backlog) // there is nowhere left to report it
-	l.backlog = l.backlog[:0]
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	l.mu.Lock()
+	l.backlog, l.spare = l.spare[:0], l.backlog
+	l.mu.Unlock()
+	if len(l.spare) == 0 {
+		return
+	}
+	if n, err := l.out.Write(l.spare); err != nil {
+		l.dropped.Add(int64(bytes.Count(l.spare[n:], []byte("\n"))))
+	} else if dropped := l.dropped.Load(); dropped > l.reported {
+		slog.New(slog.NewJSONHandler(l.out, nil)).Warn("log lines dropped", "count", dropped-l.reported)
+		l.reported = dropped
+	}
 }

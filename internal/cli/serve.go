@@ -60,12 +60,13 @@ func runServe(command *cobra.Command, _ []string) error {
 	}
 	settings.Port = listener.Addr().(*net.TCPAddr).Port
 
-	log := &logBuffer{out: command.ErrOrStderr()}
+	log := newLogBuffer(command.ErrOrStderr())
 	defer log.flush()
 	svc := service.New(service.Config{Limits: limits, Version: version(), LimitHeap: newHeapLimiter()})
 	defer svc.Close()
 	d := daemon{settings: settings, keys: auth.NewKeyring(tokens), logger: slog.New(slog.NewJSONHandler(log, nil)), drainTime: limits.RequestTimeout + 2*time.Second}
-	d.server = httpapi.NewServer(httpapi.Config{Settings: settings, Service: svc, MCP: mcp.New(svc, d.logger), Keys: d.keys, Logger: d.logger})
+	d.server = httpapi.NewServer(httpapi.Config{Settings: settings, Service: svc, MCP: mcp.New(svc, d.logger), Keys: d.keys, Logger: d.logger, DroppedLogLines: log.dropped.Load})
+	d.connections = httpapi.TrackConnections(d.server, limits.MemoryLimit)
 
 	d.logger.Info("listening", "address", listener.Addr().String(), "version", version())
 	log.flush()
@@ -87,17 +88,17 @@ Open http://%[2]s/ in a browser, or try:
 
 // daemon runs the HTTP server and answers signals.
 type daemon struct {
-	server    *http.Server
-	settings  config.Server
-	keys      *auth.Keyring
-	logger    *slog.Logger
-	drainTime time.Duration
+	server      *http.Server
+	connections *httpapi.Connections
+	settings    config.Server
+	keys        *auth.Keyring
+	logger      *slog.Logger
+	drainTime   time.Duration
 }
 
 func (d *daemon) run(ctx context.Context, listener net.Listener, signals <-chan os.Signal) error {
-	connections := httpapi.TrackConnections(d.server)
 	failed := make(chan error, 1)
-	go func() { failed <- d.server.Serve(listener) }()
+	go func() { failed <- d.connections.Serve(listener) }()
 	for {
 		select {
 		case err := <-failed:
@@ -109,7 +110,7 @@ func (d *daemon) run(ctx context.Context, listener net.Listener, signals <-chan 
 			}
 		case <-ctx.Done():
 		}
-		return d.stop(connections, listener, signals)
+		return d.stop(listener, signals)
 	}
 }
 
@@ -129,10 +130,10 @@ func (d *daemon) reloadKeys() {
 const signalEcho = time.Second
 
 // stop lets the requests in flight finish, unless that takes too long or a second signal comes.
-func (d *daemon) stop(connections *httpapi.Connections, listener net.Listener, signals <-chan os.Signal) error {
+func (d *daemon) stop(listener net.Listener, signals <-chan os.Signal) error {
 	d.logger.Info("stopping")
 	defer d.server.Close()
-	began, drained := time.Now(), connections.Drain(listener)
+	began, drained := time.Now(), d.connections.Drain(listener)
 	for timeUp := time.After(d.drainTime); ; {
 		select {
 		case <-drained:
@@ -144,6 +145,8 @@ func (d *daemon) stop(connections *httpapi.Connections, listener net.Listener, s
 			}
 		case <-timeUp:
 		}
-		return errors.New("stopped before every request was answered")
+		// An error would be printed past the log, and wait for ever for a stalled reader.
+		d.logger.Error("stopped before every request was answered")
+		return &exitError{code: 1}
 	}
 }

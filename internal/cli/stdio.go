@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chirograph/internal/config"
 	"chirograph/internal/mcp"
 	"chirograph/internal/service"
 )
@@ -18,7 +19,7 @@ func newStdioCommand() *cobra.Command {
 		Short: "Offer the MCP tools on standard input and output",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			limits, err := loadLimits()
+			limits, err := loadLimits(config.LimitSettings)
 			if err != nil {
 				return err
 			}
@@ -26,7 +27,9 @@ func newStdioCommand() *cobra.Command {
 			defer stop()
 			svc := service.New(service.Config{Limits: limits, Version: version(), ReadsAnyPath: true, LimitHeap: newHeapLimiter()})
 			defer svc.Close()
-			logger := slog.New(slog.NewJSONHandler(command.ErrOrStderr(), nil))
+			log := newLogBuffer(command.ErrOrStderr())
+			defer log.flush()
+			logger := slog.New(slog.NewJSONHandler(log, nil))
 			if err := mcp.New(svc, logger).ServeStdio(ctx, command.InOrStdin(), command.OutOrStdout()); ctx.Err() == nil {
 				return err
 			}

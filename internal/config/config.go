@@ -41,6 +41,13 @@ func DefaultLimits() Limits {
 	return Limits{MaxBodyBytes: 64 << 20, MemoryLimit: 1 << 30, RequestTimeout: time.Minute}
 }
 
+// The settings that a command uses, for Environment: those of stdio, of the terminal, and of healthcheck.
+var (
+	LimitSettings    = []string{"COMPARE_MCP_BASE_DIR", "MAX_BODY_BYTES", "MEMORY_LIMIT", "REQUEST_TIMEOUT"}
+	TerminalSettings = []string{"COMPARE_MCP_BASE_DIR", "MAX_BODY_BYTES", "MEMORY_LIMIT"}
+	AddressSettings  = []string{"HOST", "PORT"}
+)
+
 // LoadLimits reads the limits.
 func LoadLimits(source Source) (Limits, error) {
 	limits := DefaultLimits()

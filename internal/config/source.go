@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/joho/godotenv"
@@ -18,12 +19,16 @@ type Source func(name string) string
 
 // Environment returns the process's environment, backed by the file at dotenvPath if there is one.
 // The file's values do not enter the environment, so child processes never inherit them.
-func Environment(dotenvPath string) (Source, error) {
-	saved, err := readDotenv(dotenvPath)
+// If names are given, no other setting is seen, so that another program's .env cannot stop a command.
+func Environment(dotenvPath string, only ...string) (Source, error) {
+	saved, err := readDotenv(dotenvPath, only)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dotenvPath, err)
 	}
 	return func(name string) string {
+		if only != nil && !slices.Contains(only, name) {
+			return ""
+		}
 		if value := strings.TrimSpace(os.Getenv(name)); value != "" {
 			return value
 		}
@@ -31,7 +36,7 @@ func Environment(dotenvPath string) (Source, error) {
 	}, nil
 }
 
-func readDotenv(path string) (map[string]string, error) {
+func readDotenv(path string, only []string) (map[string]string, error) {
 	// A folder of this name is a Python environment, not ours.
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
 		return map[string]string{}, nil
@@ -43,6 +48,16 @@ func readDotenv(path string) (map[string]string, error) {
 	if values, ok := parseDotenv(lines); ok {
 		return values, nil
 	}
+	if only != nil {
+		for i, line := range lines {
+			if !slices.ContainsFunc(only, func(name string) bool { return slices.Contains(words.FindAllString(line, 2), name) }) {
+				lines[i] = ""
+			}
+		}
+		if values, ok := parseDotenv(lines); ok {
+			return values, nil
+		}
+	}
 	// The parser's own errors quote the file, keys included, so find the line without them.
 	good := len(lines) - 1
 	for ; good > 0; good-- {
@@ -52,6 +67,9 @@ func readDotenv(path string) (map[string]string, error) {
 	}
 	return nil, fmt.Errorf("line %d is not NAME=value, or its quote is never closed", good+1)
 }
+
+// words finds the name on a line, which may come second, after "export".
+var words = regexp.MustCompile(`\w+`)
 
 // commentOnly matches "NAME= # comment", whose comment the parser would take for the value.
 var commentOnly = regexp.MustCompile(`(?m)^([\w \t]+=)[ \t]+#.*`)

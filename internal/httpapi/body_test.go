@@ -77,7 +77,7 @@ func TestDamagedCompressionIsNeverTakenForTheEnd(t *testing.T) {
 		}
 	}
 	f.post("/mcp/compare", pair, "Content-Encoding", "gzip").wantFailure(t, api.InvalidArgs, "not valid gzip")
-	f.post("/mcp/compare", pair, "Content-Encoding", "lzma").wantFailure(t, api.InvalidArgs, "not supported")
+	f.post("/mcp/compare", pair, "Content-Encoding", "lzma").want(t, 415, "not supported").wantHeader(t, "Accept-Encoding", knownEncodings)
 }
 
 func TestTheSizeLimitCountsDecompressedBytes(t *testing.T) {

@@ -26,6 +26,11 @@ func contentEncoding(r *http.Request) string {
 	return encoding
 }
 
+const knownEncodings = "gzip, deflate, br, zstd"
+
+// errUnknownEncoding is the one INVALID_ARGS whose status is 415.
+var errUnknownEncoding = api.Errorf(api.InvalidArgs, "This Content-Encoding is not supported. Use one of %s, or none.", knownEncodings)
+
 // zstdWindow is what RFC 9659 asks of HTTP's zstd, and enough for levels up to 19.
 const zstdWindow = 8 << 20
 
@@ -44,7 +49,7 @@ var decompressors = map[string]struct {
 func decompress(ctx context.Context, encoding string, compressed io.Reader, consume func(io.Reader) error) error {
 	decompressor, ok := decompressors[encoding]
 	if !ok {
-		return api.Errorf(api.InvalidArgs, "Content-Encoding %.40q is not supported. Use one of gzip, deflate, br and zstd, or none.", encoding)
+		return errUnknownEncoding
 	}
 	lease := memory.From(ctx)
 	if err := lease.Grow(ctx, decompressor.memory); err != nil {

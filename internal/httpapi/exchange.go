@@ -130,12 +130,17 @@ func (x *exchange) fail(err error) {
 	case api.Busy:
 		x.Header().Set("Retry-After", "1")
 	}
+	status := statusOf[x.failure.Code]
+	if errors.Is(err, errUnknownEncoding) {
+		status = http.StatusUnsupportedMediaType
+		x.Header().Set("Accept-Encoding", knownEncodings)
+	}
 	if x.unread {
 		// Otherwise net/http would wait for the body before it replied.
 		x.Header().Set("Connection", "close")
 	}
 	body, _ := json.Marshal(x.failure) // two strings always marshal
-	x.send(statusOf[x.failure.Code], jsonType, body)
+	x.send(status, jsonType, body)
 	if errors.Is(err, context.Canceled) {
 		x.status = statusClientGone
 	}

@@ -34,6 +34,7 @@ func (s *server) withToken(next handler) handler {
 			return errUnauthorized
 		}
 		x.authorised = true
+		trustConnection(r.Context())
 		// A scrape is needed most when the limit is being hit.
 		if s.requests != nil && r.Method == http.MethodPost && s.requests.OnLimit(x, r, id) {
 			return api.Errorf(api.RateLimited, "This token has made over %d requests in a minute. Slow down, or raise RATE_LIMIT.", s.Settings.RateLimit)

@@ -88,8 +88,8 @@ func start(t *testing.T, adjust ...func(*setup)) *fixture {
 		s.mcp = mcp.New(f.service, logger)
 	}
 	server := NewServer(Config{Settings: s.Server, Service: f.service, MCP: s.mcp, Keys: auth.NewKeyring([]string{token, otherToken}), Logger: logger})
-	f.connections = TrackConnections(server)
-	go func() { _ = server.Serve(listener) }()
+	f.connections = TrackConnections(server, s.MemoryLimit)
+	go func() { _ = f.connections.Serve(listener) }()
 	t.Cleanup(func() {
 		server.Close()
 		f.eventually("all memory is given back", func() bool { return f.service.ReservedBytes() == 0 })

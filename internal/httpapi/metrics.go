@@ -21,7 +21,7 @@ type metrics struct {
 	inFlight prometheus.Gauge
 }
 
-func newMetrics(svc *service.Service) *metrics {
+func newMetrics(svc *service.Service, droppedLogLines func() int64) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
@@ -32,8 +32,14 @@ func newMetrics(svc *service.Service) *metrics {
 	}).Set(1)
 	with.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "chirograph_memory_reserved_bytes",
-		Help: "Memory that requests in flight and busy PDF workers have reserved.",
+		Help: "Memory that requests in flight and busy workers have reserved.",
 	}, func() float64 { return float64(svc.ReservedBytes()) })
+	if droppedLogLines != nil {
+		with.NewCounterFunc(prometheus.CounterOpts{
+			Name: "chirograph_log_lines_dropped_total",
+			Help: "Log lines that were lost because their reader had stalled or gone.",
+		}, func() float64 { return float64(droppedLogLines()) })
+	}
 	return &metrics{
 		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 		requests: with.NewCounterVec(prometheus.CounterOpts{

@@ -133,6 +133,7 @@ func TestRealRequestsAndRepliesFitTheSpecification(t *testing.T) {
 		}
 		post(401, route, "{}", "Authorization", "")
 		post(400, route, "{}", "Content-Encoding", "gzip")
+		post(415, route, "{}", "Content-Encoding", "lzma")
 	}
 
 	const options = `{"ignore":["$..etag"],"maxDiffs":1,"rules":[{"path":"$.a","key":["id"]},{"path":"$.b","unordered":true},{"path":"$.c","align":true},` +

@@ -30,6 +30,8 @@ type Config struct {
 	MCP      MCP
 	Keys     *auth.Keyring
 	Logger   *slog.Logger
+	// DroppedLogLines, if set, counts the lines that the log's reader did not take.
+	DroppedLogLines func() int64
 }
 
 type server struct {
@@ -48,7 +50,7 @@ func NewServer(c Config) *http.Server {
 	s := &server{
 		Config:   c,
 		limits:   c.Service.Limits(),
-		metrics:  newMetrics(c.Service),
+		metrics:  newMetrics(c.Service, c.DroppedLogLines),
 		requests: newRateLimiter(c.Settings.RateLimit),
 		failures: newRateLimiter(maxFailuresPerMinute),
 	}

@@ -135,7 +135,7 @@ func (r response) wantResult(t *testing.T, words string) {
 func (r response) wantFailure(t *testing.T, code, words string) {
 	t.Helper()
 	result := r.Result
-	if !result.IsError || string(result.StructuredContent) != `{"code":"`+code+`"}` ||
+	if !result.IsError || !strings.HasPrefix(string(result.StructuredContent), `{"code":"`+code+`"`) ||
 		!strings.HasPrefix(result.Content[0].Text, code+": ") || !strings.Contains(result.Content[0].Text, words) {
 		t.Errorf("got %.400s\nwant %s with %q", r.text, code, words)
 	}

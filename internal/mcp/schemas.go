@@ -86,7 +86,7 @@ func documentsSchema(agreed property, more ...property) *jsonschema.Schema {
 			scalar("strict_cosmetic", "boolean", "Make cosmetic differences, such as spacing and quotes, give the verdict substantive."),
 			stringList("only_clauses", "Report only clauses whose title holds one of these, in any letter case."),
 			stringList("ignore_clauses", "Leave out clauses whose title holds one of these, in any letter case."),
-			choice("detail", `"edits" quotes only the changed sentences of each clause. The default is "full".`, "full", "edits"),
+			choice("detail", `"edits" quotes only the changed sentences of each clause. "full" gives the whole report, even over 50 KB.`, "full", "edits"),
 			atLeast(1, scalar("max_differences", "integer", "List only so many differences, the gravest. The verdict and counts stay whole.")),
 			scalar("include_human_report", "boolean", "Add a report for people to read as a second text."),
 		})...)
@@ -158,7 +158,7 @@ func outputSchema[T any]() *jsonschema.Schema {
 		panic(err) // the types are fixed, so every test would show it
 	}
 	allowNewFields(schema)
-	schema.Properties["code"] = &jsonschema.Schema{Type: "string", Description: "Present, alone, when the call failed."}
+	schema.Properties["code"] = &jsonschema.Schema{Type: "string", Description: "Present when the call failed, perhaps with side and path."}
 	schema.AnyOf = []*jsonschema.Schema{{Required: schema.Required}, {Required: []string{"code"}}}
 	schema.Required = nil
 	return schema

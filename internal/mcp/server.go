@@ -136,13 +136,14 @@ func (s *Server) handler(t tool) sdk.ToolHandler {
 		return &sdk.CallToolResult{
 			IsError:           true,
 			Content:           []sdk.Content{&sdk.TextContent{Text: string(failure.Code) + ": " + failure.Message}},
-			StructuredContent: toolFailure{failure.Code},
+			StructuredContent: toolFailure{failure.Code, failure.Input},
 		}, nil
 	}
 }
 
 type toolFailure struct {
 	Code api.Code `json:"code"`
+	api.FailedInput
 }
 
 // replyCost is how many bytes the SDK takes to send each byte of a result: it goes out
@@ -201,7 +202,7 @@ func (s *Server) panicked(cause any) error {
 // rpcError carries our own code in the error's data.
 func rpcError(code int64, err error) *jsonrpc.Error {
 	failure := service.Failure(err)
-	data, _ := json.Marshal(toolFailure{failure.Code}) // a string always marshals
+	data, _ := json.Marshal(toolFailure{Code: failure.Code}) // a string always marshals
 	return &jsonrpc.Error{Code: code, Message: failure.Message, Data: data}
 }
 

@@ -46,7 +46,7 @@ func (s *Server) tools() []tool {
 		description: "Check that the copy of a contract about to be signed says what was agreed. Takes Word, PDF, Markdown and text, in any mix. " +
 			"exit_class is the verdict: clean; cosmetic or typographic (the wording is the same); moved (clauses changed places); " +
 			"or substantive (do not sign unread). Each difference lists its edits: the words that changed, with their clause and page. " +
-			`For a long contract, set detail to "edits" and max_differences.`,
+			`A result over 50 KB is shortened, and its warnings say how.`,
 		input:  filesSchema(),
 		output: report,
 		run:    s.compareFiles,
@@ -114,12 +114,29 @@ func (s *Server) compareDemo(ctx context.Context, arguments []byte) (answer, err
 	return s.compareDocuments(ctx, service.Demo())
 }
 
-func (s *Server) compareDocuments(ctx context.Context, request api.DocumentsRequest) (a answer, err error) {
-	result, err := s.service.CompareDocuments(ctx, request, render.JSON)
-	if err != nil {
-		return a, err
-	}
-	if a.structured, err = s.service.Render(ctx, result, render.JSON); err == nil && request.IncludeHumanReport {
+// compareDocuments keeps the result within maxResultBytes, unless the caller has asked for full detail or for so
+// many differences. What matters least goes first; the verdict and counts stay whole, and warnings say what went.
+func (s *Server) compareDocuments(ctx context.Context, asked api.DocumentsRequest) (a answer, err error) {
+	mayListFewer := asked.MaxDifferences == 0
+	err = s.service.ReviewDocuments(ctx, asked, render.JSON, func(result *service.Result, request *api.DocumentsRequest) (again bool, err error) {
+		report := &result.Report
+		if request.Detail != asked.Detail || request.MaxDifferences != asked.MaxDifferences {
+			report.Warnings = append(report.Warnings, `to stay under 50 KB, this report has detail "edits"`+howToGetAll)
+		}
+		renderReport := func() (answer, error) { return s.renderDocuments(ctx, result, asked.IncludeHumanReport) }
+		if a, err = renderReport(); err != nil || asked.Detail == api.DetailFull || a.size() <= maxResultBytes {
+			return false, err
+		}
+		if again = askForLess(request, mayListFewer, report, a.size()); !again && mayListFewer {
+			a, err = cutToFit(report, renderReport)
+		}
+		return again, err
+	})
+	return a, err
+}
+
+func (s *Server) renderDocuments(ctx context.Context, result *service.Result, withText bool) (a answer, err error) {
+	if a.structured, err = s.service.Render(ctx, result, render.JSON); err == nil && withText {
 		a.human, err = s.service.Render(ctx, result, render.Text)
 	}
 	a.structured = bytes.TrimSpace(a.structured)

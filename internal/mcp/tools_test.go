@@ -188,3 +188,18 @@ func TestTheGoClientInEveryProtocolRevision(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailureSaysWhichInput(t *testing.T) {
+	s := newServer(t)
+	for _, c := range []struct{ tool, arguments, want string }{
+		{"compare_files", `{"base":"absent.md","candidate":OK}`, `"side":"base","path":"absent.md"}`},
+		{"compare_files", `{"base":OK,"candidate":{"content_base64":"UEsDBAAA","format":"docx"}}`, `"INPUT_MALFORMED","side":"candidate","format":"docx"}`},
+		{"compare_with_negotiation", `{"negotiation":{"content_json":{"rounds":[{}]}},"candidate":OK}`, `"NO_AGREED_ROUND","side":"negotiation","source":"content_json"}`},
+		{"compare_outputs_batch", `{"pairs":{"path":"absent.ndjson"}}`, `"side":"pairs","path":"absent.ndjson"}`},
+	} {
+		got := s.post(t, toolCall(1, c.tool, strings.ReplaceAll(c.arguments, "OK", `{"content_text":"x"}`))).Result
+		if !got.IsError || !strings.HasSuffix(string(got.StructuredContent), c.want) {
+			t.Errorf("%s: got %s", c.arguments, got.StructuredContent)
+		}
+	}
+}

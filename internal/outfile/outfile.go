@@ -61,6 +61,16 @@ func Check(name string, options Options) error {
 	return nil
 }
 
+// Remove takes a file away. It empties one that is behind a link, or whose folder cannot be changed.
+func Remove(name string) {
+	if isDevice(name) {
+		return
+	}
+	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() || os.Remove(name) != nil {
+		_ = os.Truncate(name, 0) // nothing else is left to try
+	}
+}
+
 // Create begins a file. A link is written through, and a pipe or device is written as it is. The caller closes the file.
 func Create(name string, options Options) (*File, error) {
 	if err := Check(name, options); err != nil {
@@ -87,6 +97,11 @@ func (f *File) open() (err error) {
 			return err
 		}
 		mode = old.Mode().Perm()
+	} else if link, err := os.Readlink(f.name); err == nil && !f.options.NoReplace {
+		if target = link; !filepath.IsAbs(link) {
+			folder, _ := filepath.Split(f.name)
+			target = folder + link
+		}
 	}
 	if f.options.Private {
 		mode = 0o600

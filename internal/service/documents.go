@@ -22,8 +22,10 @@ import (
 // side is one of the two documents on its way from a request into the report.
 type side struct {
 	// role is what errors call it: "base", "negotiation" or "candidate".
-	role       string
-	path       string
+	role string
+	path string
+	// given is how a failure describes it.
+	given      api.FailedInput
 	input      extract.Input
 	resolution string
 
@@ -32,15 +34,45 @@ type side struct {
 	digest   string
 }
 
+// Result is a finished comparison of two documents.
+type Result = compare.Result
+
 // CompareDocuments compares two documents, and returns all that the given rendering needs.
-func (s *Service) CompareDocuments(ctx context.Context, request api.DocumentsRequest, rendering render.Format) (*compare.Result, error) {
+func (s *Service) CompareDocuments(ctx context.Context, request api.DocumentsRequest, rendering render.Format) (result *Result, err error) {
+	err = s.ReviewDocuments(ctx, request, rendering, func(first *Result, _ *api.DocumentsRequest) (bool, error) {
+		result = first
+		return false, nil
+	})
+	return result, err
+}
+
+// Review is shown a result. It may change the request's options, and ask for the same documents to be compared again.
+type Review func(*Result, *api.DocumentsRequest) (again bool, err error)
+
+// ReviewDocuments reads two documents once, and compares them until review is content.
+func (s *Service) ReviewDocuments(ctx context.Context, request api.DocumentsRequest, rendering render.Format, review Review) error {
 	if err := validate(request); err != nil {
-		return nil, err
+		return err
 	}
 	s.ballast()
 	ctx, cancel := s.bounded(ctx)
 	defer cancel()
-	result, err := s.compareDocuments(ctx, request, compare.Options{
+	base, candidate, err := s.readDocuments(ctx, request)
+	for err == nil {
+		result, held, err := compareSides(ctx, base, candidate, compareOptions(request, rendering))
+		if err != nil {
+			return explain(ctx, err)
+		}
+		if again, err := review(result, &request); !again || err != nil {
+			return explain(ctx, err)
+		}
+		memory.From(ctx).Shrink(held)
+	}
+	return explain(ctx, err)
+}
+
+func compareOptions(request api.DocumentsRequest, rendering render.Format) compare.Options {
+	return compare.Options{
 		Strict:         request.Strict,
 		StrictCosmetic: request.StrictCosmetic,
 		OnlyClauses:    request.OnlyClauses,
@@ -48,40 +80,36 @@ func (s *Service) CompareDocuments(ctx context.Context, request api.DocumentsReq
 		EditsOnly:      request.Detail == api.DetailEdits,
 		MaxDifferences: request.MaxDifferences,
 		Redline:        rendering.NeedsRedline(),
-	})
-	return result, explain(ctx, err)
+	}
 }
 
-func (s *Service) compareDocuments(ctx context.Context, request api.DocumentsRequest, options compare.Options) (*compare.Result, error) {
-	base, candidate, err := s.loadSides(ctx, request)
+func (s *Service) readDocuments(ctx context.Context, request api.DocumentsRequest) (base, candidate *side, err error) {
+	if base, candidate, err = s.loadSides(ctx, request); err != nil {
+		return nil, nil, err
+	}
+	if err = s.readSides(ctx, base, candidate); err == nil && !hasText(base.document) && !hasText(candidate.document) {
+		err = api.Errorf(api.InputMalformed, "Neither document holds any text, so there is nothing to compare.")
+	}
+	return base, candidate, err
+}
+
+// compareSides also returns how many bytes the lease was charged for the result.
+func compareSides(ctx context.Context, base, candidate *side, options compare.Options) (result *Result, held int64, err error) {
+	step, err := memory.From(ctx).Begin(ctx, comparingCost(base.document).Plus(comparingCost(candidate.document)))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	if err := s.readSides(ctx, base, candidate); err != nil {
-		return nil, err
-	}
-	if !hasText(base.document) && !hasText(candidate.document) {
-		return nil, api.Errorf(api.InputMalformed, "Neither document holds any text, so there is nothing to compare.")
-	}
-	result, err := compareSides(ctx, base, candidate, options)
-	if err != nil {
-		return nil, err
+	// The result takes less than the work did, and its rendering needs room too.
+	held = step.Size() / 2
+	defer step.End(held)
+	if result, err = compare.Documents(ctx, base.document, candidate.document, options); err != nil {
+		return nil, held, err
 	}
 	report := &result.Report
 	base.describe(&report.Base)
 	candidate.describe(&report.Candidate)
 	report.Warnings = slices.Insert(report.Warnings, 0, slices.Concat(base.warnings(), candidate.warnings())...)
-	return result, nil
-}
-
-func compareSides(ctx context.Context, base, candidate *side, options compare.Options) (*compare.Result, error) {
-	step, err := memory.From(ctx).Begin(ctx, comparingCost(base.document).Plus(comparingCost(candidate.document)))
-	if err != nil {
-		return nil, err
-	}
-	// The result takes less than the work did, and its rendering needs room too.
-	defer step.End(step.Size() / 2)
-	return compare.Documents(ctx, base.document, candidate.document, options)
+	return result, held, nil
 }
 
 func (s *Service) loadSides(ctx context.Context, request api.DocumentsRequest) (base, candidate *side, err error) {
@@ -108,13 +136,15 @@ func (s *Service) loadSource(ctx context.Context, role string, source *api.Sourc
 			return nil, about(role, err)
 		}
 	}
-	return &side{role: role, path: cmp.Or(input.Name, "<inline:"+role+">"), input: input}, nil
+	given := api.FailedInput{Side: role, Path: source.Path, Format: source.Format}
+	return &side{role: role, path: cmp.Or(input.Name, "<inline:"+role+">"), given: given, input: input}, nil
 }
 
 func (s *Service) loadNegotiation(ctx context.Context, source *api.Negotiation, requireSignoffs bool) (*side, error) {
 	const role = "negotiation"
-	state := source.JSON
+	state, given := source.JSON, api.FailedInput{Side: role, Source: "content_json"}
 	if source.Path != "" {
+		given = api.FailedInput{Side: role, Path: source.Path}
 		var err error
 		if state, err = s.readFile(ctx, source.Path); err != nil {
 			return nil, about(role, err)
@@ -125,9 +155,10 @@ func (s *Service) loadNegotiation(ctx context.Context, source *api.Negotiation, 
 	}
 	text, resolution, err := agreedText(state, requireSignoffs)
 	if err != nil {
-		return nil, about(role, err)
+		return nil, aboutInput(given, err)
 	}
 	return &side{
+		given:      given,
 		role:       role,
 		path:       cmp.Or(source.Path, source.Name, "<inline:negotiation>"),
 		input:      extract.Input{Data: text, Format: api.FormatMarkdown},
@@ -148,12 +179,12 @@ func (s *side) read(ctx context.Context, reader extract.Reader) (err error) {
 	defer recoverInto(&err)
 	step, err := memory.From(ctx).Begin(ctx, readingCost(s.input.Data))
 	if err != nil {
-		return about(s.role, err)
+		return aboutInput(s.given, err)
 	}
 	var held int64
 	defer func() { step.End(held) }()
 	if s.document, s.format, err = reader.Read(ctx, s.input); err != nil {
-		return about(s.role, err)
+		return aboutInput(s.given, err)
 	}
 	held = holdingCost(s.document)
 	digest := sha256.Sum256(s.input.Data)

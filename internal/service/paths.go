@@ -36,9 +36,18 @@ func (s *Service) readFile(ctx context.Context, path string) ([]byte, error) {
 
 // open opens a file that a request names, if the request may. The size is -1 where it is unknown.
 func (s *Service) open(path string) (io.ReadCloser, int64, error) {
-	switch path = LocalPath(path); {
-	case len(path) > maxPathBytes || strings.ContainsRune(path, 0):
+	if len(path) > maxPathBytes || strings.ContainsRune(path, 0) {
 		return nil, 0, api.Errorf(api.InvalidArgs, "path is not the name of a file; send a file's content as content_text or content_base64")
+	}
+	file, size, err := s.openLocal(LocalPath(path))
+	if failure, ok := errors.AsType[*api.Error](err); ok {
+		failure.Input.Path = path
+	}
+	return file, size, err
+}
+
+func (s *Service) openLocal(path string) (io.ReadCloser, int64, error) {
+	switch {
 	case s.config.Stdin != nil:
 		return s.openTyped(path)
 	case s.config.BaseDir != "":
@@ -71,10 +80,14 @@ func (s *Service) openTyped(path string) (file io.ReadCloser, size int64, err er
 	}
 	defer func() { s.inputs.Add(file) }()
 	if s.config.BaseDir == "" {
-		if file, err = os.Open(path); err != nil {
+		opened, err := os.Open(path)
+		if err != nil {
 			return nil, 0, notFound(path, err)
 		}
-		return file, -1, nil
+		if info, err := opened.Stat(); err == nil && info.Mode().IsRegular() {
+			return opened, info.Size(), nil
+		}
+		return opened, -1, nil
 	}
 	folder, err := os.Getwd()
 	if err != nil {

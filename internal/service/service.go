@@ -3,6 +3,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +27,7 @@ type Config struct {
 	// Version is the program's.
 	Version string
 	// ReadsAnyPath lets a request name any file where there is no base folder.
-	// It is for callers who run as the user: stdio and the terminal.
+	// It is for stdio, whose caller runs as the user.
 	ReadsAnyPath bool
 	// Stdin, if set, is read for the path "-", pipes are read like files, and nothing times out. It is for the terminal.
 	Stdin io.Reader
@@ -126,13 +127,16 @@ func Failure(err error) *api.Error {
 	return &api.Error{Code: api.InternalError, Message: err.Error()}
 }
 
-// about says in a failure's message which input it concerns.
-func about(input string, err error) error {
+// about says in a failure which argument it concerns.
+func about(side string, err error) error { return aboutInput(api.FailedInput{Side: side}, err) }
+
+func aboutInput(input api.FailedInput, err error) error {
 	failure, ok := errors.AsType[*api.Error](err)
 	if !ok || failure.Code == api.Busy || failure.Code == api.Timeout {
 		return err
 	}
-	return api.Errorf(failure.Code, "%s: %s", input, failure.Message)
+	input.Path = cmp.Or(input.Path, failure.Input.Path)
+	return &api.Error{Code: failure.Code, Message: input.Side + ": " + failure.Message, Input: input}
 }
 
 // recoverInto, deferred, turns a panic into an error. A goroutine of ours is beyond the transports' guards.

@@ -11,19 +11,24 @@ import (
 // lastCall is how long an idle connection stays open once draining begins.
 const lastCall = 500 * time.Millisecond
 
-// Connections stops a server without failing a request. http.Server.Shutdown closes idle
+// Connections caps those without a token, and stops a server without failing a request. http.Server.Shutdown closes idle
 // connections at once, and drops a request that has been sent but not yet read; a proxy
 // cannot tell that from a crash, and does not repeat a POST.
 type Connections struct {
-	server   *http.Server
-	open     atomic.Int64
-	draining atomic.Bool
+	server    *http.Server
+	strangers *strangers
+	open      atomic.Int64
+	draining  atomic.Bool
 }
 
-// TrackConnections must be called before the server starts.
-func TrackConnections(server *http.Server) *Connections {
-	c := &Connections{server: server}
-	server.ConnState = func(_ net.Conn, state http.ConnState) {
+// TrackConnections must be called before the server starts, which is then done with Serve.
+func TrackConnections(server *http.Server, memoryLimit int64) *Connections {
+	c := &Connections{server: server, strangers: newStrangers(memoryLimit)}
+	server.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
+		return context.WithValue(ctx, connKey{}, conn)
+	}
+	server.ConnState = func(conn net.Conn, state http.ConnState) {
+		conn.(*watchedConn).changeState(state)
 		switch state {
 		case http.StateNew:
 			c.open.Add(1)
@@ -39,6 +44,11 @@ func TrackConnections(server *http.Server) *Connections {
 		next.ServeHTTP(w, r)
 	})
 	return c
+}
+
+// Serve is http.Server.Serve, for a TCP listener.
+func (c *Connections) Serve(listener net.Listener) error {
+	return c.server.Serve(strangerListener{listener.(*net.TCPListener), c.strangers})
 }
 
 // Drain refuses new connections, and tells each open one with its next reply that it is the last.

@@ -6,6 +6,15 @@ import (
 	"unicode/utf8"
 )
 
+const (
+	mereBullets = "•◦▪▫‣⁃∙❖➢➤►▸➔⇨"
+	// fillable are bullets too, but on a form it matters whether they are filled.
+	fillable = "●○■□◆◇"
+)
+
+// IsMereBullet reports whether r is a bullet that says nothing by its shape.
+func IsMereBullet(r rune) bool { return r > unicode.MaxLatin1 && strings.ContainsRune(mereBullets, r) }
+
 func isBullet(r rune, rest string) bool {
 	next, _ := utf8.DecodeRuneInString(rest)
 	switch {
@@ -16,7 +25,7 @@ func isBullet(r rune, rest string) bool {
 	case r < unicode.MaxLatin1:
 		return false
 	}
-	return strings.ContainsRune("•◦▪▫‣⁃∙●○■□◆◇❖➢➤►▸", r)
+	return strings.ContainsRune(mereBullets+fillable, r)
 }
 
 // MayBeBullet reports whether a word could stand for a bullet that the other side declares: a sign

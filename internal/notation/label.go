@@ -3,6 +3,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -53,6 +54,11 @@ func ParseLabel(text string) (Label, bool) {
 		l.Punctuation, at = Brackets, size
 	}
 	end := l.readNumber(text, at)
+	if end == at && l.Keyword != "" {
+		if value, stop := readWords(text, at); value > 0 {
+			l.Number, l.Readings, end = text[at:stop], []Reading{{Words, value}}, stop
+		}
+	}
 	if end == at {
 		return Label{}, false
 	}
@@ -62,11 +68,34 @@ func ParseLabel(text string) (Label, bool) {
 		l.Punctuation, end = max(l.Punctuation, Bracket), end+size
 	case l.Punctuation == Brackets:
 		return Label{}, false
-	case next == '.' || next == '．' || next == '、':
+	case next == '.' || next == '．' || next == '、', l.Keyword != "" && isLoneColon(text[end:]):
 		l.Punctuation, end = Stop, end+size
 	}
 	l.Text = text[:end]
 	return l, l.standsApart(text[end:])
+}
+
+// isLoneColon tells the colon of "Appendix A: Fees" from that of "Section 2:15".
+func isLoneColon(rest string) bool {
+	after, ok := strings.CutPrefix(rest, ":")
+	return ok && (after == "" || skipSpaces(after, 0) > 0) || strings.HasPrefix(rest, "：")
+}
+
+// IsLabel reports whether all of text could hang beside a paragraph: a label, or any one sign.
+// An amount such as 1500 or 1500.25 is taken for none.
+func IsLabel(text string) bool {
+	const longest = 32
+	if r, size := utf8.DecodeRuneInString(text); size == len(text) || len(text) > longest {
+		return size == len(text) && size > 0 && (!unicode.IsLetter(r) || r == 'o')
+	}
+	if inner, ok := strings.CutPrefix(text, "["); ok && strings.HasSuffix(inner, "]") {
+		text = "(" + inner[:len(inner)-1] + ")"
+	}
+	l, ok := ParseLabel(text)
+	if !ok || l.Text != text {
+		return false
+	}
+	return l.Punctuation != Bare || l.Keyword != "" || slices.Max(append(l.Outer, l.Readings[0].Value)) < 1000
 }
 
 // startsWithWord is a quick way out for most lines: letters that run up to a space are no numeral.
@@ -119,7 +148,7 @@ func (l *Label) readNumber(text string, start int) (end int) {
 	for at := start; len(l.Outer) < deepest; at = end + 1 {
 		stop := numeralEnd(text, at)
 		readings := ReadNumeral(text[at:stop])
-		if readings == nil || at > start && readings[0].Numerals != Decimal {
+		if readings == nil || at > start && !l.goesOnWith(readings[0].Numerals, text[stop:]) {
 			break
 		}
 		if at > start {
@@ -132,6 +161,20 @@ func (l *Label) readNumber(text string, start int) (end int) {
 	}
 	l.Number = text[start:end]
 	return end
+}
+
+// goesOnWith reports whether a numeral after a dot is part of the label. It is in "1.a" and "1.A.",
+// but not in "1.A party" or "e.g.".
+func (l *Label) goesOnWith(next Numerals, rest string) bool {
+	switch {
+	case next == Decimal:
+		return true
+	case l.Outer == nil && l.Readings[0].Numerals != Decimal:
+		return false
+	case next == UpperLetters || next == UpperRoman:
+		return rest == "" || strings.ContainsAny(rest[:1], ".)\t")
+	}
+	return next == LowerLetters || next == LowerRoman
 }
 
 func numeralEnd(text string, at int) int {
@@ -163,12 +206,12 @@ func (l *Label) standsApart(rest string) bool {
 	switch {
 	case numerals == Circled:
 		return true
-	case l.Punctuation == Bare && l.Keyword == "" && numerals != Decimal:
+	case l.Punctuation == Bare && l.Keyword == "" && l.Outer == nil && numerals != Decimal:
 		return false
 	case rest == "" || unicode.IsSpace(next):
 		return true
 	case l.Keyword != "":
-		return strings.ContainsRune(":：–—", next)
+		return strings.ContainsRune(":–—", next) || strings.HasSuffix(l.Text, "：")
 	case l.Punctuation >= Bracket:
 		return unicode.IsLetter(next) || unicode.In(next, unicode.Pi, unicode.Ps)
 	case l.Punctuation == Bare && l.Outer == nil:

@@ -18,6 +18,8 @@ const (
 	UpperRoman
 	Han
 	Circled
+	// Words is "ONE" or "Primeira", which is a numeral only after a keyword.
+	Words
 )
 
 // Reading is one meaning of a numeral. "i" has two.

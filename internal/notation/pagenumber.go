@@ -1,20 +1,28 @@
 package notation
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // PageField stands in for each byte of a number that is known to be a page's, as a Word field is.
 const PageField = "\x00"
 
 const (
-	pageWord   = `(?:\b(?:page|pg\.?|seite|p[aá]gina|p[aá]g\.?|blz\.?|sida|side|strona|strana|sivu)|страница|стр\.?)`
-	pageOf     = `\s*(?:页|頁|ページ)?(?:\s*(?:of|von|de|di|sur|van|av|af|z|из|/|[,，/]?\s*共)\s*(?:\x00+|\d{1,3}\b)\s*(?:页|頁|pages\b)?)?`
-	wordedPage = `(?:` + pageWord + `\s*:?\s*(?:\x00+|\d{1,4}\b)|第\s*(?:\x00+|\d{1,4})\s*[页頁])` + pageOf
+	pageWord = `(?:\b(?:page|pg\.?|seite|p[aá]gina|p[aá]g\.?|blz\.?|sida|side|strona|strana|sivu)|страница|стр\.?)`
+	// shortPageWord also cites other works, as in "OJ L 119, p. 1", so it counts only beside a known page number or alone.
+	shortPageWord = `\b[ps]\.`
+	pageOf        = `\s*(?:页|頁|ページ)?(?:\s*(?:of|von|de|di|sur|van|av|af|z|из|/|[,，/]?\s*共)\s*(?:\x00+|\d{1,3}\b)\s*(?:页|頁|pages\b)?)?`
+	wordedPage    = `(?:` + pageWord + `\s*:?\s*(?:\x00+|\d{1,4}\b)|第\s*(?:\x00+|\d{1,4})\s*[页頁])` + pageOf
 )
 
 var (
-	pageWording = regexp.MustCompile(`(?i)[-–—|·•(\[]?\s*(?:` + wordedPage + `|(?:\b[ps]\.\s*)?\x00+` + pageOf + `(?:\s*\|\s*p ?a ?g ?e\b)?)\s*[-–—|·•)\]]?`)
-	pageLine    = regexp.MustCompile(`(?i)^(?:` + wordedPage + `|[-–—]\s*\d{1,4}\s*[-–—])$`)
-	entryPage   = regexp.MustCompile(`(?:^|\s)\s*(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})\s*$`)
+	pageWording = regexp.MustCompile(`(?i)[-–—|·•(\[]?\s*(?:` + wordedPage + `|(?:` + shortPageWord + `\s*)?\x00+` + pageOf + `(?:\s*\|\s*p ?a ?g ?e\b)?)\s*[-–—|·•)\]]?`)
+	pageLine    = regexp.MustCompile(`(?i)^(?:` + wordedPage + `|` + shortPageWord + `\s*\d{1,4}` + pageOf + `|[-–—]\s*\d{1,4}\s*[-–—])$`)
+	beforePage  = regexp.MustCompile(`(?i)(?:` + pageWord + `|` + shortPageWord + `|第)\s*:?\s*$`)
+	loneNumber  = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:` + pageWord + `|[ps]\.?|第)\s*:?\s*)?(?:\d{1,4}|[ivxl]{1,7})` +
+		`(?:\s*[|,]\s*\d{1,3}|` + pageOf + `)[-–—\])|\s]*$`)
+	entryPage = regexp.MustCompile(`(?:^|\s)\s*(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})\s*$`)
 )
 
 // FindPageNumbers gives the byte ranges of a header's page numbers with their words and signs, as in "- Page 2 of 9 -".
@@ -29,4 +37,18 @@ func TrailingPageNumber(entry string) int {
 		return found[0]
 	}
 	return -1
+}
+
+// MayBePageNumber reports whether all of text could be a page's number: "iv", "- 2 -", "p. 2 of 9".
+func MayBePageNumber(text string) bool { return len(text) < 40 && loneNumber.MatchString(text) }
+
+// EndsInPageWord reports whether a page number may come next, as after "Lease, page ".
+func EndsInPageWord(text string) bool { return beforePage.MatchString(text[max(len(text)-40, 0):]) }
+
+// PageValue reads a number that a page could have, arabic or roman.
+func PageValue(word string) (value int, ok bool) {
+	if value, ok := decimal(word); ok || len(word) > len("lxxxviii") || strings.ContainsAny(word, "cC") {
+		return value, ok
+	}
+	return roman(strings.ToLower(word))
 }

@@ -95,7 +95,8 @@ func Sequence(items []*Item) {
 		mayCount := it.previous != nil || it.Reading.Value < len(decimalReadings) && (it.Outer == nil || it.Outer[0] < len(decimalReadings) || s.isOpen(it.Outer[:1]))
 		it.Fits = it.Automatic || mayCount && s.fits(it, coming)
 		if it.Accepted = it.Fits || mayCount && it.Certain && it.unmistakable(); it.Accepted {
-			it.Counted = it.Automatic || s.counted(it, coming)
+			// References to "Article Two" are not followed, so a heading that stops being it must show.
+			it.Counted = it.Reading.Numerals != Words && (it.Automatic || s.counted(it, coming))
 			s.nest(it, coming)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"chirograph/internal/notation"
 )
 
 // largestNumeral is as far as Word counts in anything but digits.
@@ -110,9 +112,9 @@ func positiveNumeral(n int, kind string) string {
 	case "ordinal":
 		return strconv.Itoa(n) + ordinalSuffix(n)
 	case "cardinalText":
-		return capitalised(cardinal(n))
+		return capitalised(notation.Cardinal(n))
 	case "ordinalText":
-		return capitalised(ordinal(n))
+		return capitalised(notation.Ordinal(n))
 	case "hex":
 		return fmt.Sprintf("%X", n)
 	case "numberInDash":

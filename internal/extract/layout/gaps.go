@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // gap is what stands before a glyph.
@@ -110,7 +111,7 @@ func (s *segmenter) startsWithLabel(n int) bool {
 		label.WriteString(g.Text)
 	}
 	next := s.glyphs[n].Text[0]
-	return n > 2 && next >= 'A' && s.gapBefore(n) > 1.5*param.closedGap && isLabel(label.String())
+	return n > 2 && next >= 'A' && s.gapBefore(n) > 1.5*param.closedGap && notation.IsLabel(label.String())
 }
 
 // isLetterSpacing reports whether the gap is one of several alike in a row, as between the letters of a spaced-out word.

@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"chirograph/internal/notation"
+)
 
 // columns are the intervals that text covers, sorted, with gutters between them.
 type columns []extent
@@ -74,7 +78,7 @@ func startOfRow(lines []*line, i int) int {
 // extendBlock returns the leading lines that share gutters, less those at the end that only reach the first column.
 func extendBlock(lines []*line) ([]*line, columns) {
 	var cols, kept columns
-	n, bottom, labelled := 0, lines[0].y, isLabel(lines[0].first().text)
+	n, bottom, labelled := 0, lines[0].y, notation.IsLabel(lines[0].first().text)
 	opening := 0 // the latest line at which another table could start
 	for i, l := range lines {
 		if i > 0 && (l.page != lines[i-1].page || isTitle(lines[i:], bottom) && l.left > cols[0].right) {
@@ -92,7 +96,7 @@ func extendBlock(lines []*line) ([]*line, columns) {
 			break
 		}
 		// A block that starts with a hanging label ends where something else stands under that.
-		if labelled && i > 0 && wider.of(l.first()) == 0 && !isLabel(l.first().text) {
+		if labelled && i > 0 && wider.of(l.first()) == 0 && !notation.IsLabel(l.first().text) {
 			break
 		}
 		cols, bottom = wider, max(bottom, l.y)
@@ -114,7 +118,7 @@ func (c columns) hideGutter(segments []*segment) bool {
 	for i := 1; i < len(segments); i++ {
 		a, b := segments[i-1], segments[i]
 		holdsBoth := func(e extent) bool { return e.overlaps(a.extent) && e.overlaps(b.extent) }
-		if b.left-a.right > param.tabGap*b.size && b.y < a.y+a.size && !isLabel(a.text) && slices.ContainsFunc(c, holdsBoth) {
+		if b.left-a.right > param.tabGap*b.size && b.y < a.y+a.size && !notation.IsLabel(a.text) && slices.ContainsFunc(c, holdsBoth) {
 			return true
 		}
 	}

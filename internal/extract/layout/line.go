@@ -3,8 +3,11 @@ package layout
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // line is the segments that are read as one line, from left to right.
@@ -63,7 +66,7 @@ func (l *line) joined() segment {
 	text.Grow(len(l.first().text) + len(l.last().text) + 1)
 	for i, p := range segments {
 		if i > 0 {
-			text.WriteString(separator(segments[i-1], p, i == 1 && isLabel(segments[0].text) && !isJustified(l)))
+			text.WriteString(separator(segments[i-1], p, i == 1 && notation.IsLabel(segments[0].text) && !isJustified(l)))
 		}
 		for _, s := range p.spans {
 			s.Start, s.End = s.Start+text.Len(), s.End+text.Len()
@@ -95,7 +98,7 @@ func separator(a, b *segment, afterLabel bool) string {
 func (l *line) render() document.Line {
 	whole := l.joined()
 	out := document.Line{Continues: l.continues, Size: l.size, Page: l.page, Box: whole.box}
-	if n := signLength(whole.text, bullets); n > 0 {
+	if n, mere := leadingBullet(whole.text); mere {
 		out.Label = "•"
 		whole.cut(0, n)
 	}
@@ -113,4 +116,25 @@ func (l *line) render() document.Line {
 		}
 	}
 	return out
+}
+
+// longestLabel is in bytes, and allows for "Schedule 12.".
+const longestLabel = 14
+
+func (l *line) isLabel() bool { return len(l.segments) == 1 && notation.IsLabel(l.first().text) }
+
+// leadingBullet returns the length of the bullet that text starts with, if any, with the space after it.
+// A mere one says nothing by its shape, as "●" beside "○" may. A symbol font's own sign is taken for one.
+func leadingBullet(text string) (length int, mere bool) {
+	r, size := utf8.DecodeRuneInString(text)
+	rest := strings.TrimLeft(text[size:], " \t")
+	// A sign with nothing after it may be a cell's value.
+	if r < utf8.RuneSelf || rest == "" || len(rest) == len(text)-size {
+		return 0, false
+	}
+	mere = notation.IsMereBullet(r) || r == utf8.RuneError || unicode.Is(unicode.Co, r)
+	if label, ok := notation.ParseLabel(text); mere || ok && label.IsPlainBullet() {
+		return len(text) - len(rest), mere
+	}
+	return 0, false
 }

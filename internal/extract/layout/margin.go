@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"chirograph/internal/notation"
 )
 
 // stampPattern is the whole of a signing service's stamp: its fixed words and an identifier.
@@ -118,7 +120,7 @@ func countLines(p *page, numbers []*segment) bool {
 }
 
 func firstText(row []*segment) *segment {
-	return row[max(slices.IndexFunc(row, func(p *segment) bool { return !isCount(p) && !isLabel(p.text) }), 0)]
+	return row[max(slices.IndexFunc(row, func(p *segment) bool { return !isCount(p) && !notation.IsLabel(p.text) }), 0)]
 }
 
 func endsClause(row []*segment) bool {

@@ -2,11 +2,11 @@ package layout
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // noteFinder takes the footnotes off the pages, one after the other.
@@ -29,11 +29,6 @@ type marker struct {
 	note       int
 }
 
-var (
-	signPattern   = regexp.MustCompile(`[\[(]?(\d{1,3}|[*∗†‡§¶]{1,4}|[a-zA-Z]{1,4})[\])]?`)
-	openerPattern = regexp.MustCompile(`^[\[(]?(\d{1,3}|[*∗†‡§¶]{1,4}|[a-zA-Z]{1,4})[\]).]?(?:\s+|$)`)
-)
-
 // withinNote replaces the sign of raised text in a note, so that it cites nothing.
 const withinNote = " "
 
@@ -49,12 +44,12 @@ func findMarkers(lines []*line) []*marker {
 					continue
 				}
 				start := s.Start // A comma between two markers goes with the second.
-				for _, at := range signPattern.FindAllStringSubmatchIndex(p.text[s.Start:s.End], maxMarkers) {
-					if strings.Trim(p.text[start:s.Start+at[0]], ", ") != "" {
-						start = s.Start + at[0]
+				for _, found := range notation.FindMarkers(p.text[s.Start:s.End], maxMarkers) {
+					if strings.Trim(p.text[start:s.Start+found.Start], ", ") != "" {
+						start = s.Start + found.Start
 					}
-					markers = append(markers, &marker{segment: p, start: start, end: s.Start + at[1], sign: p.text[s.Start+at[2] : s.Start+at[3]], line: i})
-					start = s.Start + at[1]
+					markers = append(markers, &marker{segment: p, start: start, end: s.Start + found.End, sign: found.Sign, line: i})
+					start = s.Start + found.End
 				}
 			}
 		}
@@ -69,10 +64,14 @@ func leadingMarker(l *line) (sign string, length int, raised bool) {
 		end := p.spans[0].End
 		return strings.Trim(p.text[:end], "[]()."), len(p.text) - len(strings.TrimLeft(p.text[end:], ". ")), true
 	}
-	if found := openerPattern.FindStringSubmatch(p.text[:min(len(p.text), 20)]); found != nil {
-		return found[1], len(found[0]), len(found[0]) == len(p.text) && len(l.segments) > 1 && p.y < l.last().y-0.15*l.last().size
+	// The sign must be a word by itself, as in "3 See", "(b) See" or "§ See".
+	word := p.text[:strings.IndexAny(p.text+" ", " \t")]
+	found := notation.FindMarkers(word, 1)
+	if len(found) == 0 || found[0].Start > 0 || found[0].End < len(strings.TrimSuffix(word, ".")) {
+		return "", 0, false
 	}
-	return "", 0, false
+	rest := strings.TrimLeft(p.text[len(word):], " \t")
+	return found[0].Sign, len(p.text) - len(rest), rest == "" && len(l.segments) > 1 && p.y < l.last().y-param.scriptRise*l.last().size
 }
 
 // citing returns the unclaimed marker above line i that has the sign. An exponent is the last choice.

@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"chirograph/internal/notation"
+)
 
 // maxOrdered is the most lines on a page whose order is checked against their places, which takes quadratic time.
 const maxOrdered = 1500
@@ -33,7 +37,7 @@ func (l *line) isOnLineWith(p *segment) bool {
 // isBeyond reports whether p is another paragraph, in a column that the line has already passed.
 func (l *line) isBeyond(p *segment) bool {
 	own := l.first().tag
-	return own != nil && p.tag != nil && own.Block != p.tag.Block && p.right < l.left && !p.rightToLeft && !isLabel(p.text)
+	return own != nil && p.tag != nil && own.Block != p.tag.Block && p.right < l.left && !p.rightToLeft && !notation.IsLabel(p.text)
 }
 
 // joinStrays puts into its line what was drawn out of turn: a form field, a label, a word added later.

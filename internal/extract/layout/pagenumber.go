@@ -1,12 +1,10 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // number is an arabic or roman number in a row.
@@ -24,7 +22,7 @@ func (b *marginRow) findNumbers() {
 		var end int
 		for start := 0; start < len(p.text); start = end {
 			end = endOfWord(p.text, start)
-			if value := numberValue(p.text[start:end]); value >= 0 {
+			if value, ok := notation.PageValue(p.text[start:end]); ok {
 				b.numbers = append(b.numbers, &number{segment: p, start: start, end: end, value: value})
 				pattern = append(pattern, 0)
 			} else if p.text[start] != ' ' {
@@ -44,30 +42,6 @@ func endOfWord(text string, start int) int {
 		end++
 	}
 	return end
-}
-
-// numberValue returns -1 for a word that is no number that a page could have.
-func numberValue(word string) int {
-	if len(word) > 7 {
-		return -1
-	}
-	if word[0]-'0' < 10 {
-		value, _ := strconv.Atoi(word)
-		return value
-	}
-	total, greatest := 0, 0
-	for i := len(word) - 1; i >= 0; i-- {
-		at := strings.IndexByte("ivxl", word[i]|0x20)
-		if at < 0 {
-			return -1
-		}
-		value := [...]int{1, 5, 10, 50}[at]
-		if greatest = max(greatest, value); value < greatest {
-			value = -value
-		}
-		total += value
-	}
-	return total
 }
 
 // matchRows reports whether two rows are the same running text, and notes the numbers that step from one to the other.
@@ -101,18 +75,12 @@ func (b *marginRow) outlyingNumber() *number {
 		far := !slices.ContainsFunc(b.segments, func(p *segment) bool {
 			return p != n.segment && max(p.left-n.segment.right, n.segment.left-p.right) < param.pageNumberGap*p.size
 		})
-		if len(b.segments) <= 4 && far && n.segment.cell == nil && isPageNumber(n.segment.text) {
+		if len(b.segments) <= 4 && far && n.segment.cell == nil && notation.MayBePageNumber(n.segment.text) {
 			return n
 		}
 	}
 	return nil
 }
-
-var pageNumberPattern = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:page|pg|p|seite|s|p[aá]g(?:ina)?|side|sida|sivu|strona|strana|стр(?:аница)?|第)[.:]?\s*)?` +
-	`(?:\d{1,4}|[ivxl]{1,7})\s*[页頁]?(?:\s*(?:[/|,，]\s*共?|共|of|von|de|sur|di|van|av|af|z|из)\s*\d{1,4}\s*[页頁]?)?[-–—\])|\s]*$`)
-
-// isPageNumber reports whether text is worded as a page number and nothing else.
-func isPageNumber(text string) bool { return len(text) < 40 && pageNumberPattern.MatchString(text) }
 
 // isLonePageNumber reports whether the row holds its page's own number, well clear of the body.
 func (b *marginRow) isLonePageNumber(leading float32) bool {
@@ -157,10 +125,8 @@ func (e pageEdge) markPageNumbers() {
 	}
 }
 
-var pageWord = regexp.MustCompile(`(?i)(?:page|seite|p[aá]gina|第)\s*$`)
-
 func (n *number) isWordedAsPage() bool {
-	return isPageNumber(n.segment.text) || pageWord.MatchString(n.segment.text[:n.start])
+	return notation.MayBePageNumber(n.segment.text) || notation.EndsInPageWord(n.segment.text[:n.start])
 }
 
 // countsPages reports whether n follows a page's number as closely as in "3 of 9".

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // repeatedHeader returns how many lines at the top of a part are the table's first rows again, to the letter.
@@ -69,7 +70,7 @@ func (b *Builder) withoutUnruledHeaders(lines []*line) []*line {
 func headerAbove(known []*segment, before, after []*line) ([]*segment, int) {
 	row := leadingUnruledRow(after)
 	repeat := segmentsOf(row)
-	if len(repeat) < 2 || len(row) == len(after) || isLabel(repeat[0].text) && len(repeat) == 2 {
+	if len(repeat) < 2 || len(row) == len(after) || notation.IsLabel(repeat[0].text) && len(repeat) == 2 {
 		return nil, 0
 	}
 	for i := len(before) - 1; i >= 0 && before[i].cell == nil; i-- {

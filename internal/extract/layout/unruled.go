@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"chirograph/internal/notation"
 )
 
 // tableText is a segment with its place in a table.
@@ -82,7 +84,7 @@ func splitLevelWith(all []tableText, row int, p *segment, margin float32) bool {
 
 // asTable splits a block's lines into cells, if it surely is a table.
 func (b *Builder) asTable(block []*line, cols columns) []*line {
-	if len(cols) < 2 || len(cols) == 2 && isLabel(block[0].first().text) {
+	if len(cols) < 2 || len(cols) == 2 && notation.IsLabel(block[0].first().text) {
 		return block
 	}
 	for i := len(cols) - 2; i >= 0; i-- {
@@ -174,7 +176,7 @@ func holdsLabels(all []tableText, column, of int) bool {
 	for _, e := range all {
 		switch {
 		case e.column != column:
-		case isLabel(e.text) && (column == 0 || strings.Trim(e.text, "0123456789.-–—") != "" || strings.HasSuffix(e.text, ".")):
+		case notation.IsLabel(e.text) && (column == 0 || strings.Trim(e.text, "0123456789.-–—") != "" || strings.HasSuffix(e.text, ".")):
 			labels++
 		default:
 			headed = headed || labels == 0

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // newSegment makes a segment of runs that stand side by side, sorted by their left ends.
@@ -170,7 +171,7 @@ func extend(b *document.Box, by document.Box) {
 
 // spaceBefore returns a tab after a label that hangs, which shows in a gap wider than the line's next space.
 func (s *segmenter) spaceBefore(i int, text []byte) byte {
-	if len(text) > longestLabel || s.gapBefore(i) < param.labelTab || !isLabel(string(text)) {
+	if len(text) > longestLabel || s.gapBefore(i) < param.labelTab || !notation.IsLabel(string(text)) {
 		return ' '
 	}
 	usual := float32(0.5)

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"chirograph/internal/notation"
 )
 
 // wrapping guesses which lines of one flow go on with the paragraph before them.
@@ -70,8 +72,9 @@ func (l *line) isFull(next *line, margin float32) bool {
 
 func (l *line) hasLabel() bool {
 	text := l.first().text
-	return signLength(text, bullets+choiceMarks) > 0 || strings.Contains(text[:min(len(text), longestLabel+1)], "\t") ||
-		len(l.segments) > 1 && isLabel(text) && !isJustified(l)
+	bullet, _ := leadingBullet(text)
+	return bullet > 0 || strings.Contains(text[:min(len(text), longestLabel+1)], "\t") ||
+		len(l.segments) > 1 && notation.IsLabel(text) && !isJustified(l)
 }
 
 // isJustified reports whether a line's gaps are stretched spaces, all alike.

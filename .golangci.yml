@@ -82,6 +82,8 @@ linters:
             - ${config-path}/internal/record/**
             - ${config-path}/internal/redline/**
             - ${config-path}/internal/seqdiff/**
+            - ${config-path}/internal/each/**
+            - ${config-path}/internal/wording/**
           allow: [chirograph/api, chirograph/internal/charset, chirograph/internal/document]
           deny: &ours
             - pkg: chirograph
@@ -95,16 +97,104 @@ linters:
             - chirograph/internal/deepdiff
             - chirograph/internal/seqdiff
           deny: *ours
-        compare:
+        # The stages of a comparison: each may import those before it.
+        tokenize:
           list-mode: lax
-          files: ["!$test", "${config-path}/internal/compare/**"]
+          files: ["!$test", "${config-path}/internal/compare/tokenize/**"]
           allow:
             - chirograph/api
-            - chirograph/internal/compare
             - chirograph/internal/document
+            - chirograph/internal/each
             - chirograph/internal/notation
+            - chirograph/internal/script
+            - chirograph/internal/wording
+          deny: *ours
+        align:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/compare/align/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/notation
+            - chirograph/internal/script
+            - chirograph/internal/wording
+            - chirograph/internal/compare/tokenize
+            - chirograph/internal/seqdiff
+          deny: *ours
+        reconcile:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/compare/reconcile/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/notation
+            - chirograph/internal/script
+            - chirograph/internal/wording
+            - chirograph/internal/compare/tokenize
+            - chirograph/internal/compare/align
+            - chirograph/internal/seqdiff
+          deny: *ours
+        judge:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/compare/judge/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/notation
+            - chirograph/internal/script
+            - chirograph/internal/wording
+            - chirograph/internal/compare/tokenize
+            - chirograph/internal/compare/align
+            - chirograph/internal/picture
+            - chirograph/internal/seqdiff
+          deny: *ours
+        compose:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/compare/compose/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/notation
+            - chirograph/internal/script
+            - chirograph/internal/wording
+            - chirograph/internal/compare/tokenize
+            - chirograph/internal/compare/align
+            - chirograph/internal/compare/judge
             - chirograph/internal/redline
             - chirograph/internal/seqdiff
+          deny: *ours
+        compare:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/compare/*.go"]
+          allow:
+            - chirograph/internal/compare
+            - chirograph/internal/document
+            - chirograph/internal/script
+          deny: *ours
+        script:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/script/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/redline
+            - chirograph/internal/wording
+          deny: *ours
+        report:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/report/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/redline
+            - chirograph/internal/script
+            - chirograph/internal/wording
           deny: *ours
         extract:
           list-mode: lax
@@ -121,11 +211,14 @@ linters:
           files: ["!$test", "${config-path}/internal/render/**"]
           allow:
             - chirograph/api
-            - chirograph/internal/compare
+            - chirograph/internal/each
             - chirograph/internal/document
             - chirograph/internal/notation
             - chirograph/internal/redline
             - chirograph/internal/render
+            - chirograph/internal/report
+            - chirograph/internal/script
+            - chirograph/internal/wording
           deny: *ours
         web:
           list-mode: lax

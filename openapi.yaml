@@ -598,24 +598,51 @@ components:
               count: { type: integer }
         unverified:
           type: array
-          description: What could not be read. Anything here makes the verdict substantive.
-          items:
-            type: object
-            required: [page, reason]
-            properties:
-              page: { type: integer, nullable: true }
-              reason: { type: string }
+          description: What can be seen and could not be read or matched. Each blocks until it is accepted.
+          items: { $ref: "#/components/schemas/Unverified" }
+
+    Unverified:
+      type: object
+      required: [id, page, reason]
+      properties:
+        id: { type: string, description: For `accept`. }
+        page: { type: integer, nullable: true }
+        reason: { type: string }
+        label: { type: string, description: The finest numbered unit that it stands in. }
+        box: { type: array, items: { type: number }, minItems: 4, maxItems: 4, description: "Left, top, right and bottom, in points from the page's top left corner." }
 
     Summary:
       type: object
-      required: [clauses_total, clauses_changed, clauses_moved, clauses_added, clauses_removed, suppressed_by_filter, differences, renumbered]
+      required: [clauses_total, clauses_changed, clauses_moved, clauses_added, clauses_removed, suppressed_by_filter, differences, renumbered, edits, suppressed, accepted]
       properties:
         clauses_total: { type: integer, description: Of the larger side. }
         clauses_changed: { type: integer, description: "Cosmetic, typographic and substantive." }
         clauses_moved: { type: integer }
         clauses_added: { type: integer }
         clauses_removed: { type: integer }
+        edits: { type: integer, description: The edits that block. }
         suppressed_by_filter: { type: integer }
+        suppressed:
+          type: array
+          description: The differences that a filter dropped.
+          items:
+            type: object
+            required: [clause_title, class]
+            properties:
+              clause_title: { type: string }
+              class: { type: string }
+        accepted:
+          type: array
+          description: What `accept` took out of the verdict. Each is an edit with its clause, or an unverified thing with its side.
+          items:
+            type: object
+            required: [id]
+            properties:
+              id: { type: string }
+              clause_title: { type: string }
+              edit: { $ref: "#/components/schemas/Edit" }
+              side: { type: string, enum: [base, candidate] }
+              unverified: { $ref: "#/components/schemas/Unverified" }
         differences:
           type: object
           required: [cosmetic, typographic, substantive, added, removed, moved]
@@ -653,8 +680,9 @@ components:
     Edit:
       type: object
       description: Only the words that changed. `before` and `after` are their context.
-      required: [op, base, candidate, kind, label, page_base, page_candidate, before, after]
+      required: [id, op, base, candidate, kind, label, page_base, page_candidate, before, after]
       properties:
+        id: { type: string, description: "A digest of the edit and the words around it, the same in every run. For `accept`." }
         op: { type: string, enum: [insert, delete, replace] }
         base: { type: string }
         candidate: { type: string }

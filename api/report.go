@@ -85,8 +85,30 @@ type SetAside struct {
 
 // Unverified is something that could not be read. Page is nil where the format has no pages.
 type Unverified struct {
+	ID     string `json:"id"`
 	Page   *int   `json:"page"`
 	Reason string `json:"reason"`
+	// Label is the finest numbered unit that it stands in.
+	Label string `json:"label,omitempty"`
+	Box   *Box   `json:"box,omitempty"`
+}
+
+// Box is a place on a page: its left, top, right and bottom, in points from the page's top left corner.
+type Box [4]float32
+
+// Accepted is an edit or an unverified thing that the caller accepted, and that so left the verdict.
+type Accepted struct {
+	ID          string      `json:"id"`
+	ClauseTitle string      `json:"clause_title,omitempty"`
+	Edit        *Edit       `json:"edit,omitempty"`
+	Side        string      `json:"side,omitempty"`
+	Unverified  *Unverified `json:"unverified,omitempty"`
+}
+
+// Suppressed is a difference that a filter dropped.
+type Suppressed struct {
+	ClauseTitle string `json:"clause_title"`
+	Class       Class  `json:"class"`
 }
 
 // Summary counts the differences.
@@ -99,6 +121,10 @@ type Summary struct {
 	Differences        ClassCounts  `json:"differences"`
 	SuppressedByFilter int          `json:"suppressed_by_filter"`
 	Renumbered         []Renumbered `json:"renumbered"`
+	// Edits counts the edits that block.
+	Edits      int          `json:"edits"`
+	Suppressed []Suppressed `json:"suppressed"`
+	Accepted   []Accepted   `json:"accepted"`
 }
 
 // ClassCounts counts the differences of each class.
@@ -157,6 +183,8 @@ const (
 // Edit holds only the words that changed, and says where. Before and After are context:
 // Before + Base + After reads as the base does, spaces included. A page is nil where the format has none.
 type Edit struct {
+	// ID is a digest of the edit and the words around it, the same in every run.
+	ID            string   `json:"id"`
 	Op            EditOp   `json:"op"`
 	Base          string   `json:"base"`
 	Candidate     string   `json:"candidate"`

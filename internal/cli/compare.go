@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"chirograph/api"
-	"chirograph/internal/compare"
 	"chirograph/internal/outfile"
 	"chirograph/internal/render"
+	"chirograph/internal/report"
 	"chirograph/internal/service"
 )
 
@@ -98,7 +98,7 @@ func runCompare(command *cobra.Command, flags *compareFlags, args []string) erro
 	}
 	written = true
 	if flags.why && !flags.isQuiet() {
-		explainVerdict(command.ErrOrStderr(), &result.Report, request)
+		explainVerdict(command.ErrOrStderr(), result, request)
 	}
 	if code := result.Report.ExitCode; code != 0 {
 		return &exitError{code: code}
@@ -106,7 +106,7 @@ func runCompare(command *cobra.Command, flags *compareFlags, args []string) erro
 	return nil
 }
 
-func writeReport(command *cobra.Command, flags *compareFlags, format render.Format, result *compare.Result, options render.Options, inputs *outfile.Inputs) error {
+func writeReport(command *cobra.Command, flags *compareFlags, format render.Format, result *report.Result, options render.Options, inputs *outfile.Inputs) error {
 	if !flags.writesFile() {
 		return render.Write(command.OutOrStdout(), format, result, options)
 	}

@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"chirograph/api"
+	"chirograph/internal/compare"
 	"chirograph/internal/render"
+	"chirograph/internal/service"
 )
 
 var compareExitCodes = map[int]string{
@@ -31,7 +33,8 @@ func describeExitCodes() string {
 }
 
 // explainVerdict writes key=value facts, with the keys that compare-cli gives them.
-func explainVerdict(w io.Writer, report *api.Report, request api.DocumentsRequest) {
+func explainVerdict(w io.Writer, result *service.Result, request api.DocumentsRequest) {
+	report := &result.Report
 	why := func(format string, args ...any) {
 		fmt.Fprintln(w, "why:", render.Harmless(fmt.Sprintf(format, args...)))
 	}
@@ -44,6 +47,11 @@ func explainVerdict(w io.Writer, report *api.Report, request api.DocumentsReques
 	input("base", &report.Base)
 	input("candidate", &report.Candidate)
 	why("detection.tier.base=%s detection.tier.candidate=%s", report.Base.DetectionTier, report.Candidate.DetectionTier)
+	for _, rule := range compare.Rules() {
+		if count := result.Script.Fired[rule.Name]; count > 0 {
+			why("rule.%s=%d %s", rule.Name, count, rule.Doc)
+		}
+	}
 	c := report.Summary.Differences
 	why("classes.cosmetic=%d typographic=%d substantive=%d added=%d removed=%d moved=%d", c.Cosmetic, c.Typographic, c.Substantive, c.Added, c.Removed, c.Moved)
 	why("exit_class=%s exit_code=%d", report.ExitClass, report.ExitCode)

@@ -69,6 +69,7 @@ func TestCompare(t *testing.T) {
 		{"agreed.md changed.md --format html", 2, ">Three</ins>", ""},
 		{"agreed.md changed.md --format docx", 2, "word/document.xml", ""},
 		{"agreed.md changed.md --why", 2, "Three", "why: exit_class=substantive exit_code=2\n"},
+		{"agreed.md changed.md --why", 2, "Three", "why: rule.wording=1 Words that differ"},
 		{"agreed.md changed.md --why -q", 2, "Three", ""},
 		{"agreed.md changed.md --why --json --check", 2, "", ""},
 

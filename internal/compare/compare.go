@@ -1,124 +1,61 @@
-// Package compare judges whether two documents say the same. It never asks which format it has.
+// Package compare runs the stages that judge whether two documents say the same:
 //
-// It aligns the words of both sides, pairs their clauses, notes and margins, and lets each side settle
-// what the other's reader could only guess. What then still differs is a finding, unless a named rule
-// explains it. Findings are gathered by clause into the report.
+//	tokenize → align → reconcile ─┬→ judge → compose
+//	    ↑____ corrections ________┘
+//
+// Each stage takes values and returns one. None asks which format it has, only what that format can be trusted to tell.
 package compare
 
 import (
 	"context"
+	"slices"
 	"sync"
 
-	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/compose"
+	"chirograph/internal/compare/judge"
+	"chirograph/internal/compare/reconcile"
+	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
-	"chirograph/internal/redline"
+	"chirograph/internal/script"
 )
 
-// Options tune the verdict and the size of the report.
-type Options struct {
-	Strict, StrictCosmetic     bool
-	OnlyClauses, IgnoreClauses []string
-	// EditsOnly cuts each difference's two texts down to the changed sentences.
-	EditsOnly bool
-	// MaxDifferences keeps only so many differences, the gravest. 0 keeps all.
-	MaxDifferences int
-	// Redline asks for Result.Redline.
-	Redline bool
-}
+// Rules lists every rule that forgives or blocks, in the order of the stages.
+func Rules() []script.Rule { return slices.Concat(tokenize.Rules(), reconcile.Rules(), judge.Rules()) }
 
-// Result is a finished comparison.
-type Result struct {
-	// Report lacks what only the caller knows of each side: path, format, lossiness and digest.
-	Report  api.Report
-	Redline redline.Document
-}
+// rounds bounds how often the sides are corrected and aligned again. What is left unsettled is reported.
+const rounds = 6
 
-// comparison is the work on one pair of documents.
-type comparison struct {
-	base, candidate *side
-	stop            <-chan struct{}
-	// passages cover every token of both sides once. Those of the body come first.
-	passages []*passage
-	gaps     []gap
-	sections sections
-	warnings []string
-	// findings counts them, up to mostEdits.
-	findings int
-
-	// These are worked out on first need.
-	decimals     decimalSign
-	compounds    map[string]bool
-	definedTerms map[uint64]bool
-}
-
-// settlingRounds bounds how often the sides are amended and aligned again. What is left unsettled is reported.
-const settlingRounds = 6
-
-// Documents compares an agreed document with a candidate.
-func Documents(ctx context.Context, base, candidate *document.Document, options Options) (*Result, error) {
-	c := &comparison{stop: ctx.Done()}
-	together(func() { c.base = newSide(base, true) }, func() { c.candidate = newSide(candidate, false) })
-	c.base.other, c.candidate.other = c.candidate, c.base
-
-	skimming := !options.Redline && c.skim()
+// Documents compares an agreed document with a candidate. With merged, the script holds a redline too.
+func Documents(ctx context.Context, base, candidate *document.Document, merged bool) (script.Script, error) {
+	docs := [2]*document.Document{base, candidate}
+	var streams [2]*tokenize.Stream
+	var corrections, fresh [2][]tokenize.Correction
 	for round := 0; ; round++ {
-		if err := c.align(ctx); err != nil {
-			return nil, err
+		onBothSides(func(side int) {
+			if corrections[side] = append(corrections[side], fresh[side]...); round == 0 || len(fresh[side]) > 0 {
+				streams[side] = tokenize.Read(docs[side], corrections[side])
+			}
+		})
+		alignment, err := align.Streams(ctx, streams[script.Base], streams[script.Candidate])
+		if err != nil {
+			return script.Script{}, err
 		}
-		if skimming && !c.skimmingSufficed() {
-			c.stopSkimming()
-			skimming, round = false, round-1
-		} else if round == settlingRounds || !c.settle() {
-			break
+		if fresh = reconcile.Corrections(alignment); round == rounds || len(fresh[script.Base])+len(fresh[script.Candidate]) == 0 {
+			return compose.Script(alignment, judge.Alignment(alignment), merged), ctx.Err()
 		}
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	c.judge()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	result := &Result{Report: c.report(options)}
-	if options.Redline {
-		result.Redline = c.redline()
-	}
-	return result, nil
 }
 
-func (c *comparison) sides() [2]*side { return [2]*side{c.base, c.candidate} }
-
-// align reads the sides' lines as they now stand, and pairs all that can be paired.
-func (c *comparison) align(ctx context.Context) error {
-	for _, step := range []func(){c.read, c.alignBodies, c.alignFloats, c.alignMargins, c.pairUnits, c.pairCitations} {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		step()
-	}
-	return nil
-}
-
-func (c *comparison) read() {
-	c.passages, c.gaps, c.sections, c.warnings = nil, nil, sections{}, nil
-	read := func(s *side) {
-		s.build()
-		s.markPaging()
-		s.findClauses()
-		s.across = make([]int32, len(s.tokens))
-	}
-	together(func() { read(c.base) }, func() { read(c.candidate) })
-}
-
-// together runs two jobs at once. A panic in either reaches the caller, who can recover from it.
-func together(first, second func()) {
+// onBothSides runs a job for the two sides at once. A panic in either reaches the caller, who can recover from it.
+func onBothSides(job func(side int)) {
 	var failure any
 	var done sync.WaitGroup
 	done.Go(func() {
 		defer func() { failure = recover() }()
-		first()
+		job(script.Base)
 	})
-	second()
+	job(script.Candidate)
 	if done.Wait(); failure != nil {
 		panic(failure)
 	}

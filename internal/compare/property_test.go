@@ -8,10 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"chirograph/api"
-	"chirograph/internal/compare"
 	"chirograph/internal/document"
 	"chirograph/internal/redline"
 )
@@ -69,22 +66,6 @@ func shows(e api.Edit, want mutation) bool {
 	return e.Label == want.label && e.Base == want.removed && e.Candidate == want.added
 }
 
-// A redline needs every word, so asking for one turns skimming off.
-func TestSkimmingChangesNoReport(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
-	for i := range 60 {
-		c := newContract(random, 8)
-		changed, _ := c.mutated(random)
-		if at := random.IntN(len(c)); i%2 == 0 {
-			changed = slices.Delete(changed, at, at+1)
-		}
-		base, candidate := c.markdown(), changed.markdown()
-		if diff := cmp.Diff(report(t, base, candidate, compare.Options{Redline: true}), report(t, base, candidate)); diff != "" {
-			t.Fatal(diff)
-		}
-	}
-}
-
 // wording gives the words of a redline without the runs of one kind.
 func wording(doc redline.Document, without redline.Op) []string {
 	var text strings.Builder
@@ -112,9 +93,9 @@ func TestTheRedlineHoldsBothSides(t *testing.T) {
 			from, to := random.IntN(len(c)), random.IntN(len(c)-1)
 			changed = slices.Insert(slices.Delete(slices.Clone(changed), from, from+1), to, changed[from])
 
-			result := must(compare.Documents(t.Context(), base(c), candidate(changed), compare.Options{Redline: true}))
+			merged := result(t, base(c), candidate(changed), options{Redline: true})
 			for without, want := range map[redline.Op]contract{redline.Inserted: c, redline.Deleted: changed} {
-				got, want := wording(result.Redline, without), strings.Fields(strings.Trim(fmt.Sprint([]paragraph(want)), "[]"))
+				got, want := wording(merged.Redline, without), strings.Fields(strings.Trim(fmt.Sprint([]paragraph(want)), "[]"))
 				if !slices.Equal(got, want) {
 					at := 0
 					for at < min(len(got), len(want)) && got[at] == want[at] {
@@ -146,7 +127,7 @@ func FuzzSketches(f *testing.F) {
 				if docs[0] == nil {
 					continue
 				}
-				must(compare.Documents(t.Context(), docs[0], docs[1], compare.Options{Redline: true, EditsOnly: i == j, OnlyClauses: []string{"a"}}))
+				result(t, docs[0], docs[1], options{Redline: true, EditsOnly: i == j, OnlyClauses: []string{"a"}})
 				if r := report(t, docs[0], docs[0]); !r.OK {
 					t.Fatalf("reader %d: differs from itself: %s", i, outline(r))
 				}

@@ -109,6 +109,7 @@ func TestClauseTiers(t *testing.T) {
 func TestEditSaysWhere(t *testing.T) {
 	r := report(t, word("#<1>Cap\nNone.\n#<2>Fee\n<2.1>The fee is GBP 250,000 a year."), pages("1 Cap\nNone.\n===\n2 Fee\n2.1 The fee is GBP\n+25,000 a year."))
 	want := api.Edit{Op: api.OpReplace, Base: "250,000", Candidate: "25,000", Kind: api.KindNumber, Label: "2.1", PageCandidate: new(2), Before: "The fee is GBP ", After: " a year."}
+	want.ID = r.Differences[0].Edits[0].ID
 	if diff := cmp.Diff([]api.Edit{want}, r.Differences[0].Edits); diff != "" {
 		t.Error(diff)
 	}
@@ -136,26 +137,26 @@ func TestOptions(t *testing.T) {
 	base := clauses(term, fees, law)
 	changed := clauses(term+" Or more.", strings.Replace(fees, ",", "", 1), strings.Replace(law, " ", "  ", 1))
 	for _, c := range []struct {
-		options          compare.Options
+		options          options
 		code, suppressed int
 		warning          string
 	}{
-		{compare.Options{}, 2, 0, ""},
-		{compare.Options{IgnoreClauses: []string{"TERM"}}, 3, 1, ""},
-		{compare.Options{IgnoreClauses: []string{"term"}, Strict: true}, 2, 1, ""},
-		{compare.Options{OnlyClauses: []string{"fee"}, StrictCosmetic: true}, 3, 2, ""},
-		{compare.Options{OnlyClauses: []string{"law"}, StrictCosmetic: true}, 2, 2, ""},
-		{compare.Options{OnlyClauses: []string{"law", "fee"}, IgnoreClauses: []string{"law", "fee"}}, 0, 3, ""},
-		{compare.Options{OnlyClauses: []string{"trem"}}, 2, 0, `"trem" matches no clause`},
-		{compare.Options{IgnoreClauses: []string{"1.", ""}}, 2, 0, `"1." matches no clause`},
-		{compare.Options{MaxDifferences: 1}, 2, 0, "1 gravest of 3"},
+		{options{}, 2, 0, ""},
+		{options{IgnoreClauses: []string{"TERM"}}, 3, 1, ""},
+		{options{IgnoreClauses: []string{"term"}, Strict: true}, 2, 1, ""},
+		{options{OnlyClauses: []string{"fee"}, StrictCosmetic: true}, 3, 2, ""},
+		{options{OnlyClauses: []string{"law"}, StrictCosmetic: true}, 2, 2, ""},
+		{options{OnlyClauses: []string{"law", "fee"}, IgnoreClauses: []string{"law", "fee"}}, 0, 3, ""},
+		{options{OnlyClauses: []string{"trem"}}, 2, 0, `"trem" matches no clause`},
+		{options{IgnoreClauses: []string{"1.", ""}}, 2, 0, `"1." matches no clause`},
+		{options{MaxDifferences: 1}, 2, 0, "1 gravest of 3"},
 	} {
 		r := report(t, base, changed, c.options)
 		if r.ExitCode != c.code || r.Summary.SuppressedByFilter != c.suppressed || r.OK != (c.code == 0) || c.warning != "" && !warned(r, c.warning) {
 			t.Errorf("%+v: got code %d, %d suppressed, warnings %q", c.options, r.ExitCode, r.Summary.SuppressedByFilter, r.Warnings)
 		}
 	}
-	if r := report(t, clauses(term, fees), clauses(term, "Notices"+fees[4:]), compare.Options{IgnoreClauses: []string{"notices"}}); r.ExitCode != 2 {
+	if r := report(t, clauses(term, fees), clauses(term, "Notices"+fees[4:]), options{IgnoreClauses: []string{"notices"}}); r.ExitCode != 2 {
 		t.Error("a clause hid behind a new title")
 	}
 }
@@ -163,7 +164,7 @@ func TestOptions(t *testing.T) {
 func TestWhatCannotBeVerifiedBlocks(t *testing.T) {
 	scanned := clauses(term, fees)
 	scanned.Unverified = []document.Unverified{{Page: 2, Reason: "a scan"}}
-	r := report(t, clauses(term, fees), scanned, compare.Options{OnlyClauses: []string{"term"}, IgnoreClauses: []string{"unverified"}, MaxDifferences: 1})
+	r := report(t, clauses(term, fees), scanned, options{OnlyClauses: []string{"term"}, IgnoreClauses: []string{"unverified"}, MaxDifferences: 1})
 	if got := outline(r); got != "substantive Unverified:" || r.ExitCode != 2 || *r.Candidate.Unverified[0].Page != 2 {
 		t.Errorf("got %q, code %d", got, r.ExitCode)
 	}
@@ -188,7 +189,7 @@ func TestPictures(t *testing.T) {
 func TestWhatIsSetAsideIsListed(t *testing.T) {
 	r := report(t, md("One two."), pages("H1:Draft\t{p:1}\nOne {~:old}\n===\nH2:Draft\t{p:2}\n+two. ____"))
 	want := []api.SetAside{
-		{Rule: "page_number", Text: "in the header", Count: 2}, {Rule: "unmatched_header", Text: "Draft", Count: 1}, {Rule: "repeated_header", Text: "Draft", Count: 1},
+		{Rule: "page_number", Text: "in the header", Count: 2}, {Rule: "repeated_header", Text: "Draft", Count: 1}, {Rule: "unmatched_header", Text: "Draft", Count: 1},
 		{Rule: "struck_text", Text: "old", Count: 1}, {Rule: "blank_line", Text: "___", Count: 1},
 	}
 	if diff := cmp.Diff(want, r.Candidate.SetAside); diff != "" || !r.OK || !warned(r, `header "Draft"`) {
@@ -209,7 +210,7 @@ func TestThreeHundredEditsFitASmallContext(t *testing.T) {
 			fmt.Fprintf(&base, sentence, i, 10)
 			fmt.Fprintf(&candidate, sentence, i, 20)
 		}
-		r := report(t, md(base.String()), md(candidate.String()), compare.Options{EditsOnly: true, MaxDifferences: 50})
+		r := report(t, md(base.String()), md(candidate.String()), options{EditsOnly: true, MaxDifferences: 50})
 		size := len(must(json.Marshal(r)))
 		if size > 50_000 || r.Summary.ClausesChanged != 300/perClause || len(r.Warnings) < 2 || strings.Contains(*r.Differences[0].Base, "Nothing else") {
 			t.Errorf("%d edits a clause: %d bytes, %+v, %q", perClause, size, r.Summary, r.Warnings)
@@ -228,7 +229,7 @@ func TestEndlessEditsAreJoined(t *testing.T) {
 func TestCancellationStopsTheWork(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := compare.Documents(ctx, md("a"), md("b"), compare.Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := compare.Documents(ctx, md("a"), md("b"), false); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -9,83 +9,59 @@ import (
 	"chirograph/internal/document"
 )
 
-// A rule forgives one difference from a base, and must still block a near miss.
-type rule struct {
-	name                 string
-	base, same, nearMiss *document.Document
-	// class is what the forgiven difference counts as. Clean if unset.
-	class api.Class
-}
-
-func testRules(t *testing.T, rules []rule) {
-	for _, r := range rules {
-		t.Run(r.name, func(t *testing.T) {
-			if r.class == "" {
-				r.class = api.Clean
-			}
-			for other, want := range map[*document.Document]api.Class{r.same: r.class, r.nearMiss: api.Substantive} {
-				for direction, got := range map[string]api.Report{"forwards": report(t, r.base, other), "backwards": report(t, other, r.base)} {
-					if got.ExitClass != want {
-						t.Errorf("%s: got %s, want %s\n%s", direction, got.ExitClass, want, outline(got))
-					}
-				}
-			}
-		})
-	}
-}
-
-func TestSpellingRules(t *testing.T) {
+func spellingRules() []rule {
 	cosmetic, typographic := api.Cosmetic, api.Typographic
-	testRules(t, []rule{
-		{"hyphenation", word("They shall resign today."), pages("They shall re-\n+sign today."), pages("They shall re-sign today."), ""},
+	return []rule{
+		{"line_break: hyphenation", word("They shall resign today."), pages("They shall re-\n+sign today."), pages("They shall re-sign today."), ""},
 		{"a real hyphen at a line's end", word("They shall re-sign today."), pages("They shall re-\n+sign today."), pages("They shall re\n+sign today."), ""},
 		{"hyphenation across pages", word("H1:Draft deed\nIt is unreasonable."), pages("H1:Draft deed\nIt is unreas-\n===\nH2:Draft deed\n+onable."), pages("H1:Draft deed\nIt is reas-\n===\nH2:Draft deed\n+onable."), ""},
 		{"a hanging hyphen", word("Both pre- and post-sale."), pages("Both pre-\n+and post-sale."), pages("Both pre\n+and post-sale."), ""},
 		{"digits are never joined", word("Pay 10-20 days."), pages("Pay 10-\n+20 days."), word("Pay 1020 days."), ""},
-		{"a line break between words", word("It is not able to."), pages("It is not\n+able to."), pages("It is notable to."), ""},
+		{"wording: a line break between words", word("It is not able to."), pages("It is not\n+able to."), pages("It is notable to."), ""},
 		{"a wrapped address", word("See https://a.example/terms/latest now."), pages("See https://a.example/terms/lat\n+est now."), pages("See https://a.example/terms/lat est now."), ""},
 		{"a wrapped code", word("Pay 0x0F25c1DC2a9922304f2eac71DCa9B07E310e8E5a, not able."), pages("Pay 0x0F25c1DC2a9922304f2eac71DCa9B07E31\n+0e8E5a, not able."), pages("Pay 0x0F25c1DC2a9922304f2eac71DCa9B07E31\n+0e8E5a, no\n+t able."), ""},
 		{"a word that overfills its cell", word("Responsibility | 1500"), inOneRow(pages("Responsibil | \n+ity | 1500")), inOneRow(pages("Responsibility | 15\n | 00")), ""},
-		{"ligatures", word("The final offer."), pages("The ﬁnal oﬀer."), pages("The ﬂnal oﬀer."), ""},
+		{"typesetting: ligatures", word("The final offer."), pages("The ﬁnal oﬀer."), pages("The ﬂnal oﬀer."), ""},
 		{"invisible characters", word("Pay 12 now."), word("Pay\u200b 1\u00ad2 now."), word("Pay \u202e12\u202c now."), ""},
-		{"capitals as a format", word("{C:Straße} rules"), pages("STRASSE rules"), pages("STRESSE rules"), ""},
-		{"raised figures", word("Up to 10{^:2} units."), txt("Up to 10² units."), txt("Up to 102 units."), ""},
+		{"capitals: capitals as a format", word("{C:Straße} rules"), pages("STRASSE rules"), pages("STRESSE rules"), ""},
+		{"raised_figures: raised figures", word("Up to 10{^:2} units."), txt("Up to 10² units."), txt("Up to 102 units."), ""},
 		{"raised letters", word("By the 1{^:st}, 2{^:n} units."), pages("By the 1st, 2{^:n} units."), pages("By the 1st, 2n units."), ""},
 		{"lowered figures", word("Of CO{_:2}, 10{_:2} tonnes."), txt("Of CO2, 10₂ tonnes."), txt("Of CO2, 102 tonnes."), ""},
-		{"blanks", word("Name: ________ Date: ......"), pages("Name: Date:"), pages("Name: __Ada__ Date:"), ""},
-		{"the other party's blank", word("For Ash\tFor Birch\nAnn Lee\t______"), pages("For Ash For Birch\nAnn Lee ____"), pages("For Ash For Birch\n____ Ann Lee"), ""},
+		{"blank_line: blanks", word("Name: ________ Date: ......"), pages("Name: Date:"), pages("Name: __Ada__ Date:"), ""},
+		{"other_blank: the other party's blank", word("For Ash\tFor Birch\nAnn Lee\t______"), pages("For Ash For Birch\nAnn Lee ____"), pages("For Ash For Birch\n____ Ann Lee"), ""},
 		{"a blank in a cell", word("For Ash\tFor Birch\nAnn Lee\t______"), pages("For Ash | For Birch\nAnn Lee | ____"), pages("For Ash | For Birch\n____ | Ann Lee"), ""},
 		{"blanks that wrap in their cells", word("By: ____ | By: ____"), inOneRow(pages("By: | \n+____ | \n | By:\n | ____")), word("By: ____ | ____ By:"), ""},
 		{"a stop after a blank", txt("Dated ________. Signed"), word("Dated \t. Signed"), word("Dated \t Signed"), ""},
 		{"a row of stars", md("It pays.\n\nIt ends."), word("It pays.\n* * *\nIt ends."), word("It pays. ***\nIt ends."), ""},
 		{"a heading's markup", md("## 1. Term\n\nLong."), md("**1. Term**\n\nLong."), md("**1. ~~Term~~**\n\nLong."), ""},
 		{"a wrapped blank", word("Under art. ……….. of the Act, at .5"), pages("Under art.\n+………\n+.. of the Act, at .5"), pages("Under art. ……….. of the Act, at ....\n+5"), ""},
-		{"struck text", word("It shall pay."), word("It shall {~:not} pay."), word("It {~:shall} pay."), ""},
+		{"struck_text: struck text", word("It shall pay."), word("It shall {~:not} pay."), word("It {~:shall} pay."), ""},
+		{"hidden_text: a hidden word is not there", word("It shall {h:not }pay."), pages("It shall {h:not} pay."), word("It shall not pay."), ""},
 		{"Korean wraps in mid-word", word("계약을 해지한다."), pages("계약을 해지\n+한다."), pages("계약을 해지 한다."), ""},
 		{"scripts without spaces", word("乙方不得要求增加价款1280元。"), pages("乙方不得要求\n+增加价款 1280 元。"), pages("乙方不得要求\n+增加价款 12 80 元。"), ""},
-		{"spacing", md("Rate of 1 1/2 %."), md("Rate  of\u00a01 1/2%."), md("Rate of 11/2 %."), cosmetic},
+		{"white_space: spacing", md("Rate of 1 1/2 %."), md("Rate  of\u00a01 1/2%."), md("Rate of 11/2 %."), cosmetic},
 		{"spacing in a number", md("Sizes 1, 000, or more."), md("Sizes 1, 000 , or more."), md("Sizes 1,000, or more."), cosmetic},
 		{"wrapping", txt("One two\nthree."), txt("One\ntwo three."), txt("One twothree."), cosmetic},
-		{"emphasis", md("It *shall* pay."), md("It shall **pay**."), md("It ~~shall~~ pay."), cosmetic},
-		{"quotes and dashes", md(`The 5" pipe -- "Fee"...`), md("The 5” pipe – “Fee”…"), md(`The 5' pipe -- "Fee"...`), cosmetic},
+		{"emphasis: emphasis", md("It *shall* pay."), md("It shall **pay**."), md("It ~~shall~~ pay."), cosmetic},
+		{"signs: quotes and dashes", md(`The 5" pipe -- "Fee"...`), md("The 5” pipe – “Fee”…"), md(`The 5' pipe -- "Fee"...`), cosmetic},
 		{"a minus", md("At -5 degrees."), md("At −5 degrees."), md("At 5 degrees."), cosmetic},
 		{"composition", md("Caf\u00e9 Ltd"), md("Cafe\u0301 Ltd"), md("Cafe Ltd"), cosmetic},
-		{"case", md("Die Maße"), md("DIE MASSE"), md("Die Masse"), typographic},
-		{"thousands", md("Pay $1,000 now."), md("Pay $1000.00 now."), md("Pay $1.000 now."), typographic},
+		{"letter_case: case", md("Die Maße"), md("DIE MASSE"), md("Die Masse"), typographic},
+		{"number_format: thousands", md("Pay $1,000 now."), md("Pay $1000.00 now."), md("Pay $1.000 now."), typographic},
 		{"thousands with a thin space", md("Pay 1000 now."), md("Pay 1\u202f000 now."), md("Pay 1 000 now."), typographic},
 		{"zero decimals", md("Pay 5 EUR."), md("Pay 5.00 EUR."), md("Pay 5.000 EUR."), typographic},
 		{"dotted numbers", md("Use 1.5 and 2.0."), md("Use 1.5 and 2."), md("Use 1.0.5 and 2.0."), typographic},
 		{"decimal commas", md("Zins 2,50 auf 1000 Euro."), md("Zins 2,50 auf 1.000,00 Euro."), md("Zins 2,50 auf 1,000 Euro."), typographic},
 		{"serial commas", md("Ash, Birch, and Cedar"), md("Ash, Birch and Cedar"), md("Ash Birch, and Cedar"), typographic},
-	})
+	}
 }
 
 const twoItems = "<1.>The fee is due.\n<(a)>in cash; and\n<(b)>on time.\n<2.>The term is long."
 
-func TestLabelRules(t *testing.T) {
-	testRules(t, []rule{
+func labelRules() []rule {
+	return []rule{
 		{"typed against automatic", word(twoItems), txt("1. The fee is due.\n\n(a) in cash; and\n\n(b) on time.\n\n2. The term is long."), txt("1. The fee is due.\n\n(a) in cash; and\n\n2. on time.\n\n3. The term is long."), ""},
-		{"label style", word(twoItems), pages("1) The fee is due.\ni. in cash; and\nii. on time.\n2) The term is long."), pages("1) The fee is due.\ni. in cash; and on time.\n2) The term is long."), ""},
+		{"changed_label: label style", word(twoItems), pages("1) The fee is due.\ni. in cash; and\nii. on time.\n2) The term is long."), pages("1) The fee is due.\ni. in cash; and on time.\n2) The term is long."), ""},
 		{"a list that lost its numbers", word("Items:\n<(a)>cash;\n<(b)>goods."), txt("Items:\n\n- cash;\n- goods."), txt("Items: cash; goods."), ""},
 		{"a sentence under the next number", word("<1.1>It pays.\nIt insures.\n<1.2>It leaves."), md("1.1 It pays.\n\nIt insures.\n\n1.2 It leaves."), md("1.1 It pays.\n\n1.2 It insures.\n\nIt leaves."), ""},
 		{"a bare number", md("## 1 Term\n\nLong.\n\n## 2 Notice\n\nShort."), md("## 1. Term\n\nLong.\n\n## 2. Notice\n\nShort."), md("## 1 Term\n\nLong.\n\n## 30 Notice\n\nShort."), ""},
@@ -100,7 +76,7 @@ func TestLabelRules(t *testing.T) {
 		{"a sign is no bullet", md("Rate:\n\n- 2% a year"), word("Rate:\n<•>2% a year"), md("Rate:\n\n+ 2% a year"), ""},
 		{"a tick", word("<✓>Support"), pages("✓ Support"), word("<✗>Support"), ""},
 		{"a box", word("☒ Renew"), pages("<☒>Renew"), pages("<☐>Renew"), ""},
-		{"words after a list", word("<(a)>cash; and\n<(b)>goods,\nin each case net."), pages("(a) cash; and\n(b) goods,\nin each case net."), pages("(a) cash; and\n(b) goods, in each case net."), ""},
+		{"list_tail: words after a list", word("<(a)>cash; and\n<(b)>goods,\nin each case net."), pages("(a) cash; and\n(b) goods,\nin each case net."), pages("(a) cash; and\n(b) goods, in each case net."), ""},
 		{"a label against its title", word("#<ARTICLE I>Supply\nIt is due.\n#<ARTICLE II>Term\nIt is long."), pages("ARTICLE I Supply\nIt is due.\nARTICLE IITerm\nIt is long."), pages("ARTICLE I Supply\nIt is due.\nARTICLE IIITerm\nIt is long."), ""},
 		{"years in a column", word("1. | Ten pounds\n2. | Two pounds"), pages("1. | Ten pounds\n2. | Two pounds"), word("2. | Ten pounds\n3. | Two pounds"), ""},
 		{"a count that starts again", md("(a) cash;\n\n(b) goods."), md("(i) cash;\n\n(ii) goods."), md("(a) cash;\n\n(a) goods."), ""},
@@ -108,16 +84,16 @@ func TestLabelRules(t *testing.T) {
 		{"a label in mid-line", word("It shall: (a) pay; (b) leave."), pages("It shall:\n(a) pay;\n(b) leave."), pages("It shall:\n(a) pay;\n(c) leave."), ""},
 		{"a keyword", md("## Schedule 1 Fees\n\nNone."), word("#<SCHEDULE 1>Fees\nNone."), md("## Annex 1 Fees\n\nNone."), ""},
 		{"a reference that opens a paragraph", md("Section 1 shall not apply."), word("Section 1 shall not apply."), md("Section 2 shall not apply."), ""},
-		{"words in an automatic label", word("<Condition 1:>pay the fee."), pages("Condition 1: pay the fee."), word("<Never 1:>pay the fee."), ""},
+		{"label_words: words in an automatic label", word("<Condition 1:>pay the fee."), pages("Condition 1: pay the fee."), word("<Never 1:>pay the fee."), ""},
 		{"a choice is no bullet", word("● Renew\n○ End"), pages("● Renew\n○ End"), pages("○ Renew\n● End"), ""},
-		{"a bullet's glyph", word("<•>software is free"), pages("o software is free"), pages("no software is free"), ""},
+		{"label: a bullet's glyph", word("<•>software is free"), pages("o software is free"), pages("no software is free"), ""},
 		{"a dash is no bullet", word("The change is\n20 degrees."), word("The change is\n<•>20 degrees."), pages("The change is\n- 20 degrees."), ""},
-		{"an echoed label", word("<i.>It pays.\n<ii.>It leaves."), pages("i. It pays.\nii. ii. It leaves."), pages("i. It pays.\nii. iv. It leaves."), ""},
+		{"echoed_label: an echoed label", word("<i.>It pays.\n<ii.>It leaves."), pages("i. It pays.\nii. ii. It leaves."), pages("i. It pays.\nii. iv. It leaves."), ""},
 		{"an empty item", word("#<1.>Grant\n<1.1>It pays."), txt("1. Grant\n1.1\n1.1 It pays."), txt("1. Grant\n1.5\n1.1 It pays."), ""},
-	})
+	}
 }
 
-func TestReferenceRules(t *testing.T) {
+func referenceRules() []rule {
 	contract := func(first, second, references string) *document.Document {
 		return md("## 1. Scope\n\n" + references + "\n\n## 2. " + first + "\n\n## 3. " + second)
 	}
@@ -125,9 +101,9 @@ func TestReferenceRules(t *testing.T) {
 	swapped := func(name, was, follows, wrong string) rule {
 		return rule{name, contract(limit, audit, was), contract(audit, limit, follows), contract(audit, limit, wrong), api.Moved}
 	}
-	testRules(t, []rule{
-		swapped("left behind", "Subject to Section 2.", "Subject to Section 3.", "Subject to Section 2."),
-		swapped("sent elsewhere", "Subject to clause 2.", "Subject to clause 3.", "Subject to clause 1."),
+	return []rule{
+		swapped("stale_reference: left behind", "Subject to Section 2.", "Subject to Section 3.", "Subject to Section 2."),
+		swapped("followed_reference: sent elsewhere", "Subject to clause 2.", "Subject to clause 3.", "Subject to clause 1."),
 		swapped("a list", "See Sections 1, 2 and 3.", "See Sections 1, 3 and 2.", "See Sections 1, 3 or 2."),
 		swapped("another document", "Under section 2 of the Act.", "Under section 2 of the Act.", "Under section 3 of the Act."),
 		swapped("a statute before it", "Under the Act 2006, section 2.", "Under the Act 2006, section 2.", "Under the Act 2006, section 3."),
@@ -138,7 +114,7 @@ func TestReferenceRules(t *testing.T) {
 		swapped("with an ampersand", "See clauses 1 & 2.", "See clauses 1 & 3.", "See clauses 1 & 2."),
 		swapped("of the conditions", "See clause 2 of the Conditions.", "See clause 3 of the Conditions.", "See clause 2 of the Conditions."),
 		swapped("an amount after it", "Under Section 2, 3 days.", "Under Section 3, 3 days.", "Under Section 3, 2 days."),
-	})
+	}
 }
 
 // Each case inserts "Zero." and has a reference that must be reported only if it was left as it was.
@@ -201,7 +177,7 @@ func TestAClauseCannotSlipIntoASchedule(t *testing.T) {
 	}
 }
 
-func TestMarginRules(t *testing.T) {
+func marginRules() []rule {
 	const body = "The fee is due.\n===\nThe term is long."
 	page := strings.Repeat("It pays in full. ", 20)
 	numbered := func(first, second string) *document.Document {
@@ -210,22 +186,22 @@ func TestMarginRules(t *testing.T) {
 	running := func(first, second string) *document.Document {
 		return pages("H1:" + first + "\n" + strings.Replace(body, "===", "===\nH2:"+second, 1))
 	}
-	testRules(t, []rule{
-		{"repeats", word("H1:Not binding\n" + body), running("Not binding", "Not binding"), running("Not binding", "binding"), ""},
+	return []rule{
+		{"repeated_margin: repeats", word("H1:Not binding\n" + body), running("Not binding", "Not binding"), running("Not binding", "binding"), ""},
 		{"page numbers", word("H1:Draft 7\tPage {p:1} of {p:9}\n" + body), running("Draft 7\t{p:1}", "Draft 7\t{p:2}"), running("Draft 8\t{p:1}", "Draft 8\t{p:2}"), ""},
 		{"a year is no count of pages", word("F1:Ref {p:1} / 2025\n" + body), word("F1:Ref {p:7} / 2025\n" + body), word("F1:Ref {p:1} / 2026\n" + body), ""},
-		{"the count of pages in the body", word("It has {p:1} pages and 2 parts."), pages("It has 9 pages and 2 parts."), pages("It has 1 pages and 9 parts."), ""},
+		{"page_count: the count of pages in the body", word("It has {p:1} pages and 2 parts."), pages("It has 9 pages and 2 parts."), pages("It has 1 pages and 9 parts."), ""},
 		{"a footer's words in a clause", pages("It pays.\nF1:No VAT\n===\nIt ends.\nF2:No VAT"), word("It pays.\nIt ends.\nF1:No VAT"), word("It pays.\nNo VAT\nIt ends.\nF1:No VAT"), ""},
-		{"a page number on a line of its own", word("The fee is due.\nThe term is long."), txt("The fee is due.\n\nPage 1 of 2\n\nThe term is long."), txt("The fee is due.\n\nPage 1 is void\n\nThe term is long."), ""},
+		{"page_number: a page number on a line of its own", word("The fee is due.\nThe term is long."), txt("The fee is due.\n\nPage 1 of 2\n\nThe term is long."), txt("The fee is due.\n\nPage 1 is void\n\nThe term is long."), ""},
 		{"bare page numbers in a text file", word("F1:{p:1}\n" + page + "\nThe term is long. " + page), numbered("1", "2"), numbered("1", "14"), ""},
 		{"a count that starts above one", word("F1:Ref 7 {p:1}\nThe fee is due."), pages("The fee is due.\nF1:Ref 7 8"), pages("The fee is due.\nF1:Ref 8 8"), ""},
 		{"parts in another order", word("H1:Ash Ltd\tBirch Ltd\n" + body), running("Birch Ltd\tAsh Ltd", "Birch Ltd\tAsh Ltd"), running("Birch Ash Ltd\tLtd", "Birch Ash Ltd\tLtd"), ""},
-		{"on one side only", md("The fee is due.\n\nThe term is long."), running("Draft", "Draft"), pages("Draft\n" + body), ""},
-		{"a lone page", word("H1:Subject to contract\nF1:Page {p:1}\nThe fee is due."), pages("Subject to contract\nThe fee is due.\nPage 1"), pages("Subject to survey\nThe fee is due.\nPage 1"), ""},
+		{"unmatched_margin: on one side only", md("The fee is due.\n\nThe term is long."), running("Draft", "Draft"), pages("Draft\n" + body), ""},
+		{"margin_in_body: a lone page", word("H1:Subject to contract\nF1:Page {p:1}\nThe fee is due."), pages("Subject to contract\nThe fee is due.\nPage 1"), pages("Subject to survey\nThe fee is due.\nPage 1"), ""},
 		{"a text file's copy", word("F1:Ref 88\t{p:1}\nThe fee is due."), txt("The fee is due.\n\nRef 88"), txt("The fee is due.\n\nRef 89"), ""},
-		{"wording taken for a header", word("Fees are due.\nNo refunds.\nThe term is long."), pages("Fees are due.\n===\nH2:No refunds.\nThe term is long."), pages("Fees are due.\n===\nH2:Refunds.\nThe term is long."), ""},
+		{"body_line: wording taken for a header", word("Fees are due.\nNo refunds.\nThe term is long."), pages("Fees are due.\n===\nH2:No refunds.\nThe term is long."), pages("Fees are due.\n===\nH2:Refunds.\nThe term is long."), ""},
 		{"a number at a page's foot", word("F1:{p:1}\nPay within days."), pages("Pay within\nF1:{p:1}\n===\n+days.\nF2:{p:2}"), pages("Pay within\n+14\nF1:{p:1}\n===\n+days.\nF2:{p:2}"), ""},
-	})
+	}
 }
 
 func TestOnlyAHeaderThatMayNotShowCanBeAbsent(t *testing.T) {
@@ -238,41 +214,40 @@ func TestOnlyAHeaderThatMayNotShowCanBeAbsent(t *testing.T) {
 	}
 }
 
-func TestFlowRules(t *testing.T) {
+func flowRules() []rule {
 	const noted = "The fee is due.{n:1} It is final.\nThe term is long.\nN1:Unless it is disputed within 10 days."
 	const boxed = "#Rent\nThe rent is due.\nB1:This lease renews in 90 days.\nIt is final.\n#Term\nThe term is long."
 	const clauses = "#<1.>Support\nIt helps.\n#<2.>Training\nIt teaches."
 	const grid = "Item | Now | Later\nSetup | 500 | \nSupport | 20 | 30"
-	testRules(t, []rule{
+	return []rule{
 		{"a note at the end", word(noted), txt("The fee is due.[1] It is final.\n\nThe term is long.\n\n[1] Unless it is disputed within 10 days."), txt("The fee is due. It is final.[1]\n\nThe term is long.\n\n[1] Unless it is disputed within 10 days."), ""},
 		{"a note at a page's foot", word(noted), pages("The fee is due.{^:1} It is\n{^:1} Unless it is disputed\n+within 10 days.\n===\n+final.\nThe term is long."), pages("The fee is due.{^:1} It is\n{^:1} Unless it is disputed\n+within 70 days.\n===\n+final.\nThe term is long."), ""},
 		{"a note's link back", word(noted), pages("The fee is due.{^:1} It is final.\nThe term is long.\n1. Unless it is disputed within 10 days. ↩"), pages("The fee is due.{^:1} It is final.\nThe term is long.\n1. Unless it is disputed within 10 days. ↩ Void"), ""},
-		{"a note's place", word(noted), md("The fee is due.[^a] It is final.\n\nThe term is long.\n\n[^a]: Unless it is disputed within 10 days."), md("The fee is due. It is final.\n\nThe term is long.[^a]\n\n[^a]: Unless it is disputed within 10 days."), ""},
+		{"moved_float: a note's place", word(noted), md("The fee is due.[^a] It is final.\n\nThe term is long.\n\n[^a]: Unless it is disputed within 10 days."), md("The fee is due. It is final.\n\nThe term is long.[^a]\n\n[^a]: Unless it is disputed within 10 days."), ""},
 		{"a note is not the body", word(noted), pages(noted), word("The fee is due.\nUnless it is disputed within 10 days.\nIt is final.\nThe term is long."), ""},
-		{"a plain marker", word("Pay 500{n:1} by May{n:2} now.\nN1:Net of all tax.\nN2:Or else by June."), txt("Pay 500[1] by May2 now.\n\n1 Net of all tax.\n\n2 Or else by June."), txt("Pay 5001 by May2 now.\n\n1 Net of all tax.\n\n2 Or else by June."), ""},
+		{"float_in_body: a plain marker", word("Pay 500{n:1} by May{n:2} now.\nN1:Net of all tax.\nN2:Or else by June."), txt("Pay 500[1] by May2 now.\n\n1 Net of all tax.\n\n2 Or else by June."), txt("Pay 5001 by May2 now.\n\n1 Net of all tax.\n\n2 Or else by June."), ""},
 		{"a text box", word(boxed), md("## Rent\n\nThis lease renews in 90 days.\n\nThe rent is due.\n\nIt is final.\n\n## Term\n\nThe term is long."), md("## Rent\n\nThe rent is due.\n\nIt is final.\n\n## Term\n\nThe term is long.\n\nThis lease renews in 90 days."), ""},
 		{"two text boxes", word("Sign:\nB1:Ash Ltd\nB2:Birch Ltd"), pages("Sign:\nBirch Ltd\nAsh Ltd"), word("Sign:\nB1:Birch Ltd\nB2:Ash Ltd"), ""},
-		{"contents", word(clauses), pages("Contents\n1. Support ........ 1\n2. Training ........ 2\n" + clauses), pages("Contents\n1. Support ........ 1\n2. Training is free ........ 2\n" + clauses), ""},
+		{"contents: contents", word(clauses), pages("Contents\n1. Support ........ 1\n2. Training ........ 2\n" + clauses), pages("Contents\n1. Support ........ 1\n2. Training is free ........ 2\n" + clauses), ""},
 		{"a price list is no contents", word("Support\t5\nTraining\t7\n" + clauses), pages("Support\t5\nTraining\t7\n" + clauses), pages("Support\t6\nTraining\t7\n" + clauses), ""},
 		{"prices after leaders", word("Support ..... 500\nTraining ..... 700\n" + clauses), pages("Support ......... 500\nTraining .... 700\n" + clauses), word("Support ..... 600\nTraining ..... 700\n" + clauses), ""},
-		{"an empty table of contents", word(clauses), word("Table of Contents\n" + clauses), word("Table of Fees\n" + clauses), ""},
+		{"empty_contents: an empty table of contents", word(clauses), word("Table of Contents\n" + clauses), word("Table of Fees\n" + clauses), ""},
 		{"a tick in a cell", word("Task | Ash | Birch\nTax | ✓ | "), pages("Task | Ash | Birch\nTax | ✓ | "), pages("Task | Ash | Birch\nTax | | ✓"), ""},
 		{"a row on a page", word("Item | Fee\nAsh | 500"), pages("Item | Fee\nAsh | 500"), pages("Item | Fee\nAsh | \n | 500"), ""},
-		{"a column of tabs", word("Task\tAsh\tBirch\nTax\tX"), pages("Task Ash Birch\nTax X"), word("Task\tAsh\tBirch\nTax\t\tX"), ""},
+		{"tab_column: a column of tabs", word("Task\tAsh\tBirch\nTax\tX"), pages("Task Ash Birch\nTax X"), word("Task\tAsh\tBirch\nTax\t\tX"), ""},
 		{"a note that lost its citation", md("Due.[^1]\n\n[^1]: Net of all tax."), txt("Due.\n\nNet of all tax."), word("Due.\nN1:Net of all tax."), ""},
 		{"wording after the contents", word("Contents\n1. Support\t1\n2. Training\t2\nFee\t500\n" + clauses), word("Fee\t500\n" + clauses), word("Contents\n1. Support\t1\n2. Training\t2\nFee\t900\n" + clauses), ""},
-		{"a table's head on each page", word(grid), pages("Item Now Later\nSetup 500\n===\nItem Now Later\nSupport 20 30"), pages("Item Now Later\nSetup 500\n===\nItem Later Now\nSupport 20 30"), ""},
+		{"repeated_table_header: a table's head on each page", word(grid), pages("Item Now Later\nSetup 500\n===\nItem Now Later\nSupport 20 30"), pages("Item Now Later\nSetup 500\n===\nItem Later Now\nSupport 20 30"), ""},
 		{"a table's head under a header", word("H1:Draft\n" + grid), pages("H1:Draft\nItem Now Later\nSetup 500\n===\nH2:Draft\nH2:Item Now Later\nSupport 20 30"), pages("H1:Draft\nItem Now Later\nSetup 500\nItem Now Later\nSupport 20 30"), ""},
-		{"a cell", word(grid), md("| Item | Now | Later |\n|-|-|-|\n| Setup | 500 | |\n| Support | 20 | 30 |"), word(strings.Replace(grid, "500 | ", " | 500", 1)), ""},
+		{"other_cell: a cell", word(grid), md("| Item | Now | Later |\n|-|-|-|\n| Setup | 500 | |\n| Support | 20 | 30 |"), word(strings.Replace(grid, "500 | ", " | 500", 1)), ""},
 		{"a cell on a page", word(grid), pages(grid), pages(strings.Replace(grid, "500 | ", " | 500", 1)), ""},
 		{"a value below its table", word("Item | Now | Later\nSetup | 500 | "), pages("Item | Now | Later\nSetup | 500 | "), pages("Item | Now | Later\nSetup | | \n500"), ""},
 		{"a cell on two pages", pages(grid), pages(grid), pages(strings.Replace(grid, "500 | ", " | 500", 1)), ""},
 		{"a table of one row", word("Fee | 500 | "), txt("Fee 500"), word("Fee | | 500"), ""},
-		{"a row split by a page", word("Work | Fee\nSet up and test | 500 net\nEnd | 1"), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nand test | net\nEnd | 1"), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nnet | and test\nEnd | 1"), ""},
 		{"a cell's bounds", word("Fee due | 500\nTax | 20"), pages("Fee due | 500\nTax | 20"), word("Fee | due 500\nTax | 20"), ""},
 		{"a row", word("Ash | 500\n | \nEnd | 1"), word("Ash | 500\nEnd | 1"), word("Ash | \n | 500\nEnd | 1"), ""},
-		{"a link's target", word("See {@a.example/1:the policy}."), pages("See {@A.example/1/:the policy}."), pages("See {@a.example/2:the policy}."), ""},
+		{"link_target: a link's target", word("See {@a.example/1:the policy}."), pages("See {@A.example/1/:the policy}."), pages("See {@a.example/2:the policy}."), ""},
 		{"a link that is gone", word("See {@a.example/1:the policy}."), txt("See the policy."), md("See the policy."), ""},
 		{"a link that shows its target", md("See a.example/1 now."), word("See {@a.example/1:a.example/1} now."), word("See {@a.example/2:a.example/1} now."), ""},
-	})
+	}
 }

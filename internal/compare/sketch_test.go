@@ -12,6 +12,7 @@ import (
 	"chirograph/internal/compare"
 	"chirograph/internal/document"
 	"chirograph/internal/extract/text"
+	reports "chirograph/internal/report"
 )
 
 func must[T any](value T, err error) T {
@@ -113,13 +114,26 @@ func marked(line document.Line, source string) document.Line {
 	}
 }
 
-func report(t testing.TB, base, candidate *document.Document, options ...compare.Options) api.Report {
+// options are a request's.
+type options struct {
+	Strict, StrictCosmetic, EditsOnly, Redline bool
+	OnlyClauses, IgnoreClauses, Accept         []string
+	MaxDifferences                             int
+}
+
+func result(t testing.TB, base, candidate *document.Document, o options) *reports.Result {
 	t.Helper()
-	result, err := compare.Documents(t.Context(), base, candidate, append(options, compare.Options{})[0])
+	changes, err := compare.Documents(t.Context(), base, candidate, o.Redline)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result.Report
+	return reports.New(changes.Filter(o.OnlyClauses, o.IgnoreClauses).Accept(o.Accept),
+		reports.Options{Strict: o.Strict, StrictCosmetic: o.StrictCosmetic, EditsOnly: o.EditsOnly, MaxDifferences: o.MaxDifferences})
+}
+
+func report(t testing.TB, base, candidate *document.Document, o ...options) api.Report {
+	t.Helper()
+	return result(t, base, candidate, append(o, options{})[0]).Report
 }
 
 // outline writes a report's differences as "class title: kind label base→candidate; …".

@@ -84,6 +84,11 @@ const (
 	Footer
 )
 
+// String is what reports call the kind.
+func (k FlowKind) String() string {
+	return [...]string{"body", "note", "text box", "header", "footer"}[min(k, Footer)]
+}
+
 // IsMargin reports whether the flow is a header or a footer.
 func (k FlowKind) IsMargin() bool { return k == Header || k == Footer }
 

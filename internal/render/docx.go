@@ -8,7 +8,7 @@ import (
 	"io"
 	"time"
 
-	"chirograph/internal/compare"
+	"chirograph/internal/report"
 )
 
 const (
@@ -39,7 +39,7 @@ type wordPart struct {
 }
 
 // writeDOCX adds no word to the documents' own: what it has to say goes in comments.
-func writeDOCX(w io.Writer, result *compare.Result, at time.Time) error {
+func writeDOCX(w io.Writer, result *report.Result, at time.Time) error {
 	paragraphs, footnotes := takeFootnotes(result.Redline.Paragraphs)
 	l := newLayout(paragraphs)
 	markup := newWordMarkup(&result.Report, at)

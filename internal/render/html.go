@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"chirograph/api"
-	"chirograph/internal/compare"
+	"chirograph/internal/report"
 )
 
 var (
@@ -67,7 +67,7 @@ type (
 	}
 )
 
-func writeHTML(w io.Writer, result *compare.Result) error {
+func writeHTML(w io.Writer, result *report.Result) error {
 	report := &result.Report
 	marked := newHTMLRedline()
 	page := htmlPage{

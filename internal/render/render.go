@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"chirograph/api"
-	"chirograph/internal/compare"
+	"chirograph/internal/report"
 )
 
 // Format names a rendering.
@@ -50,7 +50,7 @@ func (f Format) ContentType() string {
 	}
 }
 
-// NeedsRedline says whether the comparison must be made with compare.Options.Redline.
+// NeedsRedline says whether the comparison must merge both documents into one text.
 func (f Format) NeedsRedline() bool { return f == HTML || f == DOCX }
 
 // Options tune a rendering. The zero value suits a reply over the network.
@@ -68,7 +68,7 @@ type Options struct {
 }
 
 // Write renders a finished comparison.
-func Write(w io.Writer, format Format, result *compare.Result, options Options) error {
+func Write(w io.Writer, format Format, result *report.Result, options Options) error {
 	switch format {
 	case Text:
 		return writeText(w, &result.Report, options)

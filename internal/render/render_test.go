@@ -21,15 +21,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"chirograph/api"
-	"chirograph/internal/compare"
 	"chirograph/internal/render"
+	"chirograph/internal/report"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
 var formats = []render.Format{render.JSON, render.Text, render.HTML, render.SARIF, render.DOCX}
 
-func rendered(t testing.TB, format render.Format, result *compare.Result, options render.Options) string {
+func rendered(t testing.TB, format render.Format, result *report.Result, options render.Options) string {
 	t.Helper()
 	var out strings.Builder
 	if err := render.Write(&out, format, result, options); err != nil {
@@ -170,7 +170,7 @@ func TestWordExplainsAChangedLink(t *testing.T) {
 }
 
 func TestAdvice(t *testing.T) {
-	for want, report := range map[string]api.Report{
+	for want, given := range map[string]api.Report{
 		"clean. The wording is the same.": {ExitClass: api.Clean},
 		"that the filters kept":           {ExitClass: api.Clean, Summary: api.Summary{SuppressedByFilter: 1}},
 		"changed places":                  {ExitClass: api.Moved},
@@ -179,7 +179,7 @@ func TestAdvice(t *testing.T) {
 		"strict mode":                     {ExitClass: api.Substantive, Summary: api.Summary{Differences: api.ClassCounts{Cosmetic: 1}}},
 		"wording has changed":             {ExitClass: api.Substantive, Summary: api.Summary{Differences: api.ClassCounts{Added: 1}}},
 	} {
-		if got := rendered(t, render.Text, &compare.Result{Report: report}, render.Options{}); !strings.Contains(got, want) {
+		if got := rendered(t, render.Text, &report.Result{Report: given}, render.Options{}); !strings.Contains(got, want) {
 			t.Errorf("want %q in:\n%s", want, got)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"chirograph/internal/document"
 	"chirograph/internal/extract"
 	"chirograph/internal/render"
+	"chirograph/internal/report"
 )
 
 // node is an XML element.
@@ -50,7 +51,7 @@ func (n node) without(revision string) string {
 	return text.String()
 }
 
-func resolved(t *testing.T, result *compare.Result, revision string) []string {
+func resolved(t *testing.T, result *report.Result, revision string) []string {
 	t.Helper()
 	parts := unzipped(t, rendered(t, render.DOCX, result, render.Options{}))
 	parse := func(name string) (root node) {
@@ -122,6 +123,15 @@ func readMarkdown(t testing.TB, blocks []string) (doc *document.Document, words 
 	return doc, strings.Fields(strings.NewReplacer("#", "", "|", "", "-", "").Replace(source))
 }
 
+func compared(t *testing.T, base, candidate *document.Document, ignored ...string) *report.Result {
+	t.Helper()
+	changes, err := compare.Documents(t.Context(), base, candidate, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report.New(changes.Filter(nil, ignored), report.Options{})
+}
+
 func TestFootnotesGoWithTheirCitations(t *testing.T) {
 	const fees, law = "## Fees\n\nPay the agreed sum each month.%s", "## Law\n\nEnglish law governs all of this."
 	cited := fmt.Sprintf(fees, "[^a]")
@@ -136,10 +146,7 @@ func TestFootnotesGoWithTheirCitations(t *testing.T) {
 		for candidateWords, candidateBlocks := range versions {
 			base, _ := readMarkdown(t, baseBlocks)
 			candidate, _ := readMarkdown(t, candidateBlocks)
-			result, err := compare.Documents(t.Context(), base, candidate, compare.Options{Redline: true})
-			if err != nil {
-				t.Fatal(err)
-			}
+			result := compared(t, base, candidate)
 			got := []string{strings.Join(resolved(t, result, "ins"), " "), strings.Join(resolved(t, result, "del"), " ")}
 			if diff := cmp.Diff([]string{baseWords, candidateWords}, got); diff != "" {
 				t.Error(diff)
@@ -151,10 +158,7 @@ func TestFootnotesGoWithTheirCitations(t *testing.T) {
 func TestRemovedRowOfOneCellIsARowOfItsOwn(t *testing.T) {
 	base, _ := readMarkdown(t, []string{"| 111 |\n|---|\n| 666 |\n| 777 |"})
 	candidate, _ := readMarkdown(t, []string{"| 111 |\n|---|\n| 777 |"})
-	result, err := compare.Documents(t.Context(), base, candidate, compare.Options{Redline: true})
-	if err != nil {
-		t.Fatal(err)
-	}
+	result := compared(t, base, candidate)
 	if rows := strings.Count(rendered(t, render.HTML, result, render.Options{}), "<tr>"); rows != 3 {
 		t.Errorf("the redline has %d rows, want 3", rows)
 	}
@@ -166,11 +170,8 @@ func TestRejectingGivesTheBaseAndAcceptingTheCandidate(t *testing.T) {
 		blocks := contract(random)
 		base, baseWords := readMarkdown(t, blocks)
 		candidate, candidateWords := readMarkdown(t, revised(random, blocks))
-		for _, options := range []compare.Options{{Redline: true}, {Redline: true, IgnoreClauses: []string{"subject b"}}} {
-			result, err := compare.Documents(t.Context(), base, candidate, options)
-			if err != nil {
-				t.Fatal(err)
-			}
+		for _, ignored := range [][]string{nil, {"subject b"}} {
+			result := compared(t, base, candidate, ignored...)
 			if diff := cmp.Diff(baseWords, resolved(t, result, "ins")); diff != "" {
 				t.Fatalf("seed %d, rejecting all (-base +got):\n%s", seed, diff)
 			}

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"chirograph/api"
-	"chirograph/internal/compare"
 	"chirograph/internal/document"
 	"chirograph/internal/redline"
+	"chirograph/internal/report"
 )
 
 func kept(text string) redline.Run { return redline.Run{Text: text} }
@@ -22,8 +22,8 @@ func inserted(text string, class api.Class, change int) redline.Run {
 func runs(runs ...redline.Run) []redline.Run { return runs }
 
 // sample has every class of difference and every kind of paragraph.
-func sample() *compare.Result {
-	report := api.Report{
+func sample() *report.Result {
+	given := api.Report{
 		ExitClass: api.Substantive,
 		ExitCode:  2,
 		Base: api.Side{Path: "agreed.docx", Format: api.FormatDOCX, Lossiness: "none", ClausesTotal: 5, SHA256: strings.Repeat("a", 64),
@@ -38,7 +38,7 @@ func sample() *compare.Result {
 		Differences: sampleDifferences(),
 		Warnings:    []string{"candidate was extracted from PDF"},
 	}
-	return &compare.Result{Report: report, Redline: redline.Document{Paragraphs: sampleParagraphs()}}
+	return &report.Result{Report: given, Redline: redline.Document{Paragraphs: sampleParagraphs()}}
 }
 
 func sampleDifferences() []api.Difference {
@@ -91,10 +91,10 @@ func sampleParagraphs() []redline.Paragraph {
 }
 
 // saying is a comparison in which every text that a document or its name can reach is the given one.
-func saying(text string) *compare.Result {
+func saying(text string) *report.Result {
 	side := api.Side{Path: text, SetAside: []api.SetAside{{Text: text}}, Unverified: []api.Unverified{{Reason: text}}}
 	edit := api.Edit{Base: text, Candidate: text + "!", Label: text, Before: text, After: text, Kind: api.KindLookalike}
-	return &compare.Result{
+	return &report.Result{
 		Report: api.Report{
 			ExitClass: api.Substantive, Base: side, Candidate: side, Warnings: []string{text},
 			Summary: api.Summary{Renumbered: []api.Renumbered{{Base: text, Candidate: text}}},

@@ -61,7 +61,7 @@ func TestASideMayBeAFileURL(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "a b#2.md"), agreed)
 	at := (&url.URL{Scheme: "file", Path: filepath.ToSlash(folder)}).String()
 	compare := func(path string) (api.Report, error) {
-		return report(t, s, api.DocumentsRequest{Base: &api.Source{Path: path}, Candidate: markdown(agreed)})
+		return reportOn(t, s, api.DocumentsRequest{Base: &api.Source{Path: path}, Candidate: markdown(agreed)})
 	}
 	for _, name := range []string{"/a%20b%232.md", "/a b#2.md"} {
 		if got, err := compare(at + name); err != nil || !got.OK {

@@ -39,7 +39,7 @@ func TestAWordFileCostsWhatItsXMLUnpacksTo(t *testing.T) {
 func TestADocumentThatCanNeverFitNamesTheLimit(t *testing.T) {
 	s := newService(t, func(c *Config) { c.MemoryLimit = config.MinMemoryLimit })
 	signs := &api.Source{Text: bytes.Repeat([]byte(",;"), 1<<20)}
-	_, err := report(t, s, api.DocumentsRequest{Base: signs, Candidate: signs})
+	_, err := reportOn(t, s, api.DocumentsRequest{Base: signs, Candidate: signs})
 	wantFailure(t, err, api.LimitExceeded, "MEMORY_LIMIT")
 }
 
@@ -53,7 +53,7 @@ func TestAWorkerTakesItsOwnMemoryFromTheHeapAndTheRoom(t *testing.T) {
 			}
 		}
 	})
-	if _, err := report(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: &api.Source{Content: contracts.Final}}); err != nil {
+	if _, err := reportOn(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: &api.Source{Content: contracts.Final}}); err != nil {
 		t.Fatal(err)
 	}
 	heap, one := planMemory(s.config.MemoryLimit).heap, s.pdfWorkers.Memory

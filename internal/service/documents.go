@@ -17,6 +17,7 @@ import (
 	"chirograph/internal/extract"
 	"chirograph/internal/memory"
 	"chirograph/internal/render"
+	"chirograph/internal/report"
 )
 
 // side is one of the two documents on its way from a request into the report.
@@ -35,7 +36,7 @@ type side struct {
 }
 
 // Result is a finished comparison of two documents.
-type Result = compare.Result
+type Result = report.Result
 
 // CompareDocuments compares two documents, and returns all that the given rendering needs.
 func (s *Service) CompareDocuments(ctx context.Context, request api.DocumentsRequest, rendering render.Format) (result *Result, err error) {
@@ -59,7 +60,7 @@ func (s *Service) ReviewDocuments(ctx context.Context, request api.DocumentsRequ
 	defer cancel()
 	base, candidate, err := s.readDocuments(ctx, request)
 	for err == nil {
-		result, held, err := compareSides(ctx, base, candidate, compareOptions(request, rendering))
+		result, held, err := compareSides(ctx, base, candidate, request, rendering)
 		if err != nil {
 			return explain(ctx, err)
 		}
@@ -69,18 +70,6 @@ func (s *Service) ReviewDocuments(ctx context.Context, request api.DocumentsRequ
 		memory.From(ctx).Shrink(held)
 	}
 	return explain(ctx, err)
-}
-
-func compareOptions(request api.DocumentsRequest, rendering render.Format) compare.Options {
-	return compare.Options{
-		Strict:         request.Strict,
-		StrictCosmetic: request.StrictCosmetic,
-		OnlyClauses:    request.OnlyClauses,
-		IgnoreClauses:  request.IgnoreClauses,
-		EditsOnly:      request.Detail == api.DetailEdits,
-		MaxDifferences: request.MaxDifferences,
-		Redline:        rendering.NeedsRedline(),
-	}
 }
 
 func (s *Service) readDocuments(ctx context.Context, request api.DocumentsRequest) (base, candidate *side, err error) {
@@ -94,7 +83,7 @@ func (s *Service) readDocuments(ctx context.Context, request api.DocumentsReques
 }
 
 // compareSides also returns how many bytes the lease was charged for the result.
-func compareSides(ctx context.Context, base, candidate *side, options compare.Options) (result *Result, held int64, err error) {
+func compareSides(ctx context.Context, base, candidate *side, request api.DocumentsRequest, rendering render.Format) (result *Result, held int64, err error) {
 	step, err := memory.From(ctx).Begin(ctx, comparingCost(base.document).Plus(comparingCost(candidate.document)))
 	if err != nil {
 		return nil, 0, err
@@ -102,13 +91,17 @@ func compareSides(ctx context.Context, base, candidate *side, options compare.Op
 	// The result takes less than the work did, and its rendering needs room too.
 	held = step.Size() / 2
 	defer step.End(held)
-	if result, err = compare.Documents(ctx, base.document, candidate.document, options); err != nil {
+	changes, err := compare.Documents(ctx, base.document, candidate.document, rendering.NeedsRedline())
+	if err != nil {
 		return nil, held, err
 	}
-	report := &result.Report
-	base.describe(&report.Base)
-	candidate.describe(&report.Candidate)
-	report.Warnings = slices.Insert(report.Warnings, 0, slices.Concat(base.warnings(), candidate.warnings())...)
+	result = report.New(changes.Filter(request.OnlyClauses, request.IgnoreClauses), report.Options{
+		Strict: request.Strict, StrictCosmetic: request.StrictCosmetic,
+		EditsOnly: request.Detail == api.DetailEdits, MaxDifferences: request.MaxDifferences,
+	})
+	base.describe(&result.Report.Base)
+	candidate.describe(&result.Report.Candidate)
+	result.Report.Warnings = slices.Insert(result.Report.Warnings, 0, slices.Concat(base.warnings(), candidate.warnings())...)
 	return result, held, nil
 }
 
@@ -214,7 +207,7 @@ func (s *side) warnings() []string {
 }
 
 // Render returns a rendering of a comparison. It is valid until the request's lease is released.
-func (s *Service) Render(ctx context.Context, result *compare.Result, format render.Format) ([]byte, error) {
+func (s *Service) Render(ctx context.Context, result *report.Result, format render.Format) ([]byte, error) {
 	buffer := memory.NewBuffer(ctx)
 	err := render.Write(buffer, format, result, render.Options{Version: s.config.Version, Time: time.Now()})
 	return buffer.Bytes(), err

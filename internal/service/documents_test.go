@@ -20,7 +20,7 @@ var anyPDF = &api.Source{Content: []byte("%PDF-1.7\n")}
 
 func TestTheReportDescribesEachSide(t *testing.T) {
 	s := newService(t)
-	got, err := report(t, s, api.DocumentsRequest{
+	got, err := reportOn(t, s, api.DocumentsRequest{
 		Base:      &api.Source{Content: contracts.Agreed},
 		Candidate: &api.Source{Content: contracts.Final, Name: "final.pdf"},
 	})
@@ -46,14 +46,14 @@ func TestTheReportDescribesEachSide(t *testing.T) {
 }
 
 func TestInlineTextIsPlainUnlessToldOtherwise(t *testing.T) {
-	got, err := report(t, newService(t), api.DocumentsRequest{Base: &api.Source{Text: api.Text(agreed)}, Candidate: markdown(agreed)})
+	got, err := reportOn(t, newService(t), api.DocumentsRequest{Base: &api.Source{Text: api.Text(agreed)}, Candidate: markdown(agreed)})
 	if err != nil || got.Base.Format != api.FormatText || got.Candidate.Format != api.FormatMarkdown || got.Warnings == nil {
 		t.Errorf("got %+v, error %v", got, err)
 	}
 }
 
 func TestTheDemoIsSubstantive(t *testing.T) {
-	got, err := report(t, newService(t), Demo())
+	got, err := reportOn(t, newService(t), Demo())
 	if err != nil || got.ExitClass != api.Substantive || got.Base.Path != "<demo:base>" || got.Candidate.Path != "<demo:candidate>" {
 		t.Errorf("got %+v, error %v", got, err)
 	}
@@ -61,19 +61,19 @@ func TestTheDemoIsSubstantive(t *testing.T) {
 
 func TestOneEmptySideIsAVerdictAndTwoAreAnError(t *testing.T) {
 	s := newService(t)
-	got, err := report(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: markdown("")})
+	got, err := reportOn(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: markdown("")})
 	if err != nil || got.ExitClass != api.Substantive {
 		t.Errorf("got %s, error %v", got.ExitClass, err)
 	}
-	_, err = report(t, s, api.DocumentsRequest{Base: markdown(" \n\u00a0"), Candidate: markdown("")})
+	_, err = reportOn(t, s, api.DocumentsRequest{Base: markdown(" \n\u00a0"), Candidate: markdown("")})
 	wantFailure(t, err, api.InputMalformed, "Neither document")
 }
 
 func TestAFailureNamesItsSide(t *testing.T) {
 	s, broken := newService(t), &api.Source{Content: contracts.Agreed[:500]}
-	_, err := report(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: broken})
+	_, err := reportOn(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: broken})
 	wantFailure(t, err, api.InputMalformed, "candidate: ")
-	_, err = report(t, s, api.DocumentsRequest{Base: broken, Candidate: broken})
+	_, err = reportOn(t, s, api.DocumentsRequest{Base: broken, Candidate: broken})
 	wantFailure(t, err, api.InputMalformed, "base: ")
 }
 
@@ -86,7 +86,7 @@ func TestBothSidesAreReadAtOnce(t *testing.T) {
 		both.Wait()
 		return &document.Document{Lines: []document.Line{{Text: "Agreed."}}}, nil
 	}
-	if got, err := report(t, s, api.DocumentsRequest{Base: anyPDF, Candidate: anyPDF}); err != nil || !got.OK {
+	if got, err := reportOn(t, s, api.DocumentsRequest{Base: anyPDF, Candidate: anyPDF}); err != nil || !got.OK {
 		t.Errorf("got %s, error %v", got.ExitClass, err)
 	}
 }
@@ -97,14 +97,14 @@ func TestTheTimeoutStopsTheWork(t *testing.T) {
 		<-ctx.Done()
 		return nil, ctx.Err()
 	}
-	_, err := report(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: anyPDF})
+	_, err := reportOn(t, s, api.DocumentsRequest{Base: markdown(agreed), Candidate: anyPDF})
 	wantFailure(t, err, api.Timeout, "REQUEST_TIMEOUT")
 }
 
 func TestAReadersPanicIsAnInternalError(t *testing.T) {
 	s := newService(t)
 	s.reader.PDF = func(context.Context, []byte) (*document.Document, error) { panic("lost") }
-	_, err := report(t, s, api.DocumentsRequest{Base: anyPDF, Candidate: markdown(agreed)})
+	_, err := reportOn(t, s, api.DocumentsRequest{Base: anyPDF, Candidate: markdown(agreed)})
 	wantFailure(t, Failure(err), api.InternalError, "lost")
 }
 
@@ -129,7 +129,7 @@ func TestBadArguments(t *testing.T) {
 	} {
 		request, err := DecodeDocuments(t.Context(), []byte(strings.ReplaceAll(arguments, "OK", `{"content_text":"x"}`)))
 		if err == nil {
-			_, err = report(t, s, request)
+			_, err = reportOn(t, s, request)
 		}
 		wantFailure(t, err, api.InvalidArgs, want)
 	}
@@ -145,7 +145,7 @@ func BenchmarkBallast(b *testing.B) {
 				s.ballast = func() []byte { return nil }
 			}
 			for b.Loop() {
-				if _, err := report(b, s, request); err != nil {
+				if _, err := reportOn(b, s, request); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -58,7 +58,7 @@ func TestANegotiationAsPeopleSaveIt(t *testing.T) {
 	s := newService(t, func(c *Config) { c.BaseDir = folder })
 	for _, content := range []string{state, "\ufeff" + strings.ReplaceAll(state, "\n", "\r\n"), utf16} {
 		writeFile(t, filepath.Join(folder, "state.json"), content)
-		got, err := report(t, s, api.DocumentsRequest{Negotiation: &api.Negotiation{Path: "state.json"}, Candidate: markdown(agreed)})
+		got, err := reportOn(t, s, api.DocumentsRequest{Negotiation: &api.Negotiation{Path: "state.json"}, Candidate: markdown(agreed)})
 		if base := got.Base; err != nil || !got.OK || base.Path != "state.json" || base.Format != api.FormatNegotiation || base.NegotiationResolution != "status" {
 			t.Errorf("%.20q: got %+v, error %v", content, got, err)
 		}

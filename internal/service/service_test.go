@@ -35,8 +35,8 @@ func newService(t testing.TB, adjust ...func(*Config)) *Service {
 
 func markdown(text string) *api.Source { return &api.Source{Text: api.Text(text), Format: "md"} }
 
-// report compares two documents as an admitted request.
-func report(t testing.TB, s *Service, request api.DocumentsRequest) (api.Report, error) {
+// reportOn compares two documents as an admitted request.
+func reportOn(t testing.TB, s *Service, request api.DocumentsRequest) (api.Report, error) {
 	ctx, lease := s.Admit(t.Context())
 	defer lease.Release()
 	result, err := s.CompareDocuments(ctx, request, render.JSON)

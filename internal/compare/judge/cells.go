@@ -1,0 +1,196 @@
+package judge
+
+import (
+	"slices"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/each"
+	"chirograph/internal/wording"
+)
+
+// cellText is words that both sides have, within one line of each, at least one of them in a table.
+type cellText struct {
+	align.Pair
+	Passage *align.Passage
+}
+
+// checkCells finds words that are in another table cell than they were, which their order need not show.
+func (j *judge) checkCells() {
+	var texts []cellText
+	if len(j.Base.Columns)+len(j.Candidate.Columns) > 0 {
+		texts = j.cellTexts()
+	}
+	moved := map[align.Pair]bool{}
+	for _, s := range j.Sides() {
+		type place struct{ table, page, otherPage int }
+		tables := map[place][]cellText{}
+		for _, p := range texts {
+			if own, theirs := p.lines(s); own.InTable() {
+				key := place{own.Cell.Table, own.Page, theirs.Page}
+				tables[key] = append(tables[key], p)
+			}
+		}
+		for _, table := range tables {
+			for _, p := range misplaced(s, table) {
+				moved[p.Pair] = true
+			}
+		}
+	}
+	for _, p := range texts {
+		if moved[p.Pair] {
+			j.foundMoved(p.Passage, p.Pair)
+		}
+	}
+}
+
+func (j *judge) cellTexts() (texts []cellText) {
+	for _, p := range j.Passages {
+		if !j.isJudged(p) || p.Kind().IsMargin() {
+			continue
+		}
+		for run := range p.Runs {
+			for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; {
+				la, lb := j.Base.LineOf(a), j.Candidate.LineOf(b)
+				length := max(1, min(run.Base.Hi-a, la.Tokens.Hi-a, lb.Tokens.Hi-b))
+				if own := (tokenize.Between(a, a+length)); (la.InTable() || lb.InTable()) && (own == la.Tokens || wording.HasWords(j.Base.Raw(own))) {
+					texts = append(texts, cellText{j.Base.Pair(own, tokenize.Between(b, b+length)), p})
+				}
+				a, b = a+length, b+length
+			}
+		}
+	}
+	return texts
+}
+
+func (p cellText) lines(s *align.Side) (own, theirs *tokenize.Line) {
+	return s.LineOf(p.On(s).Lo), s.Other.LineOf(p.On(s.Other).Lo)
+}
+
+// placement is a cellText's column on one side, and where it lies on the other.
+type placement struct {
+	cellText
+	own, theirs document.Extent
+	// inCell: theirs is a column, not just the reach of the text.
+	inCell bool
+	table  int
+}
+
+// misplaced picks, from the texts of one of this side's tables, those that the other side has elsewhere.
+func misplaced(s *align.Side, table []cellText) (wrong []cellText) {
+	var placements []placement
+	var outside []cellText
+	for _, p := range table {
+		switch own, theirs := p.lines(s); {
+		case theirs.InTable():
+			placements = append(placements, placement{p, own.Cell.Columns, theirs.Cell.Columns, true, theirs.Cell.Table})
+		case s.Other.Doc.Traits.LaidOut && theirs.Tokens == p.On(s.Other):
+			placements = append(placements, placement{p, own.Cell.Columns, theirs.Box.Extent(), false, 0})
+		case s.Doc.Traits == s.Other.Doc.Traits && !s.Doc.Traits.LaidOut:
+			outside = append(outside, p)
+		}
+	}
+	if len(outside) < len(placements) {
+		wrong = outside
+	}
+	return slices.Concat(wrong, inOtherRows(s, placements), inOtherColumns(s, placements))
+}
+
+// inOtherRows picks the texts that start a row on this side and not on the other.
+func inOtherRows(s *align.Side, placements []placement) (wrong []cellText) {
+	for i := 1; i < len(placements); i++ {
+		ownBefore, theirsBefore := placements[i-1].lines(s)
+		own, theirs := placements[i].lines(s)
+		adjacent := placements[i-1].Base.Hi == placements[i].Base.Lo && placements[i-1].Candidate.Hi == placements[i].Candidate.Lo
+		// On a page, rows are only sure between a row's first cell and a value that stands alone to the right of it.
+		standsAlone := isLeftOf(s, ownBefore.Cell.Columns, own.Cell.Columns) && isLeftOf(s.Other, theirsBefore.Cell.Columns, theirs.Cell.Columns)
+		sure := standsAlone || !s.Doc.Traits.LaidOut && !s.Other.Doc.Traits.LaidOut
+		if adjacent && sure && theirs.InTable() && own.Cell.Row != ownBefore.Cell.Row && theirs.Cell.Table == theirsBefore.Cell.Table && theirs.Cell.Row == theirsBefore.Cell.Row {
+			wrong = append(wrong, placements[i].cellText)
+		}
+	}
+	return wrong
+}
+
+// slack is how far, in grid columns or points, two neighbouring columns may seem to overlap.
+func slack(s *align.Side) float32 {
+	if s.Doc.Traits.LaidOut {
+		return 3
+	}
+	return 0
+}
+
+func isLeftOf(s *align.Side, a, b document.Extent) bool { return a.Right <= b.Left+slack(s) }
+func areApart(s *align.Side, a, b document.Extent) bool {
+	return isLeftOf(s, a, b) || isLeftOf(s, b, a)
+}
+
+// inOtherColumns picks the texts that break the left-to-right order of this side's columns on the other side.
+func inOtherColumns(s *align.Side, all []placement) (wrong []cellText) {
+	other := s.Other
+	placements := withoutMergedCells(s, all)
+	// Each placement is held against one of each kind, and the commoner kind is believed.
+	type kind struct {
+		own, theirs document.Extent
+		table       int
+	}
+	const mostKinds = 100
+	counts := map[kind]int{}
+	var kinds []kind
+	for _, p := range placements {
+		k := kind{p.own, p.theirs, p.table}
+		if counts[k]++; counts[k] == 1 && len(kinds) < mostKinds {
+			kinds = append(kinds, k)
+		}
+	}
+	sameGrid := false
+	for _, k := range kinds {
+		sameGrid = sameGrid || k.own == k.theirs && s.Doc.Traits.LaidOut == other.Doc.Traits.LaidOut
+	}
+	for _, p := range placements {
+		own := kind{p.own, p.theirs, p.table}
+		misfit := sameGrid && len(placements) == len(all) && p.inCell && hasSameColumnCount(s, p.cellText) && areApart(s, p.own, p.theirs) && (!s.Doc.Traits.LaidOut || counts[own] == 1)
+		for _, k := range kinds {
+			crossed := isLeftOf(s, p.own, k.own) && !isLeftOf(other, p.theirs, k.theirs) || isLeftOf(s, k.own, p.own) && !isLeftOf(other, k.theirs, p.theirs)
+			misfit = misfit || crossed && (k.table == p.table || !p.inCell) && counts[own] <= counts[k]
+		}
+		if misfit {
+			wrong = append(wrong, p.cellText)
+		}
+	}
+	return wrong
+}
+
+// hasSameColumnCount is false where a column was added or removed, which shifts its neighbours and moves nothing.
+func hasSameColumnCount(s *align.Side, p cellText) bool {
+	own, theirs := p.lines(s)
+	return len(s.Columns[own.Cell.Table]) == len(s.Other.Columns[theirs.Cell.Table])
+}
+
+// withoutMergedCells leaves out the cells that span several columns, on which formats disagree.
+func withoutMergedCells(s *align.Side, placements []placement) []placement {
+	const mostColumns = 100
+	own, theirs := map[document.Extent]bool{}, map[document.Extent]bool{}
+	for _, p := range placements {
+		if len(own) < mostColumns {
+			own[p.own] = true
+		}
+		if p.inCell && len(theirs) < mostColumns {
+			theirs[p.theirs] = true
+		}
+	}
+	spansSeveral := func(s *align.Side, cell document.Extent, columns map[document.Extent]bool) bool {
+		inner := cell
+		for column := range columns {
+			if !areApart(s, cell, column) {
+				inner = document.Extent{Left: max(inner.Left, column.Left), Right: min(inner.Right, column.Right)}
+			}
+		}
+		const narrower = 0.8
+		return inner.Right-inner.Left < narrower*(cell.Right-cell.Left)
+	}
+	return each.Filter(placements, func(p placement) bool {
+		return !spansSeveral(s, p.own, own) && (!p.inCell || !spansSeveral(s.Other, p.theirs, theirs))
+	})
+}

@@ -1,0 +1,154 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/notation"
+	"chirograph/internal/wording"
+)
+
+// checkLabels reports the changes of label that are more than a new number or style, and lists the new numbers.
+func (j *judge) checkLabels() {
+	anyMoved := slices.ContainsFunc(j.Base.Clauses, func(cl *align.Clause) bool { return cl.Moved })
+	for _, s := range j.Sides() {
+		// numberedToo holds the first item of each list of which the other side numbers any item.
+		numberedToo := map[*tokenize.Unit]bool{}
+		for _, u := range s.Units {
+			if s.KeepsNumber(u) || u.Spelled {
+				numberedToo[u.First] = true
+			}
+		}
+		for _, u := range s.Units {
+			var changed bool
+			switch theirs := s.UnitPartner(u); {
+			case u.Spelled:
+			case s.KeepsNumber(u) && u.Numbered():
+				changed = s.IsBase() && (!isRelabelling(s, u) || anyMoved && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
+			case theirs == nil && j.goesWithEdit(s, u):
+			case !u.Numbered():
+				changed = theirs == nil && mayBeSign(s, u) || s.IsBase() && isChoiceChanged(u, theirs)
+			default:
+				changed = numberedToo[u.First] || !listLostItsNumbers(s, u)
+			}
+			if changed {
+				j.foundLabel(s, u)
+			} else if s.IsBase() {
+				j.noteRenumbering(u)
+			}
+		}
+	}
+}
+
+func (j *judge) noteRenumbering(u *tokenize.Unit) {
+	if theirs := j.Base.UnitPartner(u); u.Numbered() && j.Base.KeepsNumber(u) && !u.CountsAs(&theirs.Item) && !slices.Equal(u.Path(), theirs.Path()) {
+		j.Renumbered = append(j.Renumbered, api.Renumbered{Base: u.FullLabel(), Candidate: theirs.FullLabel()})
+	}
+}
+
+// echoesLabel reports whether words only say their unit's label again: typed after an automatic one,
+// or alone on the line before, as a text export leaves for an empty list item.
+func (j *judge) echoesLabel(d *difference) bool {
+	s := j.SoleSide(d.Pair)
+	if s == nil {
+		return false
+	}
+	words := d.On(s)
+	echoed := func(at int) bool {
+		return slices.ContainsFunc(s.UnitsIn(at, at), func(u *tokenize.Unit) bool {
+			return u.Numbered() && u.Text == s.Raw(words) && (u.Outer != nil || u.Reading.Numerals != notation.Decimal)
+		})
+	}
+	l := s.LineOf(words.Lo)
+	return echoed(words.Lo) || l.Tokens == words && !l.InTable() && echoed(words.Hi)
+}
+
+// isRelabelling reports whether a unit's two labels differ only in style or by renumbering.
+func isRelabelling(s *align.Side, u *tokenize.Unit) bool {
+	switch theirs := s.UnitPartner(u); {
+	case u.Keyword != theirs.Keyword && u.Keyword != "" && theirs.Keyword != "":
+		return false
+	case u.Number == theirs.Number:
+		return true
+	case !u.Counted || !theirs.Counted || startsAgain(s, u) || startsAgain(s.Other, theirs):
+		return u.CountsAs(&theirs.Item)
+	default:
+		return u.Reading.Value == theirs.Reading.Value && u.First.Siblings == theirs.First.Siblings || keepsItsParent(s, u) && keepsItsParent(s.Other, theirs)
+	}
+}
+
+// startsAgain reports whether a typed number opens a list where the other side counts on from an item that both have.
+func startsAgain(s *align.Side, u *tokenize.Unit) bool {
+	theirs := s.UnitPartner(u)
+	opensTypedList := u.First == u && !u.Automatic && !u.Heading
+	countsOn := !theirs.Automatic && theirs.First != nil && theirs.First != theirs
+	return opensTypedList && countsOn && s.Other.KeepsNumber(theirs.First) && s.Other.UnitPartner(theirs.First).First != u
+}
+
+// changedAttachment reports whether a clause went into a schedule that both sides have, or out of one.
+func changedAttachment(s *align.Side, u *tokenize.Unit) bool {
+	own := u.Attachment()
+	return own != nil && own != u && s.KeepsNumber(own) && s.UnitPartner(u).Root() != s.UnitPartner(own)
+}
+
+// keepsItsParent reports whether a unit did not leave the unit above it while that one stayed.
+func keepsItsParent(s *align.Side, u *tokenize.Unit) bool {
+	was, is := s.UnitPartner(u.Parent), s.UnitPartner(u).Parent
+	return was == nil || u.Rank <= notation.Titled || is == was || is != nil && s.Other.UnitPartner(is) == nil
+}
+
+// goesWithEdit reports whether a label without a partner belongs to words that are reported as put in or taken out.
+func (j *judge) goesWithEdit(s *align.Side, u *tokenize.Unit) bool {
+	standsAlone := u.Line.Tokens.Empty() && !u.Line.InTable() && u.Keyword != ""
+	if u.At >= len(s.Tokens) || s.Matched(u.At) || standsAlone && s.GapOf(u.At).Passage.Only == nil {
+		return false
+	}
+	return j.isSubstantive(s.GapOf(u.At).Pair)
+}
+
+// isChoiceChanged reports whether two bullets are different answers. Filled and empty shapes are so only
+// where they were typed, since word processors use them to tell the levels of a list apart.
+func isChoiceChanged(a, b *tokenize.Unit) bool {
+	if b == nil || notation.Choice(a.Text) == "" || notation.Choice(b.Text) == "" || notation.Choice(a.Text) == notation.Choice(b.Text) {
+		return false
+	}
+	return !strings.ContainsAny(a.Text+b.Text, "●○■") || !a.Automatic && !b.Automatic || strings.ContainsAny(a.Text+b.Text, "☒☑")
+}
+
+// mayBeSign reports whether what was taken for a bullet could be a minus, a dash in mid-sentence or a box to tick.
+func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
+	if strings.ContainsAny(u.Text, "☒☑") {
+		return true
+	}
+	if u.Automatic || u.IsPlainBullet() || u.At >= len(s.Tokens) {
+		return false
+	}
+	first := wording.FirstRune(s.Word(u.At))
+	return !s.Other.StartsLine(s.FacingBefore(u.At).Hi) || u.Text != "*" && (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first))
+}
+
+// listLostItsNumbers reports whether a label that the other side lacks is one of a list whose items it still sets on lines of their own.
+func listLostItsNumbers(s *align.Side, u *tokenize.Unit) bool {
+	isList := u.Automatic || u.Counted && (u.First.Siblings > 1 && u.Rank != notation.Attachment || u.Outer != nil && u.Parent != nil)
+	return isList && s.Other.StartsLine(s.FacingBefore(u.At).Hi)
+}
+
+func (j *judge) foundLabel(s *align.Side, u *tokenize.Unit) {
+	theirs := s.UnitPartner(u)
+	f := Finding{Pair: s.Pair(tokenize.At(u.At), tokenize.At(s.FacingBefore(u.At).Hi)), Kind: api.KindNumber, Texts: texts(s, u.Text, ""), Unit: u}
+	if s.KeepsNumber(u) || isChoiceChanged(u, theirs) {
+		f.Pair, f.Texts = s.Pair(tokenize.At(u.At), tokenize.At(theirs.At)), texts(s, u.Text, theirs.Text)
+	}
+	if u.Counted && (theirs == nil || theirs.Counted && u.Keyword == theirs.Keyword) && u.Rank != notation.Attachment {
+		f.Kind = api.KindMoved
+	}
+	at := u.At
+	if u.Line.InBody() {
+		at = min(at, s.Body.Hi-1)
+	}
+	j.found(s.PassageOf(at), f)
+}

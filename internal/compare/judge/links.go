@@ -1,0 +1,96 @@
+package judge
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// checkLinks compares the targets of links whose words both sides have.
+func (j *judge) checkLinks() {
+	reported := map[[2]string]bool{}
+	for _, s := range j.Sides() {
+		unchecked := 0
+		for _, own := range s.Links {
+			first := own.Lo
+			for first < own.Hi && !s.Matched(first) {
+				first++
+			}
+			if first == own.Hi {
+				continue
+			}
+			p := s.PassageOf(first)
+			theirs := linksIn(s.Other, tokenize.Between(s.FacingBefore(own.Lo).Lo, s.FacingAfter(own.Hi-1).Hi))
+			target := ""
+			switch {
+			case p.Kind() == tokenize.Contents, slices.ContainsFunc(theirs, func(l tokenize.Link) bool { return sameAddress(l.Target, own.Target) }):
+				continue
+			case len(theirs) > 0 && (!showsItsTarget(s, own) || !showsItsTarget(s.Other, theirs[0])):
+				target = theirs[0].Target
+			case len(theirs) > 0 || showsItsTarget(s, own):
+				continue
+			case !s.Other.Doc.Traits.Linked:
+				j.SetAside[s.Index] = append(j.SetAside[s.Index], document.SetAside{Rule: "link_target", Text: own.Target})
+				unchecked++
+				continue
+			}
+			if both := texts(s, own.Target, target); s.IsBase() || !reported[*both] {
+				reported[*both] = true
+				j.found(p, Finding{Pair: s.Pair(tokenize.At(first), tokenize.At(s.Across(first))), Kind: api.KindReference, Texts: both})
+			}
+		}
+		if unchecked > 0 {
+			j.warn("the %s has %s whose target the %s does not carry, so it was not compared", s.Name(), wording.Plural(unchecked, "link"), s.Other.Name())
+		}
+	}
+}
+
+func linksIn(s *align.Side, sp tokenize.Span) []tokenize.Link {
+	from, _ := slices.BinarySearchFunc(s.Links, sp.Lo+1, func(l tokenize.Link, at int) int { return l.Hi - at })
+	to, _ := slices.BinarySearchFunc(s.Links, sp.Hi, func(l tokenize.Link, at int) int { return l.Lo - at })
+	return s.Links[from:max(from, to)]
+}
+
+// showsItsTarget reports whether a link only makes an address that is written out clickable.
+func showsItsTarget(s *align.Side, l tokenize.Link) bool {
+	const reach = 200
+	start, end := int(s.Tokens[l.Lo].Start), int(s.Tokens[l.Hi-1].End)
+	shown, target := wording.WithoutSpaces(s.Text[start:end]), bareAddress(l.Target)
+	around := wording.WithoutSpaces(s.Text[max(0, start-reach):min(len(s.Text), end+reach)])
+	// A link may cover one line of an address that wraps.
+	return bareAddress(strings.Trim(shown, "<>()[].,;")) == target || strings.Contains(l.Target, shown) && strings.Contains(around, target) && s.Doc.Traits.LaidOut
+}
+
+// sameAddress ignores what exporters change: escapes, the host's case and a closing slash.
+func sameAddress(a, b string) bool { return plainAddress(a) == plainAddress(b) }
+
+func plainAddress(target string) string {
+	target = strings.TrimSpace(target)
+	if unescaped, err := url.PathUnescape(target); err == nil {
+		target = unescaped
+	}
+	scheme, rest, found := strings.Cut(target, "://")
+	if !found {
+		return strings.TrimSuffix(target, "/")
+	}
+	host := len(rest)
+	if at := strings.IndexAny(rest, "/?#"); at >= 0 {
+		host = at
+	}
+	return strings.TrimSuffix(strings.ToLower(scheme+"://"+rest[:host])+"/"+strings.TrimPrefix(rest[host:], "/"), "/")
+}
+
+func bareAddress(target string) string {
+	for _, scheme := range []string{"https://", "http://", "mailto:", "tel:"} {
+		if rest, found := strings.CutPrefix(plainAddress(target), scheme); found {
+			return rest
+		}
+	}
+	return strings.TrimPrefix(plainAddress("http://"+target), "http://")
+}

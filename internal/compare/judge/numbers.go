@@ -1,0 +1,130 @@
+package judge
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/wording"
+)
+
+// decimalSign is what the two documents, taken together, put before decimals.
+type decimalSign uint8
+
+const (
+	notYetKnown decimalSign = iota
+	decimalPoint
+	decimalComma
+	// eitherSign: they are not consistent, so only a number with one reading can be simplified.
+	eitherSign
+)
+
+var (
+	// Each matches a number in its own notation, with the whole part and the decimals as groups.
+	pointNumber = regexp.MustCompile(`^([1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3}|(?:['’]\d{3})+)|\d+)(?:\.(\d+))?$`)
+	commaNumber = regexp.MustCompile(`^([1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,(\d+))?$`)
+)
+
+func (j *judge) decimalSign() decimalSign {
+	if j.decimals != notYetKnown {
+		return j.decimals
+	}
+	var points, commas, loneCommas bool
+	for _, s := range j.Sides() {
+		// Only numbers with a comma tell, as clause numbers have points in every language.
+		for word, next := range numbersWithCommas(s.Text) {
+			point, comma := pointNumber.MatchString(word), commaNumber.MatchString(word)
+			points = points || point && !comma
+			// "1,2" may be a list that lost its space.
+			if comma && !point {
+				sure := len(word) > len("1,2") || next == '%' || next == '€'
+				commas, loneCommas = commas || sure, loneCommas || !sure
+			}
+		}
+	}
+	switch {
+	case commas && !points:
+		j.decimals = decimalComma
+	case commas || loneCommas:
+		j.decimals = eitherSign
+	default:
+		j.decimals = decimalPoint
+	}
+	return j.decimals
+}
+
+// numbersWithCommas yields each number of a text that holds a comma, with the first sign after it.
+// The commonest kind, 12,345, reads both ways and is passed over.
+func numbersWithCommas(text string) iter.Seq2[string, rune] {
+	return func(yield func(string, rune) bool) {
+		for rest := text; ; {
+			before, after, found := strings.Cut(rest, ",")
+			if !found {
+				return
+			}
+			whole := len(before) - len(strings.TrimRight(before, wording.Digits+"."))
+			if whole == 0 || after == "" || !wording.IsDigit(after[0]) {
+				rest = after
+				continue
+			}
+			tail := strings.TrimRight(after[:len(after)-len(strings.TrimLeft(after, wording.Digits+".,"))], ".,")
+			word := strings.TrimLeft(rest[len(before)-whole:len(before)+1+len(tail)], ".")
+			if rest = after[len(tail):]; (whole > 3 || len(tail) != 3) && !yield(word, wording.FirstRune(strings.TrimSpace(rest[:min(len(rest), 8)]))) {
+				return
+			}
+		}
+	}
+}
+
+// plainNumber drops a number's thousands separators and zero decimals, where every reading agrees that they are such.
+func (j *judge) plainNumber(word string) string {
+	figures := strings.TrimRightFunc(word, wording.IsSpacedLetter)
+	if figures == "" || !wording.IsDigit(figures[0]) || !strings.ContainsAny(figures, ".,'’") {
+		return word
+	}
+	point, comma := pointNumber.FindStringSubmatch(figures), commaNumber.FindStringSubmatch(figures)
+	parts, sign := point, "."
+	switch both := point != nil && comma != nil; {
+	case both && j.decimalSign() == eitherSign, point == nil && comma == nil:
+		return word
+	case point == nil || both && j.decimalSign() == decimalComma:
+		parts, sign = comma, ","
+	}
+	whole, decimals := wording.Squeeze(parts[1]), parts[2]
+	// Three zeros could be thousands in the other notation.
+	if decimals != "" && (strings.Trim(decimals, "0") != "" || len(decimals) == 3) {
+		whole += sign + decimals
+	}
+	return whole + word[len(figures):]
+}
+
+// plainFigures writes a stretch without its thousands separators, zero decimals and serial commas.
+func (j *judge) plainFigures(s *align.Side, sp tokenize.Span) string {
+	var text strings.Builder
+	for at := sp.Lo; at < sp.Hi; at++ {
+		if !isSerialComma(s, at) {
+			if at == sp.Lo || !isSpacedThousands(s, at) {
+				text.WriteString(s.SpaceBefore(at))
+			}
+			text.WriteString(j.plainNumber(s.Word(at)))
+		}
+	}
+	return plainSigns(text.String())
+}
+
+// isSpacedThousands reports whether three digits follow a number after the thin space that typesetters group digits with.
+func isSpacedThousands(s *align.Side, at int) bool {
+	group, _, _ := strings.Cut(s.Word(at), ",")
+	space, before := s.SpaceBefore(at), s.Word(at-1)
+	return (space == "\u202f" || space == "\u2009") && len(group) == 3 && len(before) <= 3 && strings.Trim(before+group, wording.Digits) == ""
+}
+
+func isSerialComma(s *align.Side, at int) bool {
+	if s.Word(at) != "," || at+1 >= len(s.Tokens) {
+		return false
+	}
+	next := strings.ToLower(s.Word(at + 1))
+	return next == "and" || next == "or"
+}

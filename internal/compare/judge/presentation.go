@@ -1,0 +1,84 @@
+package judge
+
+import (
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// checkEmphasis leaves out signs, and headings, whose type is their markup's.
+func (j *judge) checkEmphasis() {
+	if !j.sameFormat() {
+		return
+	}
+	for p, run := range j.runs {
+		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
+			differs := (j.Base.Tokens[a].Marks^j.Candidate.Tokens[b].Marks)&document.Emphasis != 0
+			if differs && wording.HasWords(j.Base.Word(a)) && j.Base.LineOf(a).Heading == 0 && j.Candidate.LineOf(b).Heading == 0 {
+				j.found(p, Finding{Pair: tokens(a, b), Class: api.Cosmetic})
+			}
+		}
+	}
+}
+
+func (j *judge) checkSpacing() {
+	if !j.spacingIsKnown() {
+		return
+	}
+	for p, run := range j.runs {
+		sameText := j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate)
+		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
+			if (!sameText || j.Base.StartsLine(a)) && j.spacedOtherwise(a, b) {
+				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Class: api.Cosmetic})
+			}
+		}
+	}
+}
+
+// spacedOtherwise reports whether the author changed the white space before a token.
+func (j *judge) spacedOtherwise(a, b int) bool {
+	base, candidate := j.Base, j.Candidate
+	spaceA, spaceB, lineA, lineB := base.SpaceBefore(a), candidate.SpaceBefore(b), base.LineOf(a), candidate.LineOf(b)
+	breaks := "\n\t" // what formats turn into each other
+	if j.sameFormat() {
+		breaks = "\n"
+	}
+	// What was taken out of a line leaves its spaces behind.
+	intact := func(l *tokenize.Line) bool { return len(l.Text) >= len(l.Line.Text) }
+	prose := func(l *tokenize.Line) bool { return !l.InTable() && len(l.Blanks) == 0 }
+	switch {
+	case !strings.ContainsAny(spaceA, breaks) && !strings.ContainsAny(spaceB, breaks):
+		return spaceA != spaceB && intact(lineA) && intact(lineB)
+	case !j.spacingIsAuthors() || !prose(lineA) || !prose(lineB):
+		return false
+	case base.StartsLine(a) && candidate.StartsLine(b):
+		cl := base.ClauseHolding(a)
+		return breakBefore(base, a) != breakBefore(candidate, b) && (cl == nil || cl.Heading.Hi != a)
+	}
+	return spaceA != spaceB
+}
+
+// typedBreak is the white space that the author put at a line break.
+type typedBreak struct {
+	trailing, indent string
+	lines            int
+}
+
+func breakBefore(s *align.Side, at int) typedBreak {
+	next := s.LineOf(at)
+	previous := &s.Lines[max(0, next.Index-1)]
+	if previous.SourceEnd > next.SourceStart {
+		return typedBreak{}
+	}
+	source := s.Doc.Source
+	before, own := source[previous.SourceStart:previous.SourceEnd], source[next.SourceStart:next.SourceEnd]
+	between := source[previous.SourceEnd:next.SourceStart]
+	if strings.TrimSpace(between) != "" {
+		between = "\n\n" // markup, such as a heading's underline
+	}
+	return typedBreak{before[len(strings.TrimRight(before, " \t")):], own[:len(own)-len(strings.TrimLeft(own, " \t"))], strings.Count(between, "\n")}
+}

@@ -1,0 +1,60 @@
+package judge
+
+import (
+	"chirograph/api"
+	"chirograph/internal/each"
+	"chirograph/internal/script"
+)
+
+// check is a rule that goes over the whole alignment.
+type check struct {
+	script.Rule
+	apply func(*judge)
+}
+
+// excuse is a rule that explains a gap, and so gives it a class less grave than substantive.
+type excuse struct {
+	script.Rule
+	class    api.Class
+	explains func(*judge, *difference) bool
+}
+
+func forgives(name, doc string) script.Rule { return script.Rule{Name: name, Doc: doc} }
+func blocks(name, doc string) script.Rule   { return script.Rule{Name: name, Doc: doc, Blocks: true} }
+
+// checks run in this order: "wording" passes over what those before it have explained.
+var checks = []check{
+	{forgives("repeated_margin", "A header or footer is compared once, without its page number, however many pages repeat it."), (*judge).listRepeats},
+	{forgives("unmatched_margin", "A header or footer that the other side has nothing to compare with is set aside."), (*judge).setAsideLoneMargins},
+	{blocks("stale_reference", "A cross-reference that stays while its target is renumbered or removed now points elsewhere."), (*judge).checkReferences},
+	{blocks("wording", "Words that differ are substantive, unless another rule explains them."), (*judge).checkWording},
+	{forgives("emphasis", "Bold, italics and underlining are cosmetic, between files of one format."), (*judge).checkEmphasis},
+	{forgives("white_space", "White space that joins or splits no word is cosmetic where the author typed it, and no difference on a page."), (*judge).checkSpacing},
+	{blocks("other_blank", "A name that stands on the other party's blank has moved."), (*judge).checkBlanks},
+	{blocks("list_tail", "Words that qualify a whole list may not join its last item."), (*judge).checkListTails},
+	{blocks("tab_column", "A value that is lined up with tabs may not change its column."), (*judge).checkTabColumns},
+	{blocks("changed_label", "A label that comes, goes or changes is wording, unless it only counts on in another style or after a renumbering."), (*judge).checkLabels},
+	{blocks("other_cell", "Words may not change their table cell."), (*judge).checkCells},
+	{blocks("link_target", "A link's target is wording, where both formats carry one."), (*judge).checkLinks},
+	{blocks("moved_float", "A note may not be cited elsewhere, nor a text box stand elsewhere."), (*judge).checkFloats},
+	{blocks("hidden_wording", "Hidden wording that only the candidate has is substantive."), (*judge).checkHidden},
+	{blocks("picture", "A picture that the other side lacks is unverified."), (*judge).checkPictures},
+}
+
+// excuses are tried in this order, and the first that explains a gap decides.
+var excuses = []excuse{
+	{forgives("followed_reference", "A cross-reference may follow its renumbered target."), api.Clean, (*judge).followsTarget},
+	{forgives("page_count", "A field that gives a page's number or the count of pages may show another number."), api.Clean, (*judge).countsPages},
+	{forgives("echoed_label", "A label that is typed again after an automatic one says nothing new."), api.Clean, (*judge).echoesLabel},
+	{forgives("empty_contents", "The title of a table of contents without entries is not wording."), api.Clean, (*judge).isLoneContentsTitle},
+	{forgives("line_break", "A line may end between words, after a hyphen, or anywhere in an address or long code."), api.Clean, (*judge).differsInLineBreaks},
+	{forgives("capitals", "Text that is shown in capitals may be typed in any case."), api.Clean, (*judge).isShownInCapitals},
+	{forgives("signs", "The shape of quotes and dashes, spaces round a sign, and Unicode composition or width are cosmetic."), api.Cosmetic, (*judge).differsInSigns},
+	{forgives("letter_case", "Letter case is typographic."), api.Typographic, (*judge).differsInCase},
+	{forgives("number_format", "Thousands separators, zero decimals and a comma before \"and\" or \"or\" are typographic, if every reading agrees."), api.Typographic, (*judge).differsInFigures},
+}
+
+// Rules lists this stage's rules.
+func Rules() []script.Rule {
+	return append(each.Map(checks, func(r check) script.Rule { return r.Rule }), each.Map(excuses, func(r excuse) script.Rule { return r.Rule })...)
+}

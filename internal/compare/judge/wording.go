@@ -1,0 +1,169 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// difference is two stretches of wording that are not the same, as an excuse sees them.
+type difference struct {
+	align.Pair
+	// base and candidate are the texts, with their line ends.
+	base, candidate string
+	// wrapsAnywhere: a line may have ended in mid-word here.
+	wrapsAnywhere bool
+}
+
+// checkWording judges each gap, and each pair of tokens that have one key and two spellings.
+func (j *judge) checkWording() {
+	for _, p := range j.Passages {
+		for _, g := range p.Gaps {
+			if j.isJudged(p) {
+				j.judgeWords(p, g)
+			}
+		}
+	}
+	for p, run := range j.runs {
+		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
+			continue
+		}
+		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
+			if j.Base.Word(a) != j.Candidate.Word(b) {
+				j.judgeWords(p, tokens(a, b))
+			}
+		}
+	}
+}
+
+func (j *judge) judgeWords(p *align.Passage, words align.Pair) {
+	switch class, rule := j.classify(words); {
+	case class != api.Clean:
+		j.found(p, Finding{Pair: words, Class: class, Rule: rule})
+	case rule == "line_break" || rule == "capitals":
+		j.Respelled[words] = true
+		fallthrough
+	case rule != "":
+		j.Fired[rule]++
+	}
+}
+
+// classify says how two stretches of wording differ, and by which excuse.
+func (j *judge) classify(p align.Pair) (class api.Class, rule string) {
+	const longest = 200 // nothing but a rewording goes on for so many tokens
+	if p.Size() > longest {
+		return api.Substantive, ""
+	}
+	d := &difference{Pair: p, base: j.Base.Raw(p.Base), candidate: j.Candidate.Raw(p.Candidate)}
+	if d.base == d.candidate {
+		return api.Clean, ""
+	}
+	for _, s := range j.Sides() {
+		d.wrapsAnywhere = d.wrapsAnywhere || isUnbreakable(s, p.On(s)) || overfillsCell(s, p)
+	}
+	for _, r := range excuses {
+		if r.explains(j, d) {
+			return r.class, r.Name
+		}
+	}
+	return api.Substantive, ""
+}
+
+func (j *judge) isSubstantive(p align.Pair) bool {
+	class, _ := j.classify(p)
+	return class == api.Substantive
+}
+
+func (j *judge) followsTarget(d *difference) bool {
+	return j.all(d.Pair, func(s *align.Side, at int) bool { return j.retargeted[s.Index][at] })
+}
+
+// all reports whether a test holds for every token of a pair.
+func (j *judge) all(p align.Pair, test func(s *align.Side, at int) bool) bool {
+	return !p.Base.Any(func(at int) bool { return !test(j.Base, at) }) && !p.Candidate.Any(func(at int) bool { return !test(j.Candidate, at) })
+}
+
+// countsPages excuses a header's page number, and one number for another where a field gives a page's number or the count of pages.
+func (j *judge) countsPages(d *difference) bool {
+	declares := func(s *align.Side) bool {
+		return !s.Doc.Traits.LaidOut && s.Marked(d.On(s).Lo, document.PageNumber) && (s.Other.Doc.Traits.LaidOut || s.Other.Marked(d.On(s.Other).Lo, document.PageNumber))
+	}
+	return j.all(d.Pair, (*align.Side).IsPaging) || wording.IsNumber(d.base) && wording.IsNumber(d.candidate) && (declares(j.Base) || declares(j.Candidate))
+}
+
+func (j *judge) isLoneContentsTitle(d *difference) bool {
+	s := j.SoleSide(d.Pair)
+	return s != nil && s.IsLoneContentsTitle(d.On(s))
+}
+
+// differsInLineBreaks leaves white space that the author typed to be cosmetic.
+func (j *judge) differsInLineBreaks(d *difference) bool {
+	typed := j.spacingIsAuthors() || j.spacingIsKnown() && !strings.ContainsAny(d.base+d.candidate, "\n\t")
+	return !typed && d.sameAs(func(text string) string { return text })
+}
+
+func (j *judge) isShownInCapitals(d *difference) bool {
+	shown := func(s *align.Side) bool { return !d.On(s).Empty() && s.Marked(d.On(s).Lo, document.Capitals) }
+	return (shown(j.Base) || shown(j.Candidate)) && !d.sameAs(func(text string) string { return text }) && d.sameAs(upperCase)
+}
+
+func (j *judge) differsInSigns(d *difference) bool { return d.sameAs(plainSigns) }
+
+func (j *judge) differsInCase(d *difference) bool {
+	return sameButForCase(plainSigns(d.base), plainSigns(d.candidate), d.wrapsAnywhere)
+}
+
+func (j *judge) differsInFigures(d *difference) bool {
+	// A quick test first spares most edits the search for the documents' decimal sign.
+	withoutZeros := func(text string) string { return strings.ReplaceAll(wording.Squeeze(text), "0", "") }
+	return withoutZeros(d.base) == withoutZeros(d.candidate) &&
+		sameButForCase(j.plainFigures(j.Base, d.Base), j.plainFigures(j.Candidate, d.Candidate), d.wrapsAnywhere)
+}
+
+// sameAs reports whether the two texts are the same, line ends aside, once both are rewritten.
+func (d *difference) sameAs(rewrite func(string) string) bool {
+	return sameAcrossLineEnds(rewrite(d.base), rewrite(d.candidate), d.wrapsAnywhere)
+}
+
+// checkHidden reports hidden wording that only the candidate has. Wording that was visible in the base is already a deletion.
+func (j *judge) checkHidden() {
+	const reach = 20_000 // how much hidden text of the base the candidate may lack before this
+	var known strings.Builder
+	for i := range j.Base.Lines {
+		known.WriteString(wording.WithoutSpaces(j.Base.Lines[i].Concealed))
+	}
+	unclaimed := known.String()
+	for i := range j.Candidate.Lines {
+		l := &j.Candidate.Lines[i]
+		if !wording.HasWords(l.Concealed) {
+			continue
+		}
+		text := wording.WithoutSpaces(l.Concealed)
+		if at := strings.Index(unclaimed[:min(len(unclaimed), len(text)+reach)], text); at >= 0 {
+			unclaimed = unclaimed[at+len(text):]
+		} else if !j.deletedNear(l, wording.Squeeze(l.Concealed)) {
+			j.foundAside(j.Candidate, l.Tokens.Hi-1, l.Concealed, "")
+			j.warn("the candidate has hidden text: %q", wording.Shorten(l.Concealed, 200))
+		}
+	}
+}
+
+// deletedNear reports whether a deletion at one of the candidate's lines holds the squeezed text.
+func (j *judge) deletedNear(l *tokenize.Line, text string) bool {
+	p := j.Candidate.PassageOf(max(0, l.Tokens.Hi-1))
+	from, _ := slices.BinarySearchFunc(p.Gaps, l.Tokens.Lo-1, func(g align.Pair, at int) int { return g.Candidate.Hi - at })
+	for _, g := range p.Gaps[from:] {
+		if g.Candidate.Lo > l.Tokens.Hi+1 {
+			break
+		}
+		if j.isJudged(p) && g.Base.Len() < 2000 && strings.Contains(wording.Squeeze(j.Base.Raw(g.Base)), text) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,87 @@
+package compare_test
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"chirograph/api"
+	"chirograph/internal/compare"
+	"chirograph/internal/document"
+)
+
+// A rule forgives one difference from a base, and must still block a near miss.
+type rule struct {
+	// name starts with that of the rule that decides the case, and a colon, where one case stands for the rule.
+	name                 string
+	base, same, nearMiss *document.Document
+	// class is what the forgiven difference counts as. Clean if unset.
+	class api.Class
+}
+
+func ruleCases() []rule {
+	return slices.Concat(
+		spellingRules(),
+		labelRules(),
+		referenceRules(),
+		marginRules(),
+		flowRules(),
+	)
+}
+
+func TestRules(t *testing.T) {
+	for _, r := range ruleCases() {
+		t.Run(r.name, func(t *testing.T) {
+			for other, want := range map[*document.Document]api.Class{r.same: cmp.Or(r.class, api.Clean), r.nearMiss: api.Substantive} {
+				for direction, got := range map[string]api.Report{"forwards": report(t, r.base, other), "backwards": report(t, other, r.base)} {
+					if got.ExitClass != want {
+						t.Errorf("%s: got %s, want %s\n%s", direction, got.ExitClass, want, outline(got))
+					}
+				}
+			}
+		})
+	}
+}
+
+// A rule that forgives must fire on its case's harmless pair, and one that blocks on its near miss.
+// Those that only look at the candidate have a pair of their own, since a case is tried both ways.
+func TestEachRuleHasANearMissAndIsInTheManual(t *testing.T) {
+	manual := string(must(os.ReadFile("../../docs/rules.md")))
+	cases := append(ruleCases(), oneWayRules()...)
+	for _, listed := range compare.Rules() {
+		if row := "| `" + listed.Name + "` | " + listed.Doc + " |"; !strings.Contains(manual, row) {
+			t.Errorf("docs/rules.md lacks the row\n%s", row)
+		}
+		at := slices.IndexFunc(cases, func(r rule) bool { return strings.HasPrefix(r.name, listed.Name+":") })
+		if at < 0 {
+			t.Errorf("%s has no near miss", listed.Name)
+			continue
+		}
+		r := cases[at]
+		same, nearMiss := result(t, r.base, r.same, options{}), result(t, r.base, r.nearMiss, options{})
+		if same.Report.ExitClass == api.Substantive || nearMiss.Report.ExitClass != api.Substantive {
+			t.Errorf("%s: got %s and %s", r.name, same.Report.ExitClass, nearMiss.Report.ExitClass)
+		}
+		decided := same
+		if listed.Blocks {
+			decided = nearMiss
+		}
+		if decided.Script.Fired[listed.Name] == 0 {
+			t.Errorf("%s did not fire, but %v", r.name, decided.Script.Fired)
+		}
+	}
+}
+
+func oneWayRules() []rule {
+	pictured := func(digest string) *document.Document {
+		doc := word("It pays.")
+		doc.Pictures = []document.Picture{{Digest: digest}}
+		return doc
+	}
+	return []rule{
+		{"hidden_wording: only in the candidate", word("It pays.{h:Note}"), word("It pays."), word("It pays.{h:It waives.}"), ""},
+		{"picture: another file", pictured("a"), pictured("a"), pictured("b"), ""},
+	}
+}

@@ -1,0 +1,222 @@
+package tokenize
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"chirograph/internal/document"
+	"chirograph/internal/notation"
+	"chirograph/internal/wording"
+)
+
+// Reference is a phrase such as "clauses 7.1 and 7.2(a)".
+type Reference struct {
+	// Span covers its numbers and what joins them.
+	Span
+	// At is the token that announces it.
+	At      int
+	Keyword string
+	Targets []Target
+	Scope   Scope
+	// Within is the reference that it is qualified by, as in "paragraph 2 of Schedule 1".
+	Within *Reference
+	// Below: it says that its target is further down.
+	Below bool
+}
+
+// Scope says which document a reference is to. One that may be to another is never excused, and is still checked.
+type Scope uint8
+
+// The scopes.
+const (
+	ThisDocument Scope = iota
+	Unclear
+	AnotherDocument
+)
+
+// Target is one number of a reference.
+type Target struct {
+	Span
+	Path []int
+	// Relative: it starts with a bracket, and is sought around the place where it stands.
+	Relative bool
+	// EndsRange: it is joined to the target before by "to" or a dash.
+	EndsRange bool
+}
+
+// referenceWords maps the key of each word that announces a reference to its singular.
+var referenceWords = func() map[uint64]string {
+	words := map[uint64]string{}
+	for word := range wording.Set(`section clause article paragraph schedule exhibit annex annexure appendix attachment part chapter subsection subclause
+		subparagraph para limb item condition rule recital sec art cl s ss ziff § ziffer abschnitt artikel anlage anhang absatz nummer artículo cláusula sección anexo apartado
+		artigo seção annexe articolo allegato bijlage статья статьи статье статьей пункт пункта пункте пунктом раздел раздела разделе 第`) {
+		for _, ending := range []string{"", "s", "es", "n"} {
+			words[KeyOf(word+ending)] = word
+		}
+	}
+	words[KeyOf("appendices")] = "appendix"
+	return words
+}()
+
+var (
+	targetNumber  = regexp.MustCompile(`^(?:(\d{1,3}(?:\.\d{1,3})*(?:\.[a-z]\b)?|[IVXLC]+\b|[A-Z]\b(?:\.\d{1,3})*|[零一二三四五六七八九十百]+)\s?|\()`)
+	targetBracket = regexp.MustCompile(`^\s?[(（](\d{1,2}|[a-zA-Z]|[ivx]{1,5}|[一二三四五六七八九十]+)[)）]`)
+	// targetJoiner passes over a title, as in "clauses 1 (Services) and 4".
+	targetJoiner = regexp.MustCompile(`^\s*(?:\(\p{Lu}[^()]{0,60}\)\s*)?(?:,?\s*(and/or|and|&|or|to|through|und|oder|bis|y|e|et|и)\s|([,–-]))\s*`)
+	amountUnit   = regexp.MustCompile(`(?i)^\s*(?:%|per\s*cent|(?:business|working|calendar)\b|(?:hour|day|week|month|year|time)s?\b)`)
+	pointsBack   = regexp.MustCompile(`^\s*(?:\([^()]{0,60}\)\s*)?(?:above|below|hereof|herein)\b`)
+
+	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|terms|conditions)\b)`)
+	someDocument  = regexp.MustCompile(`^\s*(?:(?:of|des|der|del|de|da|do|du|Abs|Nr|Satz)\b|\p{Lu}\p{L}*\p{Lu}\b)`)
+	namedDocument = regexp.MustCompile(`^\s*(?:of|des|der|del|de\s+la|da|do)\s+(?:the\s+|that\s+)?(?:(?:\p{Lu}|\d|\()\S*\s+(?:and\s+|of\s+)?){0,6}` +
+		`(?:(?:Act|Code|Regulations?|Directive|Law|Rules|Convention|Statute|Ordinance|Order|Ley|Lei|Código)\b|\p{Lu}\p{Ll}+\s+(?:Agreement|Contract|Lease)\b|\p{Lu}\p{L}*\p{Lu}\b|\p{L}*gesetz)`)
+	citedCode     = regexp.MustCompile(`^\s*(?:(?:Abs|Nr|Satz|lit)\.?\s*\w{1,3}\s+)*\p{Lu}\p{L}*\p{Lu}(?:[.,;)]|\s+\p{Ll}|\s*$)`)
+	afterAStatute = regexp.MustCompile(`(?:\b(?:Act|Code|Regulations?|Directive|Law)(?:\s+\d{4})?,?|U\.?S\.?C\.?|C\.?F\.?R\.?|[》法典])\s*$`)
+	afterAName    = regexp.MustCompile(`(?:\p{Ll}\s+\p{Lu}\p{L}+|\p{Lu}{2,}|\d{4},|[^本]合同|[^本]协议)[ ]*$`)
+)
+
+// ReferenceAt reads the reference that a token announces: a keyword, a declared reference, or a number such as "4.1 above".
+func (s *Stream) ReferenceAt(at int) (ref Reference, ok bool) {
+	ref = Reference{At: at, Keyword: referenceWords[s.Keys[at]]}
+	declared := s.Tokens[at].Marks&document.Reference != 0 && (at == 0 || s.Tokens[at-1].Marks&document.Reference == 0)
+	first := at
+	if ref.Keyword != "" {
+		if first = s.numberAfterKeyword(at); first < 0 {
+			return ref, false
+		}
+	} else if word := s.Word(at); !declared && word != "(" && (!wording.IsDigit(word[0]) || !strings.Contains(word, ".")) {
+		return ref, false
+	}
+	offset := s.readTargets(&ref, first, ref.Keyword != "" && s.Keys[at] != KeyOf(ref.Keyword) || s.Word(first-min(first, 1)) == "§" && first > at+1)
+	if len(ref.Targets) == 0 {
+		return ref, false
+	}
+	const reach = 14
+	lo, hi := at, min(s.ParagraphEnd(ref.Hi-1), ref.Hi+2*reach)
+	for lo > max(0, at-reach) && !s.StartsParagraph(lo) {
+		lo--
+	}
+	before, rest := s.Raw(Span{lo, at}), s.Text[offset:max(offset, int(s.Tokens[hi-1].End))]
+	if ref.Keyword == "第" {
+		if ref.Keyword = string(wording.FirstRune(strings.TrimSpace(rest))); notation.KeywordRank(ref.Keyword) == 0 {
+			return ref, false
+		}
+	}
+	ref.Scope, ref.Below = scopeOf(ref.Keyword, before, rest), strings.HasPrefix(strings.TrimSpace(rest), "below")
+	return ref, ref.Keyword != "" || declared || pointsBack.MatchString(rest) || at > 0 && s.Keys[at-1] == KeyOf("see")
+}
+
+// Qualify finds the unit that a reference is said to lie in: "of Schedule 1" after it, or "Schedule 1," before.
+func (s *Stream) Qualify(ref Reference) Reference {
+	if ref.Hi+1 < len(s.Tokens) && s.Keys[ref.Hi] == KeyOf("of") {
+		if outer, ok := s.ReferenceAt(ref.Hi + 1); ok && outer.Keyword != "" {
+			ref.Within, ref.Scope = &outer, outer.Scope
+		}
+	} else if ref.At >= 3 && s.IsOneOf(ref.At-1, ",") {
+		if outer, ok := s.ReferenceAt(ref.At - 3); ok && outer.Hi == ref.At-1 && notation.KeywordRank(outer.Keyword) == notation.Attachment && notation.KeywordRank(ref.Keyword) != notation.Attachment && ref.Keyword != "clause" {
+			ref.Within = &outer
+		}
+	}
+	return ref
+}
+
+// numberAfterKeyword passes over the stop of an abbreviation and a "No.", or gives -1.
+func (s *Stream) numberAfterKeyword(at int) int {
+	is := func(i int, word string) bool { return i < len(s.Tokens) && s.Keys[i] == KeyOf(word) }
+	first := at + 1
+	abbreviated := len(s.Word(at)) <= len("paras") && is(first, ".")
+	if len(s.Word(at)) <= len("ss") && wording.IsASCII(s.Word(at)) && (!abbreviated && !is(at, "cl") || s.SpaceBefore(at) == "") {
+		return -1
+	}
+	if abbreviated || is(first, "§") {
+		first++
+	}
+	if is(first, "no") && is(first+1, ".") {
+		first += 2
+	}
+	if first >= len(s.Tokens) || s.StartsParagraph(first) {
+		return -1
+	}
+	return first
+}
+
+// readTargets reads a list of numbers from a token on, and gives where its text ends.
+func (s *Stream) readTargets(ref *Reference, first int, plural bool) (end int) {
+	const mostTargets, window = 40, 100
+	from := func(offset int) string { return s.Text[offset:min(len(s.Text), offset+window)] }
+	all, joiner := Span{first, len(s.Tokens)}, ""
+	for next := int(s.Tokens[first].Start); len(ref.Targets) < mostTargets; {
+		t, length := parseTarget(from(next))
+		// In "Section 2, 30 days" the second number is no clause's.
+		isAmount := joiner != "" && (amountUnit.MatchString(from(next+length)) || joiner == "," && !plural && len(t.Path) == 1 && !t.Relative)
+		t.Span = Span{s.tokenFrom(all, next), s.tokenFrom(all, next+length)}
+		if length == 0 || isAmount || t.Empty() || int(s.Tokens[t.Hi-1].End) > next+length {
+			break
+		}
+		if n := len(ref.Targets); t.Relative && n > 0 && !ref.Targets[n-1].Relative {
+			previous := ref.Targets[n-1].Path
+			t.Path, t.Relative = slices.Concat(previous[:max(1, len(previous)-len(t.Path))], t.Path), false
+		}
+		t.EndsRange = slices.Contains([]string{"to", "through", "bis", "–", "-"}, joiner)
+		ref.Targets, ref.Span, end = append(ref.Targets, t), Span{first, t.Hi}, next+length
+		found := targetJoiner.FindStringSubmatch(from(end))
+		if found == nil {
+			break
+		}
+		next, joiner = end+len(found[0]), found[1]+found[2]
+	}
+	return end
+}
+
+func scopeOf(keyword, before, after string) Scope {
+	// Statutes have sections and articles, and seldom clauses.
+	statutory := keyword == "§" || keyword == "section" || strings.HasPrefix(keyword, "art")
+	switch {
+	case ownDocument.MatchString(after) || pointsBack.MatchString(after):
+		return ThisDocument
+	case namedDocument.MatchString(after), afterAStatute.MatchString(before), statutory && citedCode.MatchString(after):
+		return AnotherDocument
+	case someDocument.MatchString(after) && !wording.IsCapitals(after[:min(len(after), 20)]), afterAName.MatchString(before) && !wording.IsCapitals(before):
+		return Unclear
+	}
+	return ThisDocument
+}
+
+// parseTarget reads a number such as 7.2(a), and gives its length.
+func parseTarget(text string) (t Target, length int) {
+	found := targetNumber.FindStringSubmatch(text)
+	if found == nil {
+		return t, 0
+	}
+	var numerals []string
+	if t.Relative, length = found[1] == "", len(found[1]); !t.Relative {
+		numerals = strings.Split(found[1], ".")
+	}
+	for {
+		bracket := targetBracket.FindStringSubmatch(text[length:])
+		if bracket == nil {
+			break
+		}
+		numerals, length = append(numerals, bracket[1]), length+len(bracket[0])
+	}
+	for _, numeral := range numerals {
+		readings := notation.ReadNumeral(numeral)
+		if readings == nil {
+			return t, 0
+		}
+		t.Path = append(t.Path, readings[0].Value)
+	}
+	return t, length
+}
+
+// InReference reports whether a span lies among the numbers of a cross-reference.
+func (s *Stream) InReference(sp Span) bool {
+	const reach = 12
+	for at := min(sp.Lo, len(s.Tokens)-1); at >= max(0, sp.Lo-reach) && !sp.Empty(); at-- {
+		if ref, ok := s.ReferenceAt(at); ok {
+			return sp.Hi > ref.Lo && sp.Hi <= ref.Hi
+		}
+	}
+	return false
+}

@@ -3,7 +3,7 @@
 // Bench measures Chirograph beside the programs that it replaces, on loopback, and prints the
 // ratios. It needs Node and wrk, and exits with 1 if a goal is missed. From the checkout's root:
 //
-//	go run ./bench [-time 2s] [-rounds 3] [outputs] [documents] [growth] [cores] [proxy]
+//	go run ./bench [-time 2s] [-rounds 3] [outputs] [documents] [crowd] [growth] [cores] [proxy]
 package main
 
 import (
@@ -31,6 +31,7 @@ type part struct {
 var parts = []part{
 	{"outputs", "Outputs under wrk\tExpress\tChirograph", (*bench).outputs},
 	{"documents", "98 pages, five edits\tcompare-cli\tChirograph", (*bench).documents},
+	{"crowd", "98 pages, all at once\t24 clients\t4 clients", (*bench).crowd},
 	{"growth", "Growth\tTen times the size\tBase size", (*bench).growth},
 	{"cores", "chirograph batch\tOne core\tTwo cores", (*bench).cores},
 	{"proxy", "Callers under wrk\tchirograph proxy\tReverseProxy", (*bench).proxy},
@@ -53,7 +54,7 @@ func main() {
 	flag.Parse()
 	chosen := slices.DeleteFunc(parts, func(p part) bool { return flag.NArg() > 0 && !slices.Contains(flag.Args(), p.name) })
 	if len(chosen) < flag.NArg() || b.rounds < 1 || b.turn < time.Second {
-		log.Fatal("usage: go run ./bench [-time 1s or more] [-rounds N] [outputs] [documents] [growth] [cores] [proxy]")
+		log.Fatal("usage: go run ./bench [-time 1s or more] [-rounds N] [outputs] [documents] [crowd] [growth] [cores] [proxy]")
 	}
 	if err := b.run(chosen); err != nil {
 		log.Fatal(err)

@@ -76,8 +76,8 @@ linters:
             - ${config-path}/internal/charset/**
             - ${config-path}/internal/config/**
             - ${config-path}/internal/document/**
-            - ${config-path}/internal/jsonargs/**
             - ${config-path}/internal/memory/**
+            - ${config-path}/internal/outfile/**
             - ${config-path}/internal/notation/**
             - ${config-path}/internal/record/**
             - ${config-path}/internal/redline/**

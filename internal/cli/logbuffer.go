@@ -15,7 +15,7 @@ import (
 const (
 	logDelay = 50 * time.Millisecond
 	// logBatch is how much is written without waiting for logDelay, and maxLogBacklog how much waits for a slow reader.
-	logBatch, maxLogBacklog = 32 << 10, 1 << 20
+	logBatch, maxLogBacklog = 32 << 10, 4 << 20
 	// logPatience is how long flush waits for a reader.
 	logPatience = time.Second
 )

@@ -18,8 +18,8 @@ const (
 	decodingCost = 1
 	// lineCost is for each line or table cell of a document.
 	lineCost = 300
-	// markupCost is for each sign of emphasis, link or tag in Markdown.
-	markupCost = 220
+	// parsedLineCost is for each line or cell of a text while it is read, and markupCost for each sign of emphasis, link, tag or escape.
+	parsedLineCost, markupCost = 1050, 400
 	// tokenCost and comparedLineCost are for each word or sign, and each line, that is compared.
 	tokenCost, comparedLineCost = 56, 100
 	// editCost is for each token, if every other one turns out to be an edit.
@@ -54,7 +54,7 @@ func readingCost(data []byte) memory.Estimate {
 		}
 		return min(n, readersMaxUnits)
 	}
-	return memory.Estimate{Usual: 2 * size, Worst: 4*size + lineCost*count("\n\r|") + markupCost*count("*_~[]<`")}
+	return memory.Estimate{Usual: 2 * size, Worst: 4*size + parsedLineCost*count("\n\r|") + markupCost*count("*_~[]<`&\\")}
 }
 
 func isPDF(data []byte) bool { return bytes.HasPrefix(data, []byte("%PDF-")) }

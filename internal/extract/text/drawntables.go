@@ -14,7 +14,7 @@ const widestTable = 600
 
 // stretch is some text and the screen columns that it takes up.
 type stretch struct {
-	text        string
+	piece
 	left, right int
 }
 
@@ -28,20 +28,20 @@ func screenWidth(r rune) int {
 	return count(!unicode.Is(unicode.Mn, r))
 }
 
-// stretches splits a line wherever gap or more spaces stand.
-func stretches(text string, gap int) []stretch {
+// stretches splits a line at each tab, and wherever gap or more spaces stand.
+func stretches(line piece, gap int) []stretch {
 	var found []stretch
-	start, column := 0, 0
-	for i, r := range text {
+	start, column, tabbed := 0, 0, false
+	for i, r := range line.text {
 		next := column + screenWidth(r)
 		switch last := len(found) - 1; {
 		case r == '\t':
-			next = column + 8 - column%8
+			next, tabbed = column+8-column%8, true
 		case r == ' ':
-		case last >= 0 && column-found[last].right < gap:
-			found[last].text, found[last].right = text[start:i+utf8.RuneLen(r)], next
+		case last >= 0 && !tabbed && column-found[last].right < gap:
+			found[last].text, found[last].right = line.text[start:i+utf8.RuneLen(r)], next
 		default:
-			found, start = append(found, stretch{string(r), column, next}), i
+			found, start, tabbed = append(found, stretch{line.slice(i, i+utf8.RuneLen(r)), column, next}), i, false
 		}
 		column = next
 	}
@@ -50,7 +50,7 @@ func stretches(text string, gap int) []stretch {
 
 // placed makes a row of a line, by the columns that each of its stretches overlaps.
 func placed(line piece, parts, columns []stretch) row {
-	r := row{start: line.start, end: line.end}
+	r := row{start: line.start, end: line.end()}
 	for _, part := range parts {
 		left := slices.IndexFunc(columns, func(c stretch) bool { return c.right > part.left })
 		if left < 0 {
@@ -61,10 +61,11 @@ func placed(line piece, parts, columns []stretch) row {
 			right++
 		}
 		if last := len(r.cells) - 1; last >= 0 && r.cells[last].right > left {
-			r.cells[last].lines[0] += " " + part.text
+			words := &r.cells[last].lines[0]
+			*words = line.slice(words.start-line.start, part.end()-line.start)
 			r.cells[last].right = max(r.cells[last].right, right)
 		} else {
-			r.cells = append(r.cells, cell{left, right, []string{part.text}})
+			r.cells = append(r.cells, cell{left, right, []piece{part.piece}})
 		}
 	}
 	return r
@@ -85,7 +86,7 @@ func wraps(above, next row) bool {
 	}
 	startsWith := func(is func(rune) bool) func(cell) bool {
 		return func(c cell) bool {
-			first, _ := utf8.DecodeRuneInString(c.lines[0])
+			first, _ := utf8.DecodeRuneInString(c.lines[0].text)
 			return is(first)
 		}
 	}
@@ -118,7 +119,7 @@ func isListOfRows(group []row) bool {
 		if len(r.cells) < 2 {
 			return true
 		}
-		last := r.cells[len(r.cells)-1].lines[0]
+		last := r.cells[len(r.cells)-1].lines[0].text
 		return strings.ContainsFunc(last, unicode.IsLetter) || !strings.ContainsFunc(last, unicode.IsDigit)
 	})
 }
@@ -139,7 +140,7 @@ func borderedTable(lines []piece) grid {
 		if first, _ := utf8.DecodeRuneInString(text); !isBar(first) {
 			break
 		}
-		if own, _ := betweenBars(lines[g.end].text); len(own) > len(edges) {
+		if own, _ := betweenBars(lines[g.end]); len(own) > len(edges) {
 			edges = own
 		}
 	}
@@ -159,22 +160,22 @@ func borderedTable(lines []piece) grid {
 }
 
 // betweenBars returns the screen columns of a line's bars, and the text after each.
-func betweenBars(text string) (edges []int, texts []string) {
+func betweenBars(line piece) (edges []int, texts []piece) {
 	start, column := 0, 0
-	for i, r := range text {
+	for i, r := range line.text {
 		if isBar(r) {
 			if len(edges) > 0 {
-				texts = append(texts, text[start:i])
+				texts = append(texts, line.slice(start, i))
 			}
 			edges, start = append(edges, column), i+utf8.RuneLen(r)
 		}
 		column += screenWidth(r)
 	}
-	return edges, append(texts, text[start:])
+	return edges, append(texts, line.from(start))
 }
 
 func borderedRow(line piece, allEdges []int) row {
-	edges, texts := betweenBars(line.text)
+	edges, texts := betweenBars(line)
 	r := newRow(line, texts)
 	if len(edges) == len(allEdges) {
 		return r
@@ -193,12 +194,11 @@ func borderedRow(line piece, allEdges []int) row {
 }
 
 // ruledColumns returns the columns that a line of dashes such as "----- ---" marks, or nil.
-func ruledColumns(text string) []stretch {
-	trimmed := strings.TrimSpace(text)
-	if !isDashes(trimmed) {
+func ruledColumns(line piece) []stretch {
+	if !isDashes(strings.TrimSpace(line.text)) {
 		return nil
 	}
-	columns := stretches(text, 1)
+	columns := stretches(line, 1)
 	if len(columns) < 2 || slices.ContainsFunc(columns, func(c stretch) bool { return len(c.text) < 2 }) {
 		return nil
 	}
@@ -217,7 +217,7 @@ func ruledTable(lines []piece) grid {
 	var columns []stretch
 	ruleAt := 0
 	for ; ruleAt < len(lines) && !isBlank(lines[ruleAt].text) && (ruleAt <= 1 || framed && ruleAt <= deepestHeader); ruleAt++ {
-		if columns = ruledColumns(lines[ruleAt].text); columns != nil {
+		if columns = ruledColumns(lines[ruleAt]); columns != nil {
 			break
 		}
 	}
@@ -269,21 +269,21 @@ func ruledRow(line piece, columns []stretch) (row, bool) {
 	if len(line.text) > widestTable {
 		return row{}, false
 	}
-	r := placed(line, stretches(line.text, 2), columns)
+	r := placed(line, stretches(line, 2), columns)
 	isSpanning := func(c cell) bool { return c.right-c.left > 1 }
 	if slices.ContainsFunc(r.cells, isSpanning) {
-		r = placed(line, stretches(line.text, 1), columns)
+		r = placed(line, stretches(line, 1), columns)
 	}
 	return r, !slices.ContainsFunc(r.cells, isSpanning)
 }
 
-// alignedTable reads columns that only spaces keep apart: gutters of two or more that run through every line.
+// alignedTable reads columns that only white space keeps apart: gutters of two or more that run through every line.
 func alignedTable(lines []piece) grid {
 	head := strings.TrimSpace(lines[0].text)
-	if len(head) > widestTable || !strings.Contains(head, "   ") || strings.Contains(head, "\t") {
+	if len(head) > widestTable || !strings.Contains(head, "   ") && !strings.Contains(head, "\t\t") {
 		return grid{}
 	}
-	columns := stretches(lines[0].text, 2)
+	columns := stretches(lines[0], 2)
 	if len(columns) < 2 || isLabelLike(columns[0].text) || isRule(head) {
 		return grid{}
 	}
@@ -292,7 +292,7 @@ func alignedTable(lines []piece) grid {
 		if isRule(strings.TrimSpace(lines[g.end].text)) {
 			continue
 		}
-		parts := stretches(lines[g.end].text, 2)
+		parts := stretches(lines[g.end], 2)
 		merged := mergeColumns(columns, parts)
 		if len(merged) < len(columns) {
 			break
@@ -304,7 +304,7 @@ func alignedTable(lines []piece) grid {
 	}
 	for _, line := range lines[:g.end] {
 		if !isRule(strings.TrimSpace(line.text)) {
-			g.addLine(placed(line, stretches(line.text, 2), columns))
+			g.addLine(placed(line, stretches(line, 2), columns))
 		}
 	}
 	if isContents(g.rows) {
@@ -326,4 +326,21 @@ func mergeColumns(columns, parts []stretch) []stretch {
 		}
 	}
 	return merged
+}
+
+func isBoxDrawing(r rune) bool { return r >= '─' && r <= '╿' }
+
+func isBar(r rune) bool { return r == '|' || r == '│' || r == '║' || r == '┃' }
+
+func isBorder(text string) bool {
+	strokes := 0
+	for _, r := range text {
+		switch {
+		case r == '-' || r == '=' || isBoxDrawing(r) && !isBar(r):
+			strokes++
+		case !strings.ContainsRune("+: \t", r) && !isBar(r):
+			return false
+		}
+	}
+	return strokes >= 3
 }

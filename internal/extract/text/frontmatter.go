@@ -2,42 +2,40 @@ package text
 
 import (
 	"regexp"
-	"slices"
 	"strings"
-
-	"chirograph/internal/document"
 )
 
 var (
 	metadataLine = regexp.MustCompile(`^([a-z_][\w-]*) *[:=]( +(.*))?$`)
-	// titleKeys are what Pandoc prints at the top of the first page.
-	titleKeys = []string{"title", "subtitle", "author", "date"}
+	// titleLine matches what Pandoc prints at the top of the first page.
+	titleLine = regexp.MustCompile(`^(?:title|subtitle|author|date) *[:=] +["']*([^|>"' ].*?)["' ]*$`)
 )
 
 // frontMatter reads the metadata at the start of a file: its title block as wording, and the rest as hidden.
-func (r *reader) frontMatter() {
+func (r *reader) frontMatter(at position) *block {
+	if at.start > 0 {
+		return nil
+	}
 	end := r.frontMatterEnd()
 	if end == 0 {
-		return
+		return nil
 	}
-	r.next = end + 1
-	heading := ""
-	if at := slices.IndexFunc(r.lines[r.next:], func(line piece) bool { return !isBlank(line.text) }); at >= 0 {
-		_, heading = cutHeading(r.textAt(r.next + at))
-	}
+	heading, _, _ := strings.Cut(strings.TrimSpace(r.source[r.lines[end].end():]), "\n")
+	matter := new(block)
 	for _, line := range r.lines[1:end] {
-		match, shown := metadataLine.FindStringSubmatch(strings.TrimRight(line.text, " ")), ""
-		if match != nil && slices.Contains(titleKeys, match[1]) {
-			shown = strings.Trim(match[3], `"'`)
+		var shown piece
+		if match := titleLine.FindStringSubmatchIndex(line.text); match != nil {
+			shown = line.slice(match[2], match[3])
 		}
-		if shown != "" && shown != heading && !strings.ContainsAny(shown[:1], "|>") {
-			r.write([]piece{line.with(shown)}, document.Line{})
-		} else if text := strings.TrimSpace(line.text); text != "" {
-			r.addLine(document.Line{
-				Text: text, Spans: []document.Span{{End: len(text), Marks: document.Hidden}}, SourceStart: line.start, SourceEnd: line.end,
-			})
+		repeated := headingLine.MatchString(heading) && shown.text == strings.Trim(heading, "# ")
+		if shown.text != "" && !repeated {
+			r.add(matter, new(block), shown)
+		} else {
+			r.add(matter, &block{hidden: true}, line.trimmed())
 		}
 	}
+	at.take(end + 1)
+	return matter
 }
 
 // frontMatterEnd returns the index of the line that closes the metadata, or 0.

@@ -1,156 +1,186 @@
 package text
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/yuin/goldmark/ast"
+
 	"chirograph/internal/document"
 )
 
-// removing are the marks that take wording away, so a tag that is never closed may not set them.
-const removing = document.Struck | document.Hidden
-
-// tagKind is what an element does to the lines.
-type tagKind uint8
-
-const (
-	inlineTag tagKind = iota + 1
-	blockTag
-	emptyTag
-)
-
-var tagKinds = func() map[string]tagKind {
-	kinds := map[string]tagKind{}
-	for kind, names := range map[tagKind]string{
-		inlineTag: "a abbr b big cite code del em font i ins kbd mark nobr s script small span strike strong style sub sup template tt u var",
-		blockTag:  "blockquote caption center dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6 li ol p pre section summary table tbody td tfoot th thead tr ul colgroup",
-		emptyTag:  "br col hr img wbr",
-	} {
-		for name := range strings.FieldsSeq(names) {
-			kinds[name] = kind
-		}
-	}
-	return kinds
-}()
-
-var marksByTag = map[string]document.Mark{
-	"b": document.Bold, "strong": document.Bold, "i": document.Italic, "em": document.Italic, "cite": document.Italic,
-	"u": document.Underlined, "ins": document.Underlined, "sup": document.Raised, "sub": document.Lowered,
-	"s": document.Struck, "del": document.Struck, "strike": document.Struck,
-	"script": document.Hidden, "style": document.Hidden, "template": document.Hidden,
-}
-
-var marksByStyle = map[string]document.Mark{
-	"display:none": document.Hidden, "visibility:hidden": document.Hidden, "line-through": document.Struck,
-	"font-weight:bold": document.Bold, "font-style:italic": document.Italic, "decoration:underline": document.Underlined,
-	"vertical-align:super": document.Raised, "vertical-align:sub": document.Lowered,
-}
-
-// htmlTag is a start or end tag of a known element.
-type htmlTag struct {
+// tag is the start or end of an HTML element.
+type tag struct {
+	piece
+	// name is in lower case, and written as it was typed.
 	name, written string
 	closing       bool
 	attributes    map[string]string
+	marks         document.Mark
+	// unknown names the first thing in it that the reader does not understand.
+	unknown string
+	// hasValue: an attribute is given one. hasWords: one is a bare word that HTML does not have, as in <a party>.
+	hasValue, hasWords bool
 }
 
 var (
-	tagShape  = regexp.MustCompile(`^<(/?)([a-z][a-z0-9]*|[A-Z][A-Z0-9]*)((?:\s+(?:[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+)|hidden|open|nowrap|reversed|markdown))*)\s*/?>$`)
-	attribute = regexp.MustCompile(`([\w:-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+)))?`)
+	tagStart  = regexp.MustCompile(`^<(/?)([A-Za-z][A-Za-z0-9-]*)`)
+	attribute = regexp.MustCompile(`([\w:.-]+)(\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+)))?`)
 )
 
-// parseTag refuses <Company>, <a party> and <SECTION 5>, which are placeholders.
-func parseTag(text string) (htmlTag, bool) {
-	match := tagShape.FindStringSubmatch(text)
+func parseTag(source piece) tag {
+	match := tagStart.FindStringSubmatch(source.text)
 	if match == nil {
-		return htmlTag{}, false
+		return tag{}
 	}
-	t := htmlTag{name: strings.ToLower(match[2]), written: match[2], closing: match[1] != ""}
-	if match[3] != "" {
-		t.attributes = map[string]string{}
-		for _, pair := range attribute.FindAllStringSubmatch(match[3], -1) {
-			t.attributes[strings.ToLower(pair[1])] = unescapeTarget(pair[2] + pair[3] + pair[4])
+	t := tag{piece: source, name: strings.ToLower(match[2]), written: match[2], closing: match[1] != "", attributes: map[string]string{}}
+	if t.marks = marksByTag[t.name]; tagKinds[t.name] == 0 {
+		t.unknown = "the element <" + t.name + ">"
+	}
+	// Of two attributes with one name, the first counts.
+	for _, pair := range slices.Backward(attribute.FindAllStringSubmatch(source.text[len(match[0]):], -1)) {
+		name, value := strings.ToLower(pair[1]), entity.ReplaceAllStringFunc(pair[3]+pair[4]+pair[5], spelled)
+		t.attributes[name], t.hasValue = value, t.hasValue || pair[2] != ""
+		t.hasWords = t.hasWords || pair[2] == "" && !slices.Contains([]string{"hidden", "open", "nowrap", "reversed", "markdown"}, name)
+		if !understoodAttributes(name, value) {
+			t.unknown = cmp.Or(t.unknown, "the attribute "+name)
 		}
 	}
-	return t, tagKinds[t.name] != 0
+	t.applyStyle()
+	return t
 }
 
-func (t htmlTag) marks() document.Mark {
-	marks := marksByTag[t.name]
+var entity = regexp.MustCompile(`&#?\w{1,32};`)
+
+func (t *tag) applyStyle() {
+	// Of two declarations of one property, the last counts.
+	styles := map[string]string{}
+	for declaration := range strings.SplitSeq(strings.ToLower(t.attributes["style"]), ";") {
+		property, value, _ := strings.Cut(declaration, ":")
+		if property, value = strings.TrimSpace(property), strings.TrimSpace(value); understoodStyles(property, value) {
+			styles[strings.TrimSuffix(property, "-line")] = value
+		} else if property != "" {
+			t.unknown = cmp.Or(t.unknown, "the style "+property[:len(property)-len(strings.TrimLeft(property, "abcdefghijklmnopqrstuvwxyz-"))])
+		}
+	}
+	if styles["text-decoration"] != "" {
+		t.marks &^= document.Struck | document.Underlined
+	}
+	for property, value := range styles {
+		t.marks |= marksByStyle[property+":"+value]
+	}
 	if _, ok := t.attributes["hidden"]; ok {
-		marks |= document.Hidden
+		t.marks |= document.Hidden
 	}
-	if style := strings.ToLower(strings.ReplaceAll(t.attributes["style"], " ", "")); style != "" {
-		for declaration, mark := range marksByStyle {
-			if strings.Contains(style, declaration) {
-				marks |= mark
-			}
-		}
-	}
-	return marks
 }
 
-func (t htmlTag) number(name string) int {
-	const largest = 1000
-	n, err := strconv.Atoi(t.attributes[name])
-	if err != nil || n < 1 || n > largest {
-		return 1
+func (t tag) number(name string, otherwise int) int {
+	if n, err := strconv.Atoi(t.attributes[name]); err == nil && understoodAttributes(name, t.attributes[name]) {
+		return n
 	}
-	return n
+	return otherwise
 }
 
 // element is an open HTML element, with all that it and those around it say.
 type element struct {
-	name    string
-	marks   document.Mark
-	link    string
-	heading int
-	depth   int
-	cell    document.Cell
-	table   *htmlTable
-	// nextItem is the number of an ordered list's next item.
-	nextItem int
+	name  string
+	marks document.Mark
+	link  string
+	// inBlock: it is in a block element, where the source's indents mean nothing. indent counts columns.
+	inBlock                bool
+	heading, depth, indent int
+	cell                   document.Cell
+	table                  *htmlTable
+	list                   *htmlList
+	// start is its offset in the source, and lasts says that it goes on past its paragraph.
+	start int
+	lasts bool
+	// unverified counts, from 1, the document's entry that is about it, or is 0.
+	unverified int
 }
 
-type htmlTable struct {
-	id, row, column int
-	// coveredUntil gives, for a column, the first row that no cell from above reaches.
-	coveredUntil map[int]int
-}
-
-// htmlState outlasts a paragraph, as elements do.
-type htmlState struct {
-	open []element
-	// lastAt remembers where each closing sign last stands in the source.
-	lastAt map[string]int
-}
-
-func (h *htmlState) current() element {
-	if len(h.open) == 0 {
-		return element{}
+func (w *writer) current() *element {
+	if len(w.open) == 0 {
+		return &noElement
 	}
-	return h.open[len(h.open)-1]
+	return &w.open[len(w.open)-1]
 }
 
-// closesLater reports whether sign stands anywhere from an offset in the source on.
-func (r *reader) closesLater(sign string, from int) bool {
-	at, known := r.html.lastAt[sign]
-	if !known {
-		if r.html.lastAt == nil {
-			r.html.lastAt = map[string]int{}
+var noElement element
+
+// writeHTML writes a comment as hidden text, applies a tag, and keeps anything else, such as <Company>, as wording.
+func (r *reader) writeHTML(node *ast.RawHTML, s style) {
+	source := r.spanned(node.Segments)
+	from, to := source.start, source.end()
+	if strings.HasPrefix(source.text, "<!--") && !strings.Contains(source.text, "--!>") {
+		from, to, s.marks, s.raw = from+len("<!--"), to-len("-->"), s.marks|document.Hidden, true
+	} else if t := parseTag(source); r.isElement(t) {
+		r.reach(from)
+		r.applyTag(t)
+		r.out.source = r.lineAt(to - 1)
+		return
+	}
+	for _, line := range node.Segments.Sliced(0, node.Segments.Len()) {
+		if start, end := max(line.Start, from), min(line.Stop, to); start < end {
+			r.writeSource(start, end, s)
 		}
-		at = strings.LastIndex(r.source, sign)
-		r.html.lastAt[sign] = at
 	}
-	return at >= from
+}
+
+// isElement tells a tag from a placeholder, and refuses one that would take wording away but is never closed.
+func (r *reader) isElement(t tag) bool {
+	known := tagKinds[t.name] != 0 && (t.written == t.name || t.written == strings.ToUpper(t.name))
+	closer := "</" + t.written + ">"
+	switch {
+	case t.name == "":
+		return false
+	case t.closing:
+		return known || r.out.current().name == t.name
+	case t.marks&(document.Struck|document.Hidden) == 0 || tagKinds[t.name] == emptyTag:
+		return t.hasValue || !t.hasWords && (known || r.closesLater(closer, t.end()))
+	case t.hasWords && !t.hasValue:
+		return false
+	case r.outlastsParagraph(t):
+		return r.closesLater(closer, t.end())
+	}
+	before, _, closed := strings.Cut(r.source[t.end():r.out.block.end()], closer)
+	r.spendOnSearch(len(before))
+	return closed
+}
+
+// outlastsParagraph reports whether a renderer leaves the tag outside any paragraph, so that it can hold several.
+func (r *reader) outlastsParagraph(t tag) bool {
+	return tagKinds[t.name] == blockTag || t.start == r.out.block.start && (t.name == "style" || t.name == "script" || r.lineAt(t.start).trimmed().end() <= t.end())
+}
+
+// closeElements ends the open elements from an index on, at an offset in the source.
+func (r *reader) closeElements(from, offset int) {
+	for _, e := range r.out.open[from:] {
+		if e.unverified > 0 {
+			r.spendOnSearch(offset - e.start)
+			r.doc.Unverified[e.unverified-1].Digest = digest(r.source[e.start:max(e.start, offset)])
+		}
+	}
+	r.out.open = r.out.open[:from]
+}
+
+func (r *reader) closeWithParagraph() {
+	from := len(r.out.open)
+	for from > 0 && (!r.out.open[from-1].lasts || r.out.open[from-1].name == "p") {
+		from--
+	}
+	r.closeElements(from, r.out.block.end())
 }
 
 // close ends the innermost element with one of the names, unless one of the bounds lies within it.
-func (h *htmlState) close(names, bounds []string) {
-	for i, e := range slices.Backward(h.open) {
+func (r *reader) close(at tag, names, bounds []string) {
+	for i, e := range slices.Backward(r.out.open) {
 		if slices.Contains(names, e.name) {
-			h.open = h.open[:i]
+			r.closeElements(i, at.start)
 			return
 		}
 		if slices.Contains(bounds, e.name) {
@@ -159,84 +189,124 @@ func (h *htmlState) close(names, bounds []string) {
 	}
 }
 
-func (r *reader) applyTag(t htmlTag) {
-	if tagKinds[t.name] == blockTag || t.name == "hr" {
-		r.endLine(false)
-	}
-	switch {
-	case t.name == "br":
-		r.endLine(true)
-	case t.name == "img":
-		r.doc.Pictures = append(r.doc.Pictures, document.Picture{Digest: t.attributes["src"]})
-		r.setAside(ruleDescription, t.attributes["alt"])
-	case tagKinds[t.name] == emptyTag:
-	case t.closing:
-		r.html.close([]string{t.name}, nil)
-	default:
-		r.openElement(t)
-	}
-}
-
 // impliedEnds gives the elements that a start tag closes, and those beyond which it does not look.
-var impliedEnds = map[string][2][]string{
-	"td": {{"td", "th"}, {"table"}},
-	"th": {{"td", "th"}, {"table"}},
-	"tr": {{"tr"}, {"table"}},
-	"li": {{"li"}, {"ol", "ul"}},
-	"p":  {{"p"}, {"div", "td", "li"}},
-	"a":  {{"a"}, nil},
+var impliedEnds = byName(map[string][2][]string{
+	"td th":             {{"td", "th"}, {"table"}},
+	"tr":                {{"tr"}, {"table"}},
+	"thead tbody tfoot": {{"thead", "tbody", "tfoot"}, {"table"}},
+	"li":                {{"li"}, {"ol", "ul"}},
+	"dd dt":             {{"dd", "dt"}, {"dl"}},
+	"a":                 {{"a"}, nil},
+})
+
+func (r *reader) applyTag(t tag) {
+	w := &r.out
+	if tagKinds[t.name] == blockTag || t.name == "hr" || t.name == "br" {
+		r.endLine(t.name == "br")
+	}
+	if t.closing {
+		r.close(t, []string{t.name}, nil)
+		return
+	}
+	if tagKinds[t.name] == blockTag || t.name == "hr" {
+		r.close(t, []string{"p"}, []string{"td", "th"})
+	}
+	r.close(t, impliedEnds[t.name][0], impliedEnds[t.name][1])
+	e := *w.current()
+	e.name, e.marks, e.start, e.lasts, e.unverified = t.name, e.marks|t.marks, t.start, r.outlastsParagraph(t), 0
+	e.inBlock = e.inBlock || tagKinds[t.name] == blockTag
+	if t.unknown != "" {
+		r.doc.Unverified = append(r.doc.Unverified, document.Unverified{
+			Reason: fmt.Sprintf("HTML with %s may change what is seen", t.unknown), Place: new(r.place()), Digest: digest(t.text),
+		})
+		e.unverified = len(r.doc.Unverified)
+	}
+	r.model(t, &e)
+	if tagKinds[t.name] != emptyTag {
+		w.open = append(w.open, e)
+		limit(len(w.open), maxNesting, "levels of lists or HTML")
+	}
 }
 
-func (r *reader) openElement(t htmlTag) {
-	h := &r.html
-	if ends, ok := impliedEnds[t.name]; ok {
-		h.close(ends[0], ends[1])
-	}
-	e := h.current()
-	e.name, e.marks = t.name, e.marks|t.marks()
+// model gives an element the meaning of its start tag.
+func (r *reader) model(t tag, e *element) {
+	const listIndent = 4
 	switch t.name {
 	case "a":
 		e.link = t.attributes["href"]
+	case "img":
+		if e.marks&document.Hidden == 0 {
+			r.addPicture(t.attributes["src"], t.attributes["alt"])
+		}
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		e.heading = int(t.name[1] - '0')
-	case "ol":
-		e.depth, e.nextItem = e.depth+1, t.number("start")
-	case "ul":
-		e.depth, e.nextItem = e.depth+1, 0
+	case "blockquote", "dd":
+		e.indent += listIndent
+	case "ol", "ul":
+		e.depth, e.indent, e.list = e.depth+1, e.indent+listIndent, nil
+		if t.name == "ol" {
+			e.list = &htmlList{t.attributes["type"], t.number("start", 1)}
+		}
 	case "li":
-		if r.out.line.Label = bullet; e.nextItem > 0 {
-			r.out.line.Label = strconv.Itoa(e.nextItem) + "."
-			h.open[len(h.open)-1].nextItem++
+		if r.out.paragraph.Label = bullet; e.list != nil {
+			number := t.number("value", e.list.next)
+			r.out.paragraph.Label, e.list.next = numeral(number, cmp.Or(t.attributes["type"], e.list.kind))+".", number+1
 		}
 	case "table":
 		r.tables++
 		e.table = &htmlTable{id: r.tables, row: -1, coveredUntil: map[int]int{}}
+		if e.cell.Table > 0 {
+			e.table.outer = new(e.cell)
+		}
 	case "tr":
 		if e.table != nil {
 			e.table.row, e.table.column = e.table.row+1, 0
 		}
 	case "td", "th":
 		if e.table != nil {
-			e.cell = e.table.place(t.number("colspan"), t.number("rowspan"))
+			e.cell = r.placeCell(e.table, t.number("colspan", 1), t.number("rowspan", 1))
 		}
 	}
-	if len(h.open) == maxNesting {
-		r.err = errTooDeep()
-		return
-	}
-	h.open = append(h.open, e)
 }
 
-func (t *htmlTable) place(columns, rows int) document.Cell {
-	t.row = max(t.row, 0)
-	for t.coveredUntil[t.column] > t.row {
-		t.column++
+// htmlList is an ordered list. Its kind is how it writes the number one.
+type htmlList struct {
+	kind string
+	next int
+}
+
+func numeral(n int, kind string) string {
+	written := strconv.Itoa(n)
+	switch {
+	case strings.EqualFold(kind, "a") && n <= 26:
+		written = string(rune('a' + n - 1))
+	case strings.EqualFold(kind, "i") && n < 40:
+		written = strings.Repeat("x", n/10) + []string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}[n%10]
 	}
-	const widestTracked = 64
-	left := t.column
-	t.column += columns
-	for column := left; rows > 1 && column < min(t.column, widestTracked); column++ {
+	if kind == "A" || kind == "I" {
+		return strings.ToUpper(written)
+	}
+	return written
+}
+
+type htmlTable struct {
+	id, row, column int
+	outer           *document.Cell
+	// coveredUntil gives, for a column, the first row that no cell from above reaches.
+	coveredUntil map[int]int
+}
+
+func (r *reader) placeCell(t *htmlTable, columns, rows int) document.Cell {
+	t.row = max(t.row, 0)
+	for ; t.coveredUntil[t.column] > t.row; t.column++ {
+		r.spend(8)
+	}
+	cell := cellAt(t.id, t.row, t.column, t.column+columns)
+	cell.RowsBelow, cell.Outer = rows-1, t.outer
+	for column := t.column; rows > 1 && column < min(t.column+columns, maxColumns); column++ {
+		r.spend(8)
 		t.coveredUntil[column] = t.row + rows
 	}
-	return cellAt(t.id, t.row, left, t.column)
+	t.column += columns
+	return cell
 }

@@ -1,274 +1,238 @@
 package text
 
 import (
-	"html"
+	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
-	"chirograph/api"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
 	"chirograph/internal/document"
 )
 
-// maxTokens bounds the memory that a text's markup takes.
-const maxTokens = 1_000_000
-
-type tokenKind uint8
-
-const (
-	// literal is a stretch that is shown as its text says.
-	literal tokenKind = iota
-	// delimiter is a run of emphasis signs; its text is those that found no partner.
-	delimiter
-	linkStart
-	linkEnd
-	imageStart
-	imageEnd
-	citation
-	// marked is text that has the marks in opens.
-	marked
-	tag
-)
-
-// token is a stretch of a paragraph that is not shown as it was typed.
-type token struct {
-	start, end int
-	kind       tokenKind
-	// text is what is shown, or a link's target.
-	text string
-	// note is the flow that a citation cites.
-	note int
-	// opens and closes hold the marks that begin after the token and end before it.
-	opens, closes markCounts
-}
-
-// markCounts counts bold, italic and the rest, in the order of countedMarks, because they nest.
-type markCounts [len(countedMarks)]int16
-
-var countedMarks = [...]document.Mark{document.Bold, document.Italic, document.Struck, document.Underlined, document.Raised, document.Lowered, document.Hidden, document.Capitals}
-
-const (
-	bold = iota
-	italic
-	struck
-	underlined
-	raised
-	lowered
-	hidden
-	capitals
-)
-
-// inline finds the markup in one paragraph. Its slices are reused from one to the next.
+// inline is markup that CommonMark lacks. It is of one of these kinds.
 type inline struct {
-	text     string
-	tokens   []token
-	runs     []run
-	brackets []bracket
-	// earlier counts the tokens of the paragraphs before.
-	earlier int
-	// found holds where each closing sign was last found, or -1.
-	found map[string]int
-	// inNote is set in a note that stands where it is cited, which cannot hold another.
-	inNote bool
+	ast.BaseInline
+	// marks are those of its children. toggles go on, or off again, for the text after it.
+	marks, toggles document.Mark
+	// shown is a sign that stands for its source.
+	shown string
+	// note is the flow that it cites, and end the offset of its last byte.
+	note, end int
 }
 
-var special = func() (table [256]uint8) {
-	for _, c := range "\\`*_~^[]<&" {
-		table[c] = 1
-	}
-	return table
-}()
+var kindInline = ast.NewNodeKind("ContractInline")
 
-// nextSpecial looks at eight bytes at a time, which halves the time for a long contract.
-func nextSpecial(text string, from int) int {
-	for ; from+8 <= len(text); from += 8 {
-		b := text[from : from+8]
-		if special[b[0]]|special[b[1]]|special[b[2]]|special[b[3]]|special[b[4]]|special[b[5]]|special[b[6]]|special[b[7]] != 0 {
-			break
+func (n *inline) Kind() ast.NodeKind            { return kindInline }
+func (n *inline) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+// sign is where markup may start. Its piece runs to the end of the line or cell.
+type sign struct {
+	piece
+	parent ast.Node
+	cursor text.Reader
+	pc     parser.Context
+}
+
+// take moves on by so many bytes, and returns the node that stands for them.
+func (s sign) take(length int, node ast.Node) ast.Node {
+	s.cursor.Advance(length)
+	return node
+}
+
+func (s sign) textNode(from, to int) ast.Node {
+	return ast.NewTextSegment(text.NewSegment(s.start+from, s.start+to))
+}
+
+// inlineParser tries each of its readers in turn, within the limits.
+type inlineParser struct {
+	r       *reader
+	trigger string
+	readers []func(sign) ast.Node
+}
+
+func (r *reader) inlineParsers() parser.Option {
+	on := func(trigger string, readers ...func(sign) ast.Node) any { return inlineParser{r, trigger, readers} }
+	if !r.markup {
+		return parser.WithInlineParsers(prioritized(on("[", r.citation))...)
+	}
+	// The link parser stands in the list itself, to be told where a paragraph ends.
+	return parser.WithInlineParsers(prioritized(
+		on("[", checkBox, r.citation, r.spanStart), on("]", r.spanEnd), parser.NewLinkParser(),
+		on("`", goldmarks(parser.NewCodeSpanParser())), on("<", autoLink, goldmarks(parser.NewRawHTMLParser())),
+		on("^", r.writtenNote, script), on("~", script, emphasis), on("*_", emphasis), on("{", r.headingAnchor),
+	)...)
+}
+
+func (p inlineParser) Trigger() []byte { return []byte(p.trigger) }
+
+func (p inlineParser) Parse(parent ast.Node, cursor text.Reader, pc parser.Context) ast.Node {
+	_, rest := cursor.Position()
+	s := sign{piece{p.r.source[rest.Start:rest.Stop], rest.Start}, parent, cursor, pc}
+	p.r.countMarkup()
+	// A closing sign may be tried against all that its paragraph holds so far, or start a search through the rest.
+	if p.r.markup && strings.IndexByte("*_~]", s.text[0]) >= 0 {
+		p.r.spend(parent.ChildCount())
+	}
+	if p.r.markup && strings.IndexByte("`]", s.text[0]) >= 0 {
+		p.r.spendOnSearch(len(p.r.paragraphFrom(s)))
+	}
+	for _, read := range p.readers {
+		if node := read(s); node != nil {
+			return node
 		}
 	}
-	for from < len(text) && special[text[from]] == 0 {
-		from++
-	}
-	return from
+	return nil
 }
 
-// findMarkup fills r.inline.tokens for a paragraph, which lies at the given place in the source.
-func (r *reader) findMarkup(text string, place piece) {
-	in := &r.inline
-	in.earlier += len(in.tokens)
-	in.text, in.tokens, in.runs, in.brackets, in.found = text, in.tokens[:0], in.runs[:0], in.brackets[:0], nil
-	if !r.markup && r.notes.ids == nil {
-		return
+func goldmarks(p parser.InlineParser) func(sign) ast.Node {
+	return func(s sign) ast.Node { return p.Parse(s.parent, s.cursor, s.pc) }
+}
+
+func (r *reader) paragraphFrom(s sign) string {
+	return r.source[s.start:r.spanned(s.parent.Lines()).end()]
+}
+
+var address = regexp.MustCompile(`^<((https?|ftps?|sftp|file)://|mailto:|tel:|[\w.+-]+@)`)
+
+// autoLink leaves a placeholder such as <Date:day> alone.
+func autoLink(s sign) ast.Node {
+	if !address.MatchString(s.text[:min(len(s.text), 100)]) {
+		return nil
 	}
-	for at, steps := nextSpecial(text, 0), 1; at < len(text); at, steps = nextSpecial(text, at), steps+1 {
-		if in.earlier+len(in.tokens) > maxTokens {
-			r.err = api.Errorf(api.LimitExceeded, "the text has more than the limit of %d pieces of markup", maxTokens)
+	return goldmarks(parser.NewAutoLinkParser())(s)
+}
+
+var checkBoxes = map[string]string{"[ ] ": "☐", "[x] ": "☒", "[X] ": "☒"}
+
+func checkBox(s sign) ast.Node {
+	box, item := checkBoxes[s.text[:min(len(s.text), 4)]], s.parent.Parent()
+	if box == "" || item.Kind() != ast.KindListItem || item.FirstChild() != s.parent || s.parent.HasChildren() {
+		return nil
+	}
+	return s.take(len("[x]"), &inline{shown: box})
+}
+
+var scripted = regexp.MustCompile("^(\\^[^\\s\\\\\\[\\]*_`<&^~]{1,15}\\^|~[^\\s\\\\\\[\\]*_`<&^~]{1,15}~)")
+
+// script reads Pandoc's 10^2^ and H~2~O. Lowered text follows its word directly, as "about ~5" does not.
+func script(s sign) ast.Node {
+	length, node := len(scripted.FindString(s.text[:min(len(s.text), 64)])), &inline{marks: document.Raised}
+	if length == 0 || s.text[0] == '~' && unicode.IsSpace(s.cursor.PrecendingCharacter()) {
+		return nil
+	}
+	if s.text[0] == '~' {
+		node.marks = document.Lowered
+	}
+	node.AppendChild(node, s.textNode(1, length-1))
+	return s.take(length, node)
+}
+
+// emphasisSign pairs runs of *, _ or ~.
+type emphasisSign byte
+
+func (e emphasisSign) IsDelimiter(c byte) bool                   { return c == byte(e) }
+func (e emphasisSign) CanOpenCloser(a, b *parser.Delimiter) bool { return a.Char == b.Char }
+
+func (e emphasisSign) OnMatch(length int) ast.Node {
+	switch {
+	case e == '~':
+		return &inline{marks: document.Struck}
+	case length > 1:
+		return &inline{marks: document.Bold}
+	}
+	return &inline{marks: document.Italic}
+}
+
+// emphasis narrows CommonMark's rules, so that [***], 20___ and 5*3*2 keep their signs.
+func emphasis(s sign) ast.Node {
+	// The longest run is bold italics inside bold italics. A longer one is a line to write on, or a redaction.
+	const longestRun = 6
+	line, _ := s.cursor.PeekLine()
+	before := s.cursor.PrecendingCharacter()
+	run := parser.ScanDelimiter(line, before, 1, emphasisSign(line[0]))
+	after, _ := utf8.DecodeRuneInString(s.text[run.Length:min(len(s.text), run.Length+utf8.UTFMax)] + " ")
+	enclosed := before == '[' && after == ']' || before == '(' && after == ')'
+	misfits := run.Length > longestRun || run.Char == '~' && run.Length != 2 || run.Char == '_' && run.Length > 3
+	inNumber := unicode.IsDigit(before) && unicode.IsDigit(after)
+	switch {
+	case enclosed || misfits:
+		run.CanOpen, run.CanClose = false, false
+	case run.Char == '_':
+		run.CanOpen = run.CanOpen && !strings.ContainsRune(",.;:)/%", after)
+	case run.Length > 1:
+		// CommonMark wants a space beyond punctuation, which Chinese never has.
+		run.CanOpen, run.CanClose = !unicode.IsSpace(after) && !inNumber, !unicode.IsSpace(before)
+	default:
+		multiplies := before < utf8.RuneSelf && (unicode.IsLetter(before) || strings.ContainsRune("0123456789)%", before))
+		run.CanOpen, run.CanClose = run.CanOpen && !multiplies, run.CanClose && !inNumber
+	}
+	if !run.CanOpen && !run.CanClose {
+		return s.take(run.Length, s.textNode(0, run.Length))
+	}
+	run.Segment = text.NewSegment(s.start, s.start+run.Length)
+	s.pc.PushDelimiter(run)
+	return s.take(run.Length, run)
+}
+
+var (
+	pandocAttributes = regexp.MustCompile(`^\{:? *(-|[#.][\pL_][\pL\d_:.-]*)( +([#.][\w:.-]+|[\w-]+="[^"]*"))* *\}`)
+	// restyles finds attributes of Pandoc's that may change what is seen. They stay in the wording.
+	restyles    = regexp.MustCompile(`(?i)[{\s](style|hidden|dir)\b`)
+	spanClasses = map[string]document.Mark{"{.underline}": document.Underlined, "{.ul}": document.Underlined, "{.smallcaps}": document.Capitals}
+)
+
+// attributesAt returns the attributes, such as {#fees}, that text starts with.
+func attributesAt(text string) string {
+	const longest = 200
+	if found := pandocAttributes.FindString(text[:min(len(text), longest)]); !restyles.MatchString(found) {
+		return found
+	}
+	return ""
+}
+
+func (r *reader) headingAnchor(s sign) ast.Node {
+	if s.parent.Kind() != ast.KindHeading || attributesAt(s.text) != s.text {
+		return nil
+	}
+	if last, ok := s.parent.LastChild().(*ast.Text); ok {
+		last.Segment = last.Segment.TrimRightSpace(r.parsed)
+	}
+	r.setAside(ruleMarkup, s.text)
+	return s.take(len(s.text), new(inline))
+}
+
+// closingBracket returns the index of the ] that closes the first [ of text, or 0 if none does soon.
+func closingBracket(text string) int {
+	const longest, deepest = 2000, 8
+	for i, depth := 0, 0; i < min(len(text), longest) && depth <= deepest; i++ {
+		if depth += count(text[i] == '[') - count(text[i] == ']'); depth == 0 && text[i] == ']' {
+			return i
 		}
-		if r.err != nil || steps%4096 == 0 && r.stopped() {
-			break
-		}
-		at = max(r.markupAt(at, place), at+1)
-	}
-	in.pairRuns(0)
-}
-
-// markupAt reads what starts at a special byte, and returns where it ends, or 0 if it is only text.
-func (r *reader) markupAt(at int, place piece) int {
-	in := &r.inline
-	switch c := in.text[at]; {
-	case c == '[':
-		if end := r.citationAt(at); end > 0 || !r.markup {
-			return end
-		}
-		return in.openBracket(at)
-	case !r.markup:
-		return 0
-	case c == ']':
-		return r.closeBracket(at)
-	case c == '\\':
-		return in.escape(at)
-	case c == '`':
-		return in.code(at)
-	case c == '&':
-		return in.entity(at)
-	case c == '<':
-		return r.angle(at, place)
-	case c == '^':
-		if end := r.writtenNote(at, place); end > 0 {
-			return end
-		}
-		return in.script(at, raised)
-	case c == '~' && leading(in.text[at:], '~') == 1:
-		return in.script(at, lowered)
-	}
-	return in.addRun(at)
-}
-
-func (in *inline) add(t token) int {
-	in.tokens = append(in.tokens, t)
-	return t.end
-}
-
-// find returns where sign next stands, or -1. The answer is remembered, so that many openers cost one search.
-func (in *inline) find(sign string, from int) int {
-	if at, known := in.found[sign]; known && (at < 0 || at >= from) {
-		return at
-	}
-	at := strings.Index(in.text[from:], sign)
-	if at >= 0 {
-		at += from
-	}
-	if in.found == nil {
-		in.found = map[string]int{}
-	}
-	in.found[sign] = at
-	return at
-}
-
-// ahead returns a bounded stretch of text, in which a short construct must end.
-func (in *inline) ahead(from, length int) string {
-	return in.text[from:min(from+length, len(in.text))]
-}
-
-func isPunctuation(c byte) bool {
-	return strings.IndexByte("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", c) >= 0
-}
-
-func (in *inline) escape(at int) int {
-	switch next := in.ahead(at+1, 1); {
-	case next == "\n":
-		return in.add(token{start: at, end: at + 1})
-	case next != "" && isPunctuation(next[0]):
-		return in.add(token{start: at, end: at + 2, text: next})
+		i += count(text[i] == '\\')
 	}
 	return 0
 }
 
-func (in *inline) code(at int) int {
-	const longestFence = 16
-	length := leading(in.text[at:], '`')
-	from := at + length
-	for length <= longestFence {
-		closer := in.find(in.text[at:at+length], from)
-		if closer < 0 {
-			break
-		}
-		if from = closer + leading(in.text[closer:], '`'); from-closer != length {
-			continue
-		}
-		padding := 0
-		if content := in.text[at+length : closer]; content[0] == ' ' && content[len(content)-1] == ' ' && !isBlank(content) {
-			padding = 1
-		}
-		in.add(token{start: at, end: at + length + padding})
-		return in.add(token{start: closer - padding, end: from})
+// spanStart and spanEnd read Pandoc's [text]{.underline}.
+func (r *reader) spanStart(s sign) ast.Node {
+	rest := r.paragraphFrom(s)
+	end := closingBracket(rest)
+	attributes := attributesAt(rest[end+1:])
+	if end == 0 || attributes == "" {
+		return nil
 	}
-	return at + length
+	r.spanEnds[s.start+end] = true
+	return s.take(1, &inline{toggles: spanClasses[attributes]})
 }
 
-func (in *inline) entity(at int) int {
-	const longestEntity = 34
-	length := strings.IndexAny(in.ahead(at+1, longestEntity), "; &\n") + 2
-	if length < 2 || in.text[at+length-1] != ';' {
-		return 0
+func (r *reader) spanEnd(s sign) ast.Node {
+	attributes := attributesAt(s.text[1:])
+	if !r.spanEnds[s.start] || attributes == "" {
+		return nil
 	}
-	// The decoder also takes a known name off the front of an unknown one.
-	text := html.UnescapeString(in.text[at : at+length])
-	if utf8.RuneCountInString(text) > 2 || len(text) > 1 && strings.HasSuffix(text, ";") || text == string(utf8.RuneError) {
-		return 0
-	}
-	if text == "\n" || text == "\r" {
-		text = " "
-	}
-	return in.add(token{start: at, end: at + length, text: text})
-}
-
-// script reads Pandoc's 10^2^ and H~2~O, which follow their word directly.
-func (in *inline) script(at, mark int) int {
-	const longestScript = 16
-	rest := in.ahead(at+1, longestScript)
-	length := strings.IndexAny(rest, " \n\\[]*_`<&^~")
-	if length <= 0 || rest[length] != in.text[at] || mark == lowered && (at == 0 || in.text[at-1] <= ' ') {
-		return 0
-	}
-	t := token{start: at, end: at + length + 2, kind: marked, text: rest[:length]}
-	t.opens[mark] = 1
-	return in.add(t)
-}
-
-func (r *reader) citationAt(at int) int {
-	const longestKey = 100
-	in := &r.inline
-	if r.notes.ids == nil {
-		return 0
-	}
-	key, _, closed := strings.Cut(in.ahead(at+1, longestKey), "]")
-	id := r.notes.ids[key]
-	// A typed note is cited once; the same number in brackets elsewhere is wording.
-	if !closed || id == 0 || key[0] != '^' && (r.notes.markers[id] != "" || at > 0 && in.text[at-1] <= ' ') {
-		return 0
-	}
-	return in.add(token{start: at, end: at + len(key) + 2, kind: citation, note: id, text: r.notes.marker(id)})
-}
-
-func (r *reader) writtenNote(at int, place piece) int {
-	const longestNote, deepestBrackets = 2000, 8
-	in := &r.inline
-	if in.inNote || in.ahead(at, 2) != "^[" {
-		return 0
-	}
-	depth := 0
-	for i, c := range []byte(in.ahead(at+1, longestNote)) {
-		depth += count(c == '[') - count(c == ']')
-		if depth > deepestBrackets {
-			break
-		}
-		if depth == 0 {
-			r.notes.count++
-			text := strings.ReplaceAll(in.text[at+2:at+1+i], "\n", " ")
-			r.notes.written = append(r.notes.written, writtenNote{r.notes.count, place.with(text)})
-			return in.add(token{start: at, end: at + 2 + i, kind: citation, note: r.notes.count, text: r.notes.marker(r.notes.count)})
-		}
-	}
-	return 0
+	return s.take(1+len(attributes), &inline{toggles: spanClasses[attributes]})
 }

@@ -1,32 +1,24 @@
 package text
 
 import (
+	"bytes"
 	"regexp"
 	"strconv"
 	"strings"
 
-	"chirograph/internal/document"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
 )
 
-// notes holds the footnotes: Markdown's [^a], or those typed as [1] with their text at the end.
+// notes holds the footnotes: Markdown's [^a], Pandoc's ^[written in place], or those typed as [1] with their text at the end.
 type notes struct {
 	// ids gives each note's flow by what stands between its brackets.
-	ids map[string]int
-	// definitions gives the note that starts at a line.
-	definitions map[int]string
-	markers     map[int]string
-	count       int
-	// flow is the note that is being read, or the body.
-	flow document.Flow
-	// typed says that the typed notes have begun, which run to the end.
-	typed bool
-	// written are the notes that stand where they are cited, as ^[this].
-	written []writtenNote
-}
-
-type writtenNote struct {
-	id int
-	piece
+	ids   map[string]int
+	count int
+	// markers numbers the notes as they are first cited.
+	markers map[int]string
+	// typed holds the indexes of the lines at which typed notes start.
+	typed []int
 }
 
 var (
@@ -34,48 +26,11 @@ var (
 	typedNoteStart = regexp.MustCompile(`^\[(\d{1,4})\]\s`)
 )
 
-// define records a note. A second note under one key stays in the body as text.
-func (n *notes) define(key string, line int) {
-	if n.ids == nil {
-		n.ids, n.definitions = map[string]int{}, map[int]string{}
-	}
-	if n.ids[key] == 0 {
-		n.count++
-		n.ids[key], n.definitions[line] = n.count, key
-	}
-}
-
-func (n *notes) leaveUnless(stays bool) {
-	if !stays {
-		n.flow = document.Flow{}
-	}
-}
-
-// marker numbers the notes as they are first cited.
-func (n *notes) marker(id int) string {
-	if n.markers == nil {
-		n.markers = map[int]string{}
-	}
+func (n *notes) cite(id, end int) ast.Node {
 	if n.markers[id] == "" {
 		n.markers[id] = strconv.Itoa(len(n.markers) + 1)
 	}
-	return n.markers[id]
-}
-
-// findDefinitions collects the notes and link targets, which may be used before they are given.
-func (r *reader) findDefinitions() {
-	r.links = map[string]string{}
-	for i, line := range r.lines {
-		text := strings.TrimLeft(line.text, " \t>")
-		if !strings.HasPrefix(text, "[") {
-			continue
-		}
-		if match := noteStart.FindStringSubmatch(text); match != nil {
-			r.notes.define(match[1], i)
-		} else if label, target, ok := parseDefinition(strings.TrimSpace(text)); ok && r.links[label] == "" {
-			r.links[label] = target
-		}
-	}
+	return &inline{note: id, end: end}
 }
 
 // findTypedNotes takes lines that start with [1], [2] and so on for notes if they end
@@ -103,9 +58,7 @@ func (r *reader) findTypedNotes() {
 		}
 		body = after
 	}
-	for number, line := range starts {
-		r.notes.define(strconv.Itoa(number+1), line)
-	}
+	r.notes.typed = starts
 }
 
 // endsText reports whether only notes follow the first: each later paragraph starts one or is indented.
@@ -119,26 +72,65 @@ func (r *reader) endsText(starts []int) bool {
 	return true
 }
 
-// noteDefinition starts a note if the line just read is the first of one, and takes its marker off.
-func (r *reader) noteDefinition(line *piece) bool {
-	key := r.notes.definitions[r.next-1]
-	if key == "" {
-		return false
+// note starts a note, and takes its marker off. A second note under one key stays in the body as text.
+func (r *reader) note(at position) *block {
+	if at.text[0] != '[' {
+		return nil
 	}
-	rest, ok := strings.CutPrefix(line.text, "["+key+"]")
-	if !ok {
-		return false
+	n, start := &r.notes, noteStart
+	if len(n.typed) > 0 && n.typed[0] == at.index {
+		n.typed, start = n.typed[1:], typedNoteStart
+	} else if !r.markup {
+		return nil
 	}
-	r.closeParagraph()
-	r.notes.flow, r.notes.typed = document.Flow{Kind: document.Note, ID: r.notes.ids[key]}, key[0] != '^'
-	line.text = strings.TrimSpace(strings.TrimPrefix(rest, ":"))
-	return true
+	line, _ := at.cursor.PeekLine()
+	match := start.FindStringSubmatch(r.source[at.start:r.lines[at.index].end()])
+	if match == nil || n.ids[match[1]] != 0 {
+		return nil
+	}
+	n.count++
+	n.ids[match[1]] = n.count
+	at.cursor.Advance(bytes.IndexByte(line, '[') + len(match[0]))
+	return &block{note: n.count, indent: 1}
 }
 
-func (r *reader) finishNotes() {
-	written := r.notes.written
-	r.inline.inNote = true
-	for _, note := range written {
-		r.write([]piece{note.piece}, document.Line{Flow: document.Flow{Kind: document.Note, ID: note.id}})
+func (r *reader) citation(s sign) ast.Node {
+	const longestKey = 100
+	key, _, closed := strings.Cut(s.text[1:min(len(s.text), longestKey)], "]")
+	id := r.notes.ids[key]
+	if !closed || id == 0 {
+		return nil
 	}
+	// A typed note is cited once, hard against a word. The same number in brackets elsewhere is wording.
+	if key[0] != '^' && (r.notes.markers[id] != "" || s.start > 0 && r.source[s.start-1] <= ' ') {
+		return nil
+	}
+	return s.take(len(key)+2, r.notes.cite(id, s.start+len(key)+1))
+}
+
+// writtenNote moves the text of ^[this] to the end of the tree, where goldmark has yet to look for markup.
+func (r *reader) writtenNote(s sign) ast.Node {
+	if !strings.HasPrefix(s.text, "^[") {
+		return nil
+	}
+	end := s.start + closingBracket(r.paragraphFrom(s))
+	if end == s.start {
+		return nil
+	}
+	r.notes.count++
+	note := &block{note: r.notes.count}
+	s.cursor.Advance(len("^["))
+	for line, rest := s.cursor.PeekLine(); line != nil; line, rest = s.cursor.PeekLine() {
+		if rest.Start < end {
+			note.Lines().Append(text.NewSegment(rest.Start, min(rest.Stop, end)))
+		}
+		if end < rest.Stop {
+			s.cursor.Advance(max(end+1-rest.Start, 0))
+			break
+		}
+		s.cursor.AdvanceLine()
+	}
+	root := s.parent.OwnerDocument()
+	root.AppendChild(root, note)
+	return r.notes.cite(note.note, end)
 }

@@ -7,6 +7,7 @@ import (
 	"html"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -94,6 +95,50 @@ func TestInlineMarkupAgreesWithGoldmark(t *testing.T) {
 	}
 }
 
+// checkAnchors holds every line to its origins: they cover its words, and each gives back its source.
+func checkAnchors(t *testing.T, doc *document.Document) {
+	t.Helper()
+	for _, line := range doc.Lines {
+		covered := 0
+		for _, a := range line.Anchors {
+			text, source := line.Text[a.Start:a.End], doc.Source[a.Offset:]
+			if a.Derived && source[0] == '[' {
+				text, source = text+" ", checkBoxes[source[:4]]+" "
+			} else if a.Derived {
+				source = spelled(escape.FindString(source))
+			}
+			if int(a.Start) != covered || !strings.HasPrefix(source, text) || int(a.Offset) < line.SourceStart || int(a.Offset) >= line.SourceEnd {
+				t.Fatalf("%+v is not the origin of %q in %q", a, text, doc.Source)
+			}
+			covered = int(a.End)
+		}
+		if covered != len(line.Text) {
+			t.Fatalf("%q has no origin in %q", line.Text[covered:], doc.Source)
+		}
+	}
+}
+
+func TestAnchorsGiveBackTheirSource(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	examples := slices.Concat(markdownExamples, plainExamples)
+	for range 500 {
+		var source strings.Builder
+		for range 4 {
+			part := examples[random.IntN(len(examples))].source + " " + randomInline(random, 2)
+			prefix := []string{"", "", "> ", "- ", "\t", "1.\u00A0", "   "}[random.IntN(7)]
+			source.WriteString(prefix + strings.ReplaceAll(part, "\n", "\n"+prefix) + "\n\n"[random.IntN(2):])
+		}
+		for _, read := range []func(context.Context, []byte) (*document.Document, error){ReadMarkdown, ReadPlain} {
+			doc, err := read(t.Context(), []byte(source.String()))
+			if err != nil {
+				t.Fatal(err)
+			}
+			extracttest.Check(t, doc)
+			checkAnchors(t, doc)
+		}
+	}
+}
+
 func countLetters(counts map[rune]int, text string, sign int) {
 	for _, r := range text {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
@@ -118,6 +163,7 @@ func FuzzRead(f *testing.F) {
 				return
 			}
 			extracttest.Check(t, doc)
+			checkAnchors(t, doc)
 			if strings.ContainsAny(doc.Source, "[<&") || strings.HasPrefix(strings.TrimSpace(doc.Source), "---") || strings.Contains(doc.Source, "+++") {
 				continue
 			}

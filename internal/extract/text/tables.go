@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yuin/goldmark/text"
+
 	"chirograph/internal/document"
 )
 
@@ -28,7 +30,7 @@ type row struct {
 type cell struct {
 	// left and right are the columns that it covers.
 	left, right int
-	lines       []string
+	lines       []piece
 }
 
 // tableLayouts each look for a table at the start of the lines, of which there are at least two.
@@ -39,57 +41,47 @@ func cellAt(table, row, left, right int) document.Cell {
 	return document.Cell{Table: table, Row: row, Columns: document.Extent{Left: float32(left), Right: float32(right)}}
 }
 
-// table reads a table if one starts at the next line.
-func (r *reader) table(quoted bool) bool {
-	if isBlank(r.textAt(r.next+1)) || r.notes.definitions[r.next] != "" {
-		return false
+// table reads a table if one starts here. Each cell gets the bounds of its whole row, so that bounds follow the order of the lines.
+func (r *reader) table(at position) *block {
+	if isBlank(r.textAt(at.index+1)) || !r.startsLine(at) {
+		return nil
 	}
+	quoted := r.markup && strings.HasPrefix(strings.TrimSpace(r.textAt(at.index)), ">")
 	for i, layout := range tableLayouts {
-		if r.next < r.tried[i] || quoted && i > 0 {
+		if at.index < r.tried[i] || quoted && i > 0 {
 			continue
 		}
-		found := layout(r.lines[r.next:])
+		found := layout(r.lines[at.index:])
 		if len(found.rows) == 0 {
-			r.tried[i] = r.next + found.end
+			r.tried[i] = at.index + found.end
 			continue
 		}
-		r.closeParagraph()
-		for _, line := range r.lines[r.next : r.next+found.end] {
-			if text := strings.TrimSpace(line.text); isRule(text) && (!r.markup || !isDelimiterRow(text)) {
-				r.setAside(ruleLine, text)
+		for _, line := range r.lines[at.index : at.index+found.end] {
+			if drawn := strings.TrimSpace(line.text); isRule(drawn) && (!r.markup || !isDelimiterRow(drawn)) {
+				r.setAside(ruleLine, drawn)
 			}
 		}
-		r.writeTable(found)
-		r.next += found.end
-		return true
-	}
-	return false
-}
-
-// writeTable gives each cell the bounds of its whole row, so that bounds follow the order of the lines.
-func (r *reader) writeTable(g grid) {
-	r.tables++
-	id := r.tables
-	var pieces []piece
-	for index, row := range g.rows {
-		for _, c := range row.cells {
-			pieces = pieces[:0]
-			for _, text := range c.lines {
-				pieces = append(pieces, piece{text, row.start, row.end})
-			}
-			if len(pieces) > 0 && !r.stopped() {
-				r.write(pieces, document.Line{Flow: r.notes.flow, Cell: cellAt(id, index, c.left, c.right)})
+		at.take(found.end)
+		r.tables++
+		table := new(block)
+		for index, row := range found.rows {
+			for _, c := range row.cells {
+				r.cells++
+				limit(r.cells, maxLines, "lines or table cells")
+				r.add(table, &block{cell: cellAt(r.tables, index, c.left, c.right), row: text.NewSegment(row.start, row.end)}, c.lines...)
 			}
 		}
+		return table
 	}
+	return nil
 }
 
-// newRow makes a row of one line, with a column for each text.
-func newRow(line piece, texts []string) row {
-	r := row{start: line.start, end: line.end}
-	for column, text := range texts {
-		if text = strings.TrimSpace(text); text != "" {
-			r.cells = append(r.cells, cell{column, column + 1, []string{text}})
+// newRow makes a row of one line, with a column for each part.
+func newRow(line piece, parts []piece) row {
+	r := row{start: line.start, end: line.end()}
+	for column, part := range parts {
+		if part = part.trimmed(); part.text != "" {
+			r.cells = append(r.cells, cell{column, column + 1, []piece{part}})
 		}
 	}
 	return r
@@ -114,37 +106,21 @@ func isDelimiterRow(text string) bool {
 
 // pipeTable reads Markdown's tables. Unlike a renderer, it keeps cells beyond the header's.
 func pipeTable(lines []piece) grid {
-	unquoted := func(i int) string { return strings.TrimSpace(strings.TrimLeft(lines[i].text, " \t>")) }
-	if !isDelimiterRow(unquoted(1)) || isBorder(unquoted(0)) {
+	unquoted := func(i int) piece { return lines[i].suffix(strings.TrimLeft(lines[i].text, " \t>")).trimmed() }
+	if !isDelimiterRow(unquoted(1).text) || isBorder(unquoted(0).text) {
 		return grid{}
 	}
 	var g grid
 	for ; g.end < len(lines) && strings.Contains(lines[g.end].text, "|"); g.end++ {
-		text := unquoted(g.end)
-		if !strings.HasPrefix(strings.TrimSpace(lines[1].text), ">") {
-			text = strings.TrimSpace(lines[g.end].text)
+		line := lines[g.end].trimmed()
+		if strings.HasPrefix(strings.TrimSpace(lines[1].text), ">") {
+			line = unquoted(g.end)
 		}
 		if g.end != 1 {
-			g.rows = append(g.rows, newRow(lines[g.end], splitAtPipes(text)))
+			g.rows = append(g.rows, newRow(lines[g.end], line.suffix(strings.TrimPrefix(line.text, "|")).split('|')))
 		}
 	}
 	return g
-}
-
-func splitAtPipes(text string) []string {
-	text = strings.TrimPrefix(text, "|")
-	var cells []string
-	start := 0
-	for i := 0; i < len(text) && len(cells) < maxColumns; i++ {
-		if text[i] == '|' && (i == 0 || text[i-1] != '\\') {
-			cells, start = append(cells, text[start:i]), i+1
-		}
-	}
-	cells = append(cells, text[start:])
-	for i := range cells {
-		cells[i] = strings.ReplaceAll(cells[i], `\|`, "|")
-	}
-	return cells
 }
 
 var labelLike = regexp.MustCompile(`^[*_]*(` +
@@ -170,7 +146,7 @@ func isContents(rows []row) bool {
 			return false
 		}
 		last := r.cells[len(r.cells)-1]
-		page, err := strconv.Atoi(last.lines[len(last.lines)-1])
+		page, err := strconv.Atoi(last.lines[len(last.lines)-1].text)
 		if err != nil || page < previous {
 			return false
 		}
@@ -187,7 +163,7 @@ func tabbedTable(lines []piece) grid {
 	}
 	var g grid
 	for ; g.end < len(lines) && strings.Contains(lines[g.end].text, "\t") && !isBlank(lines[g.end].text); g.end++ {
-		g.rows = append(g.rows, newRow(lines[g.end], strings.SplitN(lines[g.end].text, "\t", maxColumns)))
+		g.rows = append(g.rows, newRow(lines[g.end], lines[g.end].split('\t')))
 	}
 	if len(g.rows) < 2 || isContents(g.rows) || !settleTabs(g.rows) {
 		g.rows = nil

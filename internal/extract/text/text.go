@@ -1,19 +1,22 @@
 // Package text reads Markdown and plain text.
 //
-// Both go through the same steps: the source's lines are gathered into paragraphs and tables
-// (blocks.go), a paragraph's markup is found (inline.go), and what is left is written as
-// lines (writer.go). Plain text skips the markup.
-//
-// Markdown is read as CommonMark and GitHub render it, except where that would lose wording
-// that contracts really hold: indented sub-clauses, <Placeholders>, [***], blanks and formulas.
+// Goldmark parses both, and writer.go turns its tree into lines. Plain text gets only the parsers
+// for tables, rules and typed notes. Markdown is read as CommonMark and GitHub render it, except
+// where that would lose wording that contracts really hold: indented sub-clauses, <Placeholders>,
+// [***], blanks and formulas. blocks.go and inline.go hold those exceptions.
 package text
 
 import (
 	"context"
 	"errors"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
 
 	"chirograph/api"
 	"chirograph/internal/charset"
@@ -21,9 +24,13 @@ import (
 )
 
 const (
-	maxLines = 1_000_000
-	// maxNesting bounds lists and HTML elements.
+	maxLines  = 1_000_000
+	maxMarkup = 1_000_000
+	// maxNesting bounds lists, quotes and HTML elements.
 	maxNesting = 1000
+	// Goldmark is quadratic on some markup, such as thousands of unpaired signs in one paragraph.
+	// So each step is charged what it may cost at worst, against a budget that grows with the text.
+	baseBudget, budgetPerByte = 100_000_000, 32
 )
 
 // The rules under which text is set aside.
@@ -36,93 +43,139 @@ const (
 
 type reader struct {
 	ctx    context.Context
-	err    error
 	doc    *document.Document
 	source string
-	markup bool
-	// lines are the source's, and next is the first that has not been read.
-	lines []piece
-	next  int
+	// parsed is what goldmark is given: see withPlainIndents.
+	parsed []byte
+	lines  []piece
+	// markup: the text is read as Markdown. declared: it also says that it is, as a .txt does not.
+	markup, declared bool
 
-	open  paragraph
-	lists []listLevel
+	budget, steps, signs int
+	// lastAt remembers where each closing sign last stands in the source.
+	lastAt map[string]int
+	// markers holds the rest of each list item's first line, from its bullet or number on.
+	markers map[ast.Node]piece
 	// tried holds, for each way of laying out a table, the line before which it is known to fail.
-	tried  [len(tableLayouts)]int
-	tables int
-
-	links  map[string]string
-	notes  notes
-	html   htmlState
-	inline inline
-	out    writer
+	tried         [len(tableLayouts)]int
+	tables, cells int
+	// inRawHTML is set between Pandoc's ```{=html} and its ```.
+	inRawHTML bool
+	// spanEnds holds the offset of the ] of each [text]{.class} that has begun.
+	spanEnds map[int]bool
+	notes    notes
+	out      writer
 }
 
-// piece is some text of a source line, with the bounds of that whole line.
+// piece is a stretch of the source, within one line.
 type piece struct {
-	text       string
-	start, end int
+	text  string
+	start int
 }
 
-func (p piece) with(text string) piece { return piece{text, p.start, p.end} }
+func (p piece) end() int                 { return p.start + len(p.text) }
+func (p piece) slice(from, to int) piece { return piece{p.text[from:to], p.start + from} }
+func (p piece) from(at int) piece        { return p.slice(at, len(p.text)) }
+
+// suffix returns the end of the piece that reads as rest.
+func (p piece) suffix(rest string) piece { return p.from(len(p.text) - len(rest)) }
+
+func (p piece) trimmed() piece {
+	p = p.suffix(strings.TrimLeftFunc(p.text, unicode.IsSpace))
+	return piece{strings.TrimRightFunc(p.text, unicode.IsSpace), p.start}
+}
+
+// split cuts the piece into at most maxColumns parts, at each sign that no backslash escapes.
+func (p piece) split(sign byte) (parts []piece) {
+	start := 0
+	for i := 0; i < len(p.text) && len(parts) < maxColumns; i++ {
+		if p.text[i] == sign && (i == 0 || sign == '\t' || p.text[i-1] != '\\') {
+			parts, start = append(parts, p.slice(start, i)), i+1
+		}
+	}
+	return append(parts, p.from(start))
+}
 
 // ReadMarkdown reads a Markdown file.
 func ReadMarkdown(ctx context.Context, data []byte) (*document.Document, error) {
-	r, err := newReader(ctx, data)
-	if err != nil {
-		return nil, err
-	}
-	r.markup, r.doc.Traits.Styled, r.doc.Traits.Linked = true, true, true
-	return r.read()
+	return read(ctx, data, true)
 }
 
 // ReadPlain reads a text file. One that unmistakably holds Markdown is read as that.
 func ReadPlain(ctx context.Context, data []byte) (*document.Document, error) {
-	r, err := newReader(ctx, data)
-	if err != nil {
-		return nil, err
-	}
-	if r.markup = hasMarkup(r.lines); r.markup {
-		r.doc.Traits.Styled = strings.Contains(r.source, "**")
-		r.doc.Traits.Linked = strings.Contains(r.source, "](")
-	}
-	return r.read()
+	return read(ctx, data, false)
 }
 
-func newReader(ctx context.Context, data []byte) (*reader, error) {
-	source, guessed, err := charset.Decode(data)
+// stop is the panic that ends a reading early, since goldmark's parsers cannot return an error.
+type stop struct{ err error }
+
+func read(ctx context.Context, data []byte, declared bool) (doc *document.Document, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			stopped, ok := cause.(stop)
+			if !ok {
+				panic(cause)
+			}
+			doc, err = nil, stopped.err
+		}
+	}()
+	source, _, err := charset.Decode(data)
 	if errors.Is(err, charset.ErrBinary) {
 		return nil, api.Errorf(api.InputMalformed, "the file is binary data of an unknown kind; send a Word (.docx), PDF, Markdown or text file")
 	}
 	if err != nil {
 		return nil, api.Errorf(api.InputMalformed, "the file is damaged: %v; get a fresh copy, or save it as UTF-8", err)
 	}
-	source = withPlainLineEnds(source)
+	r := newReader(ctx, withPlainLineEnds(source), declared)
+	r.findTypedNotes()
+	tree := parser.NewParser(r.blockParsers(), r.inlineParsers(),
+		parser.WithParagraphTransformers(prioritized(definitions{r})...)).Parse(text.NewReader(r.parsed))
+	r.writeBlocks(tree, document.Line{})
+	r.closeElements(0, len(r.source))
+	return r.doc, nil
+}
+
+func newReader(ctx context.Context, source string, declared bool) *reader {
 	count := strings.Count(source, "\n") + 1
-	if count > maxLines {
-		return nil, errTooManyLines()
+	limit(count, maxLines, "lines or table cells")
+	r := &reader{
+		ctx: ctx, source: source, declared: declared, lines: make([]piece, 0, count), budget: baseBudget + budgetPerByte*len(source),
+		lastAt: map[string]int{}, markers: map[ast.Node]piece{}, spanEnds: map[int]bool{},
+		notes: notes{ids: map[string]int{}, markers: map[int]string{}},
 	}
-	r := &reader{ctx: ctx, source: source, lines: make([]piece, 0, count)}
-	r.doc = &document.Document{Source: source, Traits: document.Traits{Typed: true}}
-	if guessed != "" {
-		r.doc.Warnings = append(r.doc.Warnings, "is not UTF-8, and was read as "+guessed+"; save it as UTF-8 if its letters look wrong")
-	}
+	r.spend(0)
 	start, filled := 0, 0
-	for text := range strings.SplitSeq(source, "\n") {
-		r.lines = append(r.lines, piece{text, start, start + len(text)})
-		start += len(text) + 1
-		filled += min(len(text), 1)
+	for line := range strings.SplitSeq(source, "\n") {
+		r.lines = append(r.lines, piece{line, start})
+		start, filled = start+len(line)+1, filled+min(len(line), 1)
 	}
-	r.doc.Lines = make([]document.Line, 0, filled+filled/16)
-	return r, nil
+	r.markup, r.parsed = declared || hasMarkup(r.lines), withPlainIndents(source, r.lines)
+	r.doc = &document.Document{Source: source, Lines: make([]document.Line, 0, filled+filled/16), Traits: document.Traits{
+		Typed:  true,
+		Styled: declared || r.markup && strings.Contains(source, "**"),
+		Linked: declared || r.markup && strings.Contains(source, "]("),
+	}}
+	return r
 }
 
-func errTooManyLines() error {
-	return api.Errorf(api.LimitExceeded, "the text has more than the limit of %d lines or table cells", maxLines)
+func limit(count, most int, what string) {
+	if count > most {
+		panic(stop{api.Errorf(api.LimitExceeded, "the text has more than the limit of %d %s", most, what)})
+	}
 }
 
-func errTooDeep() error {
-	return api.Errorf(api.LimitExceeded, "the text nests lists or HTML deeper than the limit of %d levels", maxNesting)
+// spend charges for some work, and stops if that is too much or the caller has gone.
+func (r *reader) spend(cost int) {
+	if r.budget -= cost; r.budget < 0 {
+		panic(stop{api.Errorf(api.LimitExceeded, "the text has too much markup in one paragraph or list; part it with blank lines, or nest it less")})
+	}
+	if r.steps++; r.steps%256 == 1 && r.ctx.Err() != nil {
+		panic(stop{r.ctx.Err()})
+	}
 }
+
+// spendOnSearch charges for looking through so many bytes.
+func (r *reader) spendOnSearch(length int) { r.spend(length / 8) }
 
 // lineEnds also holds the codes with which Word saves its two special hyphens.
 var lineEnds = [][2]string{
@@ -141,42 +194,48 @@ func withPlainLineEnds(source string) string {
 	return source
 }
 
-func (r *reader) read() (*document.Document, error) {
-	if r.markup {
-		r.findDefinitions()
-		r.frontMatter()
-	}
-	r.findTypedNotes()
-	for steps := 0; r.next < len(r.lines) && r.err == nil; steps++ {
-		if steps%256 == 0 && r.stopped() {
-			break
+// withPlainIndents copies the source, byte for byte, but with ordinary spaces in and after the signs that
+// start a line. Text from a web page has no-break spaces there, and a Chinese keyboard types wide ones.
+func withPlainIndents(source string, lines []piece) []byte {
+	plain := []byte(source)
+	for _, line := range lines {
+		for i, c := range line.text {
+			if c > unicode.MaxASCII && unicode.IsSpace(c) {
+				copy(plain[line.start+i:], "   "[:len(string(c))])
+			} else if !strings.ContainsRune(" \t#>-+*.)0123456789", c) {
+				break
+			}
 		}
-		r.block()
 	}
-	r.closeParagraph()
-	r.finishNotes()
-	if r.stopped() {
-		return nil, r.err
-	}
-	return r.doc, nil
+	return plain
 }
 
-func (r *reader) stopped() bool {
-	if r.err == nil {
-		r.err = r.ctx.Err()
+var inlineMarkup = regexp.MustCompile(`(^|[^*\w\[])\*\*[^*\s\]]([^*]*[^*\s\[])?\*\*($|[^*])|~~[^~\s]([^~]*[^~\s])?~~|\[[^\]]+\]\((https?|mailto):[^\s)]+\)|^\[\^[^\]\s]+\]: `)
+
+// hasMarkup reports whether text holds something that nobody types unless it is Markdown.
+func hasMarkup(lines []piece) bool {
+	for i, line := range lines {
+		typed := strings.TrimSpace(line.text)
+		// A lone # also stands for "number", at the head of a column or of a wrapped line.
+		level := leading(typed, '#')
+		standsAlone := (i == 0 || isBlank(lines[i-1].text)) && (i+1 == len(lines) || isBlank(lines[i+1].text))
+		if level > 0 && headingLine.MatchString(typed) && (level > 1 || standsAlone) {
+			return true
+		}
+		hinted := strings.Contains(typed, "**") || strings.Contains(typed, "~~") || strings.IndexByte(typed, '[') >= 0
+		if hinted && inlineMarkup.MatchString(typed) {
+			return true
+		}
 	}
-	return r.err != nil
+	return false
 }
+
+var headingLine = regexp.MustCompile(`^#{1,6}[\s\pZ]+[^#\s\pZ]`)
 
 func (r *reader) setAside(rule, text string) {
-	if text = strings.TrimSpace(text); text == "" {
-		return
+	if text = strings.TrimSpace(text); text != "" {
+		r.doc.SetAside = append(r.doc.SetAside, document.SetAside{Rule: rule, Text: text})
 	}
-	if len(r.doc.SetAside) == maxLines {
-		r.err = errTooManyLines()
-		return
-	}
-	r.doc.SetAside = append(r.doc.SetAside, document.SetAside{Rule: rule, Text: text})
 }
 
 // textAt returns a line of the source, or "" outside it.
@@ -187,40 +246,33 @@ func (r *reader) textAt(index int) string {
 	return r.lines[index].text
 }
 
-func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+// lineAt returns the line of the source that an offset is in.
+func (r *reader) lineAt(offset int) piece {
+	after, _ := slices.BinarySearchFunc(r.lines, offset+1, func(line piece, at int) int { return line.start - at })
+	return r.lines[after-1]
+}
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+// closesLater reports whether sign stands anywhere from an offset in the source on.
+func (r *reader) closesLater(sign string, from int) bool {
+	at, known := r.lastAt[sign]
+	if !known {
+		r.spendOnSearch(len(r.source))
+		at = strings.LastIndex(r.source, sign)
+		r.lastAt[sign] = at
+	}
+	return at >= from
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // leading counts how often text starts with c.
 func leading(text string, c byte) int {
-	count := 0
-	for count < len(text) && text[count] == c {
-		count++
-	}
-	return count
+	return len(text) - len(strings.TrimLeft(text, string(rune(c))))
 }
 
-// noBreakSpace stands for every space in text that was copied from a web page.
-const noBreakSpace = '\u00A0'
-
-// startsWithSpace takes any kind of space, such as the wide one that Chinese and Japanese keyboards type.
-func startsWithSpace(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsSpace(first)
-}
-
-// cutIndent returns the width of the indent and the text after it.
-func cutIndent(text string) (int, string) {
-	width := 0
-	for i, r := range text {
-		switch r {
-		case ' ', noBreakSpace:
-			width++
-		case '\t':
-			width += 4 - width%4
-		default:
-			return width, text[i:]
-		}
+func count(condition bool) int {
+	if condition {
+		return 1
 	}
-	return width, ""
+	return 0
 }

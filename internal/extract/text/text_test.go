@@ -55,6 +55,16 @@ var markdownExamples = []example{
 	{"notes", "a[^x] b[^none]^[own]\n\n[^x]: one\ntwo\n\n    three\n\nbody\n\n[^y]: uncited",
 		"a^(1→1) b[^none]^(2→3)\nnote1: one\nnote1: + two\nnote1: three\nbody\nnote2: uncited\nnote3: own"},
 	{"a note given twice", "a[^x]\n\n[^x]: one\n\n[^x]: two", "a^(1→1)\nnote1: one\n^(1→1): two"},
+	{"a definition in a paragraph is shown", "To:\n[Hirer]: mailto:a@b.example", "To:\n+ [Hirer]: mailto:a@b.example"},
+	{"a definition in a comment is none", "[t]\n\n<!--\n[t]: /old\n-->\n\n[t]: /new", "{>/new|t}\n{hidden|[t]: /old}\naside link_definition: [t]: /new"},
+	{"items without text", "1.\n2. b\n\n- - c", "d1 [1.]\nd1 [2.] b\nd2 [•] c"},
+	{"an indented list", "a:\n\n    1. b\n    2. c", "a:\nd1 [1.] b\nd1 [2.] c"},
+	{"a blank in a list", "- ____\n- b", "d1 [•] ____\nd1 [•] b"},
+	{"a note over two lines", "> a^[b\n> *c*] d", "a^(1→1) d\nnote1: b\nnote1: + {i|c}"},
+	{"HTML that is understood", `<p align="center" style="color:#333; margin:0 1em;font-size:11pt">a</p><ol type="a"><li value=3>b<li>c</ol>`, "a\nd1 [c.] b\nd1 [d.] c"},
+	{"a deletion without its line", `<del style="text-decoration:none">a</del> <i style="text-decoration:line-through;text-decoration:none">b</i>`, "a {i|b}"},
+	{"hiding ends where a browser ends it", "<p hidden>a<div>b</div></p>\n\n<span hidden><span>c</span>\n\nd</span> <!-- e --!> f -->", "{hidden|a}\nb\n{hidden|c}\nd <!-- e --!> f -->"},
+	{"Pandoc's styles stay", `[a]{.x style="color:white"}`, `[a]{.x style="color:white"}`},
 	{"Pandoc's markup", "::: center\n[a]{.underline}\n:::", "{u|a}\naside markup: ::: center\naside markup: :::"},
 }
 
@@ -89,7 +99,11 @@ var plainExamples = []example{
 		"T1.0.0 Item\nT1.0.1 Fee\nT1.1.0 Long\nT1.1.0 + Name\nT1.1.1 5\nT1.2.0 B\nT1.2.1 6\nafter\n" +
 			"aside rule_line: ---------\naside rule_line: ----- ---\naside rule_line: ---------"},
 	{"lines to sign on", "-----   -----\nAnn     Bob\n\nEnd", "T1.0.0 Ann\nT1.0.1 Bob\nEnd\naside rule_line: -----   -----"},
-	{"a guessed encoding", "\x93Caf\xE9\x94", "“Café”\nwarning: is not UTF-8, and was read as Windows-1252; save it as UTF-8 if its letters look wrong"},
+	{"a backslash at a line's end", "C:\\dir\\\nnext", "C:\\dir\\\n+ next"},
+	{"a column that tabs line up", "Cost\t\tOwner\t\tHirer\nPost\t\t180\nRent\t\t\t\t950",
+		"T1.0.0 Cost\nT1.0.1 Owner\nT1.0.2 Hirer\nT1.1.0 Post\nT1.1.1 180\nT1.2.0 Rent\nT1.2.2 950"},
+	{"signs beside Markdown stay", "## Fees\n\n> 5 days\n\n500\n+ VAT\n* rate\n\nif it is\n> the cap\n\n> Quoted\n\n- item",
+		"h2 Fees\n> 5 days\n500\nd1 + VAT\nd1 * rate\nif it is\n+ > the cap\nQuoted\nd1 [•] item"},
 }
 
 func TestMarkdown(t *testing.T) {
@@ -124,6 +138,75 @@ func TestSourceBoundsIncludeMarkup(t *testing.T) {
 	}
 }
 
+func mustRead(t *testing.T, source string) *document.Document {
+	t.Helper()
+	doc, err := ReadMarkdown(t.Context(), []byte(source))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func TestWhatIsNotUnderstoodIsUnverified(t *testing.T) {
+	for html, cause := range map[string]string{
+		`<span style="color:white">b</span>`:              "the style color",
+		`<span style="color:#fefefe">b</span>`:            "the style color",
+		`<span style="background:#000">b</span>`:          "the style background",
+		`<span style="font-size:1px">b</span>`:            "the style font-size",
+		`<span style="margin-left:-999px">b</span>`:       "the style margin-left",
+		`<span style="opacity:0">b</span>`:                "the style opacity",
+		`<span hidden style="display:inline">b</span>`:    "the style display",
+		`<span style="color:red; color:white">b</span>`:   "the style color",
+		`<font face="Wingdings">b</font>`:                 "the attribute face",
+		`<span dir="rtl" dir="ltr">b</span>`:              "the attribute dir",
+		`<ol reversed><li>b</ol>`:                         "the attribute reversed",
+		`<input type="checkbox" checked>`:                 "the element <input>",
+		`<svg>b</svg>`:                                    "the element <svg>",
+		`<style>p::after { content: "not" }</style>`:      "the element <style>",
+		`<iframe src="https://a.example/terms"></iframe>`: "the element <iframe>",
+	} {
+		found := mustRead(t, "first\n\na"+html).Unverified
+		if len(found) != 1 || !strings.Contains(found[0].Reason, cause+" ") || found[0].Place.Line == 0 || found[0].Digest == "" {
+			t.Errorf("%s: got %+v, want %s", html, found, cause)
+		}
+	}
+}
+
+func TestAnUnverifiedElementIsKnownByAllOfIt(t *testing.T) {
+	const white = `<span style="color:white">`
+	digestOf := func(source string) string { return mustRead(t, source).Unverified[0].Digest }
+	if digestOf(white+"a</span> b") == digestOf(white+"a b</span>") || digestOf(white+"a</span> b") != digestOf("c "+white+"a</span> d") {
+		t.Error("the digest must cover the element's content, and nothing else")
+	}
+}
+
+func TestIndents(t *testing.T) {
+	var got []string
+	for _, line := range mustRead(t, "1. a\nb\n   - c\n\n   d\n\ne\n\n    f\n\n> g\n\n<ul><li>h</li></ul>").Lines {
+		got = append(got, fmt.Sprint(line.Text, " ", line.Indent, line.Hanging))
+	}
+	if want := "a 18 18|b 18 18|c 30 12|d 18 0|e 0 0|f 24 0|g 12 0|h 24 0"; strings.Join(got, "|") != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestCellSpans(t *testing.T) {
+	lines := mustRead(t, "<table><tr><td rowspan=3 colspan=2>a<td><table><tr><td>b</table></table>").Lines
+	if a, b := lines[0].Cell, lines[1].Cell; a.RowsBelow != 2 || a.Columns.Right != 2 || b.Outer == nil || b.Outer.Columns.Left != 2 {
+		t.Errorf("got %+v and %+v", a, b)
+	}
+}
+
+func TestPicturesAreGraphics(t *testing.T) {
+	got := mustRead(t, "a\n\nbc ![](s.png) <img src=\"s.png\">\n\n![](t.png)\n\n![](data:image/png;base64,UE5H)").Graphics
+	if len(got) != 4 || got[0].Digest != got[1].Digest || got[0].Digest == got[2].Digest || got[0].Image != nil || string(got[3].Image.File) != "PNG" {
+		t.Fatalf("got %+v", got)
+	}
+	if got[0].Place != (document.Place{Line: 1, Offset: 2}) || got[2].Place != (document.Place{Line: 2}) {
+		t.Errorf("got places %v and %v", got[0].Place, got[2].Place)
+	}
+}
+
 func TestPlainTextClaimsOnlyTheMarkupThatItShows(t *testing.T) {
 	for source, want := range map[string]document.Traits{
 		"a":                            {Typed: true},
@@ -141,6 +224,10 @@ func TestLimits(t *testing.T) {
 		"1000000 lines":  strings.Repeat("\n", maxLines),
 		"1000000 pieces": strings.Repeat(strings.Repeat(`\*`, 1000)+"\n\n", 1001),
 		"1000 levels":    strings.Repeat("<b>", maxNesting+1),
+		"of lists":       strings.Repeat("1. ", maxNesting+2) + "a",
+		"one paragraph":  strings.Repeat("*a_ ", 100_000),
+		"too much":       strings.Repeat("[a](<", 100_000),
+		"nest it less":   strings.Repeat("1. ", maxNesting) + "a" + strings.Repeat("\n", 100_000),
 	} {
 		_, err := ReadMarkdown(t.Context(), []byte(source))
 		extracttest.WantError(t, err, api.LimitExceeded, limit)

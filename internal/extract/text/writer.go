@@ -1,218 +1,250 @@
 package text
 
 import (
-	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"regexp"
+	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
 
 	"chirograph/internal/document"
 )
 
-// writer turns a paragraph and its tokens into lines.
+const (
+	bullet          = "•"
+	pointsPerColumn = 6
+)
+
+// writer turns the tree into lines.
 type writer struct {
-	// line is the one being written, and pieces[0] is the source line that it is in.
+	// paragraph is what the next line starts out as.
+	paragraph document.Line
+	// line and text are the line being written, and source the line of the source that it has reached.
 	line   document.Line
-	pieces []piece
-	// text holds the text of many lines, so that each need not be allocated. The line's starts at lineStart.
-	text      strings.Builder
-	lineStart int
-
-	counts markCounts
-	link   string
-	// description gathers an image's alternative text while images is above 0.
-	description strings.Builder
-	images      int
+	text   []byte
+	source piece
+	// block is the source of the paragraph being written, and row that of its table row, if it has one.
+	block, row piece
+	// item is what the next paragraph gets for being the first of a list item.
+	item    item
+	toggled document.Mark
+	// open holds the HTML elements that have not ended. They outlast a paragraph.
+	open []element
 }
 
-// write adds a paragraph's lines to the document. The first starts out as given.
-func (r *reader) write(pieces []piece, first document.Line) {
-	if r.err != nil {
-		return
-	}
-	text := pieces[0].text
-	if len(pieces) > 1 && (r.markup || r.notes.ids != nil) {
-		text = joined(pieces)
-	}
-	r.findMarkup(text, piece{start: pieces[0].start, end: pieces[len(pieces)-1].end})
-	if len(r.inline.tokens) == 0 && len(r.html.open) == 0 {
-		r.writePlain(pieces, first)
-		return
-	}
+// item is the start of a list item. Its marker is either a label or, where it may be wording, kept as text.
+type item struct {
+	label        string
+	marker, kept piece
+	depth        int
+	continues    bool
+}
 
-	w := &r.out
-	w.line, w.pieces, w.counts, w.link, w.images = first, pieces, markCounts{}, "", 0
-	w.reserve(len(text), len(r.source)-pieces[0].start)
-	done := 0
-	for i := range r.inline.tokens {
-		if r.err != nil {
-			return
+// style is what the markup around some text says of it.
+type style struct {
+	marks document.Mark
+	link  string
+	// raw: backslashes and entities mean nothing in it.
+	raw bool
+}
+
+// writeBlocks writes the children of a block. Their lines start out as around does.
+func (r *reader) writeBlocks(parent ast.Node, around document.Line) {
+	var list numbering
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		line, s := around, style{raw: !r.markup || node.IsRaw()}
+		r.out.row = piece{}
+		switch n := node.(type) {
+		case *ast.LinkReferenceDefinition:
+			r.setAside(ruleLink, r.spanned(n.Lines()).text)
+			continue
+		case *ast.Heading:
+			line.Heading = n.Level
+		case *ast.FencedCodeBlock:
+			if n.Info != nil {
+				r.setAside(ruleMarkup, string(n.Info.Value(r.parsed)))
+			}
+		case *ast.Blockquote:
+			line.Indent += 2 * pointsPerColumn
+			// Pandoc starts a list item's quote in mid-sentence, on the item's second line.
+			if parent.Kind() == ast.KindListItem && n.PreviousSibling() != nil && !n.HasBlankPreviousLines() {
+				r.out.item = item{depth: line.Depth, continues: true}
+			}
+		case *ast.ListItem:
+			line.Depth, line.Indent = line.Depth+1, line.Indent+float32(n.Offset*pointsPerColumn)
+			r.flushItem(around)
+			r.out.item = r.startItem(n, &list, line.Depth)
+		case *block:
+			if n.note > 0 {
+				line = document.Line{Flow: document.Flow{Kind: document.Note, ID: n.note}}
+			} else {
+				line.Indent += float32(n.indent * pointsPerColumn)
+			}
+			if n.hidden {
+				s.marks = document.Hidden
+			}
+			line.Cell, r.out.row = n.cell, piece{r.source, 0}.slice(n.row.Start, n.row.Stop)
 		}
-		t := &r.inline.tokens[i]
-		r.writeLines(text[done:t.start])
-		r.writeToken(t)
-		for range strings.Count(text[t.start:t.end], "\n") {
-			w.pieces = w.pieces[1:]
-		}
-		done = t.end
-	}
-	r.writeLines(text[done:])
-	r.endLine(false)
-	if w.line.Label != "" && w.line.Label != bullet {
-		r.addLine(w.line)
-	}
-}
-
-func joined(pieces []piece) string {
-	var text strings.Builder
-	for i, p := range pieces {
-		if i > 0 {
-			text.WriteByte('\n')
-		}
-		text.WriteString(p.text)
-	}
-	return text.String()
-}
-
-func (r *reader) writePlain(pieces []piece, line document.Line) {
-	for _, p := range pieces {
-		if !isBlank(p.text) || line.Label != "" {
-			line.Text, line.SourceStart, line.SourceEnd = p.text, p.start, p.end
-			r.addLine(line)
-			line.Label, line.Continues = "", true
-		}
-	}
-}
-
-func (r *reader) addLine(line document.Line) {
-	if len(r.doc.Lines) == maxLines {
-		r.err = errTooManyLines()
-		return
-	}
-	r.doc.Lines = append(r.doc.Lines, line)
-}
-
-// reserve makes room for a paragraph, and for some of the source that is left.
-func (w *writer) reserve(size, left int) {
-	const chunk = 32 << 10
-	if w.text.Cap()-w.text.Len() < size {
-		w.text, w.lineStart = strings.Builder{}, 0
-		w.text.Grow(max(size, min(left, chunk)))
-	}
-}
-
-func (r *reader) writeToken(t *token) {
-	w := &r.out
-	switch t.kind {
-	case literal:
-		r.writeText(t.text)
-	case delimiter:
-		w.counts.add(t.closes, -1)
-		r.writeText(t.text)
-		w.counts.add(t.opens, 1)
-	case marked:
-		w.counts.add(t.opens, 1)
-		r.writeText(t.text)
-		w.counts.add(t.opens, -1)
-	case linkStart, linkEnd:
-		w.link = t.text
-	case imageStart:
-		w.images++
-		r.doc.Pictures = append(r.doc.Pictures, document.Picture{Digest: t.text})
-	case imageEnd:
-		w.images--
-		r.setAside(ruleDescription, w.description.String())
-		w.description.Reset()
-	case citation:
-		w.line.Citations = append(w.line.Citations, document.Citation{Offset: w.text.Len() - w.lineStart, Note: t.note, Marker: t.text})
-	case tag:
-		parsed, _ := parseTag(t.text)
-		r.applyTag(parsed)
-	}
-}
-
-func (c *markCounts) add(other markCounts, sign int16) {
-	if other == (markCounts{}) {
-		return
-	}
-	for i := range c {
-		c[i] += sign * other[i]
-	}
-}
-
-func (c *markCounts) marks() (marks document.Mark) {
-	for i, n := range c {
-		if n > 0 {
-			marks |= countedMarks[i]
+		if node.Lines().Len() > 0 {
+			r.writeParagraph(node, line, s)
+		} else if r.writeBlocks(node, line); node.Kind() == ast.KindListItem {
+			r.flushItem(line)
 		}
 	}
-	return marks
 }
 
-func (r *reader) writeLines(text string) {
-	for {
-		line, rest, wraps := strings.Cut(text, "\n")
-		r.writeText(line)
-		if !wraps {
-			return
-		}
-		r.endLine(true)
-		if r.out.images > 0 {
-			r.out.description.WriteByte(' ')
-		}
-		r.out.pieces, text = r.out.pieces[1:], rest
-	}
-}
+// numbering is the last number of a list: as it was typed, and as a renderer counts it.
+type numbering struct{ typed, shown int }
 
-func (r *reader) writeText(text string) {
-	w := &r.out
-	if w.images > 0 {
-		w.description.WriteString(text)
-		return
-	}
-	start := w.text.Len() - w.lineStart
-	if start == 0 {
-		text = strings.TrimLeft(text, " \t")
-		w.line.SourceStart = w.pieces[0].start
-	}
-	if text == "" {
-		return
-	}
-	w.text.WriteString(text)
-	span := document.Span{Start: start, End: start + len(text), Marks: w.counts.marks(), Link: w.link}
-	if open := r.html.open; len(open) > 0 {
-		span.Marks, span.Link = span.Marks|open[len(open)-1].marks, cmp.Or(span.Link, open[len(open)-1].link)
-	}
-	if strings.HasPrefix(span.Link, "#") {
-		span.Link = ""
-	}
-	spans := w.line.Spans
-	switch last := len(spans) - 1; {
-	case span.Marks == 0 && span.Link == "":
-	case last >= 0 && spans[last].End == start && spans[last].Marks == span.Marks && spans[last].Link == span.Link:
-		spans[last].End = span.End
+var itemMarker = regexp.MustCompile(`^(\d*)(.)[\s\pZ]*`)
+
+func (r *reader) startItem(node *ast.ListItem, list *numbering, depth int) item {
+	line := r.markers[node]
+	match := itemMarker.FindStringSubmatch(line.text)
+	marker := line.slice(0, len(match[0]))
+	it := item{marker: marker, depth: depth}
+	number, err := strconv.Atoi(match[1])
+	follows := node.PreviousSibling() != nil && (number == list.typed || number == list.typed+1)
+	switch {
+	case err != nil && r.mayBeSign(line):
+		it.kept = marker
+	case err != nil:
+		it.label = bullet
+	case follows:
+		*list = numbering{number, list.shown + 1}
+		it.label = strconv.Itoa(list.shown) + match[2]
+	case number <= 1:
+		*list, it.label = numbering{number, number}, strconv.Itoa(number)+match[2]
 	default:
-		w.line.Spans = append(w.line.Spans, span)
+		// A number that fits no sequence may be wording, such as a year at the start of a wrapped line.
+		it.kept, it.continues = marker, node.PreviousSibling() != nil && !node.HasBlankPreviousLines()
+		if !it.continues {
+			*list = numbering{number, number}
+		}
+	}
+	return it
+}
+
+// mayBeSign reports whether a line's bullet may be wording, as in "- 5%" or, in a text file, "+ VAT".
+func (r *reader) mayBeSign(line piece) bool {
+	return !r.declared && line.text[0] != '-' || line.text[0] != '*' && figure.MatchString(line.text[1:])
+}
+
+// flushItem writes the marker of an item that turned out to have no text of its own.
+func (r *reader) flushItem(line document.Line) {
+	if it := r.out.item; it.label != "" || it.kept.text != "" {
+		r.startParagraph(line, it.marker)
+		r.endParagraph()
 	}
 }
 
-// endLine ends the line, if it has anything in it, and says whether the next goes on with its paragraph.
-func (r *reader) endLine(continues bool) {
+func (r *reader) startParagraph(line document.Line, source piece) {
 	w := &r.out
-	line := w.line
-	line.Text, w.lineStart = w.text.String()[w.lineStart:], w.text.Len()
-	w.line.Spans, w.line.Citations = nil, nil
-	if line.Text == "" {
-		line.SourceStart = w.pieces[0].start
+	it := w.item
+	line.Label, line.Depth, line.Hanging, line.Continues = it.label, it.depth, float32(utf8.RuneCountInString(it.marker.text)*pointsPerColumn), it.continues
+	w.paragraph, w.block, w.item, w.toggled = line, source, item{}, 0
+	w.source = r.lineAt(source.start)
+	w.line.SourceStart = w.source.start
+	r.writeSource(it.kept.start, it.kept.end(), style{raw: true})
+}
+
+func (r *reader) endParagraph() {
+	r.endLine(false)
+	if line := r.out.paragraph; line.Label != "" && line.Label != bullet {
+		line.SourceStart, line.SourceEnd = r.out.source.start, r.out.source.end()
+		r.doc.Lines = append(r.doc.Lines, line)
 	}
-	line.SourceEnd = w.pieces[0].end
-	if isBlank(line.Text) && line.Citations == nil {
-		w.line.Continues = w.line.Continues && continues
-		w.line.SourceStart, w.line.SourceEnd = line.SourceStart, line.SourceEnd
-		return
+}
+
+func (r *reader) writeParagraph(node ast.Node, line document.Line, s style) {
+	r.startParagraph(line, r.spanned(node.Lines()))
+	first := len(r.doc.Lines)
+	if node.IsRaw() {
+		for _, segment := range node.Lines().Sliced(0, node.Lines().Len()) {
+			if isBlank(r.source[segment.Start:segment.Stop]) {
+				r.endLine(false)
+			}
+			r.writeSource(segment.Start, segment.Stop, s)
+		}
 	}
-	if len(r.html.open) > 0 {
-		e := r.html.current()
-		line.Heading, line.Depth, line.Cell = cmp.Or(e.heading, line.Heading), line.Depth+e.depth, cmp.Or(e.cell, line.Cell)
+	r.writeInlines(node, s)
+	r.endParagraph()
+	r.closeWithParagraph()
+	// A heading's underline is part of it.
+	if own := r.out.source; line.Heading > 0 && len(r.doc.Lines) > first && !strings.Contains(r.source[own.start:max(own.start, r.out.block.start)], "#") {
+		r.doc.Lines[len(r.doc.Lines)-1].SourceEnd = r.lineAt(own.end() + 1).end()
 	}
-	r.addLine(line)
-	w.line.Label, w.line.Continues = "", continues
+}
+
+func (r *reader) writeInlines(parent ast.Node, around style) {
+	w := &r.out
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		s := around
+		switch n := node.(type) {
+		case *ast.Text:
+			// In plain text, a backslash at the end of a line is no break.
+			kept := !r.markup && n.HardLineBreak() && r.source[n.Segment.Stop] == '\\'
+			r.writeSource(n.Segment.Start, n.Segment.Stop+count(kept), s)
+		case *ast.CodeSpan:
+			s.raw = true
+		case *ast.Link:
+			if s.link = unescaped(string(n.Destination)); n.Reference == nil {
+				r.setAside(ruleLink, string(n.Title))
+			}
+		case *ast.AutoLink:
+			if s.link, s.raw = string(n.Label(r.parsed)), true; n.AutoLinkType == ast.AutoLinkEmail {
+				s.link = "mailto:" + s.link
+			}
+			r.writeSource(n.Pos()+1, n.Pos()+1+len(n.Label(r.parsed)), s)
+		case *ast.Image:
+			r.reach(n.Pos())
+			r.addPicture(unescaped(string(n.Destination)), r.description(n))
+			continue
+		case *ast.RawHTML:
+			r.writeHTML(n, s)
+		case *inline:
+			s.marks, w.toggled = s.marks|n.marks, w.toggled^n.toggles
+			if n.shown != "" {
+				r.writeText(n.shown, n.Pos(), true, s)
+			} else if n.note > 0 {
+				r.reach(n.Pos())
+				w.source = r.lineAt(n.end)
+				w.line.Citations = append(w.line.Citations, document.Citation{Offset: len(w.text), Note: n.note, Marker: r.notes.markers[n.note]})
+			}
+		}
+		r.writeInlines(node, s)
+	}
+}
+
+func (r *reader) description(image ast.Node) string {
+	var words strings.Builder
+	_ = ast.Walk(image, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if t, ok := node.(*ast.Text); ok && entering {
+			words.WriteString(r.source[t.Segment.Start:t.Segment.Stop] + strings.Repeat(" ", count(t.SoftLineBreak())))
+		}
+		return ast.WalkContinue, nil
+	})
+	return unescaped(words.String())
+}
+
+// addPicture knows a picture by its bytes where the text holds them, and otherwise by its address.
+func (r *reader) addPicture(target, description string) {
+	graphic := document.Graphic{Flow: r.out.paragraph.Flow, Place: r.place(), Digest: digest(target)}
+	if kind, encoded, _ := strings.Cut(target, ";base64,"); strings.HasPrefix(kind, "data:") {
+		if file, err := base64.StdEncoding.DecodeString(encoded); err == nil && len(file) > 0 {
+			graphic.Digest, graphic.Image = digest(string(file)), &document.Image{File: file}
+		}
+	}
+	r.doc.Graphics = append(r.doc.Graphics, graphic)
+	r.doc.Pictures = append(r.doc.Pictures, document.Picture{Digest: graphic.Digest})
+	r.setAside(ruleDescription, description)
+}
+
+func digest(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return hex.EncodeToString(sum[:])
 }

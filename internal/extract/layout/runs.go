@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"chirograph/internal/document"
 )
@@ -70,44 +71,74 @@ func (s *segmenter) appendRow(segments []*segment, runs []run, row int) []*segme
 
 // belongTogether reports whether run b goes on with a segment that ends in run a and reaches as far as right.
 func belongTogether(a, b *run, right float32) bool {
-	overlaid := b.left < right-b.size || b.glyphs[0].Annotation != 0
-	widest := param.segmentGap
-	if first := &b.glyphs[0]; first.Annotation == 0 && (a.order.drawn+len(a.glyphs) != b.order.drawn || first.Moved && !first.Spaced) {
+	first, widest := &b.glyphs[0], param.segmentGap
+	switch runsOn := a.order.drawn+len(a.glyphs) == b.order.drawn && (first.Spaced || !first.Moved); {
+	case isSectionNumber(a, b):
+		widest = param.widestIndent
+	case !runsOn && first.Annotation == 0:
 		widest = param.cellGap
 	}
-	return b.left-right < widest*min(a.size, b.size) && (a.cell == b.cell || overlaid) &&
-		a.glyphs[0].Pagination == b.glyphs[0].Pagination
+	overlaid := b.left < right-b.size || first.Annotation != 0
+	// What an editor has retyped has lost its tag, but not its cell.
+	retyped := (a.tag == nil || b.tag == nil) && a.ruled == b.ruled
+	return b.left-right < widest*min(a.size, b.size) && (a.cell == b.cell || overlaid || retyped) && a.glyphs[0].Pagination == first.Pagination
+}
+
+// isSectionNumber reports whether two runs are the sign and the number of "§ 1", which a tab may part.
+func isSectionNumber(sign, number *run) bool {
+	return len(sign.glyphs) == 1 && sign.glyphs[0].Text == "§" && unicode.IsDigit(number.glyphs[0].firstRune())
 }
 
 func (s *segmenter) findRuns(glyphs []Glyph, cellAt cellFinder) {
 	s.runs = s.runs[:0]
 	tagged := 0
-	var end int
-	for start := 0; start < len(glyphs); start = end {
-		if start+1 < len(glyphs) {
-			liftDropCapital(&glyphs[start], &glyphs[start+1])
+	for start := 0; start < len(glyphs); {
+		rest, n := glyphs[start:], 1
+		if len(rest) > 1 {
+			liftDropCapital(&rest[0], &rest[1])
 		}
-		for end = start + 1; end < len(glyphs) && follows(&glyphs[end-1], &glyphs[end]); {
-			end++
+		for n < len(rest) && follows(&rest[n-1], &rest[n]) {
+			n++
 		}
-		own := glyphs[start:end]
-		r := run{glyphs: own, extent: extent{own[0].X, own[len(own)-1].X + own[len(own)-1].Advance}, tag: own[0].Tag}
-		r.y, r.size = baseline(own)
+		r := newRun(rest[:n], cellAt)
+		if inside := r.withinCell(); inside < n {
+			r = newRun(rest[:inside], cellAt)
+		}
 		// What has no tag keeps its place after the last thing that has.
 		if r.tag != nil {
 			tagged = r.tag.Order
 		}
 		r.order = order{tagged, start}
-		r.cell, r.ruled = cellAt(r.left+min(r.width(), r.size)/2, r.y-param.letterMiddle*r.size, r.tag)
-		s.runs = append(s.runs, r)
+		s.runs, start = append(s.runs, r), start+len(r.glyphs)
 	}
 }
 
+func newRun(glyphs []Glyph, cellAt cellFinder) run {
+	r := run{glyphs: glyphs, extent: extent{glyphs[0].X, glyphs[len(glyphs)-1].right()}, tag: glyphs[0].Tag}
+	r.y, r.size = baseline(glyphs)
+	r.cell, r.ruled = cellAt(r.left+min(r.width(), r.size)/2, r.y-param.letterMiddle*r.size, r.tag)
+	return r
+}
+
+// withinCell counts the glyphs before a gap that holds the rule to the right of the run's cell.
+// Cells with little padding leave less room between their texts than a space takes.
+func (r *run) withinCell() int {
+	for i := 1; r.ruled != nil && r.right > r.ruled.right && i < len(r.glyphs); i++ {
+		before, g, rule := &r.glyphs[i-1], &r.glyphs[i], r.ruled.right
+		overflows := g.Spaced && !g.Moved
+		if before.right() < rule && rule < g.X && !overflows {
+			return i
+		}
+	}
+	return len(r.glyphs)
+}
+
 // liftDropCapital moves an initial that reaches down over several lines up to the first of them.
+// It may or may not be a word by itself ("A" of "A tenant" or "All"), so the gap after it is undecided.
 func liftDropCapital(initial, next *Glyph) {
-	if drop := initial.Y - next.Y; initial.Size > 2*next.Size && drop > next.Size && drop < initial.Size &&
-		abs(next.X-initial.X-initial.Advance) < next.Size && !next.Spaced {
-		initial.Y, initial.Size, initial.Advance = next.Y, next.Size, next.X-initial.X
+	drop := initial.Y - next.Y
+	if initial.Size > 2*next.Size && drop > next.Size && drop < initial.Size && abs(next.X-initial.right()) < next.Size && initial.isLetter() {
+		initial.Y, initial.Size, initial.Advance, next.Spaced = next.Y, next.Size, next.X-initial.X, true
 	}
 }
 

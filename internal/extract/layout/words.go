@@ -17,7 +17,7 @@ func (s *segmenter) newSegment(runs []run) *segment {
 	seen, hidden := p.left, false // seen is how far the visible text reaches
 	for i := range runs {
 		r := &runs[i]
-		s.gather(r, r.left < seen-0.3*r.size)
+		s.gather(r, r.left < seen-min(0.3*r.size, r.width()/2))
 		if r.glyphs[0].isHidden() {
 			hidden = true
 		} else {
@@ -26,7 +26,7 @@ func (s *segmenter) newSegment(runs []run) *segment {
 		p.extent = p.union(r.extent)
 		levels.add(r.y, r.size, len(r.glyphs))
 		p.annotation = p.annotation && r.glyphs[0].Annotation != 0
-		if r.glyphs[0].Annotation == 0 && (len(r.glyphs) > len(main.glyphs) || main.glyphs[0].Annotation != 0) {
+		if r.outweighs(main) {
 			main = r
 		}
 	}
@@ -42,6 +42,19 @@ func (s *segmenter) newSegment(runs []run) *segment {
 	}
 	s.writeText(p)
 	return p
+}
+
+// outweighs reports whether a segment should take its cell and its order from r: the page's own text
+// comes before a form field's, a tagged cell's before other text, and then the longer run.
+func (r *run) outweighs(other *run) bool {
+	inCell := func(r *run) bool { return r.tag != nil && r.tag.Cell != nil }
+	switch {
+	case r.glyphs[0].Annotation != 0 || other.glyphs[0].Annotation != 0:
+		return r.glyphs[0].Annotation == 0
+	case inCell(r) != inCell(other):
+		return inCell(r)
+	}
+	return len(r.glyphs) > len(other.glyphs)
 }
 
 // lookBack bounds, in glyphs, the search for what a run is drawn over.
@@ -171,7 +184,7 @@ func extend(b *document.Box, by document.Box) {
 
 // spaceBefore returns a tab after a label that hangs, which shows in a gap wider than the line's next space.
 func (s *segmenter) spaceBefore(i int, text []byte) byte {
-	if len(text) > longestLabel || s.gapBefore(i) < param.labelTab || !notation.IsLabel(string(text)) {
+	if len(text) > longestLabel || s.gapBefore(i) < param.labelTab || !notation.IsLabel(string(text)) || string(text) == "§" {
 		return ' '
 	}
 	usual := float32(0.5)

@@ -24,6 +24,30 @@ func TestReadingOrder(t *testing.T) {
 	})
 }
 
+func TestWordsOnThePage(t *testing.T) {
+	tight := grid([]float64{72, 92, 112}, []float64{100, 120})
+	sections := ""
+	for i, title := range []string{"Rent", "Term", "Law"} {
+		y := 200 + 20*float64(i)
+		sections += at(72, y, `\247`) + at(108, y, fmt.Sprint(i+1)) + at(144, y, title)
+	}
+	dropped := func(initial string) file {
+		return onePage(sized(40, 72, 224, initial), paragraph(98, 200, "he tenant", "shall pay", "the rent"))
+	}
+	retyped := tagged(at(75, 112, "AC-"), at(225, 112, "Yes"))
+	retyped.pages[0] += at(93, 112, "2 to 9")
+	check(t, []example{
+		{"cells with little padding", onePage(tight, at(73.5, 112, "100"), at(92.5, 112, "250")), "[1.1 @72] 100 | [1.1 @92] 250"},
+		{"a number that overflows its cell", onePage(tight, at(74, 112, "100250")), "[1.1 @72] 100250"},
+		{"words that overflow their cell", onePage(tight, "-3 Tw ", at(78, 112, "10 25")), "[1.1 @72] 10 25"},
+		{"a section sign apart from its number", onePage(sections), "§ 1\tRent | § 2\tTerm | § 3\tLaw"},
+		{"a drop capital", dropped("T"), "The tenant | shall pay | the rent"},
+		{"a drop capital that is a paragraph", dropped("T "), "The tenant | shall pay | the rent"},
+		{"a narrow letter struck again later", onePage("50 Tz ", at(72, 200, "I"), at(72, 212, "am"), at(72.1, 200, "I")), "{b I} | am"},
+		{"text retyped in a tagged cell", retyped, "[1.1 @75] AC-2 to 9 | [1.1 @225] Yes"},
+	})
+}
+
 func TestContinues(t *testing.T) {
 	full := "The tenant shall pay the rent on the first day of"
 	doc := mustRead(t, file{pages: []string{
@@ -73,6 +97,8 @@ func TestTables(t *testing.T) {
 			"[1.1 @75] Item | [1.1 @225] Fee | [1.2 @75] Audit | [1.3 @75] Hosting | [1.3 @225] 900 | [1.4 @75] Tax | [1.4 @225] 20"},
 		{"one tab is no table", onePage(row(112, "Seller", "Buyer")), "Seller\tBuyer"},
 		{"hanging labels are no table", onePage(row(112, "(a)", "one"), row(132, "(b)", "two"), row(152, "(c)", "three")), "(a)\tone | (b)\ttwo | (c)\tthree"},
+		{"labels with a keyword are no table", onePage(row(112, "Artikel 1", "one"), row(132, "Artikel 2", "two"), row(152, "Artikel 3", "three")),
+			"Artikel 1\tone | Artikel 2\ttwo | Artikel 3\tthree"},
 		{"contents are no table", onePage(row(112, "Rent", "2"), row(132, "Term", "2"), row(152, "Law", "5")), "Rent\t2 | Term\t2 | Law\t5"},
 		{"a frame is no table", onePage(grid([]float64{72, 372}, []float64{100, 120}), row(112, "Notice")), "Notice"},
 		{"a repeated header and a split row", file{pages: []string{first, next("Terms")}},
@@ -135,6 +161,7 @@ func TestFurniture(t *testing.T) {
 		{"odd and even", pick(40, "A", "B", "A", "B"), "header: A | one | header: B | two | header: A | three | header: B | four"},
 		{"a header that differs once", pick(40, "Lease", "Void", "Lease"), "header: Lease | one | header: Void | two | header: Lease | three"},
 		{"page numbers", pick(770, "Form 2, 1 of 2", "Form 2, 2 of 2"), "one | footer: Form 2, {page 1} of {page 2} | two | footer: Form 2, {page 2} of {page 2}"},
+		{"a number worded p.", pick(770, "Lease, p. 1", "Lease, p. 2"), "one | footer: Lease, p. {page 1} | two | footer: Lease, p. {page 2}"},
 		{"roman numbers", pick(770, "iv", "v"), "one | footer: {page iv} | two | footer: {page v}"},
 		{"one page's number", pick(770, "- 1 -"), "one | footer: - {page 1} -"},
 		{"a number of the wording", pick(770, "", "14"), "one | two | 14"},

@@ -23,8 +23,12 @@ type Graphic struct {
 	Place Place
 	// Floats: it is only anchored at Place, and may be shown anywhere on that page.
 	Floats bool
-	Page   int
-	Box    Box
+	// Plain: it is only rules and boxes that a Word file lays over or under its text, and no word is known
+	// to lie there. A page shows it as decoration, or as something that crosses letters.
+	Plain bool
+	Page  int
+	// Box, in a Word file, is known only for what text does not make way for, and counts from its anchor.
+	Box Box
 	// Size is as shown.
 	Size Size
 	// Digest is equal for graphics of one format that are stored, cropped and turned alike, at any scale or place.

@@ -42,8 +42,13 @@ type reader struct {
 	notes     notes
 	sections  []node
 	stores    map[string]node
+	// pages and bookmarks are indexed when first needed.
+	pages     []page
+	bookmarks map[string]bool
 
 	lines, tables, boxes int
+	// breaks counts the page breaks so far, as Word last laid them out.
+	breaks int
 	// all holds the lines of the stories that have been read.
 	all passage
 	findings
@@ -70,7 +75,7 @@ func Read(ctx context.Context, data []byte) (*document.Document, error) {
 		r.paper = parseColour(main.root.Child("background").Attr("color")).over(white)
 	}
 	r.styles = newStyleSheet(r.loadRelated("styles").root)
-	r.numbering = newNumbering(r.loadRelated("numbering").root, r.styles)
+	r.numbering = newNumbering(r.loadRelated("numbering"), r.styles)
 	r.indexNotes()
 
 	r.readBody()

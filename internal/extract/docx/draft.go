@@ -23,6 +23,8 @@ type draft struct {
 	start, end int
 	// runsOn says that the mark of the paragraph before was hidden.
 	runsOn bool
+	// illegible is its text that is hard to read.
+	illegible []byte
 
 	text      []byte
 	spans     []document.Span

@@ -2,10 +2,8 @@ package docx
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"chirograph/internal/document"
 )
@@ -23,6 +21,8 @@ type field struct {
 	separated, hasResult, hasWords bool
 	// locked says that Word never computes it anew, and paged that its code holds a page number.
 	locked, paged bool
+	// dirty says that Word computes it anew when it opens the file.
+	dirty bool
 }
 
 // fieldState is what the open fields together say of the text that comes next.
@@ -42,6 +42,21 @@ var marksByField = map[string]document.Mark{
 	"DATE": document.Refreshed, "TIME": document.Refreshed, "PRINTDATE": document.Refreshed, "SAVEDATE": document.Refreshed,
 	"FILENAME": document.Refreshed, "FILESIZE": document.Refreshed, "TEMPLATE": document.Refreshed, "REVNUM": document.Refreshed,
 	"EDITTIME": document.Refreshed, "NUMWORDS": document.Refreshed, "NUMCHARS": document.Refreshed, "LASTSAVEDBY": document.Refreshed,
+}
+
+// derivedFields bring no words that the document lacks when Word computes them anew.
+var derivedFields = set("TOC SEQ REF STYLEREF PAGEREF HYPERLINK INDEX TOA")
+
+func (r *reader) hasBookmark(name string) bool {
+	if r.bookmarks == nil {
+		r.bookmarks = map[string]bool{}
+		for n := range r.main.root.Descendants() {
+			if n.Is(spaceWord, "bookmarkStart") {
+				r.bookmarks[strings.ToLower(n.Attr("name"))] = true
+			}
+		}
+	}
+	return r.bookmarks[strings.ToLower(name)]
 }
 
 func (f *field) swallow(text string) {
@@ -99,7 +114,7 @@ func (s *story) beginField(n node, f format) {
 		s.fail(malformed("it has over %d fields that begin and do not end", maxNesting))
 		s.fields = s.fields[:0]
 	}
-	opened := &field{outer: s.fieldState(), form: n.Child("ffData"), format: f, locked: isTrue(n.Attr("fldLock"))}
+	opened := &field{outer: s.fieldState(), form: n.Child("ffData"), format: f, locked: isTrue(n.Attr("fldLock")), dirty: isTrue(n.Attr("dirty"))}
 	opened.state.code = opened
 	s.fields = append(s.fields, opened)
 }
@@ -115,13 +130,25 @@ func (s *story) separateField() {
 	if f.paged && strings.HasPrefix(code.name, "=") { // such as { = { NUMPAGES } - 1 }
 		marks = document.PageNumber
 	}
-	if f.locked {
-		marks &^= document.Refreshed
+	if f.locked || code.name == "PAGEREF" && !f.outer.contents && !s.contents && !s.hasBookmark(code.argument()) {
+		marks &^= document.Refreshed | document.PageNumber
+	}
+	if f.dirty && marks == 0 && !derivedFields[code.name] {
+		s.unverified("a field is marked for Word to compute anew on opening: "+quote(f.code.String()), f.code.String())
 	}
 	if f.state.marks |= marks; marks == document.PageNumber && f.outer.code != nil {
 		f.outer.code.paged = true
 	}
 	switch code.name {
+	case "ASK", "SET", "XE", "TC", "TA", "RD", "PRIVATE", "PRINT", "ADVANCE":
+		// Word keeps a result for these, and never shows it.
+		f.state.code = f
+	case "FORMCHECKBOX", "FORMDROPDOWN":
+		// Word shows the form's state, whatever result is stored.
+		if f.form.Exists() {
+			s.computeField(f)
+			f.state.code, f.hasResult = f, true
+		}
 	case "HYPERLINK":
 		if target := code.argument(); target != "" && !strings.HasPrefix(target, "#") {
 			f.state.link = withAnchor(target, code.option(`\l`))
@@ -152,6 +179,9 @@ func (s *story) endField() {
 	f := s.fields[len(s.fields)-1]
 	if !f.hasResult {
 		s.computeField(f)
+	}
+	if list, stored := f.form.Child("ddList"), withoutSpace(f.swallowed.String()); list.Exists() && stored != "" && stored != withoutSpace(selectedEntry(list)) {
+		s.unverified("a drop-down's stored text is not the entry that is chosen: "+quote(stored), stored)
 	}
 	if f.form.Child("textInput").Exists() && !f.hasWords && f.outer.code == nil && s.isShown() {
 		s.addBlank(len(s.draft.text))
@@ -218,84 +248,11 @@ func selectedEntry(dropDown node) string {
 }
 
 func (s *story) numberField(code fieldCode, f format) {
-	label := s.numbering.advanceField(code, s.paragraphLayout)
+	label := s.numbering.advanceField(code, *s.paragraphLayout)
 	s.chargeLabel(label)
 	if s.draft.isAtStart() && s.draft.label == "" {
 		s.draft.label = label
 	} else {
 		s.write(label, f)
 	}
-}
-
-// fieldCode is a field's name, in capitals, and the words after it, without their quotes.
-type fieldCode struct {
-	name  string
-	words []string
-}
-
-var fieldEscapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
-
-func parseFieldCode(code string) fieldCode {
-	var words []string
-	for code = strings.TrimSpace(code); code != ""; code = strings.TrimSpace(code) {
-		var word string
-		word, code = cutFieldWord(code)
-		words = append(words, word)
-	}
-	if len(words) == 0 {
-		return fieldCode{}
-	}
-	return fieldCode{strings.ToUpper(words[0]), words[1:]}
-}
-
-func cutFieldWord(code string) (word, rest string) {
-	if code[0] != '"' {
-		end := strings.IndexFunc(code[1:], func(r rune) bool { return unicode.IsSpace(r) || r == '"' || r == '\\' })
-		if end < 0 {
-			return code, ""
-		}
-		return code[:end+1], code[end+1:]
-	}
-	for i := 1; i < len(code); i++ {
-		switch code[i] {
-		case '\\':
-			i++
-		case '"':
-			return fieldEscapes.Replace(code[1:i]), code[i+1:]
-		}
-	}
-	return code[1:], ""
-}
-
-func isSwitch(word string) bool { return len(word) == 2 && word[0] == '\\' }
-
-func takesValue(word string) bool {
-	return isSwitch(word) && word != `\h` && word != `\m` && word != `\n`
-}
-
-// argument returns the first word that is neither a switch nor a switch's value.
-func (c fieldCode) argument() string {
-	for i, word := range c.words {
-		if !isSwitch(word) && (i == 0 || !takesValue(c.words[i-1])) {
-			return word
-		}
-	}
-	return ""
-}
-
-func (c fieldCode) index(name string) int {
-	return slices.IndexFunc(c.words, func(word string) bool { return strings.EqualFold(word, name) })
-}
-
-func (c fieldCode) has(name string) bool { return c.index(name) >= 0 }
-
-// namesNumber reports whether a reference shows its target's number in place of its text.
-func (c fieldCode) namesNumber() bool { return c.has(`\r`) || c.has(`\n`) || c.has(`\w`) }
-
-// option returns the word after a switch.
-func (c fieldCode) option(name string) string {
-	if i := c.index(name); i >= 0 && i+1 < len(c.words) {
-		return c.words[i+1]
-	}
-	return ""
 }

@@ -2,14 +2,14 @@ package docx
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"chirograph/internal/document"
 )
 
 // flag is an on/off property of a run.
-type flag uint16
+type flag uint32
 
 const (
 	flagBold flag = 1 << iota
@@ -26,6 +26,9 @@ const (
 	flagShiftedDown
 	flagSqueezed
 	flagUnfilled
+	flagComplex
+	flagRightToLeft
+	flagDisplaced
 
 	// toggles are the properties that one kind of style turns off again if another has turned them on.
 	toggles = flagBold | flagItalic | flagCaps | flagSmallCaps | flagStrike | flagVanish
@@ -38,20 +41,31 @@ const (
 	smallestLegibleWidth = 10
 	// A baseline shift of this many points shows; converters from PDF leave smaller ones all over.
 	visibleShift = 2.5
+	// One of this many takes text to another line.
+	farShift = 40
+	// Text under this many points takes a lens to read, and under paleSize it must stand out from its background.
+	smallestReadableSize = 4
+	paleSize             = 6
 )
 
 var flagsByElement = map[string]flag{
 	"b": flagBold, "i": flagItalic, "caps": flagCaps, "smallCaps": flagSmallCaps,
-	"strike": flagStrike, "dstrike": flagDoubleStrike, "vanish": flagVanish,
+	"strike": flagStrike, "dstrike": flagDoubleStrike, "vanish": flagVanish, "cs": flagComplex, "rtl": flagRightToLeft,
 }
 
 // format is what a style or a run says of its text. Zero fields are left to what lies beneath.
 type format struct {
-	set, on               flag
-	size                  float32
+	set, on           flag
+	size, complexSize float32
+	// condensed is how many points are taken from each letter's width, and fit the width that the run is forced into.
+	condensed, fit float32
+	// strange is a property that is not understood.
+	strange               node
 	ink, shade, highlight colour
 	font                  font
 }
+
+var runProperties = understood["rPr"]
 
 func parseFormat(properties node) format {
 	var f format
@@ -66,6 +80,7 @@ func parseFormat(properties node) format {
 			shift, _ := halfPoints(n.Attr("val"))
 			f.turn(flagShiftedUp, shift >= visibleShift)
 			f.turn(flagShiftedDown, shift <= -visibleShift)
+			f.turn(flagDisplaced, shift > farShift || shift < -farShift)
 		case "w":
 			width := integer(strings.TrimSuffix(n.Attr("val"), "%"), 0)
 			f.turn(flagSqueezed, width > 0 && width < smallestLegibleWidth)
@@ -73,6 +88,14 @@ func parseFormat(properties node) format {
 			if size, ok := halfPoints(n.Attr("val")); ok && size > 0 {
 				f.size = size
 			}
+		case "szCs":
+			f.complexSize, _ = halfPoints(n.Attr("val"))
+		case "spacing":
+			// It is never 0, which would leave it to the style.
+			added, _ := twips(n.Attr("val"))
+			f.condensed = cmp.Or(-added, -1)
+		case "fitText":
+			f.fit, _ = twips(n.Attr("val"))
 		case "color":
 			f.ink = parseInk(n)
 		case "shd":
@@ -80,14 +103,19 @@ func parseFormat(properties node) format {
 		case "highlight":
 			f.highlight = cmp.Or(highlights[n.Attr("val")], unknownColour)
 		case "rFonts":
-			f.font = fontNamed(n.Attr("ascii"))
-		case "":
-			if n.Is(spaceWord2010, "textFill") {
-				f.turn(flagUnfilled, isTransparent(n) && !hasOutline(properties))
+			if f.font = fontNamed(n.Attr("ascii")); n.Attr("asciiTheme") != "" {
+				f.font = textFont
 			}
 		default:
 			if which := flagsByElement[name]; which != 0 {
 				f.turn(which, isOn(n))
+			} else if n.Is(spaceWord2010, "textFill") {
+				f.turn(flagUnfilled, isTransparent(n) && !hasOutline(properties))
+				if paint := paintOf(n); paint.isRGB() && !hasOutline(properties) {
+					f.ink = paint
+				}
+			} else if isStrange(n, runProperties) {
+				f.strange = n
 			}
 		}
 	}
@@ -122,7 +150,8 @@ func (f *format) turn(which flag, on bool) {
 func (f format) with(top format) format {
 	return format{
 		set: f.set | top.set, on: f.on&^top.set | top.on,
-		size: cmp.Or(top.size, f.size), font: cmp.Or(top.font, f.font),
+		size: cmp.Or(top.size, f.size), font: cmp.Or(top.font, f.font), complexSize: cmp.Or(top.complexSize, f.complexSize),
+		condensed: cmp.Or(top.condensed, f.condensed), fit: cmp.Or(top.fit, f.fit), strange: cmp.Or(top.strange, f.strange),
 		ink: cmp.Or(top.ink, f.ink), shade: cmp.Or(top.shade, f.shade), highlight: cmp.Or(top.highlight, f.highlight),
 	}
 }
@@ -162,6 +191,19 @@ func (f format) isSpeck() bool {
 	return f.on&(flagSqueezed|flagUnfilled) != 0 || f.size > 0 && f.size < smallestLegibleSize
 }
 
+// isHardToRead reports whether text, though painted, is too small, pale or crowded to count on a reader's seeing it.
+func (f format) isHardToRead(text string, background colour) bool {
+	const pale, veryPale = 56, 20
+	size := f.size
+	if f.on&(flagComplex|flagRightToLeft) != 0 {
+		size = cmp.Or(f.complexSize, size)
+	}
+	contrast := f.ink.distance(f.highlight.over(f.shade.over(background)))
+	isSmall := size > 0 && (size < smallestReadableSize || size < paleSize && contrast <= pale)
+	isCrowded := f.condensed > size*narrowLetter*3/4 || f.fit > 0 && f.fit < float32(utf8.RuneCountInString(text))*size*narrowLetter/3
+	return isSmall || isCrowded || contrast <= veryPale || f.on&flagDisplaced != 0
+}
+
 // blendsInto reports whether the text has the colour of what is behind it.
 func (f format) blendsInto(background colour) bool {
 	background = f.highlight.over(f.shade.over(background))
@@ -170,76 +212,4 @@ func (f format) blendsInto(background colour) bool {
 	}
 	// Automatic ink turns white on dark shading, but not on a dark highlight.
 	return f.highlight.resembles(black)
-}
-
-// colour is 0 where none is given, one of the constants, or rgb with its bits.
-type colour uint32
-
-const (
-	noColour colour = iota + 1
-	unknownColour
-
-	rgb   colour = 1 << 24
-	black        = rgb
-	white        = rgb | 0xFFFFFF
-)
-
-var highlights = map[string]colour{
-	"none": noColour, "black": black, "white": white, "yellow": rgb | 0xFFFF00, "green": rgb | 0x00FF00,
-	"cyan": rgb | 0x00FFFF, "magenta": rgb | 0xFF00FF, "blue": rgb | 0x0000FF, "red": rgb | 0xFF0000,
-	"darkBlue": rgb | 0x000080, "darkCyan": rgb | 0x008080, "darkGreen": rgb | 0x008000, "darkMagenta": rgb | 0x800080,
-	"darkRed": rgb | 0x800000, "darkYellow": rgb | 0x808000, "darkGray": rgb | 0x808080, "lightGray": rgb | 0xC0C0C0,
-}
-
-func parseColour(hex string) colour {
-	if bits, err := strconv.ParseUint(strings.TrimPrefix(hex, "#"), 16, 24); err == nil {
-		return rgb | colour(bits)
-	}
-	return cmp.Or(highlights[hex], noColour)
-}
-
-func parseInk(n node) colour {
-	// A theme colour overrides the value beside it.
-	if theme := n.Attr("themeColor"); (theme == "background1" || theme == "light1") && n.Attr("themeShade") == "" {
-		return white
-	}
-	return parseColour(n.Attr("val"))
-}
-
-func parseShade(n node) colour {
-	switch n.Attr("val") {
-	case "nil":
-		return noColour
-	case "solid":
-		return parseColour(n.Attr("color")).over(black)
-	case "clear", "":
-		if !n.Exists() {
-			return 0
-		}
-		return parseColour(n.Attr("fill"))
-	}
-	return unknownColour
-}
-
-func (c colour) isRGB() bool { return c&rgb != 0 }
-
-// over returns what shows where c is painted over another colour.
-func (c colour) over(beneath colour) colour {
-	if c == 0 || c == noColour {
-		return beneath
-	}
-	return c
-}
-
-func (c colour) resembles(other colour) bool {
-	const tolerance = 12
-	if !c.isRGB() || !other.isRGB() {
-		return false
-	}
-	for shift := 0; shift < 24; shift += 8 {
-		if gap := int(c>>shift&0xFF) - int(other>>shift&0xFF); gap > tolerance || gap < -tolerance {
-			return false
-		}
-	}
-	return true
 }

@@ -18,9 +18,7 @@ func (s *story) graphic(n node, f format) {
 	around := s.figure
 	s.figure, s.placed = &figure{}, placing{}
 	s.graphicPart(n)
-	if shapes := s.figure.shapes.String(); shapes != "" {
-		s.addGraphic(s.figure.size, shapes)
-	}
+	s.endFigure(n)
 	s.surroundings, s.figure = outer, around
 }
 
@@ -34,7 +32,7 @@ func (s *story) graphicPart(n node) {
 		s.vmlGraphic(n)
 	case spaceCompatibility:
 		if isAlternatives(n) {
-			n = chosen(n)
+			n = s.branch(n)
 		}
 	default:
 		done = s.drawingGraphic(n)
@@ -70,7 +68,16 @@ func (s *story) textBox(n node) {
 	} else {
 		box.element(n)
 	}
-	s.draft.floats.append(box.finish())
+	text := box.finish()
+	// A caption's box is stored a point high, and takes the height of its text.
+	if s.placed.clips && s.placed.size.Height > 1.01 {
+		s.checkFit(s.placed.size, text.lines)
+	}
+	if s.figure.floats {
+		s.checkOnPage(s.figure.box(), text.lines)
+	}
+	s.figure.understood = true
+	s.draft.floats.append(text)
 }
 
 func (s *story) drawingGraphic(n node) bool {
@@ -88,7 +95,7 @@ func (s *story) drawingGraphic(n node) bool {
 		s.placed.place(n.Child("grpSpPr"))
 		s.placed.unit = cmp.Or(s.placed.unit, emu)
 	case name == "wpc":
-		s.placed.unit = emu
+		s.placed.unit, s.figure.understood = emu, true
 	case name == "blipFill":
 		s.placed.trim = drawingTrim(n.ChildIn(spaceDrawing, "srcRect"))
 	case n.Is(spaceDrawing, "blip"):
@@ -104,7 +111,7 @@ func (s *story) drawingGraphic(n node) bool {
 	case n.Is(spaceDiagram, "relIds"):
 		s.diagram(s.part.target(n, "dm"))
 	case n.Is(spaceOffice, "OLEObject"):
-		s.embedded(n, "an embedded object")
+		s.object(n)
 	case name == "t" && n.Space() == xmltree.Unknown:
 		s.unknownElement(n, s.element)
 		return true
@@ -115,14 +122,41 @@ func (s *story) drawingGraphic(n node) bool {
 func (s *story) placement(n node) {
 	properties := n.Child("docPr")
 	s.placed.size = sizeOf(n.Child("extent"), emu)
-	s.figure.size, s.figure.floats = s.placed.size, n.Name() == "anchor"
-	if isTrue(properties.Attr("hidden")) {
-		s.marks |= document.Hidden
+	f, across, down := s.figure, n.Child("positionH"), n.Child("positionV")
+	f.size, f.floats, f.behind = s.placed.size, n.Name() == "anchor", isTrue(n.Attr("behindDoc"))
+	if f.floats {
+		p := s.page()
+		f.x, f.y = offsetOf(across, p.textWidth()-f.size.Width), offsetOf(down, p.Height-f.size.Height)
+		if across.Attr("relativeFrom") == "page" {
+			f.x -= p.left
+		}
+		f.overlaid, f.byParagraph = n.Child("wrapNone").Exists(), down.Attr("relativeFrom") == "paragraph" || down.Attr("relativeFrom") == "line"
 	}
-	if isTrue(n.Attr("behindDoc")) && !s.deleted {
+	if isTrue(properties.Attr("hidden")) {
+		s.marks, f.understood = s.marks|document.Hidden, true
+	}
+	if f.behind && !s.deleted {
 		s.backdrop = backdropReach
 	}
 	s.describe(properties.Attr("descr"))
+}
+
+var alignments = map[string]float32{"center": 0.5, "right": 1, "bottom": 1, "outside": 1}
+
+// offsetOf reads a position in points. Slack is the room that an alignment shares out.
+func offsetOf(position node, slack float32) float32 {
+	return number(position.Child("posOffset").Text())/emusPerPoint + alignments[position.Child("align").Text()]*slack
+}
+
+// object reads an embedded object. One that is shown in place is the picture that Word keeps of it, whose digest covers the object.
+func (s *story) object(n node) {
+	isInPlace := n.Attr("DrawAspect") == "Content" && n.Attr("Type") == "Embed"
+	if last := len(s.graphics) - 1; isInPlace && s.figure.pictured {
+		s.graphics[last].Digest = digestOf(s.graphics[last].Digest + s.file(s.part.target(n, "id")).digest)
+		s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: s.graphics[last].Digest})
+	} else {
+		s.embedded(n, "an embedded object")
+	}
 }
 
 func (s *story) ink(n node) {
@@ -140,6 +174,7 @@ func (s *story) describe(description string) {
 // floatText adds text that a drawing holds outside any Word paragraph.
 func (s *story) floatText(paragraphs ...string) {
 	box := s.floating()
+	s.figure.understood = true
 	for _, text := range paragraphs {
 		if s.stopped() {
 			return

@@ -8,15 +8,16 @@ import (
 	"chirograph/internal/document"
 )
 
-// indent is a paragraph's, in points. Either measure may be left to what lies beneath.
+// indent is a paragraph's, in points. Each measure may be left to what lies beneath.
 type indent struct {
-	left, hanging       float32
-	hasLeft, hasHanging bool
+	left, right, hanging          float32
+	hasLeft, hasRight, hasHanging bool
 }
 
 func parseIndent(n node) indent {
 	var i indent
 	i.left, i.hasLeft = twips(cmp.Or(n.Attr("left"), n.Attr("start")))
+	i.right, i.hasRight = twips(cmp.Or(n.Attr("right"), n.Attr("end")))
 	if i.hanging, i.hasHanging = twips(n.Attr("hanging")); !i.hasHanging {
 		first, ok := twips(n.Attr("firstLine"))
 		i.hanging, i.hasHanging = 0-first, ok
@@ -27,6 +28,9 @@ func parseIndent(n node) indent {
 func (i indent) with(top indent) indent {
 	if top.hasLeft {
 		i.left, i.hasLeft = top.left, true
+	}
+	if top.hasRight {
+		i.right, i.hasRight = top.right, true
 	}
 	if top.hasHanging {
 		i.hanging, i.hasHanging = top.hanging, true

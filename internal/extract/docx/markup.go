@@ -27,6 +27,8 @@ const (
 	spaceOffice
 	// spaceExtension is what a Choice may require although none of its elements matter here.
 	spaceExtension
+	// spaceRecent is what Word has understood since 2013 or later, and other programs may not.
+	spaceRecent
 )
 
 var spaces = func() map[string]xmltree.Space {
@@ -38,8 +40,21 @@ var spaces = func() map[string]xmltree.Space {
 		microsoft + "word/2010/wordprocessingGroup":   spaceExtension,
 		microsoft + "word/2010/wordprocessingCanvas":  spaceExtension,
 		microsoft + "word/2010/wordprocessingDrawing": spaceExtension,
-		microsoft + "word/2012/wordml":                spaceExtension,
+		microsoft + "word/2012/wordml":                spaceRecent,
 		microsoft + "drawing/2010/main":               spaceExtension,
+		microsoft + "word/2015/wordml/symex":          spaceRecent,
+		microsoft + "word/2016/wordml/cid":            spaceRecent,
+		microsoft + "word/2018/wordml":                spaceRecent,
+		microsoft + "word/2018/wordml/cex":            spaceRecent,
+		microsoft + "word/2020/wordml/sdtdatahash":    spaceRecent,
+		microsoft + "word/2023/wordml/word16du":       spaceRecent,
+		microsoft + "word/2024/wordml/sdtformatlock":  spaceRecent,
+		microsoft + "word/2010/wordprocessingInk":     spaceRecent,
+		microsoft + "drawing/2016/ink":                spaceRecent,
+		microsoft + "drawing/2014/chartex":            spaceRecent,
+		microsoft + "drawing/2015/9/8/chartex":        spaceRecent,
+		microsoft + "drawing/2015/10/21/chartex":      spaceRecent,
+		"urn:schemas-microsoft-com:office:word":       spaceOffice,
 		"urn:schemas-microsoft-com:vml":               spaceVML,
 		"urn:schemas-microsoft-com:office:office":     spaceOffice,
 	}

@@ -14,10 +14,11 @@ type note struct {
 	part    *part
 	content node
 	// id is the flow's, from 1, once the note is cited.
-	id      int
-	section int
-	custom  bool
-	marker  string
+	id int
+	// page changes with each page break before the citation.
+	section, page int
+	custom        bool
+	marker        string
 	// withdrawn is where a tracked change deletes the citation.
 	withdrawn *document.Place
 }
@@ -61,7 +62,7 @@ func (s *story) cite(n node, f format) {
 	}
 	if cited.id == 0 {
 		s.notes.cited = append(s.notes.cited, cited)
-		cited.id, cited.section = len(s.notes.cited), len(s.sections)
+		cited.id, cited.section, cited.page = len(s.notes.cited), len(s.sections), s.breaks+len(s.sections)
 		if cited.custom = isTrue(n.Attr("customMarkFollows")); cited.custom {
 			s.customMarked = cited
 		}
@@ -134,7 +135,7 @@ func (r *reader) readUncited(n *note, id int) {
 
 func (r *reader) numberNotes() {
 	for kind, usual := range map[string]string{"footnote": "decimal", "endnote": "lowerRoman"} {
-		count, lastSection := 0, -1
+		count, lastSection, lastPage := 0, -1, -1
 		shared, own := r.settings.Child(kind+"Pr"), node{}
 		setting := func(name string) string { return cmp.Or(value(own, name), value(shared, name)) }
 		for _, n := range r.notes.cited {
@@ -144,11 +145,11 @@ func (r *reader) numberNotes() {
 			if n.section != lastSection && n.section < len(r.sections) {
 				own = r.sections[n.section].Child(kind + "Pr")
 			}
-			if n.section != lastSection && setting("numRestart") == "eachSect" {
+			if restart := setting("numRestart"); restart == "eachSect" && n.section != lastSection || restart == "eachPage" && n.page != lastPage {
 				count = 0
 			}
 			n.marker = numeral(integer(setting("numStart"), 1)+count, cmp.Or(setting("numFmt"), usual))
-			count, lastSection = count+1, n.section
+			count, lastSection, lastPage = count+1, n.section, n.page
 		}
 	}
 }

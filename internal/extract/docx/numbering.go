@@ -22,6 +22,8 @@ type level struct {
 	legal        bool
 	format       format
 	indent       indent
+	// picture is the key of its bullet in numbering.bullets.
+	picture string
 }
 
 // counters are shared by all the lists made from one definition.
@@ -34,6 +36,7 @@ type list struct {
 	levels [listLevels]level
 	// restarts marks the levels that start anew at this list's first item on them.
 	restarts [listLevels]bool
+	pasted   bool
 	counters *counters
 	// language is the document's, for levels that name none.
 	language string
@@ -46,19 +49,24 @@ type numbering struct {
 	shared                 map[node]*list
 	// named gives the ID of a list by its definition's name, in lower case.
 	named map[string]string
+	part  *part
+	// bullets holds the pictures that serve as bullets, by ID.
+	bullets map[string]node
 }
 
-func newNumbering(root node, styles *styleSheet) *numbering {
+func newNumbering(p *part, styles *styleSheet) *numbering {
 	n := &numbering{
-		styles: styles, definitions: map[string]node{}, instances: map[string]node{},
+		part: p, bullets: map[string]node{}, styles: styles, definitions: map[string]node{}, instances: map[string]node{},
 		lists: map[string]*list{}, shared: map[node]*list{}, named: map[string]string{},
 	}
 	names := map[string]string{}
-	for child := range settingsOf(root) {
+	for child := range settingsOf(p.root) {
 		switch wordName(child) {
 		case "abstractNum":
 			id := child.Attr("abstractNumId")
 			n.definitions[id], names[id] = child, strings.ToLower(value(child, "name"))
+		case "numPicBullet":
+			n.bullets["#"+child.Attr("numPicBulletId")] = child
 		case "num":
 			n.instances[child.Attr("numId")] = child
 			if name := names[value(child, "abstractNumId")]; name != "" {
@@ -90,6 +98,10 @@ func (n *numbering) list(id string) *list {
 		if start := override.Child("startOverride"); start.Exists() {
 			l.levels[index].start, l.restarts[index] = integer(start.Attr("val"), 0), true
 		}
+	}
+	// Word gives a pasted heading a list that restates all nine starts. Below the top level it then counts on: 6.1, not 1.1.
+	if l.restarts[listLevels-1] && l.levels == n.defined(n.definitionOf(instance)).levels {
+		l.pasted = true
 	}
 	n.lists[id] = &l
 	return &l
@@ -133,6 +145,8 @@ func parseLevel(definition node, index int) level {
 			l.restartAfter = integer(n.Attr("val"), index)
 		case "pStyle":
 			l.style = n.Attr("val")
+		case "lvlPicBulletId":
+			l.picture = "#" + n.Attr("val")
 		case "isLgl":
 			l.legal = isOn(n)
 		case "pPr":
@@ -171,6 +185,9 @@ func (n *numbering) laidOut(p layout) layout {
 // advance counts an item and returns its label.
 func (l *list) advance(index int) string {
 	c := l.counters
+	if l.pasted && index > 0 && l.levels[index].style != "" {
+		l.restarts = [listLevels]bool{}
+	}
 	if c.started[index] && !l.restarts[index] {
 		c.values[index]++
 	} else {

@@ -3,6 +3,8 @@ package docx
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"chirograph/internal/document"
 )
@@ -36,11 +38,11 @@ func (s *story) paragraph(n node) {
 	outer, revisions := s.surroundings, len(s.revisions)
 	start, end := n.Bounds()
 	s.draft.start = cmp.Or(s.draft.start, start)
-	s.paragraphFormat, s.paragraphLayout = s.cellFormat.withStyle(style.format), shape
+	s.paragraphFormat, s.paragraphLayout, s.paragraphNode = s.cellFormat.withStyle(style.format), &shape, n
 	s.background = shape.shade.over(s.background)
 	mark := s.markOf(properties)
 	// The paragraph is counted before any numbered field in it, which goes on from its number.
-	if !s.deleted && !mark.deleted.Exists() && !mark.hidden && !isDropCap(shape.frame) {
+	if !s.deleted && !mark.deleted.Exists() && !mark.hidden && !isDropCap(shape.frame) && !isSectionBreak(n, properties) {
 		s.count(shape)
 	}
 	s.walk(n)
@@ -59,6 +61,19 @@ func (s *story) paragraph(n node) {
 	if section := properties.Child("sectPr"); section.Exists() {
 		s.endSection(section)
 	}
+}
+
+// isSectionBreak reports whether a paragraph holds nothing but the end of a section. Word gives it no number.
+func isSectionBreak(paragraph, properties node) bool {
+	if !properties.Child("sectPr").Exists() {
+		return false
+	}
+	for n := range paragraph.Descendants() {
+		if name := wordName(n); name == "t" || name == "drawing" || name == "pict" {
+			return false
+		}
+	}
+	return true
 }
 
 // flush ends text that no paragraph mark has ended.
@@ -80,6 +95,10 @@ func (s *story) endParagraph(shape layout, markHidden bool) {
 		s.count(shape)
 	}
 	d.setLabel(d.label, s.partIndex)
+	s.checkParagraph(&shape, d.lines)
+	if text := string(d.illegible); strings.ContainsFunc(text, isLetterOrDigit) {
+		s.unverified("text is too small, pale or crowded to be sure that a reader sees it: "+quote(text), text)
+	}
 
 	flow, section := s.flowOf(shape), s.section
 	if s.part == s.main {
@@ -100,7 +119,7 @@ func (s *story) endParagraph(shape layout, markHidden bool) {
 	s.countLines(len(d.lines))
 	d.runsOn = markHidden && (shown || d.runsOn)
 	d.passage, d.floats, d.placed = passage{d.lines[:0], d.places[:0]}, passage{}, 0
-	d.label, d.depth, d.start, d.end = "", 0, 0, 0
+	d.label, d.depth, d.start, d.end, d.illegible = "", 0, 0, 0, nil
 }
 
 // count gives the paragraph its automatic number, if it has one.
@@ -109,6 +128,12 @@ func (s *story) count(shape layout) {
 		index := list.levelOf(shape)
 		s.draft.label, s.draft.depth = list.advance(index), index+1
 		s.chargeLabel(s.draft.label)
+		if picture := s.numbering.bullets[list.levels[index].picture]; picture.Exists() {
+			own := s.part
+			s.part = s.numbering.part
+			s.graphic(picture, format{})
+			s.part = own
+		}
 	}
 }
 
@@ -123,6 +148,8 @@ func (s *story) flowOf(shape layout) document.Flow {
 	}
 	return s.frame
 }
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func isDropCap(frame node) bool {
 	kind := frame.Attr("dropCap")

@@ -60,7 +60,7 @@ func (s *story) blip(n node) {
 	var effects strings.Builder
 	var vector relationship
 	for child := range n.Children() {
-		if child.Name() != "extLst" {
+		if child.Name() != "extLst" && markupOf(child) != child.Name()+"\x00" || child.Name() == "grayscl" {
 			describeMarkup(&effects, child)
 		}
 	}
@@ -83,8 +83,12 @@ func (s *story) picture(rel relationship, effects string) *document.Graphic {
 	file, at := s.file(rel), s.placed
 	crop, size := at.trim.apply(at.size)
 	g := s.addGraphic(at.turned(size), fmt.Sprintf("%s %.3f %d %t %s %s", file.digest, crop, at.turn, at.mirrored, at.outline, effects))
-	if isRaster(file.data) {
-		g.Kind, g.Image = document.Bitmap, &document.Image{File: file.data, Crop: crop, Turn: at.turn, Mirrored: at.mirrored}
+	if s.figure.pictured = true; isRaster(file.data) {
+		g.Kind = document.Bitmap
+		// Recoloured or cut to a shape, it no longer shows the file's pixels.
+		if effects == "" && at.outline == "" {
+			g.Image = &document.Image{File: file.data, Crop: crop, Turn: at.turn, Mirrored: at.mirrored}
+		}
 	}
 	s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: file.digest})
 	return g
@@ -105,6 +109,9 @@ func (s *story) isShown() bool { return !s.deleted && s.marks&document.Hidden ==
 // addGraphic adds a Drawing here. Content is what identifies it.
 func (s *story) addGraphic(size document.Size, content string) *document.Graphic {
 	g := &document.Graphic{Kind: document.Drawing, Flow: s.flow, Size: size, Digest: digestOf(content), Floats: s.figure.floats}
+	if s.figure.understood = true; s.figure.overlaid {
+		g.Box = s.figure.box()
+	}
 	s.draft.pin(&g.Place)
 	s.graphics = append(s.graphics, g)
 	s.countLines(1)

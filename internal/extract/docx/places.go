@@ -53,6 +53,9 @@ func (s *story) unverified(reason, content string) {
 	s.reported[key] = true
 	entry := document.Unverified{Reason: reason, Digest: key[1], Place: &document.Place{}}
 	s.draft.pin(entry.Place)
+	if len(s.draft.text) == 0 && len(s.draft.lines) > 0 { // the paragraph has just ended
+		entry.Place.Line = 0
+	}
 	s.doc.Unverified = append(s.doc.Unverified, entry)
 }
 

@@ -37,9 +37,11 @@ func (s *story) runChild(n node, f format) {
 	switch {
 	case n.Space() == spaceWord && s.runContent(n, f):
 	case isAlternatives(n):
-		for child := range chosen(n).Children() {
+		for child := range s.branch(n).Children() {
 			s.runChild(child, f)
 		}
+	case n.Is(spaceRecent, "symEx"):
+		s.write(signOf(n), f)
 	case n.Is(spaceMath, "t"):
 		s.write(lineEnds.Replace(n.Text()), f)
 	default:
@@ -65,8 +67,7 @@ func (s *story) runContent(n node, f format) bool {
 	case "noBreakHyphen":
 		s.writeOwn("\u2011", textFont, f)
 	case "sym":
-		code, _ := strconv.ParseUint(n.Attr("char"), 16, 16)
-		s.writeOwn(string(rune(code)), fontNamed(n.Attr("font")), f)
+		s.writeOwn(signOf(n), fontNamed(n.Attr("font")), f)
 	case "footnoteReference", "endnoteReference":
 		s.cite(n, f)
 	case "drawing", "pict", "object", "contentPart":
@@ -80,11 +81,21 @@ func (s *story) runContent(n node, f format) bool {
 		s.writeMarked("1", f, document.PageNumber)
 	case "dayShort", "dayLong", "monthShort", "monthLong", "yearShort", "yearLong":
 		s.writeMarked("["+n.Name()+"]", f, document.Refreshed)
-	case "rPr", "softHyphen", "delInstrText", "lastRenderedPageBreak", "footnoteRef", "endnoteRef":
+	case "lastRenderedPageBreak":
+		s.breaks++
+	case "rPr", "softHyphen", "delInstrText", "footnoteRef", "endnoteRef":
 	default:
 		return false
 	}
 	return true
+}
+
+func signOf(symbol node) string { return character(symbol.Attr("char")) }
+
+// character reads a code in hexadecimal. A control character shows as a space.
+func character(hex string) string {
+	code, _ := strconv.ParseUint(hex, 16, 21)
+	return string(max(rune(code), ' '))
 }
 
 var lineEnds = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
@@ -106,6 +117,7 @@ func (s *story) deletedText(n node, f format) {
 	if s.deleted {
 		write()
 	} else {
+		s.unverified("text is stored as deleted outside any tracked change, and programs differ in whether they show it: "+quote(n.Text()), n.Text())
 		s.tracked(n, false, write)
 	}
 }
@@ -119,7 +131,7 @@ func (s *story) lineBreak(n node, f format) {
 		return
 	}
 	if n.Attr("type") == "page" {
-		s.backdrop = min(s.backdrop, 1)
+		s.backdrop, s.breaks = min(s.backdrop, 1), s.breaks+1
 	}
 	if s.endLine(s.paragraphLayout.tabs); len(s.draft.lines) > maxLines {
 		s.countLines(len(s.draft.lines))
@@ -132,6 +144,16 @@ func (s *story) writeMarked(text string, f format, marks document.Mark) {
 	s.marks |= marks
 	s.write(text, f)
 	s.marks = outer
+}
+
+// checkLegible notes text that is painted in a way that a reader may miss. Its paragraph reports it.
+func (s *story) checkLegible(text string, f *format) {
+	if f.strange.Exists() {
+		s.strangeProperty(f.strange, text)
+	}
+	if f.isHardToRead(text, s.background) {
+		s.draft.illegible = append(s.draft.illegible, text...)
+	}
 }
 
 // writeOwn writes text that the run itself holds, in a font.
@@ -174,6 +196,8 @@ func (s *story) write(text string, f format) {
 		marks |= document.Hidden
 	} else if !blank && f.blendsInto(s.background) {
 		marks |= faint
+	} else if !blank && marks&document.Hidden == 0 {
+		s.checkLegible(text, &f)
 	}
 	if s.contents || field.contents {
 		s.draft.contents = true

@@ -20,6 +20,7 @@ type slot struct{ kind, pages string }
 
 func (s *story) endSection(properties node) {
 	if s.flow.Kind == document.Body {
+		s.checkProperties(properties, node{})
 		s.sections = append(s.sections, properties)
 		s.backdrop = 0
 	}

@@ -19,22 +19,52 @@ const (
 
 // figure is one drawing as Word places it: a picture, a shape, or a group or canvas of them.
 type figure struct {
-	floats bool
-	size   document.Size
-	// shapes describes those that are more than decoration.
+	size document.Size
+	// x and y are its offsets, if it floats. They count from its paragraph's corner if byParagraph.
+	x, y                float32
+	floats, byParagraph bool
+	// overlaid says that text does not make way for it, and behind that the text is on top.
+	overlaid, behind bool
+	// shapes describes those that show, and ornate says that one is more than a rule or a box.
 	shapes strings.Builder
+	ornate bool
+	// obscures says that a rule or box could strike or cover words.
+	obscures bool
+	// understood says that something in it was read, and pictured that the last graphic is its picture.
+	understood, pictured bool
+}
+
+func (f *figure) box() document.Box {
+	return document.Box{Left: f.x, Top: f.y, Right: f.x + f.size.Width, Bottom: f.y + f.size.Height}
+}
+
+// endFigure adds the Drawing that a figure's shapes make. Rules and boxes that text makes way for are decoration.
+func (s *story) endFigure(n node) {
+	switch f := s.figure; {
+	case !s.isShown():
+	case f.ornate:
+		s.addGraphic(f.size, f.shapes.String())
+	case f.overlaid && f.obscures:
+		s.addGraphic(f.size, f.shapes.String()).Plain = !f.byParagraph || !s.coversWords(f.box())
+	case !f.understood && f.size.Width*f.size.Height > 0:
+		s.addGraphic(f.size, markupOf(n))
+	}
 }
 
 // placing is how the enclosing groups and shape show their content.
 type placing struct {
 	size document.Size
 	// unit is the size in points of one unit of the enclosing group. It is zero outside any.
-	unit     document.Size
+	unit document.Size
+	// at is the shape's corner in its group, in points.
+	at       [2]float32
 	turn     int
 	mirrored bool
 	trim     trim
-	// outline is the geometry that a picture is cut to, unless that is a rectangle.
+	// outline is the geometry of a shape or picture, unless that is a rectangle.
 	outline string
+	// clips says that text which is too long for the shape is cut off.
+	clips bool
 }
 
 // transform adds a shape's own flips and turn to those of its group.
@@ -56,6 +86,8 @@ func (p *placing) turned(size document.Size) document.Size {
 	return size
 }
 
+var rectangles = set("rect roundRect flowChartProcess flowChartAlternateProcess")
+
 // place reads the properties of a DrawingML picture, shape or group.
 func (p *placing) place(properties node) {
 	frame := properties.ChildIn(spaceDrawing, "xfrm")
@@ -63,14 +95,15 @@ func (p *placing) place(properties node) {
 	if size := sizeOf(frame.Child("ext"), cmp.Or(p.unit, emu)); p.unit != (document.Size{}) || p.size == (document.Size{}) {
 		p.size = size
 	}
+	p.at[0] += number(frame.Child("off").Attr("x")) * p.unit.Width
+	p.at[1] += number(frame.Child("off").Attr("y")) * p.unit.Height
 	if inner := sizeOf(frame.Child("chExt"), document.Size{Width: 1, Height: 1}); inner.Width > 0 && inner.Height > 0 {
 		p.unit = document.Size{Width: p.size.Width / inner.Width, Height: p.size.Height / inner.Height}
 	}
-	var outline strings.Builder
-	if preset := properties.ChildIn(spaceDrawing, "prstGeom"); preset.Attr("prst") != "rect" {
-		describeMarkup(&outline, cmp.Or(preset, properties.ChildIn(spaceDrawing, "custGeom")))
+	if p.outline = properties.ChildIn(spaceDrawing, "prstGeom").Attr("prst"); rectangles[p.outline] {
+		p.outline = ""
 	}
-	p.outline = outline.String()
+	p.outline += markupOf(properties.ChildIn(spaceDrawing, "custGeom").Child("pathLst"))
 }
 
 var emu = document.Size{Width: 1.0 / emusPerPoint, Height: 1.0 / emusPerPoint}
@@ -81,46 +114,58 @@ func sizeOf(extent node, unit document.Size) document.Size {
 
 // shape is what DrawingML and VML both say of one.
 type shape struct {
-	// geometry is "" for a rectangle.
-	geometry        string
-	isLine          bool
-	filled, stroked bool
-	fill            colour
-	hasContent      bool
+	// geometry is "" for a rectangle, and arrows names the heads on its ends.
+	geometry, arrows string
+	filled, stroked  bool
+	hasText          bool
 }
 
-// addShape counts a shape towards its figure, unless it is a rule, or the box round a text or picture.
+// addShape counts a shape towards its figure. Its fill is the background by now.
 func (s *story) addShape(sh shape) {
-	size := s.placed.size
-	thin := min(size.Width, size.Height) < thinnestShape
-	if !s.isShown() {
+	f, at := s.figure, &s.placed
+	if f.understood = true; !s.isShown() || !sh.filled && !sh.stroked {
 		return
 	}
-	if !thin && !sh.isLine && sh.filled && !sh.hasContent {
+	thin := min(at.size.Width, at.size.Height) < thinnestShape
+	if !thin && sh.filled && !sh.hasText {
 		s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: plainShape})
 	}
-	isRule := thin && s.placed.turn%90 == 0
-	if isRule || !sh.filled && !sh.stroked || sh.geometry == "" && sh.hasContent {
-		return
+	if at.turn%90 == 0 && sh.arrows == "" && (thin || sh.geometry == "") {
+		hidesLetters := sh.filled && (!f.behind || s.background.isDark() && !sh.hasText)
+		f.obscures = f.obscures || thin || hidesLetters || !sh.hasText && !f.behind
+		sh.geometry = ""
+	} else {
+		f.ornate = true
+		fmt.Fprint(&f.shapes, at.turn, at.mirrored)
 	}
-	fmt.Fprintf(&s.figure.shapes, "%s %t %x %d %t;", sh.geometry, sh.filled, sh.fill, s.placed.turn, s.placed.mirrored)
+	// Places in a group are told in twentieths of its size, so that scaling it changes nothing.
+	share := func(part, whole float32) int { return int(math.Round(float64(20 * part / max(whole, 1)))) }
+	fmt.Fprintln(&f.shapes, sh.geometry, sh.arrows, sh.filled && !thin, sh.filled && !thin && s.background.isDark(),
+		share(at.at[0], f.size.Width), share(at.at[1], f.size.Height))
 }
 
 func (s *story) drawingShape(n node) {
 	properties := n.Child("spPr")
 	s.placed.place(properties)
-	fill := properties.ChildIn(spaceDrawing, "solidFill")
-	s.background = parseColour(value(fill, "srgbClr")).over(unknownColour)
-	if scheme := fill.Child("schemeClr"); (scheme.Attr("val") == "bg1" || scheme.Attr("val") == "lt1") && !hasChildren(scheme) {
-		s.background = white
+	body := n.Child("bodyPr")
+	isUpright := cmp.Or(body.Attr("vert"), "horz") == "horz"
+	// Text flows on from a box that is linked to another, and a box may grow with it.
+	s.placed.clips = isUpright && n.Child("txbx").Attr("id") == "" && body.Attr("wrap") != "none" && !body.ChildIn(spaceDrawing, "spAutoFit").Exists()
+
+	outline, styled := properties.ChildIn(spaceDrawing, "ln"), n.Child("style").Exists()
+	fill := cmp.Or(properties.ChildIn(spaceDrawing, "solidFill"), properties.ChildIn(spaceDrawing, "gradFill"), properties.ChildIn(spaceDrawing, "pattFill"), properties.ChildIn(spaceDrawing, "grpFill"))
+	s.background = paintOf(fill)
+	sh := shape{
+		geometry: s.placed.outline, hasText: holdsText(n.Child("txbx")),
+		filled:  fill.Exists() || styled && !properties.ChildIn(spaceDrawing, "noFill").Exists() && !properties.ChildIn(spaceDrawing, "blipFill").Exists(),
+		stroked: (styled || hasChildren(outline)) && !outline.Child("noFill").Exists(),
 	}
-	preset := properties.ChildIn(spaceDrawing, "prstGeom").Attr("prst")
-	s.addShape(shape{
-		geometry: s.placed.outline, isLine: preset == "line" || strings.Contains(preset, "Connector"), fill: s.background,
-		filled:     !properties.ChildIn(spaceDrawing, "noFill").Exists(),
-		stroked:    !properties.ChildIn(spaceDrawing, "ln").Child("noFill").Exists(),
-		hasContent: holdsText(n.Child("txbx")) || properties.ChildIn(spaceDrawing, "blipFill").Exists(),
-	})
+	for _, end := range []string{"headEnd", "tailEnd"} {
+		if head := outline.Child(end).Attr("type"); head != "" && head != "none" {
+			sh.arrows += end
+		}
+	}
+	s.addShape(sh)
 }
 
 func hasChildren(n node) bool {
@@ -132,7 +177,7 @@ func hasChildren(n node) bool {
 
 func holdsText(box node) bool {
 	for n := range box.Descendants() {
-		if name := wordName(n); name == "t" || name == "drawing" || name == "pict" {
+		if name := wordName(n); name == "t" && !isBlank(n.Text()) || name == "drawing" || name == "pict" {
 			return true
 		}
 	}

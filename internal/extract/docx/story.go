@@ -6,7 +6,6 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/document"
-	"chirograph/internal/extract/docx/xmltree"
 )
 
 // surroundings is what the enclosing elements say of their content. Whoever changes it puts it back.
@@ -19,7 +18,8 @@ type surroundings struct {
 	background colour
 	// paragraphFormat is what the table's and the paragraph's styles give each run.
 	paragraphFormat format
-	paragraphLayout layout
+	paragraphLayout *layout
+	paragraphNode   node
 	// change is the innermost tracked change.
 	change  *change
 	deleted bool
@@ -51,11 +51,15 @@ type story struct {
 	// nesting is how many text boxes the story lies in.
 	nesting int
 
-	draft  draft
-	fields []*field
-	table  *table
-	figure *figure
-	placed placing
+	draft   draft
+	fields  []*field
+	table   *table
+	figure  *figure
+	placed  placing
+	counted struct {
+		paragraph node
+		letters   int
+	}
 	// frame is the flow of the run of framed paragraphs that is being read.
 	frame document.Flow
 	// backdrop counts down the paragraphs that may lie over the last floating drawing.
@@ -67,17 +71,17 @@ type story struct {
 }
 
 func (r *reader) newStory(p *part, flow document.Flow) *story {
-	s := &story{reader: r, part: p, partIndex: r.indexOf(p), flow: flow}
-	s.background = r.paper
+	s := &story{reader: r, part: p, partIndex: r.indexOf(p), flow: flow, figure: &figure{}}
+	s.background, s.paragraphLayout = r.paper, &layout{}
 	return s
 }
 
 // floating returns a story for text that floats beside this one's. In a note,
 // header or footer it stays in that flow.
 func (s *story) floating() *story {
-	inner := &story{reader: s.reader, part: s.part, partIndex: s.partIndex, section: s.section, flow: s.boxFlow(), nesting: s.nesting + 1}
+	inner := &story{reader: s.reader, part: s.part, partIndex: s.partIndex, section: s.section, flow: s.boxFlow(), nesting: s.nesting + 1, figure: &figure{}}
 	inner.surroundings = surroundings{
-		marks: s.marks & document.Hidden, background: s.background,
+		marks: s.marks & document.Hidden, background: s.background, paragraphLayout: &layout{},
 		change: s.change, deleted: s.deleted, unknown: s.unknown, bound: s.bound,
 	}
 	if inner.nesting > maxBoxNesting {
@@ -159,29 +163,13 @@ func (s *story) element(n node) {
 func (s *story) other(n node) {
 	switch {
 	case isAlternatives(n):
-		s.walk(chosen(n))
+		s.walk(s.branch(n))
 	case n.Space() == spaceMath:
 		s.math(n)
 	case n.Space() == spaceWord && s.runContent(n, s.styles.defaults):
 	default:
 		s.unknownElement(n, s.element)
 	}
-}
-
-// unknownElement reads the text in an element that Word may or may not show, and says so.
-func (s *story) unknownElement(n node, readChild func(node)) {
-	outer := s.unknown
-	if !outer && !s.deleted && !isBlank(n.Text()) {
-		s.unverified(fmt.Sprintf("text in markup that is not understood (%q), which may or may not be shown", n.Name()), markupOf(n))
-	}
-	if n.Space() == xmltree.CharData {
-		s.write(lineEnds.Replace(xmltree.TrimSpace(n.Text())), s.styles.defaults)
-	}
-	s.unknown = true
-	for child := range n.Children() {
-		readChild(child)
-	}
-	s.unknown = outer
 }
 
 func (s *story) hyperlink(n node) {

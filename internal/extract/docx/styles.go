@@ -24,9 +24,31 @@ type layout struct {
 	// indent is laid over that of the list's level, and that over unlisted: what was inherited from before the list was named.
 	indent, unlisted indent
 	tabs             []tabStop
+	spacing          lineSpacing
+	// strange is a property that is not understood.
+	strange node
 }
 
 const bodyText = 10
+
+// lineSpacing is a height in points or a multiple of the usual one. It is the zero value where none is given.
+type lineSpacing struct{ exact, multiple float32 }
+
+func parseSpacing(n node) lineSpacing {
+	height, ok := twips(n.Attr("line"))
+	switch rule := n.Attr("lineRule"); {
+	case !ok:
+		return lineSpacing{}
+	case rule == "exact" || height < 0:
+		return lineSpacing{exact: max(height, -height)}
+	case rule == "atLeast" || height == 0:
+		return lineSpacing{multiple: 1}
+	}
+	const single = 12
+	return lineSpacing{multiple: height / single}
+}
+
+var paragraphProperties = understood["pPr"]
 
 func parseLayout(properties node) layout {
 	var l layout
@@ -45,6 +67,12 @@ func parseLayout(properties node) layout {
 			l.indent = parseIndent(n)
 		case "tabs":
 			l.tabs = parseTabs(n)
+		case "spacing":
+			l.spacing = parseSpacing(n)
+		default:
+			if isStrange(n, paragraphProperties) {
+				l.strange = n
+			}
 		}
 	}
 	return l
@@ -57,15 +85,16 @@ func (l layout) with(top layout) layout {
 	}
 	l.indent, l.tabs = l.indent.with(top.indent), withTabs(l.tabs, top.tabs)
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
+	l.spacing, l.strange = cmp.Or(top.spacing, l.spacing), cmp.Or(top.strange, l.strange)
 	l.shade, l.frame = cmp.Or(top.shade, l.shade), cmp.Or(top.frame, l.frame)
 	return l
 }
 
 // style is a style with all that it inherits.
 type style struct {
-	id     string
-	format format
-	layout layout
+	id, kind string
+	format   format
+	layout   layout
 	// regions holds a table style's looks by the name of the region that each is for.
 	regions map[string]cellLook
 }
@@ -103,13 +132,12 @@ func languageOf(properties node) string {
 	return language
 }
 
-// get returns the style with an ID, or the default one of the type if there is no such style.
+// get returns the style with an ID, or the default one of the type if there is no such style of that type.
 func (s *styleSheet) get(id, styleType string) *style {
-	if known := s.resolved[id]; known != nil && id != "" {
-		return known
-	}
 	if s.definitions[id].Exists() {
-		return s.resolve(id, 0)
+		if named := s.resolve(id, 0); named.kind == styleType {
+			return named
+		}
 	}
 	fallback := s.resolve(s.fallbacks[styleType], 0)
 	// Generators name Word's built-in headings without defining them.
@@ -132,7 +160,7 @@ func (s *styleSheet) resolve(id string, depth int) *style {
 	own := parseLayout(definition.Child("pPr"))
 	own.listStyle = id
 	own.outline = cmp.Or(own.outline, headingLevel(value(definition, "name")))
-	resolved.id = id
+	resolved.id, resolved.kind = id, cmp.Or(definition.Attr("type"), "paragraph")
 	resolved.layout = resolved.layout.with(own)
 	resolved.format = resolved.format.with(parseFormat(definition.Child("rPr")))
 	if definition.Attr("type") == "table" {

@@ -15,26 +15,25 @@ const (
 	symbolFont
 	wingdings
 	wingdings2
+	zapfDingbats
 	otherDingbats
 )
 
-func fontNamed(name string) font {
-	switch {
-	case name == "":
-		return 0
-	case strings.EqualFold(name, "Symbol"):
-		return symbolFont
-	case strings.EqualFold(name, "Wingdings"):
-		return wingdings
-	case strings.EqualFold(name, "Wingdings 2"):
-		return wingdings2
-	case strings.EqualFold(name, "Wingdings 3") || strings.EqualFold(name, "Webdings"):
-		return otherDingbats
-	}
-	return textFont
+var symbolFonts = map[string]font{
+	"symbol": symbolFont, "wingdings": wingdings, "wingdings 2": wingdings2,
+	"zapfdingbats": zapfDingbats, "zapf dingbats": zapfDingbats, "itc zapf dingbats": zapfDingbats, "monotype sorts": zapfDingbats,
+	"wingdings 3": otherDingbats, "webdings": otherDingbats, "marlett": otherDingbats, "mt extra": otherDingbats,
+	"bookshelf symbol 7": otherDingbats, "ms outlook": otherDingbats, "ms reference specialty": otherDingbats,
 }
 
-var signsByFont = [...]map[rune]rune{symbolFont: symbols.Symbol, wingdings: symbols.Wingdings, wingdings2: symbols.Wingdings2, otherDingbats: nil}
+func fontNamed(name string) font {
+	if name == "" {
+		return 0
+	}
+	return cmp.Or(symbolFonts[strings.ToLower(name)], textFont)
+}
+
+var signsByFont = [...]map[rune]rune{symbolFont: symbols.Symbol, wingdings: symbols.Wingdings, wingdings2: symbols.Wingdings2, zapfDingbats: symbols.Dingbats, otherDingbats: nil}
 
 // translate returns the signs that the font draws for text.
 func (f font) translate(text string) string {

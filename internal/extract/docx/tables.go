@@ -19,6 +19,8 @@ type table struct {
 	// edges are where the grid's columns start and the last one ends, in points.
 	edges  []float32
 	floats bool
+	// height is that of the row, if it is fixed.
+	height float32
 	outer  *document.Cell
 	// above is the latest cell that starts in each column, and left the one before in this row.
 	above  map[int]*tableCell
@@ -44,15 +46,15 @@ func (t *table) merge(into *tableCell, covered *document.Cell) {
 	}
 }
 
-func (t *table) cellWidth(properties node, span int) float32 {
-	if end := t.column + span; end < len(t.edges) && t.edges[end] > t.edges[t.column] {
-		return t.edges[end] - t.edges[t.column]
-	}
+// cellWidth is the greater of what the grid and the cell declare, since either may be stale.
+func (t *table) cellWidth(properties node, span int) (width float32) {
 	if declared := properties.Child("tcW"); declared.Attr("type") == "dxa" {
-		width, _ := twips(declared.Attr("w"))
-		return width
+		width, _ = twips(declared.Attr("w"))
 	}
-	return 0
+	if end := t.column + span; end < len(t.edges) {
+		return max(width, t.edges[end]-t.edges[t.column])
+	}
+	return width
 }
 
 func gridEdges(grid node) []float32 {
@@ -64,6 +66,10 @@ func gridEdges(grid node) []float32 {
 		}
 	}
 	return edges
+}
+
+func isDrawn(border node) bool {
+	return border.Exists() && border.Attr("val") != "nil" && border.Attr("val") != "none"
 }
 
 func continuesMerge(n node) bool { return n.Exists() && n.Attr("val") != "restart" }
@@ -154,6 +160,8 @@ func (s *story) readTable(n node) {
 	s.flush()
 	properties, outer := n.Child("tblPr"), s.table
 	s.tables++
+	s.checkProperties(properties, n)
+	first := len(s.out.lines)
 	s.table = &table{
 		id: s.tables, style: s.styles.get(value(properties, "tblStyle"), "table"),
 		shade: parseShade(properties.Child("shd")), look: properties.Child("tblLook"),
@@ -168,7 +176,12 @@ func (s *story) readTable(n node) {
 			}
 		}
 	}
+	width := s.table.edges[len(s.table.edges)-1]
 	s.table = outer
+	x, _ := twips(cmp.Or(properties.Child("tblpPr").Attr("tblpX"), properties.Child("tblInd").Attr("w")))
+	if y, _ := twips(properties.Child("tblpPr").Attr("tblpY")); x != 0 || y != 0 {
+		s.checkOnPage(document.Box{Left: x, Top: y, Right: x + width, Bottom: y}, s.out.lines[first:])
+	}
 }
 
 func (s *story) row(n node) {
@@ -178,6 +191,10 @@ func (s *story) row(n node) {
 	}
 	properties := n.Child("trPr")
 	s.table.column, s.table.left = max(integer(value(properties, "gridBefore"), 0), 0), nil
+	s.checkProperties(properties, n)
+	if s.table.height = 0; properties.Child("trHeight").Attr("hRule") == "exact" {
+		s.table.height, _ = twips(value(properties, "trHeight"))
+	}
 	outer := s.background
 	s.background = parseShade(n.Child("tblPrEx").Child("shd")).over(s.table.shade.over(outer))
 	if s.readUnlessDeleted(n, properties.Child("ins"), properties.Child("del")) {
@@ -221,6 +238,14 @@ func (s *story) readCell(n node) {
 	}
 	s.flush()
 	cell.to = len(s.out.lines)
+	s.checkProperties(properties, n)
+	if t.height > 0 && !properties.Child("vMerge").Exists() && !properties.Child("textDirection").Exists() {
+		s.checkFit(document.Size{Width: cell.Width, Height: t.height}, slices.DeleteFunc(slices.Clone(s.out.lines[cell.from:]), func(l document.Line) bool { return l.Cell.Table != t.id }))
+	}
+	if borders := properties.Child("tcBorders"); cell.to > cell.from && (isDrawn(borders.Child("tl2br")) || isDrawn(borders.Child("tr2bl"))) {
+		// A diagonal runs through the cell's words.
+		s.addGraphic(document.Size{}, markupOf(borders.Child("tl2br"))+markupOf(borders.Child("tr2bl")))
+	}
 	s.surroundings = outer
 }
 

@@ -34,7 +34,7 @@ func (s *story) vmlPlace(n node) {
 		style[strings.TrimSpace(name)] = strings.TrimSpace(setting)
 	}
 	if style["visibility"] == "hidden" {
-		s.marks |= document.Hidden
+		s.marks, s.figure.understood = s.marks|document.Hidden, true
 	}
 	if strings.HasPrefix(style["z-index"], "-") && !s.deleted {
 		s.backdrop = backdropReach
@@ -43,10 +43,13 @@ func (s *story) vmlPlace(n node) {
 
 	at := &s.placed
 	at.size.Width, at.size.Height = vmlPair(style["width"]+","+style["height"], at.unit)
+	x, y := vmlPair(cmp.Or(style["margin-left"], style["left"])+","+cmp.Or(style["margin-top"], style["top"]), at.unit)
+	at.clips = !strings.Contains(n.Child("textbox").Attr("style"), "mso-") && !strings.Contains(n.Child("textbox").Attr("style"), "layout-flow") && style["mso-wrap-style"] != "none"
 	if n.Name() == "line" {
 		left, top := vmlPair(n.Attr("from"), at.unit)
 		right, bottom := vmlPair(n.Attr("to"), at.unit)
 		at.size = document.Size{Width: max(right-left, left-right), Height: max(bottom-top, top-bottom)}
+		x, y = x+min(left, right), y+min(top, bottom)
 	}
 	degrees, isFixed := strings.CutSuffix(style["rotation"], "fd")
 	turn := number(degrees)
@@ -54,9 +57,17 @@ func (s *story) vmlPlace(n node) {
 		turn /= 1 << 16
 	}
 	at.transform(strings.Contains(style["flip"], "x"), strings.Contains(style["flip"], "y"), turn)
-	if at.unit == (document.Size{}) {
-		s.figure.size, s.figure.floats = at.turned(at.size), s.figure.floats || style["position"] == "absolute"
+	if at.unit != (document.Size{}) {
+		at.at = [2]float32{at.at[0] + x, at.at[1] + y}
+		return
 	}
+	f, wrap := s.figure, n.ChildIn(spaceOffice, "wrap").Attr("type")
+	f.size, f.floats, f.behind = at.turned(at.size), style["position"] == "absolute", strings.HasPrefix(style["z-index"], "-")
+	if f.x, f.y = x, y; style["mso-position-horizontal-relative"] == "page" {
+		f.x -= s.page().left
+	}
+	from := style["mso-position-vertical-relative"]
+	f.overlaid, f.byParagraph = f.floats && (wrap == "" || wrap == "none"), from == "" || from == "text" || from == "line"
 }
 
 // vmlPair reads "x,y" as points. A bare number counts its group's units, or else pixels.
@@ -72,18 +83,21 @@ func isOff(attr string) bool { return attr == "f" || attr == "false" }
 func (s *story) vmlShape(n node) {
 	sh := shape{
 		filled: !isOff(n.Attr("filled")), stroked: !isOff(n.Attr("stroked")),
-		isLine:     n.Name() == "line" || n.AttrIn(spaceOffice, "hr") != "" || n.AttrIn(spaceOffice, "connectortype") != "",
-		hasContent: holdsText(n.Child("textbox")),
+		hasText: holdsText(n.Child("textbox")),
+	}
+	for _, end := range []string{"startarrow", "endarrow"} {
+		if head := n.Child("stroke").Attr(end); head != "" && head != "none" {
+			sh.arrows += end
+		}
 	}
 	s.background = unknownColour
 	if paint, _, _ := strings.Cut(n.Attr("fillcolor"), " "); sh.filled && paint == "" {
 		s.background = white
-	} else if sh.filled && len(paint) == len("#rrggbb") {
+	} else if sh.filled && (len(paint) == len("#rrggbb") || schemeColours[paint] != 0) {
 		s.background = parseColour(paint).over(unknownColour)
 	}
-	sh.fill = s.background
 	const textBoxType = "#_x0000_t202"
-	if kind := n.Attr("type"); n.Name() != "rect" && kind != textBoxType {
+	if kind := n.Attr("type"); !rectangles[n.Name()] && n.Name() != "roundrect" && kind != textBoxType {
 		sh.geometry = n.Name() + kind + n.Attr("path") + n.Attr("points") + n.Attr("adj")
 	}
 	// A picture's frame and WordArt's outline are read as what they hold.

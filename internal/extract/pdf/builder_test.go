@@ -142,6 +142,11 @@ func outline(doc *document.Document) []string {
 	for _, s := range doc.SetAside {
 		out = append(out, s.Rule+": "+s.Text)
 	}
+	for _, g := range doc.Graphics {
+		if g.Kind != document.Bitmap {
+			out = append(out, [...]string{document.Drawing: "drawing", document.Ink: "ink", document.Stamp: "stamp"}[g.Kind])
+		}
+	}
 	for _, u := range doc.Unverified {
 		out = append(out, fmt.Sprintf("unverified %d", u.Page))
 	}

@@ -67,7 +67,7 @@ func read(file *object.File, pageRead func()) (*document.Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		found.add(page)
+		found.add(page, tags[dict.ID()] != nil)
 		builder.Add(page, tags[dict.ID()])
 		pageRead()
 	}
@@ -75,6 +75,6 @@ func read(file *object.File, pageRead func()) (*document.Document, error) {
 	if err := found.report(doc); err != nil {
 		return nil, err
 	}
-	doc.Unverified = append(doc.Unverified, unreadParts(file.Catalog)...)
+	doc.Unverified = append(doc.Unverified, unreadParts(file)...)
 	return doc, file.Err()
 }

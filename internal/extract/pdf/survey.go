@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"slices"
 
 	"chirograph/api"
@@ -9,114 +10,100 @@ import (
 	"chirograph/internal/extract/pdf/object"
 )
 
-// survey notes what the pages hold besides text, to tell a scanned page from one with pictures.
-type survey struct {
-	pages []surveyed
-	// uses counts the pages that show each image.
-	uses    map[int]int
-	counted map[int]bool
-}
+// survey notes what the pages hold besides text.
+type survey struct{ pages []surveyed }
 
 type surveyed struct {
 	content.Page
-	// wording counts the glyphs that are seen, but for those in the margins, where a scan is stamped.
-	wording int
+	// hasWording: some glyph is seen, other than in the margins, where a scan is stamped.
+	hasWording, tagged bool
 }
 
-func (s *survey) add(page *content.Page) {
-	own := surveyed{Page: content.Page{
-		Width: page.Width, Height: page.Height, Images: page.Images, Outlines: page.Outlines, Unread: page.Unread,
-	}}
+func (s *survey) add(page *content.Page, tagged bool) {
 	inner := document.Box{Left: 0.05 * page.Width, Top: 0.09 * page.Height, Right: 0.95 * page.Width, Bottom: 0.91 * page.Height}
-	for i := 0; i < len(page.Glyphs) && own.wording < plentyOfGlyphs; i++ {
-		if g := &page.Glyphs[i]; g.Marks&document.Hidden == 0 && g.Annotation == 0 && inner.Contains(g.X, g.Y) {
-			own.wording++
-		}
-	}
-	if s.uses == nil {
-		s.uses, s.counted = map[int]int{}, map[int]bool{}
-	}
-	seen := map[int]bool{0: true}
-	for _, image := range page.Images {
-		if !seen[image.ID] {
-			seen[image.ID] = true
-			s.uses[image.ID]++
-		}
-	}
+	own := surveyed{Page: *page, tagged: tagged}
+	own.Glyphs, own.Rules = nil, nil
+	own.hasWording = slices.ContainsFunc(page.Glyphs, func(g content.Glyph) bool {
+		return g.Marks&document.Hidden == 0 && g.Annotation == 0 && inner.Contains(g.X, g.Y)
+	})
 	s.pages = append(s.pages, own)
 }
 
-// Counts of glyphs, and of shapes that could be letters.
-const (
-	fewGlyphs      = 40
-	plentyOfGlyphs = 200
-	// aLogo has fewer letters than this, and aDrawing has at least that many shapes.
-	aLogo    = 100
-	aDrawing = 5
-)
-
-// unreadable says why a page seems to show wording that is not text, or returns "".
-func (s *survey) unreadable(p *surveyed) string {
-	all := p.ImageShare(func(content.Image) bool { return true })
-	// An image that several pages show is stationery.
-	own := p.ImageShare(func(image content.Image) bool { return s.uses[image.ID] < 2 })
-	switch {
-	case p.wording == 0 && (all > 0.5 || own > 0.1), p.wording < fewGlyphs && own > 0.5, p.wording < plentyOfGlyphs && own > 0.9:
-		return "the page is a scan or a picture, with no text to read"
-	case p.Outlines >= aLogo || p.wording == 0 && p.Outlines >= aLogo/3:
-		return "the page has letters that are drawn as shapes, not as text"
-	}
-	return ""
+// isScan tells a page that is one picture to its edges from one on which a word processor has set a picture.
+func (p *surveyed) isScan() bool {
+	return p.TextLayer || !p.hasWording && !p.tagged && p.ImageShare > 0.85
 }
 
-// report adds the pictures and the unverified pages to doc, or refuses a file that is all scan.
+// mayBeWording reports whether a page shows enough pictures or outlined letters to hold wording.
+func (p *surveyed) mayBeWording() bool { return p.ImageShare > 0.1 || p.Outlines > 30 }
+
+// report adds to doc what its pages hold besides text, or refuses a file that is all scan.
 func (s *survey) report(doc *document.Document) error {
-	scans, hasWording := 0, false
+	hasWording, hasPictures := false, false
+	places, counted := newPlaces(doc), map[string]bool{}
 	for i := range s.pages {
 		p, number := &s.pages[i], i+1
-		reasons := p.Unread
-		if reason := s.unreadable(p); reason != "" {
-			scans++
-			if len(reasons) == 0 {
-				reasons = []string{reason}
-			}
-		} else {
-			doc.Pictures = append(doc.Pictures, slices.Repeat([]document.Picture{{Page: number}}, s.newPictures(p))...)
+		hasWording, hasPictures = hasWording || p.hasWording, hasPictures || p.mayBeWording()
+		if p.isScan() {
+			p.Unverified, p.Graphics = append(p.Unverified, p.asScan()), nil
 		}
-		hasWording = hasWording || p.wording > 0
-		for _, reason := range reasons {
-			doc.Unverified = append(doc.Unverified, document.Unverified{Page: number, Reason: reason})
+		slices.SortStableFunc(p.Graphics, func(a, b document.Graphic) int { return cmp.Compare(a.Box.Top, b.Box.Top) })
+		for _, g := range p.Graphics {
+			g.Page = number
+			g.Flow, g.Place = places.flowOf(number, g.Box), places.of(number, g.Box)
+			if doc.Graphics = append(doc.Graphics, g); !counted[g.Digest] && g.Kind == document.Bitmap {
+				doc.Pictures, counted[g.Digest] = append(doc.Pictures, document.Picture{Page: number}), true
+			}
+		}
+		for _, box := range p.Blanks {
+			if !places.isAboveNote(number, box) {
+				doc.Blanks = append(doc.Blanks, document.Blank{Place: places.of(number, box), Page: number, Box: box})
+			}
+		}
+		for _, u := range p.Unverified {
+			u.Page, u.Place = number, new(places.of(number, u.Box))
+			doc.Unverified = append(doc.Unverified, u)
 		}
 	}
-	if scans > 0 && !hasWording {
+	if hasPictures && !hasWording {
 		return api.Errorf(api.PDFNoTextLayer, "the PDF has no text layer: its pages are pictures; export it from the original, or run OCR on it")
 	}
 	slices.SortStableFunc(doc.Unverified, func(a, b document.Unverified) int { return a.Page - b.Page })
 	return nil
 }
 
-// newPictures counts an image that several pages show only on the first.
-func (s *survey) newPictures(p *surveyed) (count int) {
-	if p.Outlines >= aDrawing {
-		count++
+// asScan returns the one entry that stands for all that a scanned page shows.
+func (p *surveyed) asScan() document.Unverified {
+	u := document.Unverified{Reason: "the page is a scan or a picture, with no text to read", Box: document.Box{Right: p.Width, Bottom: p.Height}}
+	if p.TextLayer {
+		u.Reason = "the page is a scan, and its text layer may differ from what it shows"
 	}
-	for _, image := range p.Images {
-		if !s.counted[image.ID] {
-			count++
-		}
-		s.counted[image.ID] = image.ID != 0
+	for _, g := range p.Graphics {
+		u.Digest = object.Digest(u.Digest, g.Digest, g.Box)
 	}
-	return count
+	return u
 }
 
-// unreadParts reports what a file carries beside its pages.
-func unreadParts(catalog object.Value) []document.Unverified {
+// unreadParts reports what a file carries beside its pages, or says about them, that can change what a reader gets.
+func unreadParts(file *object.File) []document.Unverified {
 	var parts []document.Unverified
-	if files := catalog.Key("Names").Key("EmbeddedFiles"); files.Key("Names").Len()+files.Key("Kids").Len()+catalog.Key("AF").Len() > 0 {
-		parts = append(parts, document.Unverified{Reason: "the PDF has other files embedded in it"})
+	catalog := file.Catalog
+	note := func(found bool, reason string, causes ...object.Value) {
+		if found {
+			u := document.Unverified{Reason: reason}
+			for _, cause := range causes {
+				u.Digest = object.Digest(u.Digest, cause.Digest())
+			}
+			parts = append(parts, u)
+		}
 	}
-	if !catalog.Key("AcroForm").Key("XFA").IsNull() && catalog.Key("NeedsRendering").Bool() {
-		parts = append(parts, document.Unverified{Reason: "the PDF is an XFA form, whose wording is not on its pages"})
-	}
+	hasEntries := func(tree object.Value) bool { return tree.Key("Names").Len()+tree.Key("Kids").Len() > 0 }
+	files, scripts, form := catalog.Key("Names").Key("EmbeddedFiles"), catalog.Key("Names").Key("JavaScript"), catalog.Key("AcroForm").Key("XFA")
+	opening, count := catalog.Key("OpenAction"), catalog.Key("Pages").Key("Count")
+	acts := !slices.Contains([]string{"", "GoTo", "Named"}, opening.Key("S").Name()) || !opening.Key("Next").IsNull() || len(catalog.Key("AA").Keys()) > 0
+	note(hasEntries(files) || catalog.Key("AF").Len() > 0, "the PDF has other files embedded in it", files, catalog.Key("AF"))
+	note(!form.IsNull(), "the PDF is an XFA form, whose wording is not all on its pages", form)
+	note(hasEntries(scripts) || acts, "the PDF runs a script or an action, which may change what it shows", scripts, opening, catalog.Key("AA"))
+	note(file.Miscounted, "the PDF's count of its pages is wrong, so viewers differ in which they show", count)
 	return parts
 }

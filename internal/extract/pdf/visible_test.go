@@ -11,7 +11,7 @@ func around(before, after string) file {
 	return file{
 		pages:     []string{at(72, 200, "do") + "q " + before + " " + at(90, 200, "not") + " Q " + at(114, 200, "pay") + after},
 		resources: "/ExtGState<</Clear<</ca 0>>/Half<</ca 0.5>>/Multiply<</BM/Multiply>>>>/Properties<</Off 10 0 R/On 11 0 R>>",
-		catalog:   "/OCProperties<</D<</OFF[10 0 R]>>>>",
+		catalog:   "/OCProperties<</OCGs[10 0 R 11 0 R]/D<</OFF[10 0 R]>>>>",
 		objects:   []string{"<</Type/OCG>>", "<</Type/OCG>>"},
 	}
 }
@@ -24,7 +24,7 @@ func TestWhatIsSeen(t *testing.T) {
 		{"white in CMYK", around("0 0 0 0 k", ""), hidden},
 		{"white on a dark fill", around(box+"f 1 g", ""), plain},
 		{"black on a black fill", around(box+"f", ""), hidden},
-		{"black within a black frame", around("80 590 40 30 re 81 591 38 28 re f*", ""), plain},
+		{"black within a black frame", around("60 590 90 30 re 61 591 88 28 re f*", ""), plain},
 		{"no opacity", around("/Clear gs", ""), hidden},
 		{"half opacity", around("/Half gs", ""), plain},
 		{"clipped", around("0 0 10 10 re W n", ""), hidden},
@@ -40,7 +40,7 @@ func TestWhatIsSeen(t *testing.T) {
 		{"struck by a line", around("", rule(90, 197, 108, 197)), struck},
 		{"struck by a thin box", around("", "90 602.5 18 0.6 re f"), struck},
 		{"underlined", around("", rule(90, 201.5, 108, 201.5)), plain},
-		{"overflowing a border", around("", rule(20, 197, 580, 197)), plain},
+		{"a line across the page", around("", rule(20, 197, 580, 197)), plain + " | drawing"},
 	})
 }
 
@@ -53,7 +53,7 @@ func withLayer(name string) file {
 func annotated(annotation string, objects ...string) file {
 	return file{
 		pages: []string{at(72, 200, "Rent of") + at(200, 200, "a month") + at(72, 212, "is due.")},
-		page:  "/Annots[<<" + annotation + ">>]", objects: objects,
+		page:  "/Annots[<</F 4" + annotation + ">>]", objects: objects,
 	}
 }
 
@@ -63,7 +63,7 @@ func TestAnnotations(t *testing.T) {
 	check(t, []example{
 		{"a link", annotated("/Subtype/Link/Rect[70 596 97 610]/A<</URI(https://example.com)>>"), "{https://example.com Rent} of\ta month | is due."},
 		{"a strike-out", annotated("/Subtype/StrikeOut/QuadPoints[70 610 97 610 70 598 97 598]"), "{struck Rent} of\ta month | is due."},
-		{"a filled field", annotated("/Subtype/Widget/FT/Tx/V(1)/AP<</N 10 0 R>>"+blank, appearance), "Rent of 900 dollars a month | is due."},
+		{"a filled field", annotated("/Subtype/Widget/FT/Tx/V(900 dollars)/AP<</N 10 0 R>>"+blank, appearance), "Rent of 900 dollars a month | is due."},
 		{"a field without a drawing", annotated("/Subtype/Widget/Parent<</FT/Tx/V(nine hundred USD)>>" + blank), "Rent of nine hundred USD a month | is due."},
 		{"an empty field", annotated("/Subtype/Widget/FT/Tx" + blank), lines},
 		{"a ticked box", annotated("/Subtype/Widget/FT/Btn/AS/Yes" + margin), lines + " | box: ☒"},
@@ -95,7 +95,7 @@ func TestScans(t *testing.T) {
 		{"an OCR layer beneath", pictured(text + scan), "text | unverified 1"},
 		{"stationery", pictured(scan+text, scan+at(72, 200, "more")), "text | more"},
 		{"a picture over words", pictured(text + at(72, 300, "seen") + "q 40 0 0 20 70 595 cm /I Do Q"), "{hidden text} | seen | unverified 1"},
-		{"letters as shapes", pictured(text + outlines.String()), "text | unverified 1"},
+		{"letters as shapes", pictured(text + outlines.String()), "text | drawing"},
 	})
 	if doc := mustRead(t, pictured(text+"q 90 0 0 40 72 700 cm /I Do Q").bytes()); len(doc.Pictures) != 1 || len(doc.Unverified) != 0 {
 		t.Errorf("a logo gave pictures %v and unverified %v", doc.Pictures, doc.Unverified)
@@ -106,7 +106,7 @@ func TestPicturesOverText(t *testing.T) {
 	const over, covered = "q 26 0 0 16 86 595 cm /I Do Q ", "do {hidden not} pay | unverified 1"
 	masked := func(entries, mask, samples string) file {
 		f := pictured(at(72, 200, "do not pay") + over)
-		f.objects = []string{stream("/Subtype/Image/Width 1/Height 1"+entries, "\x00"), stream("/Width 2/Height 2"+mask, samples)}
+		f.objects = []string{stream("/Subtype/Image/Width 1/Height 1/BitsPerComponent 8/ColorSpace/DeviceGray"+entries, "\x7f"), stream("/Width 2/Height 2"+mask, samples)}
 		return f
 	}
 	const soft, eight = "/SMask 11 0 R", "/BitsPerComponent 8"
@@ -118,10 +118,11 @@ func TestPicturesOverText(t *testing.T) {
 	check(t, []example{
 		{"a patch with an alpha channel", masked(soft, eight, "\xff\xff\xff\xff"), covered},
 		{"half of a patch", masked(soft, eight, "\xff\x00\xff\x00"), "do {hidden n}ot pay | unverified 1"},
-		{"a signature", masked(soft, eight, "\xff\xff\x00\x00"), "do not pay"},
+		{"a patch on the tops of letters", masked(soft, eight, "\xff\xff\x00\x00"), "do not pay | unverified 1"},
+		{"a signature", masked(soft, eight+"/Height 4", "\xff\xff\x00\x00\x00\x00\xff\xff"), "do not pay"},
 		{"a faint watermark", masked(soft, eight, "\x40\x40\x40\x40"), "do not pay"},
 		{"a mask read backwards", masked(soft, eight+"/Decode[1 0]", "\x00\x00\x00\x00"), covered},
-		{"a mask that cannot be read", masked(soft, eight+"/Filter/JPXDecode", "\x00\x00\x00\x00"), covered},
+		{"a mask that cannot be read", masked(soft, eight+"/Filter/JPXDecode", "\x00\x00\x00\x00"), "do not pay | unverified 1"},
 		{"a hard mask", masked("/Mask 11 0 R", "", "\xc0\xc0"), "do not pay"},
 		{"a stencil", masked("/ImageMask true", "", ""), covered},
 		{"a slanted patch", pictured(at(72, 200, "do not pay") + "q 26 1 -1 16 86 595 cm /I Do Q"), covered},

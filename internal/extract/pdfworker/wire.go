@@ -1,6 +1,7 @@
 package pdfworker
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/gob"
 	"errors"
@@ -79,15 +80,17 @@ func (r reply) result() (*document.Document, error) {
 // message while the worker encodes the next.
 const linesPerMessage = 256
 
-// writeReply sends the reply without its lines, then their number, then the lines in batches.
+// writeReply sends the reply without its lines and graphics, then the graphics, then the number of lines, then the lines in batches.
 func writeReply(w io.Writer, r reply) error {
 	var lines []document.Line
+	var graphics []document.Graphic
 	if r.Document != nil {
 		rest := *r.Document
+		graphics, rest.Graphics = rest.Graphics, nil
 		lines, rest.Lines, r.Document = rest.Lines, nil, &rest
 	}
 	encoder := gob.NewEncoder(w)
-	if err := errors.Join(encoder.Encode(r), encoder.Encode(len(lines))); err != nil {
+	if err := errors.Join(encoder.Encode(r), writeGraphics(encoder, graphics), encoder.Encode(len(lines))); err != nil {
 		return err
 	}
 	var b batch
@@ -104,7 +107,7 @@ func readReply(r io.Reader) (reply, error) {
 	var answer reply
 	var count int
 	decoder := gob.NewDecoder(r)
-	if err := errors.Join(decoder.Decode(&answer), decoder.Decode(&count)); err != nil || count == 0 {
+	if err := errors.Join(decoder.Decode(&answer), readGraphics(decoder, &answer), decoder.Decode(&count)); err != nil || count == 0 {
 		return answer, err
 	}
 	answer.Document.Lines = make([]document.Line, count)
@@ -120,6 +123,32 @@ func readReply(r io.Reader) (reply, error) {
 		}
 	}
 	return answer, nil
+}
+
+// writeGraphics sends their number, then each by itself. An image that many pages show goes with the first only.
+func writeGraphics(encoder *gob.Encoder, graphics []document.Graphic) error {
+	err, sent := encoder.Encode(len(graphics)), map[string]bool{}
+	for _, g := range graphics {
+		if sent[g.Digest] {
+			g.Image = nil
+		}
+		if sent[g.Digest] = true; err == nil {
+			err = encoder.Encode(g)
+		}
+	}
+	return err
+}
+
+func readGraphics(decoder *gob.Decoder, into *reply) error {
+	var count int
+	err, images := decoder.Decode(&count), map[string]*document.Image{}
+	for ; count > 0 && err == nil && into.Document != nil; count-- {
+		var g document.Graphic
+		err = decoder.Decode(&g)
+		g.Image = cmp.Or(g.Image, images[g.Digest])
+		into.Document.Graphics, images[g.Digest] = append(into.Document.Graphics, g), g.Image
+	}
+	return err
 }
 
 // batch is some lines with their anchors packed apart. There is an anchor for each word, and a gob

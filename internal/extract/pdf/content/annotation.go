@@ -2,20 +2,27 @@ package content
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/font"
 	"chirograph/internal/extract/pdf/object"
 )
 
-// Flags of an annotation, and of a form field.
+// Flags of an annotation.
 const (
-	hiddenFlag     = 1 << 1
-	noViewFlag     = 1 << 5
-	pushButtonFlag = 1 << 16
+	hiddenFlag       = 1 << 1
+	printFlag        = 1 << 2
+	noViewFlag       = 1 << 5
+	toggleNoViewFlag = 1 << 8
+)
+
+var (
+	screenOrPrint = &doubt{reason: "something shows on screen or in print, but not in both"}
+	// secondAccount marks what an annotation's entries describe, where it also has a drawing. Some viewers go by each.
+	secondAccount = &doubt{reason: "a mark on some wording is drawn otherwise than it is described"}
 )
 
 // annotate draws a page's annotations and form fields over it.
@@ -28,52 +35,80 @@ func (in *Interpreter) annotate(annotations object.Value) {
 		in.reset()
 		number++
 		in.annotation = number
-		off := a.Key("F").Int()&(hiddenFlag|noViewFlag) != 0 || !in.layers.shows(a.Key("OC"))
-		in.marked = append(in.marked, marked{tag: Untagged, off: off})
+		flags, m := a.Key("F").Int(), marked{tag: Untagged}
+		onScreen, inPrint := flags&noViewFlag == 0, flags&printFlag != 0
+		if m.off = flags&hiddenFlag != 0 || !onScreen && !inPrint; !m.off && (onScreen != inPrint || flags&toggleNoViewFlag != 0) {
+			m.disputed = screenOrPrint
+		}
+		in.marked = append(in.marked, in.layers.apply(m, a.Key("OC")))
 		in.drawAnnotation(a)
 	}
 }
 
+func (in *Interpreter) rectOf(a object.Value) document.Box {
+	return in.toPage.bounds(a.Key("Rect").Floats())
+}
+
+// doubtAnnotation reports an annotation that is shown as unverified.
+func (in *Interpreter) doubtAnnotation(a object.Value, reason string) {
+	if box := in.rectOf(a); !in.top().off {
+		in.scene.doubtOf(&doubt{reason, a.Digest()}, box, in.scene.wordingIn(box))
+	}
+}
+
 func (in *Interpreter) drawAnnotation(a object.Value) {
-	switch a.Key("Subtype").Name() {
+	glyphs := len(in.page.Glyphs)
+	switch subtype := a.Key("Subtype").Name(); subtype {
 	case "Popup":
 		return
 	case "Link":
 		in.link(a)
-		in.drawAppearance(a)
+		if !in.drawAppearance(a) && borderWidth(a) > thickestRule {
+			in.drawDescribed(a, "Square")
+		}
 		return
 	case "Widget":
 		in.drawField(a)
 		return
 	case "FreeText":
-		if !in.drawAppearance(a) {
-			in.write(a, a.Key("Contents").Text())
-		}
+		in.drawFreeText(a)
 		return
-	case "StrikeOut", "Redact":
-		in.strikeOut(a)
-	case "Highlight", "Underline", "Squiggly", "Text":
-	case "FileAttachment", "RichMedia", "Movie", "Sound", "3D":
-		in.unread("a file is attached to the page")
-	default:
-		if in.drawAppearance(a) {
-			return
+	case "Text":
+		const iconSize = 32
+		if longerSide(in.rectOf(a)) > iconSize {
+			in.drawAppearance(a)
 		}
-		in.drawShape(a)
+	case "Highlight", "Underline", "Squiggly", "StrikeOut":
+		in.drawMarkup(a, subtype)
+	case "Ink", "Line", "Square", "Circle", "Polygon", "PolyLine":
+		if in.scene.kinds[in.annotation] = document.Ink; !in.drawAppearance(a) {
+			in.drawDescribed(a, subtype)
+		}
+	case "Stamp", "Caret", "Watermark":
+		if in.scene.kinds[in.annotation] = document.Stamp; !in.drawAppearance(a) {
+			in.doubtAnnotation(a, "a stamp has no drawing, so each viewer shows its own")
+		}
+	case "Redact":
+		in.doubtAnnotation(a, "some wording is marked for redaction, which has not been applied")
+	case "FileAttachment", "RichMedia", "Movie", "Sound", "Screen", "3D":
+		in.doubtAnnotation(a, "a file is attached to the page")
+	default:
+		in.drawAppearance(a)
+		in.doubtAnnotation(a, "the page has an annotation of a kind that is not understood")
 	}
-	if comment := strings.TrimSpace(a.Key("Contents").Text()); comment != "" && !in.top().off && in.spend(len(comment)) {
+	if comment := cmp.Or(strings.TrimSpace(a.Key("Contents").Text()), richText(a.Key("RC"))); comment != "" && !in.top().off && len(in.page.Glyphs) == glyphs && in.spend(len(comment)) {
 		in.page.Comments = append(in.page.Comments, comment)
 	}
 }
 
-// areas returns the boxes that a link or a text markup covers.
-func (in *Interpreter) areas(a object.Value) []document.Box {
+// areas returns the boxes, in the page's own space, that a link or a text markup covers.
+func areas(a object.Value) []document.Box {
 	var boxes []document.Box
 	for quad := range slices.Chunk(a.Key("QuadPoints").Floats(), 8) {
-		boxes = append(boxes, in.toPage.bounds(quad))
+		boxes = append(boxes, identity.bounds(quad))
 	}
 	if boxes == nil {
-		return []document.Box{in.toPage.bounds(a.Key("Rect").Floats())}
+		return []document.Box{identity.bounds(a.Key("Rect").Floats())}
 	}
 	return boxes
 }
@@ -86,111 +121,120 @@ func (in *Interpreter) link(a object.Value) {
 		return
 	}
 	in.page.Links = append(in.page.Links, target)
-	for _, box := range in.areas(a) {
-		for g := range in.glyphsIn(box) {
+	for _, box := range areas(a) {
+		for _, g := range in.scene.glyphsIn(in.toPage.boundsOf(box)) {
 			g.Link = int32(len(in.page.Links))
 		}
 	}
 }
 
-func (in *Interpreter) strikeOut(a object.Value) {
-	if in.top().off {
-		return
-	}
-	for _, box := range in.areas(a) {
-		for g := range in.glyphsIn(box) {
-			g.Marks |= document.Struck
-		}
-	}
-}
-
-// drawAppearance reports whether the annotation's own drawing shows any text.
-func (in *Interpreter) drawAppearance(a object.Value) bool {
+func appearanceOf(a object.Value) object.Value {
 	form := a.Key("AP").Key("N")
 	if !form.IsStream() {
 		form = form.Key(a.Key("AS").Name())
 	}
+	return form
+}
+
+// drawAppearance reports whether the annotation has a drawing of its own.
+func (in *Interpreter) drawAppearance(a object.Value) bool {
+	form := appearanceOf(a)
 	from, to := matrixOf(form.Key("Matrix")).bounds(form.Key("BBox").Floats()), identity.bounds(a.Key("Rect").Floats())
 	if !form.IsStream() || from.Area() == 0 {
 		return false
 	}
+	outer, page := in.state, in.resources
 	x, y := float64(to.Width()/from.Width()), float64(to.Height()/from.Height())
 	in.state.ctm = matrix{x, 0, 0, y, float64(to.Left) - x*float64(from.Left), float64(to.Top) - y*float64(from.Top)}.then(in.toPage)
-	if opacity := a.Key("CA"); opacity.IsNumber() {
-		in.state.fade = float32(opacity.Float())
-	}
-	page, before := in.resources, len(in.page.Glyphs)
 	in.resources = newResources(in.file.Catalog.Key("AcroForm").Key("DR"))
+	in.state.groupBlend = blends[a.Key("BM").Name()]
+	paints, pens := len(in.scene.paints), len(in.scene.pens)
 	in.drawForm(form)
-	in.resources = page
-	return len(in.page.Glyphs) > before
+	in.state, in.resources = outer, page
+	// Only some viewers fade a drawing by the annotation's opacity, which matters once that would make it vanish.
+	if opacity := a.Key("CA"); opacity.IsNumber() && opacity.Float() < legible && len(in.scene.paints)+len(in.scene.pens) > paints+pens {
+		in.doubtAnnotation(a, "an annotation is invisible in some viewers and not in others")
+	}
+	return true
 }
 
-// drawShape stands in for the viewer where a line or a filled square comes without a drawing.
-func (in *Interpreter) drawShape(a object.Value) {
-	if in.top().off || !a.Key("AP").IsNull() {
-		return
+// drawMarkup draws a highlight or a line on some wording, both as it is stored and as it is described.
+func (in *Interpreter) drawMarkup(a object.Value, subtype string) {
+	first := len(in.scene.paints)
+	if in.drawAppearance(a) {
+		in.marked[0].disputed = secondAccount
+	}
+	for i := first; i < len(in.scene.paints); i++ {
+		// A highlighter's stroke has round ends.
+		if p := &in.scene.paints[i]; p.shape != nil && p.halfWidth == 0 && (p.blend != nil || p.alpha < 1) {
+			p.plain = !slices.ContainsFunc(p.shape.parts, func(part subpath) bool { return abs(part.area()) < 0.75*part.box.Area() })
+		}
+	}
+	in.drawDescribed(a, subtype)
+	for i := first; i < len(in.scene.paints); i++ {
+		// A strike that is not printed is a reviewer's, and strikes all the same.
+		if p := &in.scene.paints[i]; subtype == "StrikeOut" && p.disputed == screenOrPrint && isThin(p.box) && !p.isWhite() {
+			p.disputed = nil
+		}
+	}
+}
+
+func borderWidth(a object.Value) float64 {
+	for _, width := range []object.Value{a.Key("BS").Key("W"), a.Key("Border").Index(2)} {
+		if width.IsNumber() {
+			return width.Float()
+		}
+	}
+	return 1
+}
+
+// colourOperators spells the operators that select a colour given by its components, to fill and to stroke.
+func colourOperators(components []float64) (fill, stroke string) {
+	name, ok := map[int]string{1: " g ", 3: " rg ", 4: " k "}[len(components)]
+	if !ok {
+		return "", ""
+	}
+	numbers := strings.Trim(fmt.Sprintf("%f", components), "[]")
+	return numbers + name, numbers + strings.ToUpper(name)
+}
+
+// drawDescribed stands in for the viewer, and draws an annotation from its entries.
+func (in *Interpreter) drawDescribed(a object.Value, subtype string) {
+	ownFill, ownStroke := colourOperators(a.Key("C").Floats())
+	interior, _ := colourOperators(a.Key("IC").Floats())
+	source := fmt.Appendf(nil, "%s%s%f w ", ownStroke, interior, borderWidth(a))
+	finish := map[bool]string{false: "s ", true: "b "}[interior != ""]
+	polyline := func(v object.Value, end string) {
+		operator := "m"
+		for pair := range slices.Chunk(v.Floats(), 2) {
+			source, operator = fmt.Appendf(source, "%f %f %s ", pair[0], pair[len(pair)-1], operator), "l"
+		}
+		source = append(source, end...)
+	}
+	for _, box := range areas(a) {
+		x, y, w, h := box.Left, box.Top, box.Width(), box.Height()
+		switch subtype {
+		case "Highlight":
+			in.state.blend = blends["Multiply"]
+			source = fmt.Appendf(source, "%s%f %f %f %f re f ", cmp.Or(ownFill, "1 1 0 rg "), x, y, w, h)
+		case "Underline", "Squiggly":
+			source = fmt.Appendf(source, "0.5 w %f %f m %f %[2]f l S ", x, y+0.07*h, x+w)
+		case "StrikeOut":
+			source = fmt.Appendf(source, "1 w %f %f m %f %[2]f l S ", x, y+0.45*h, x+w)
+		case "Square":
+			source = fmt.Appendf(source, "%f %f %f %f re %s", x, y, w, h, finish)
+		case "Circle":
+			source = fmt.Appendf(source, "q %f 0 0 %f %f %f cm 1 0 m 1 .55 .55 1 0 1 c -.55 1 -1 .55 -1 0 c -1 -.55 -.55 -1 0 -1 c .55 -1 1 -.55 1 0 c Q %s",
+				w/2, h/2, x+w/2, y+h/2, finish)
+		}
 	}
 	for stroke := range a.Key("InkList").Each() {
-		in.canvas.addFreehand(in.toPage.bounds(stroke.Floats()))
+		polyline(stroke, "1 J S ")
 	}
-	if line := a.Key("L"); line.IsArray() {
-		in.canvas.addFreehand(in.toPage.bounds(line.Floats()))
+	polyline(a.Key("L"), "S ")
+	polyline(a.Key("Vertices"), map[bool]string{false: "S", true: finish}[subtype == "Polygon"])
+	if opacity := a.Key("CA"); opacity.IsNumber() {
+		in.state.fade = share(opacity)
 	}
-	if opacity := a.Key("CA"); a.Key("Subtype").Name() == "Square" && a.Key("IC").Len() > 0 && (opacity.IsNull() || opacity.Float() == 1) {
-		in.cover(in.toPage.bounds(a.Key("Rect").Floats()), false)
-	}
-}
-
-func (in *Interpreter) drawField(a object.Value) {
-	kind := a.Inherited("FT").Name()
-	if kind == "Btn" && a.Inherited("Ff").Int()&pushButtonFlag == 0 {
-		in.drawTickBox(a)
-		return
-	}
-	var values []string
-	for value := range a.Inherited("V").Each() {
-		values = append(values, value.Text())
-	}
-	value := strings.TrimSpace(strings.Join(values, "\n"))
-	// With NeedAppearances a viewer shows the value, whatever the stored drawing says.
-	stale := kind == "Tx" && value != "" && in.file.Catalog.Key("AcroForm").Key("NeedAppearances").Bool()
-	if stale || !in.drawAppearance(a) {
-		in.write(a, value)
-	}
-}
-
-func (in *Interpreter) drawTickBox(a object.Value) {
-	if state := cmp.Or(a.Key("AS").Name(), a.Inherited("V").Name()); state != "" && state != "Off" {
-		in.write(a, "☒")
-		return
-	}
-	for range in.glyphsIn(in.toPage.bounds(a.Key("Rect").Floats())) {
-		return // The page prints the empty box itself.
-	}
-	in.write(a, "☐")
-}
-
-// write sets text in an annotation's rectangle, as a viewer does when no drawing is stored.
-func (in *Interpreter) write(a object.Value, text string) {
-	box := in.toPage.bounds(a.Key("Rect").Floats())
-	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\r' || r == '\n' })
-	if len(in.page.Glyphs)+len(lines) > maxGlyphs || !in.spend(8*len(text)) {
-		in.exceed("has more than %d glyphs on a page", maxGlyphs)
-		return
-	}
-	const size = 10
-	y := max((box.Top+box.Bottom)/2+0.3*size-0.6*size*float32(len(lines)-1), box.Top+size/2)
-	for _, line := range lines {
-		shown := font.NewGlyph(strings.TrimSpace(line))
-		g := Glyph{Glyph: &shown, X: box.Left, Y: y, Size: size, Tag: Untagged, Annotation: in.annotation, Spaced: true}
-		g.Advance = min(box.Width(), size/2*float32(utf8.RuneCountInString(line)))
-		if in.top().off || box.Area() == 0 {
-			g.Marks = document.Hidden
-		}
-		if strings.TrimSpace(line) != "" {
-			in.page.Glyphs = append(in.page.Glyphs, g)
-		}
-		y += 1.2 * size
-	}
+	in.run(source)
 }

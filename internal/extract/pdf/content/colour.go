@@ -1,41 +1,29 @@
 package content
 
 import (
+	"chirograph/internal/document"
+	"chirograph/internal/extract/pdf/colour"
 	"chirograph/internal/extract/pdf/object"
 	"chirograph/internal/extract/pdf/syntax"
 )
 
-// ink is a colour with its opacity.
+// ink is the current colour for filling, or for stroking.
 type ink struct {
-	red, green, blue, alpha float32
-	// known is false for a pattern, or a colour that would need its space's tables.
-	known bool
-	space space
-	// pattern is the tiling pattern that paints, if one does.
+	colour colour.RGB
+	alpha  float32
+	known  bool
+	space  *colour.Space
+	// pattern paints in place of the colour, if it is set.
 	pattern *object.Value
 }
 
-// space is as much as needs to be known of a colour space.
-type space uint8
-
+// Differences in colour, or opacities.
 const (
-	// byCount spaces have one component for grey, three for RGB and four for CMYK.
-	byCount space = iota
-	// tints are amounts of ink, so that none at all is white.
-	tints
-	opaqueToUs
+	// faintest is the least that a reader notices.
+	faintest = 0.04
+	// legible is the least at which a reader surely reads small print.
+	legible = 0.12
 )
-
-var paper = ink{red: 1, green: 1, blue: 1, alpha: 1, known: true}
-
-// faintest is the least opacity, and the least difference in colour, that a reader notices.
-const faintest = 0.04
-
-func (i ink) isClear() bool { return i.alpha < faintest }
-
-func (i ink) resembles(j ink) bool {
-	return i.known && j.known && max(abs(i.red-j.red), abs(i.green-j.green), abs(i.blue-j.blue)) < faintest
-}
 
 func abs(v float32) float32 { return max(v, -v) }
 
@@ -45,16 +33,21 @@ func (in *Interpreter) colourOperator(operator []byte, args operands) bool {
 		target = &in.state.stroke
 	}
 	switch string(operator) {
-	case "g", "G", "rg", "RG", "k", "K":
-		target.space = byCount
-		target.set(args)
+	case "g", "G":
+		target.set(colour.DeviceGray, args)
+	case "rg", "RG":
+		target.set(colour.DeviceRGB, args)
+	case "k", "K":
+		target.set(colour.DeviceCMYK, args)
 	case "cs", "CS":
-		*target = ink{alpha: target.alpha, space: spaceOf(in.resources.find("ColorSpace", args.bytes(1)))}
+		target.start(in.spaceNamed(string(args.bytes(1))))
 	case "sc", "SC", "scn", "SCN":
-		target.set(args)
-		if len(args) > 0 && args[len(args)-1].Kind == syntax.Name {
+		if last := len(args) - 1; args[last].Kind == syntax.Name {
 			pattern := in.resources.find("Pattern", args.bytes(1))
-			target.known, target.pattern = false, &pattern
+			target.set(target.space, args[:last])
+			target.pattern = &pattern
+		} else {
+			target.set(target.space, args)
 		}
 	default:
 		return false
@@ -62,31 +55,102 @@ func (in *Interpreter) colourOperator(operator []byte, args operands) bool {
 	return true
 }
 
-func spaceOf(definition object.Value) space {
-	switch definition.Index(0).Name() {
-	case "Separation", "DeviceN":
-		return tints
-	case "Indexed", "Lab", "Pattern":
-		return opaqueToUs
+func (i *ink) set(space *colour.Space, args operands) {
+	i.space, i.pattern, i.known = space, nil, false
+	if space == nil || len(args) != space.Components {
+		return // Viewers differ over which of too many numbers count.
 	}
-	return byCount
+	i.colour, i.known = space.Of(args.numbers())
 }
 
-func (i *ink) set(components operands) {
-	part := func(n int) float32 { return float32(min(max(components.number(n), 0), 1)) }
-	i.known, i.pattern = i.space == byCount, nil
-	switch {
-	case i.space == tints:
-		i.red, i.green, i.blue, i.known = 1, 1, 1, true
-		for n := range components {
-			i.known = i.known && part(n+1) < faintest
-		}
-	case len(components) == 3:
-		i.red, i.green, i.blue = part(3), part(2), part(1)
-	case len(components) == 4:
-		white := 1 - part(1)
-		i.red, i.green, i.blue = (1-part(4))*white, (1-part(3))*white, (1-part(2))*white
-	default:
-		i.red, i.green, i.blue = part(1), part(1), part(1)
+// start selects a space, with the colour that it starts in.
+func (i *ink) start(space *colour.Space) {
+	i.space, i.pattern = space, nil
+	i.colour, i.known = space.Initial()
+}
+
+func (in *Interpreter) spaceNamed(name string) *colour.Space {
+	if space := colour.Named(name); space != nil {
+		return space
 	}
+	return in.spaceOf(in.resources.find("ColorSpace", []byte(name)))
+}
+
+func (in *Interpreter) spaceOf(definition object.Value) *colour.Space {
+	space, ok := in.spaces[definition.ID()]
+	if !ok || definition.ID() == 0 {
+		in.spend(500)
+		space = colour.Load(definition)
+		in.spaces[definition.ID()] = space
+	}
+	return space
+}
+
+// blend is a blend mode: how one part of a colour is put on that of another. Normal is nil.
+type blend func(beneath, over float32) float32
+
+var blends = map[string]blend{
+	"Normal":     nil,
+	"Compatible": nil,
+	"Multiply":   func(b, o float32) float32 { return b * o },
+	"Screen":     func(b, o float32) float32 { return b + o - b*o },
+	"Darken":     func(b, o float32) float32 { return min(b, o) },
+	"Lighten":    func(b, o float32) float32 { return max(b, o) },
+	"Difference": func(b, o float32) float32 { return abs(b - o) },
+	"Exclusion":  func(b, o float32) float32 { return b + o - 2*b*o },
+}
+
+// brush is all that decides how a shape or a letter colours the page.
+type brush struct {
+	colour colour.RGB
+	alpha  float32
+	// varying gives the colour and opacity at a point, for a gradient or an image.
+	varying func(point) (c colour.RGB, alpha float32, known bool)
+	blend   blend
+	clip    clip
+	// annotation counts from 1 the annotation that paints, and group the see-through group.
+	annotation, group int32
+	// unknown says what is not understood about it, and disputed why only some viewers show it.
+	unknown, disputed *doubt
+}
+
+func (b *brush) isFlat() bool { return b.varying == nil && b.unknown == nil }
+
+func (b *brush) isLike(c *brush) bool {
+	simple := b.isFlat() && c.isFlat() && b.blend == nil && c.blend == nil
+	return simple && b.colour == c.colour && b.alpha == c.alpha && b.clip == c.clip && b.group == c.group && b.disputed == c.disputed
+}
+
+// isWhite reports whether it leaves no mark on bare paper.
+func (b *brush) isWhite() bool {
+	return b.isFlat() && b.on(colour.White, b.colour, b.alpha).Distance(colour.White) < faintest
+}
+
+func (b *brush) on(beneath, own colour.RGB, alpha float32) colour.RGB {
+	if b.blend != nil {
+		own = colour.RGB{b.blend(beneath[0], own[0]), b.blend(beneath[1], own[1]), b.blend(beneath[2], own[2])}
+	}
+	return beneath.Mix(own, alpha)
+}
+
+var unknownColour = &doubt{reason: "a colour that is not understood may hide some wording"}
+
+// brush returns what painting within box would do now.
+func (in *Interpreter) brush(with ink, box document.Box) brush {
+	s := &in.state
+	b := brush{colour: with.colour, alpha: with.alpha * s.fade, blend: s.blend, clip: s.clip, annotation: in.annotation, group: s.group, disputed: in.top().disputed}
+	if b.blend == nil {
+		b.blend = s.groupBlend
+	}
+	if with.pattern != nil {
+		in.applyPattern(&b, with, box)
+	} else if !with.known {
+		b.unknown = unknownColour
+	}
+	for _, d := range s.unknown {
+		if d != nil {
+			b.unknown = d
+		}
+	}
+	return b
 }

@@ -17,10 +17,14 @@ type marked struct {
 	tag int32
 	// off says that the content is in a layer that is not shown.
 	off bool
+	// disputed says why only some viewers show it.
+	disputed *doubt
 	// actual replaces the glyphs from first on.
 	actual    string
 	hasActual bool
 	first     int
+	// opened is false for what a form or an annotation inherits, which its content cannot end.
+	opened bool
 }
 
 func (in *Interpreter) top() marked {
@@ -32,10 +36,12 @@ func (in *Interpreter) top() marked {
 
 func (in *Interpreter) beginMarked(args operands) {
 	outer := in.top()
-	m := marked{tag: outer.tag, off: outer.off, first: len(in.page.Glyphs)}
+	m := marked{tag: outer.tag, off: outer.off, disputed: outer.disputed, first: len(in.page.Glyphs), opened: true}
 	if len(args) == 2 && args[1].Kind == syntax.Name {
 		named := in.resources.find("Properties", args[1].Bytes)
-		m.off = m.off || string(args[0].Bytes) == "OC" && !in.layers.shows(named)
+		if string(args[0].Bytes) == "OC" {
+			m = in.layers.apply(m, named)
+		}
 		args = slices.Concat(args[:1], inline(named))
 	}
 	// The ids within a form count in that form, not on the page.
@@ -68,7 +74,9 @@ func inline(properties object.Value) (tokens operands) {
 
 func (in *Interpreter) endMarked() {
 	m := in.top()
-	in.marked = in.marked[:max(len(in.marked)-1, 0)]
+	if m.opened {
+		in.marked = in.marked[:len(in.marked)-1]
+	}
 	if !m.hasActual || m.first >= len(in.page.Glyphs) {
 		return
 	}
@@ -89,9 +97,10 @@ func (in *Interpreter) endMarked() {
 		whole.Marks |= g.Marks & document.Hidden
 	}
 	whole.Glyph, whole.X, whole.Y, whole.Advance = &shown, whole.X+start*cos, whole.Y+start*sin, end-start
-	in.page.Glyphs = in.page.Glyphs[:m.first]
+	own := in.scene.letters[m.first]
+	in.scene.truncate(m.first)
 	if shown.Class != font.Space && shown.Class != font.Invisible {
-		in.page.Glyphs = append(in.page.Glyphs, whole)
+		in.page.Glyphs, in.scene.letters = append(in.page.Glyphs, whole), append(in.scene.letters, own)
 	}
 }
 
@@ -125,75 +134,4 @@ func isSubsequence(part, whole string) bool {
 		whole = rest
 	}
 	return true
-}
-
-// layers says which optional content is shown when the file is opened.
-type layers struct {
-	state map[int]bool
-	base  bool
-}
-
-func readLayers(catalog object.Value) layers {
-	defaults := catalog.Key("OCProperties").Key("D")
-	l := layers{state: map[int]bool{}, base: defaults.Key("BaseState").Name() != "OFF"}
-	for group := range defaults.Key("ON").Each() {
-		l.state[group.ID()] = true
-	}
-	for group := range defaults.Key("OFF").Each() {
-		l.state[group.ID()] = false
-	}
-	return l
-}
-
-// shows takes a group, a membership dictionary, or null.
-func (l layers) shows(v object.Value) bool {
-	if v.Key("Type").Name() != "OCMD" {
-		return v.IsNull() || l.isOn(v)
-	}
-	if expression := v.Key("VE"); expression.IsArray() {
-		budget := 1000
-		return l.evaluate(expression, &budget)
-	}
-	on, off := 0, 0
-	for group := range v.Key("OCGs").Each() {
-		if l.isOn(group) {
-			on++
-		} else {
-			off++
-		}
-	}
-	switch v.Key("P").Name() {
-	case "AllOn":
-		return off == 0
-	case "AllOff":
-		return on == 0
-	case "AnyOff":
-		return off > 0 || on == 0
-	}
-	return on > 0 || off == 0
-}
-
-func (l layers) isOn(group object.Value) bool {
-	if on, listed := l.state[group.ID()]; listed {
-		return on
-	}
-	return l.base
-}
-
-func (l layers) evaluate(expression object.Value, budget *int) bool {
-	if *budget--; !expression.IsArray() || *budget < 0 {
-		return l.isOn(expression)
-	}
-	all, some := true, false
-	for i := 1; i < expression.Len() && *budget > 0; i++ {
-		on := l.evaluate(expression.Index(i), budget)
-		all, some = all && on, some || on
-	}
-	switch expression.Index(0).Name() {
-	case "Not":
-		return !some
-	case "And":
-		return all
-	}
-	return some
 }

@@ -38,19 +38,26 @@ func (m *matrix) shift(x, y float64) {
 	m.f += x*m.b + y*m.d
 }
 
-type point struct{ x, y float32 }
+// point is finer than a box, so that a shape's digest does not depend on where it lies.
+type point struct{ x, y float64 }
 
-func (p point) box() document.Box { return document.Box{Left: p.x, Top: p.y, Right: p.x, Bottom: p.y} }
-
-func (m *matrix) apply(x, y float64) point {
-	return point{bounded(x*m.a + y*m.c + m.e), bounded(x*m.b + y*m.d + m.f)}
+func (p point) box() document.Box {
+	return document.Box{Left: float32(p.x), Top: float32(p.y), Right: float32(p.x), Bottom: float32(p.y)}
 }
 
-// bounded keeps infinities and NaN, which no sorting or measuring survives, off the page.
-func bounded(v float64) float32 {
+func (p point) in(box document.Box) bool { return box.Contains(float32(p.x), float32(p.y)) }
+
+func (m matrix) apply(x, y float64) point {
+	return point{finite(x*m.a + y*m.c + m.e), finite(x*m.b + y*m.d + m.f)}
+}
+
+func bounded(v float64) float32 { return float32(finite(v)) }
+
+// finite keeps infinities and NaN, which no sorting or measuring survives, off the page.
+func finite(v float64) float64 {
 	const far = 1e7
 	if v > -far && v < far {
-		return float32(v)
+		return v
 	}
 	if v < 0 {
 		return -far
@@ -71,6 +78,10 @@ func (m matrix) bounds(points []float64) document.Box {
 		box = box.Union(m.apply(points[0], points[1]).box())
 	}
 	return box
+}
+
+func (m matrix) boundsOf(box document.Box) document.Box {
+	return m.bounds([]float64{float64(box.Left), float64(box.Top), float64(box.Right), float64(box.Bottom)})
 }
 
 func (m matrix) scale() float64 { return math.Sqrt(math.Abs(m.a*m.d - m.b*m.c)) }
@@ -98,8 +109,8 @@ func angleOf(x, y float64) int16 {
 	return int16((int(math.Round(degrees)) + 360) % 360)
 }
 
-// display returns the transformation from a page's own space to how it is shown, and the size shown.
-func display(page object.Value) (m matrix, width, height float32) {
+// display returns the transformation from a page's own space to how it is shown after further quarter turns, and the size shown.
+func display(page object.Value, turns int) (m matrix, width, height float32) {
 	box := identity.bounds(page.Inherited("MediaBox").Floats())
 	if box.Area() == 0 {
 		box = document.Box{Right: 612, Bottom: 792}
@@ -109,7 +120,7 @@ func display(page object.Value) (m matrix, width, height float32) {
 	}
 	w, h := float64(box.Width()), float64(box.Height())
 	m = matrix{1, 0, 0, -1, -float64(box.Left), float64(box.Bottom)}
-	for range (page.Inherited("Rotate").Int()/90%4 + 4) % 4 {
+	for range (page.Inherited("Rotate").Int()/90%4 + 8 + turns) % 4 {
 		m = m.then(matrix{0, 1, -1, 0, h, 0})
 		w, h = h, w
 	}

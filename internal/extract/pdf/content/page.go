@@ -1,27 +1,40 @@
-// Package content interprets what a PDF page draws, and says which glyphs a reader sees where.
+// Package content interprets what a PDF page draws, and says what a reader sees where.
+//
+// The Interpreter records glyphs and paints in a scene. It lists what it understands, and puts a
+// doubt on whatever is painted under anything else. The scene then mixes the paints over each glyph,
+// and makes graphics of those that are more than decoration.
 package content
 
 import (
+	"slices"
+
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/font"
 )
 
-// Page is what one page shows. Coordinates are points from its top left corner, as displayed.
+// Page is what one page shows. Coordinates are points from its top left corner, as it is read.
 type Page struct {
 	Width, Height float32
+	// Quarters is how many quarter turns anticlockwise it takes, from how it is displayed, to set its text upright.
+	Quarters int
 	// Glyphs are in the order drawn. Spaces are left out; see Glyph.Spaced.
 	Glyphs []Glyph
 	// Rules are the thin level and upright lines.
-	Rules  []document.Box
-	Images []Image
+	Rules []document.Box
+	// Graphics and Unverified do not yet say which page, or where in the wording, they are.
+	Graphics   []document.Graphic
+	Unverified []document.Unverified
+	// Blanks are the empty form fields and the rules to write on.
+	Blanks []document.Box
+	// ImageShare is how much of the page images take up. TextLayer says that its text is unseen behind them, as OCR's is.
+	ImageShare float32
+	TextLayer  bool
 	// Outlines counts the filled shapes that could be letters.
 	Outlines int
 	// Links holds the targets that Glyph.Link counts from 1.
 	Links []string
 	// Comments is the text of annotations that open on request.
 	Comments []string
-	// Unread says why something on the page that may be wording was not read.
-	Unread []string
 }
 
 // Glyph is one glyph on a page.
@@ -41,10 +54,6 @@ type Glyph struct {
 	Spaced bool
 	// Moved says that the glyph was put in its place, and did not just follow the one before.
 	Moved bool
-	// unseen marks text that is invisible or under an image, as an OCR layer is.
-	unseen bool
-	// covered marks text that was seen until something was painted over it.
-	covered bool
 }
 
 // Values of Glyph.Tag for content that has no id.
@@ -54,18 +63,15 @@ const (
 	Pagination
 )
 
-// Image is a picture on a page.
-type Image struct {
-	Box document.Box
-	// ID is the image's object, or 0 for an inline one.
-	ID int
-}
+func (p *Page) box() document.Box { return document.Box{Right: p.Width, Bottom: p.Height} }
 
-// centre is the middle of a lower-case letter.
-func (g *Glyph) centre() (x, y float32) {
-	if g.Angle == 0 {
-		return g.X + g.Advance/2, g.Y - 0.3*g.Size
+// quartersToUpright returns the commonest direction of writing, in quarter turns clockwise.
+func (p *Page) quartersToUpright() int {
+	var counts [4]int
+	for i := range p.Glyphs {
+		if angle := p.Glyphs[i].Angle; angle%90 == 0 {
+			counts[angle/90]++
+		}
 	}
-	sin, cos := Direction(g.Angle)
-	return g.X + cos*g.Advance/2 + sin*0.3*g.Size, g.Y + sin*g.Advance/2 - cos*0.3*g.Size
+	return slices.Index(counts[:], slices.Max(counts[:]))
 }

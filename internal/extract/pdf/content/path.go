@@ -1,51 +1,44 @@
 package content
 
-import "chirograph/internal/document"
+import (
+	"math"
+	"slices"
 
-// path is the path under construction, reduced to what tells rules, boxes and letters apart.
-type path struct {
-	parts []subpath
-	// edges are its straight segments.
-	edges []edge
-	at    point
-	clips bool
-}
-
-type subpath struct {
-	box      document.Box
-	start    point
-	segments int
-	// crooked says that some segment is neither level nor upright.
-	crooked bool
-	// area is twice the signed area of a subpath that is not crooked.
-	area float32
-}
-
-type edge struct{ from, to point }
-
-const (
-	// maxPathParts bounds memory. Larger paths are drawings, of which the rest does not matter.
-	maxPathParts = 50_000
-	// thickestRule is in points.
-	thickestRule = 4
+	"chirograph/internal/document"
 )
 
-func (p *path) reset() { p.parts, p.edges, p.clips = p.parts[:0], p.edges[:0], false }
-
-func (p *path) moveTo(to point) {
-	if n := len(p.parts); n > 0 && (p.parts[n-1].segments == 0 || n == maxPathParts) {
-		p.parts = p.parts[:n-1]
-	}
-	p.parts, p.at = append(p.parts, subpath{box: to.box(), start: to}), to
+// path is the shape under construction.
+type path struct {
+	shape
+	// points backs the subpaths of a whole page, and start is where the last one begins in it.
+	points []point
+	start  int
+	clips  bool
 }
 
-func (p *path) lineTo(to point) {
-	from := p.at
-	part := p.extend(to)
-	part.crooked = part.crooked || abs(to.x-from.x) > 0.1 && abs(to.y-from.y) > 0.1
-	part.area += (from.x-part.start.x)*(to.y-part.start.y) - (to.x-part.start.x)*(from.y-part.start.y)
-	if len(p.edges) < maxPathParts {
-		p.edges = append(p.edges, edge{from, to})
+const (
+	// maxPoints bounds the memory that a page's paths take.
+	maxPoints = 2_000_000
+	// curveSteps is how many lines stand for a curve.
+	curveSteps = 4
+)
+
+func (p *path) reset() { p.parts, p.clips = p.parts[:0], false }
+
+// kept returns the shape, to outlive the path.
+func (p *path) kept() *shape { return &shape{slices.Clone(p.parts), p.evenOdd} }
+
+func (p *path) at() point { return p.points[len(p.points)-1] }
+
+func (p *path) moveTo(to point) {
+	p.dropLonePoint()
+	p.start, p.points = len(p.points), append(p.points, to)
+	p.parts = append(p.parts, subpath{points: p.points[p.start:], box: to.box()})
+}
+
+func (p *path) dropLonePoint() {
+	if n := len(p.parts); n > 0 && len(p.parts[n-1].points) == 1 {
+		p.parts = p.parts[:n-1]
 	}
 }
 
@@ -54,130 +47,208 @@ func (p *path) extend(to point) *subpath {
 		p.moveTo(to)
 	}
 	part := &p.parts[len(p.parts)-1]
-	part.box, p.at = part.box.Union(to.box()), to
-	part.segments++
+	p.points = append(p.points, to)
+	part.points, part.box = p.points[p.start:], part.box.Union(to.box())
 	return part
 }
 
-func (p *path) close() {
-	if n := len(p.parts); n > 0 && p.parts[n-1].start != p.at {
-		p.lineTo(p.parts[n-1].start)
+func (p *path) lineTo(to point) {
+	part := p.extend(to)
+	from := part.points[len(part.points)-2]
+	if part.lines++; math.Abs(to.x-from.x) > 0.25 && math.Abs(to.y-from.y) > 0.25 {
+		part.slants++
 	}
 }
 
-func (s subpath) isRectangle() bool {
-	return !s.crooked && s.segments >= 3 && abs(s.area)/2 >= 0.98*s.box.Area()
+func (p *path) curveTo(b, c, d point) {
+	if len(p.parts) == 0 {
+		p.moveTo(b)
+	}
+	a := p.at()
+	for i := 1; i <= curveSteps; i++ {
+		t := float64(i) / curveSteps
+		ka, kb, kc, kd := (1-t)*(1-t)*(1-t), 3*(1-t)*(1-t)*t, 3*(1-t)*t*t, t*t*t
+		p.extend(point{ka*a.x + kb*b.x + kc*c.x + kd*d.x, ka*a.y + kb*b.y + kc*c.y + kd*d.y})
+	}
+	p.parts[len(p.parts)-1].curves++
+}
+
+func (p *path) close() {
+	if len(p.parts) > 0 && (p.points[p.start] != p.at() || p.start == len(p.points)-1) {
+		p.lineTo(p.points[p.start])
+	}
+}
+
+func (p *path) addRectangle(ctm *matrix, x, y, width, height float64) {
+	p.moveTo(ctm.apply(x, y))
+	p.lineTo(ctm.apply(x+width, y))
+	p.lineTo(ctm.apply(x+width, y+height))
+	p.lineTo(ctm.apply(x, y+height))
+	p.close()
 }
 
 func (in *Interpreter) pathOperator(operator []byte, args operands) bool {
 	p, ctm := &in.path, &in.state.ctm
+	at := func(n int) point { return ctm.apply(args.number(2*n), args.number(2*n-1)) }
 	switch string(operator) {
 	case "m":
-		p.moveTo(ctm.apply(args.number(2), args.number(1)))
+		p.moveTo(at(1))
 	case "l":
-		p.lineTo(ctm.apply(args.number(2), args.number(1)))
-	case "c", "v", "y":
-		p.extend(ctm.apply(args.number(4), args.number(3)))
-		p.extend(ctm.apply(args.number(2), args.number(1))).crooked = true
+		p.lineTo(at(1))
+	case "c":
+		p.curveTo(at(3), at(2), at(1))
+	case "v":
+		if len(p.parts) > 0 {
+			p.curveTo(p.at(), at(2), at(1))
+		}
+	case "y":
+		p.curveTo(at(2), at(1), at(1))
 	case "h":
 		p.close()
 	case "re":
-		x, y, width, height := args.number(4), args.number(3), args.number(2), args.number(1)
-		p.moveTo(ctm.apply(x, y))
-		p.lineTo(ctm.apply(x+width, y))
-		p.lineTo(ctm.apply(x+width, y+height))
-		p.lineTo(ctm.apply(x, y+height))
-		p.close()
+		p.addRectangle(ctm, args.number(4), args.number(3), args.number(2), args.number(1))
 	case "W", "W*":
-		p.clips = true
+		p.clips, p.evenOdd = true, len(operator) == 2
 	case "n":
 		in.endPath(false, false)
 	case "f", "F", "f*":
+		p.evenOdd = len(operator) == 2
 		in.endPath(true, false)
-	case "S":
-		in.endPath(false, true)
 	case "s":
 		p.close()
+		fallthrough
+	case "S":
 		in.endPath(false, true)
-	case "B", "B*", "b", "b*":
+	case "b", "b*":
 		p.close()
+		fallthrough
+	case "B", "B*":
+		p.evenOdd = len(operator) == 2
 		in.endPath(true, true)
 	default:
 		return false
+	}
+	if len(p.points) > maxPoints {
+		in.exceed("has more than %d points in the shapes of a page", maxPoints)
 	}
 	return true
 }
 
 func (in *Interpreter) endPath(fills, strokes bool) {
 	p, s := &in.path, &in.state
-	if n := len(p.parts); n > 0 && p.parts[n-1].segments == 0 {
-		p.parts = p.parts[:n-1]
-	}
-	if len(p.parts) == 0 {
+	if p.dropLonePoint(); len(p.parts) == 0 {
 		p.reset()
 		return
 	}
-	shown := !in.top().off
-	if fills && shown && s.fill.alpha*s.fade >= faintest {
+	if fills && !in.top().off {
 		in.fillPath()
 	}
-	if strokes && shown && s.stroke.alpha*s.fade >= faintest {
-		in.strokePath()
+	if strokes && !in.top().off {
+		with := in.brush(s.stroke, p.bounds())
+		for _, part := range p.parts {
+			in.strokePart(part, &with)
+		}
 	}
 	if p.clips {
-		box := p.parts[0].box
-		for _, part := range p.parts {
-			box = box.Union(part.box)
-		}
-		s.clip, s.shaped = s.clip.Intersect(box), s.shaped || len(p.parts) > 1 || !p.parts[0].isRectangle()
+		in.clipToPath()
 	}
 	p.reset()
-	if fills && shown && s.fill.pattern != nil {
-		in.drawPattern(*s.fill.pattern)
+}
+
+func (in *Interpreter) clipToPath() {
+	if p, c := &in.path, &in.state.clip; len(p.parts) == 1 && p.parts[0].isRectangle() {
+		c.box = c.box.Intersect(p.parts[0].box)
+	} else {
+		*c = c.within(p.kept())
 	}
 }
 
 func (in *Interpreter) fillPath() {
-	for i, part := range in.path.parts {
+	p := &in.path
+	if in.state.fill.pattern != nil && in.drawTiles() {
+		return
+	}
+	with := in.brush(in.state.fill, p.bounds())
+	apart, plain := true, true
+	for i := range p.parts {
+		part := &p.parts[i]
+		apart = apart && (part.isRule() || part.isRectangle() && p.standsAlone(i))
+		plain = plain && (part.isRule() || part.isPanel())
 		// Bullets and rounded corners have fewer segments than letters.
-		if size := part.box.Height(); part.crooked && part.segments > 10 && size > 3 && size < 40 && part.box.Width() < 2*size {
+		if size := part.box.Height(); !part.isSquareCornered() && part.lines+2*part.curves > 10 && size > 3 && size < 40 && part.box.Width() < 2*size {
 			in.page.Outlines++
-			continue
+		} else {
+			in.noteRule(part.box, &with)
 		}
-		in.paintBox(part.box, in.state.fill, part.isRectangle() && in.path.standsAlone(i))
+	}
+	if !apart {
+		in.scene.add(paint{brush: with, box: p.bounds(), shape: p.kept(), plain: plain})
+		return
+	}
+	for i := range p.parts {
+		in.scene.add(paint{brush: with, box: p.parts[i].box, corners: p.parts[i].points, plain: true})
 	}
 }
 
 // standsAlone reports whether no other subpath can cut a hole in this one, as in a frame.
 func (p *path) standsAlone(i int) bool {
 	const fewParts = 64
+	own := p.parts[i].box
 	if len(p.parts) > fewParts {
-		return false
+		return isThin(own)
 	}
-	for j, other := range p.parts {
-		if j != i && other.box.Intersect(p.parts[i].box).Area() > 0.2*min(other.box.Area(), p.parts[i].box.Area()) {
+	for j := range p.parts {
+		if other := p.parts[j].box; j != i && other.Intersect(own).Area() > 0.2*min(other.Area(), own.Area()) {
 			return false
 		}
 	}
 	return true
 }
 
-func (in *Interpreter) strokePath() {
-	half := bounded(in.state.lineWidth*in.state.ctm.scale()) / 2
-	for _, e := range in.path.edges {
-		box := e.from.box().Union(e.to.box())
-		short := max(box.Width(), box.Height()) < 12
-		switch {
-		case short && in.path.parts[0].crooked: // part of a letter's outline
-		case box.Height() < 0.5 && box.Width() > 1:
-			in.paintBox(document.Box{Left: box.Left, Top: box.Top - half, Right: box.Right, Bottom: box.Bottom + half}, in.state.stroke, true)
-		case box.Width() < 0.5 && box.Height() > 1:
-			in.paintBox(document.Box{Left: box.Left - half, Top: box.Top, Right: box.Right + half, Bottom: box.Bottom}, in.state.stroke, true)
-		}
+// noteRule hands a thin box on to the layout, which finds tables by them.
+func (in *Interpreter) noteRule(box document.Box, with *brush) {
+	box = box.Intersect(with.clip.box)
+	isLong := longerSide(box) >= 1.5*min(box.Width(), box.Height())
+	if !box.IsEmpty() && isThin(box) && isLong && with.alpha >= faintest && with.annotation == 0 && len(in.page.Rules) < maxPaints {
+		in.page.Rules = append(in.page.Rules, box)
 	}
-	for _, part := range in.path.parts {
-		if part.crooked && !in.state.stroke.resembles(paper) {
-			in.canvas.addFreehand(part.box)
+}
+
+func (in *Interpreter) strokePart(part subpath, with *brush) {
+	s := &in.state
+	half := bounded(math.Abs(s.lineWidth)*s.ctm.scale()) / 2
+	stroke := paint{brush: *with, halfWidth: max(half, thinnestLine/2), dashed: s.dashed}
+	if part.isRectangle() {
+		in.scene.noteFrame(part.box, with)
+	}
+	if !part.isSquareCornered() || longerSide(part.box) == 0 {
+		stroke.box, stroke.shape = part.box.Grown(stroke.halfWidth), &shape{parts: []subpath{part}}
+		stroke.plain = part.isPanel() && part.lines+part.curves >= 4 || part.isRule()
+		in.scene.add(stroke)
+	}
+	for i := 1; i < len(part.points); i++ {
+		box := part.points[i-1].box().Union(part.points[i].box())
+		length, beyond := longerSide(box), float32(0)
+		if min(box.Width(), box.Height()) >= 0.5 || length == 0 || stroke.shape != nil && length < 12 {
+			continue
+		}
+		if s.capped || len(part.points) > 2 && 2*half > thickestRule {
+			beyond = half
+		}
+		if box.Width() > box.Height() {
+			box = document.Box{Left: box.Left - beyond, Top: box.Top - stroke.halfWidth, Right: box.Right + beyond, Bottom: box.Bottom + stroke.halfWidth}
+		} else {
+			box = document.Box{Left: box.Left - stroke.halfWidth, Top: box.Top - beyond, Right: box.Right + stroke.halfWidth, Bottom: box.Bottom + beyond}
+		}
+		if length > 1 {
+			in.noteRule(box, with)
+		}
+		if stroke.shape == nil {
+			stroke.box, stroke.corners, stroke.plain = box, part.points[i-1:i+1], true
+			in.scene.add(stroke)
 		}
 	}
 }
+
+// thinnestLine is the width, in points, that a viewer gives a line of no width.
+const thinnestLine = 0.1

@@ -67,22 +67,20 @@ func (t *textState) moveLine(x, y float64) {
 	t.startLine(t.line)
 }
 
-// pen holds what the glyphs of one text operator share.
-type pen struct {
+// cursor holds what the glyphs of one text operator share.
+type cursor struct {
 	model Glyph
 	// origin maps a distance along the text, in its x, to the page.
 	origin matrix
 	// along is the distance covered so far, and unit its length on the page.
 	along, unit float64
-	ink         ink
-	// mayBlend says that the ink is close to a colour that could lie beneath.
-	mayBlend bool
+	letter      letter
 }
 
 // smallestLegible is the type size, in points, below which text counts as hidden.
 const smallestLegible = 2
 
-func (in *Interpreter) newPen() pen {
+func (in *Interpreter) newCursor() cursor {
 	s := &in.state
 	m := in.text.matrix.then(s.ctm)
 	m.shift(0, s.rise)
@@ -91,7 +89,7 @@ func (in *Interpreter) newPen() pen {
 	} else {
 		m.a, m.b = m.a*s.stretch, m.b*s.stretch
 	}
-	p := pen{origin: m, unit: math.Sqrt(m.a*m.a + m.b*m.b), ink: s.fill}
+	p := cursor{origin: m, unit: math.Sqrt(m.a*m.a + m.b*m.b)}
 	em := math.Abs(s.size * s.font.Em)
 	top := in.top()
 	p.model = Glyph{Angle: angleOf(m.a*s.size, m.b*s.size), Tag: top.tag, Annotation: in.annotation}
@@ -99,8 +97,9 @@ func (in *Interpreter) newPen() pen {
 		p.model.Size = bounded(em * math.Abs(m.a*m.d-m.b*m.c) / p.unit)
 	}
 	fills, strokes := s.mode%2 == 0, s.mode%4 == 1 || s.mode%4 == 2
-	if strokes && (!fills || s.fill.isClear() || s.fill.resembles(paper)) {
-		p.ink = s.stroke
+	with := in.textBrush(fills, strokes, p.model.Size)
+	if mirrored := m.a*m.d > m.b*m.c; mirrored && !s.font.Vertical && !s.font.OwnSpace {
+		with.unknown = mirroredLetters
 	}
 	if s.font.Bold || fills && strokes {
 		p.model.Marks |= document.Bold
@@ -108,13 +107,34 @@ func (in *Interpreter) newPen() pen {
 	if s.font.Italic || math.Abs(m.a*m.c+m.b*m.d) > 0.15*math.Abs(m.a*m.d-m.b*m.c) {
 		p.model.Marks |= document.Italic
 	}
-	p.model.unseen = !fills && !strokes || p.ink.alpha*s.fade < faintest
-	if p.model.unseen || top.off || p.model.Size < smallestLegible || em*p.unit < smallestLegible/4. {
+	p.letter = letter{pen: in.scene.penFor(&with), unseen: (!fills && !strokes || with.alpha < faintest) && with.unknown == nil}
+	if p.letter.unseen || top.off || p.model.Size < smallestLegible || em*p.unit < smallestLegible/4. {
 		p.model.Marks |= document.Hidden
 	}
 	p.model.Size = max(p.model.Size, 0.1)
-	p.mayBlend = in.canvas.mayHide(p.ink)
 	return p
+}
+
+var (
+	mirroredLetters = &doubt{reason: "some letters are mirrored"}
+	blottedLetters  = &doubt{reason: "some letters are outlined too heavily to be read"}
+	clippingLetters = &doubt{reason: "some letters are cut out of other paint"}
+)
+
+func (in *Interpreter) textBrush(fills, strokes bool, size float32) brush {
+	s := &in.state
+	with := in.brush(s.fill, s.clip.box)
+	if strokes && (!fills || with.isWhite()) {
+		with = in.brush(s.stroke, s.clip.box)
+	}
+	const firstClippingMode = 4
+	switch {
+	case s.mode >= firstClippingMode || s.mode < 0:
+		with.unknown, s.unknown[byClipping] = clippingLetters, clippingLetters
+	case strokes && s.stroke.alpha >= faintest && bounded(s.lineWidth*s.ctm.scale()) > 0.15*size:
+		with.unknown = blottedLetters
+	}
+	return with
 }
 
 // show draws the strings among items, moved apart by the numbers between them.
@@ -123,7 +143,7 @@ func (in *Interpreter) show(items operands) {
 	if s.font == nil {
 		s.font = in.loadFont(object.Value{})
 	}
-	p := in.newPen()
+	p := in.newCursor()
 	for i := range items {
 		switch item := &items[i]; {
 		case item.Kind == syntax.String:
@@ -141,7 +161,7 @@ func (in *Interpreter) show(items operands) {
 	}
 }
 
-func (in *Interpreter) showString(p *pen, codes []byte) {
+func (in *Interpreter) showString(p *cursor, codes []byte) {
 	s := &in.state
 	if len(in.page.Glyphs)+len(codes)/4 > maxGlyphs {
 		in.exceed("has more than %d glyphs on a page", maxGlyphs)
@@ -166,21 +186,17 @@ func (in *Interpreter) showString(p *pen, codes []byte) {
 	}
 }
 
-func (in *Interpreter) place(p *pen, shown *font.Glyph, advance float64) {
+func (in *Interpreter) place(p *cursor, shown *font.Glyph, advance float64) {
 	in.page.Glyphs = append(in.page.Glyphs, p.model)
 	g := &in.page.Glyphs[len(in.page.Glyphs)-1]
 	g.Glyph, g.Advance = shown, bounded(math.Abs(advance)*p.unit)
 	g.X, g.Y = bounded(p.origin.e+p.along*p.origin.a), bounded(p.origin.f+p.along*p.origin.b)
 	g.Spaced, g.Moved = in.text.spaced, in.text.moved
 	in.text.spaced, in.text.moved = false, false
-	x, y := g.centre()
-	if !in.state.clip.Contains(x, y) && isClipped(g, in.state.clip) || p.mayBlend && in.blendsIn(p.ink, x, y) {
-		g.Marks |= document.Hidden
+	in.scene.letters = append(in.scene.letters, p.letter)
+	if shown.Disputed {
+		in.scene.letters[len(in.scene.letters)-1].doubt = disputedLetters
 	}
 }
 
-// isClipped is asked about a glyph whose centre is outside the clip. Tight cells shave legible glyphs.
-func isClipped(g *Glyph, clip document.Box) bool {
-	x, y := g.centre()
-	return clip.Width() < smallestLegible || clip.Height() < smallestLegible || !clip.Grown(0.15*g.Size).Contains(x, y)
-}
+var disputedLetters = &doubt{reason: "a font draws other letters than it declares"}

@@ -2,6 +2,7 @@ package content
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"chirograph/api"
@@ -9,24 +10,22 @@ import (
 	"chirograph/internal/extract/pdf/syntax"
 )
 
+var missingDrawing = &doubt{reason: "something that the page draws is missing from the file"}
+
 func (in *Interpreter) drawObject(xobject object.Value) {
 	in.spend(400)
-	switch xobject.Key("Subtype").Name() {
-	case "Form":
+	in.marked = append(in.marked, in.layers.apply(in.top(), xobject.Key("OC")))
+	switch subtype := xobject.Key("Subtype").Name(); {
+	case subtype == "Image":
+		in.drawImage(xobject)
+	case subtype == "Form" && xobject.Key("Ref").IsNull() && xobject.Key("Subtype2").IsNull():
 		in.drawForm(xobject)
-	case "Image":
-		if in.layers.shows(xobject.Key("OC")) {
-			in.drawImage(xobject)
-		}
-	case "":
-		in.unread("something that the page draws is missing from the file")
+	case xobject.IsNull():
+		in.scene.doubt(missingDrawing, in.state.clip.box)
+	default:
+		in.scene.doubt(&doubt{"the page draws an object of a kind that is not understood", xobject.Digest()}, in.state.clip.box)
 	}
-}
-
-func (in *Interpreter) unread(reason string) {
-	if !slices.Contains(in.page.Unread, reason) {
-		in.page.Unread = append(in.page.Unread, reason)
-	}
+	in.marked = in.marked[:len(in.marked)-1]
 }
 
 func (in *Interpreter) formContent(form object.Value) []byte {
@@ -43,59 +42,69 @@ func (in *Interpreter) formContent(form object.Value) []byte {
 	return source
 }
 
+var knockout = &doubt{reason: "some wording lies in a group whose parts erase each other"}
+
 func (in *Interpreter) drawForm(form object.Value) {
+	outer, s := in.state, &in.state
+	s.ctm = matrixOf(form.Key("Matrix")).then(s.ctm)
+	if group := form.Key("Group"); !group.IsNull() {
+		if s.fill.alpha < 1-faintest || s.blend != nil {
+			in.groups++
+			s.group = in.groups
+		}
+		if s.blend != nil {
+			s.groupBlend = s.blend
+		}
+		for _, d := range s.unknown {
+			s.unknown[byGroup] = cmp.Or(s.unknown[byGroup], d)
+		}
+		if group.Key("K").Bool() {
+			s.unknown[byGroup] = knockout
+		}
+		s.fade, s.fill.alpha, s.stroke.alpha, s.blend = s.fade*s.fill.alpha, 1, 1, nil
+	}
+	in.drawContent(form)
+	in.state = outer
+}
+
+// drawContent runs the stream of a form or a pattern, within its bounds.
+func (in *Interpreter) drawContent(form object.Value) {
 	if slices.Contains(in.open, form.ID()) || len(in.open) == maxForms {
 		in.file.Fail(api.Errorf(api.InputMalformed, "the PDF is damaged: a drawing in it contains itself; export it again"))
 		return
 	}
-	outerState, outerSaved, outerText, outerResources, outerMarked := in.state, in.saved, in.text, in.resources, in.marked
+	outerSaved, outerText, outerResources, outerMarked, outerBase := in.saved, in.text, in.resources, in.marked, in.base
 	top := in.top()
-	in.open, in.saved = append(in.open, form.ID()), nil
-	in.marked = []marked{{tag: top.tag, off: top.off || !in.layers.shows(form.Key("OC"))}}
-	s := &in.state
-	s.ctm = matrixOf(form.Key("Matrix")).then(s.ctm)
-	if box := form.Key("BBox"); box.Len() == 4 {
-		s.clip, s.shaped = s.clip.Intersect(s.ctm.bounds(box.Floats())), s.shaped || !s.ctm.keepsAxes()
-	}
-	if !form.Key("Group").IsNull() {
-		s.fade, s.fill.alpha, s.stroke.alpha = s.fade*s.fill.alpha, 1, 1
-		s.inBlend = s.inBlend || s.blended || s.masked
+	in.open, in.saved, in.base = append(in.open, form.ID()), nil, in.state.ctm
+	in.marked = []marked{{tag: top.tag, off: top.off, disputed: top.disputed}}
+	if box := form.Key("BBox").Floats(); len(box) == 4 {
+		in.path.reset()
+		in.path.addRectangle(&in.state.ctm, box[0], box[1], box[2]-box[0], box[3]-box[1])
+		in.clipToPath()
+		in.path.reset()
 	}
 	if own := form.Key("Resources"); !own.IsNull() {
 		in.resources = newResources(own)
 	}
 	in.run(in.formContent(form))
 	in.open = in.open[:len(in.open)-1]
-	in.state, in.saved, in.text, in.resources, in.marked = outerState, outerSaved, outerText, outerResources, outerMarked
+	in.saved, in.text, in.resources, in.marked, in.base = outerSaved, outerText, outerResources, outerMarked, outerBase
 }
 
-// drawPattern reads one tile of a pattern that shows text.
-func (in *Interpreter) drawPattern(pattern object.Value) {
-	if !pattern.IsStream() || !in.spend(len(in.canvas.patterns)) || slices.Contains(in.canvas.patterns, pattern.ID()) {
-		return
-	}
-	in.canvas.patterns = append(in.canvas.patterns, pattern.ID())
-	if !bytes.Contains(in.formContent(pattern), []byte("BT")) {
-		return
-	}
-	outer := in.state
-	in.state.ctm, in.state.fill, in.state.shaped = in.toPage, ink{known: true, alpha: outer.fill.alpha}, true
-	in.drawForm(pattern)
-	in.state = outer
-}
-
-// inlineImage skips the data that follows ID.
-func (in *Interpreter) inlineImage(lexer *syntax.Lexer, dict operands) {
-	in.drawImage(object.Value{})
+// inlineImage draws the image whose entries start at the given offset, and whose data follows the ID just read.
+func (in *Interpreter) inlineImage(lexer *syntax.Lexer, dict operands, start int) {
 	data := lexer.Data
 	for at := min(lexer.Pos+1+plainImageSize(dict), len(data)); ; at += 2 {
 		next := bytes.Index(data[at:], []byte("EI"))
 		if next < 0 {
 			lexer.Pos = len(data)
-			in.unread("an image on the page has no end, and what follows it is lost")
+			in.scene.doubt(&doubt{"an image on the page has no end, and what follows it is lost", object.Digest(string(data[start:]))}, in.page.box())
 			return
 		}
 		if at += next; endsImage(data[at+2:]) {
+			if in.spend(4000) {
+				in.drawImage(in.file.InlineImage(data[start:lexer.Pos-len("ID")], data[min(lexer.Pos+1, at):at]))
+			}
 			lexer.Pos = at + 2
 			return
 		}

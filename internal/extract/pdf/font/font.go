@@ -16,6 +16,8 @@ type Font struct {
 	Vertical bool
 	// Em is the size of the type as a share of the font size. Only Type 3 fonts choose their own.
 	Em float64
+	// OwnSpace says that the font may flip its glyphs, as a Type 3 font does.
+	OwnSpace bool
 
 	source *source
 	// codeLength is nil where every code is one byte.

@@ -14,7 +14,9 @@ type Glyph struct {
 	// Width is the advance, as a share of the font size.
 	Width float64
 	Class Class
-	known bool
+	// Disputed says that the font's own tables take the glyph for something else.
+	Disputed bool
+	known    bool
 }
 
 // Class says how a glyph takes part in a line.

@@ -39,7 +39,7 @@ func (f *Font) loadSimple(from *source) {
 	}
 	if s.isType3() {
 		s.unit = from.dict.Key("FontMatrix").Index(0).Float()
-		f.Em = type3Em(s.widths, s.unit)
+		f.Em, f.OwnSpace = type3Em(s.widths, s.unit), true
 	}
 	f.describe = func(code []byte) (string, float64) {
 		text := s.text(code[0])

@@ -25,9 +25,12 @@ var ErrEncrypted = errors.New("it is encrypted")
 type File struct {
 	// Catalog is the root of the document.
 	Catalog Value
+	// Miscounted says that Pages met a count that is not the number of pages under it.
+	Miscounted bool
 
 	data     []byte
 	parsed   map[int]pdf.Value
+	digests  map[int]string
 	inflater io.ReadCloser
 	unpacked int
 	err      error
@@ -106,7 +109,7 @@ func (f *File) mount(objects map[int]place, tail, source []byte) Value {
 		f.Fail(fmt.Errorf("its cross-references are damaged: %w", err))
 		return Value{}
 	}
-	f.parsed = map[int]pdf.Value{}
+	f.parsed, f.digests = map[int]pdf.Value{}, map[int]string{}
 	return Value{file: f, raw: reader.Trailer()}.Key("Value")
 }
 

@@ -28,11 +28,12 @@ func (f *File) Pages() ([]Value, error) {
 		case kids.IsNull():
 			pages = append(pages, node)
 		default:
+			before := len(pages)
 			open[node.id] = node.id != 0
 			for kid := range kids.Each() {
 				visit(kid, depth+1)
 			}
-			open[node.id] = false
+			open[node.id], f.Miscounted = false, f.Miscounted || node.Key("Count").Int() != len(pages)-before
 		}
 	}
 	visit(f.Catalog.Key("Pages"), 0)

@@ -40,9 +40,15 @@ func TestPage(t *testing.T) {
 		{"an upload", tab.upload},
 		{"markup in a document", tab.markup},
 		{"a broken file", tab.brokenFile},
+		{"cosmetic changes", tab.cosmetic},
+		{"options in force", tab.optionsInForce},
+		{"plain words", tab.plainWords},
+		{"dropped files", tab.drops},
+		{"an error stays in its view", tab.errorStaysInItsView},
 		{"JSON", tab.outputs},
 		{"a batch", tab.batch},
 		{"a phone", tab.phone},
+		{"forgetting the token", tab.forget},
 	} {
 		// The token that the first scenario gives must last through the reloads.
 		if !t.Run(scenario.name, func(t *testing.T) {
@@ -139,11 +145,14 @@ func (p tab) batch() {
 }
 
 func (p tab) phone() {
-	p.do(chromedp.EmulateViewport(360, 740))
+	p.do(chromedp.EmulateViewport(320, 568))
 	p.click(`a[href="#documents"]`)
 	p.click("#demo")
 	p.awaitText(".changes", "25,000")
-	p.await(`document.documentElement.scrollWidth <= 360`)
+	p.await(`document.documentElement.scrollWidth <= 320`)
+	p.click("#next")
+	p.awaitText("#position", "1 of 3")
+	p.await(`document.querySelector(".toolbar").offsetHeight < innerHeight / 10`)
 }
 
 func openPage(t *testing.T) tab {
@@ -173,7 +182,7 @@ func startChromium(t *testing.T) context.Context {
 		// Chromium does not start as root with its sandbox on.
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
-	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*patience)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)

@@ -40,7 +40,7 @@ type wordPart struct {
 
 // writeDOCX adds no word to the documents' own: what it has to say goes in comments.
 func writeDOCX(w io.Writer, result *report.Result, at time.Time) error {
-	paragraphs, footnotes := takeFootnotes(result.Redline.Paragraphs)
+	paragraphs, footnotes := takeFootnotes(withoutEchoes(result.Redline.Paragraphs))
 	l := newLayout(paragraphs)
 	markup := newWordMarkup(&result.Report, at)
 	body := markup.body(l, footnotes)

@@ -63,9 +63,9 @@ func remarks(report *api.Report) map[int]string {
 			switch change := difference.change(i); {
 			case change == 0:
 			case isLink(&edit):
-				byChange[change] = caption(&edit) + ": " + cmp.Or(edit.Base, "none") + " → " + cmp.Or(edit.Candidate, "none")
+				byChange[change] = caption(difference.Class, &edit) + ": " + cmp.Or(edit.Base, "none") + " → " + cmp.Or(edit.Candidate, "none")
 			case edit.Kind == api.KindLookalike, edit.Base == edit.Candidate:
-				byChange[change] = caption(&edit)
+				byChange[change] = caption(difference.Class, &edit)
 			}
 		}
 	}

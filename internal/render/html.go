@@ -2,11 +2,13 @@ package render
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -41,17 +43,23 @@ func sourceHash(source string) string {
 type (
 	htmlPage struct {
 		*api.Report
-		Policy                   string
-		Style                    template.CSS
-		Advice, Tally, Renumbers string
-		Sides                    []htmlSide
-		Unverified               []string
-		Clauses                  []htmlClause
-		Parts                    []htmlPart
+		Policy string
+		Style  template.CSS
+		// Verdict is the class, or "filtered" where that may owe something to a filter.
+		Verdict, Advice, Tally, Renumbers string
+		Sides                             []htmlSide
+		Unverified                        []string
+		Clauses                           []htmlClause
+		// Cosmetic clauses are folded away behind their summary, unless they may be what blocks.
+		Cosmetic        []htmlClause
+		CosmeticSummary string
+		CosmeticBlocks  bool
+		Parts           []htmlPart
 	}
 	htmlSide struct {
 		*api.Side
 		Role, Description string
+		LeftOut           []setAsideGroup
 	}
 	// htmlClause is a difference in the list of changes.
 	htmlClause struct {
@@ -62,30 +70,46 @@ type (
 	htmlEntry struct {
 		// Change is 0 where the redline has no place to link to.
 		Change                                   int
-		Caption                                  string
+		Caption, nature                          string
 		Before, Deleted, Inserted, Marked, After string
+		moved                                    bool
 	}
 )
 
 func writeHTML(w io.Writer, result *report.Result) error {
 	report := &result.Report
-	marked := newHTMLRedline()
+	marked := newHTMLRedline(gatherFacts(result.Redline.Paragraphs))
 	page := htmlPage{
 		Report:     report,
 		Policy:     ContentSecurityPolicy,
 		Style:      template.CSS(Stylesheet),
+		Verdict:    string(report.ExitClass),
 		Advice:     advice(report),
 		Tally:      tally(report.Summary),
 		Renumbers:  renumbering(report.Summary),
 		Unverified: unverified(report),
-		Parts:      marked.parts(newLayout(result.Redline.Paragraphs)),
+		Parts:      marked.parts(newLayout(withoutEchoes(result.Redline.Paragraphs))),
 	}
 	for _, side := range sides(report) {
-		page.Sides = append(page.Sides, htmlSide{side.Side, side.role, describeSide(side.Side)})
+		page.Sides = append(page.Sides, htmlSide{side.Side, side.role, describeSide(side.Side), groupSetAside(side.SetAside)})
 	}
+	if isFiltered(report) {
+		page.Verdict = "filtered"
+	}
+	var natures []string
 	for _, difference := range gravestFirst(report) {
-		page.Clauses = append(page.Clauses, newHTMLClause(difference, marked.anchored))
+		clause := newHTMLClause(difference, marked.facts)
+		if difference.Class != api.Cosmetic || slices.ContainsFunc(clause.Entries, func(entry htmlEntry) bool { return entry.moved }) {
+			page.Clauses = append(page.Clauses, clause)
+			continue
+		}
+		page.Cosmetic = append(page.Cosmetic, clause)
+		for _, entry := range clause.Entries {
+			natures = append(natures, entry.nature)
+		}
 	}
+	page.CosmeticSummary = strings.TrimSuffix(counted(len(natures), "cosmetic change")+" in "+counted(len(page.Cosmetic), "clause")+": "+distinct(natures), ": ")
+	page.CosmeticBlocks = onlyStrictnessBlocks(report)
 	out := bufio.NewWriter(w)
 	if err := pageTemplate().Execute(out, page); err != nil {
 		return err
@@ -93,24 +117,41 @@ func writeHTML(w io.Writer, result *report.Result) error {
 	return out.Flush()
 }
 
-func newHTMLClause(difference numbered, anchored map[int]bool) htmlClause {
+func newHTMLClause(difference numbered, known map[int]changeFacts) htmlClause {
 	var entries []htmlEntry
-	for _, edit := range difference.Edits {
-		entry := htmlEntry{Caption: caption(&edit), Before: leadIn(&edit), After: edit.After}
-		if edit.Base == edit.Candidate {
-			entry.Marked = excerpt(edit.Base)
-		} else {
-			entry.Deleted, entry.Inserted = excerpt(visible(edit.Base)), excerpt(visible(edit.Candidate))
-		}
-		entries = append(entries, entry)
+	for i, edit := range difference.Edits {
+		entries = append(entries, newHTMLEntry(difference.Class, &edit, known[difference.change(i)]))
 	}
 	if entries == nil {
 		entries = []htmlEntry{{Before: withoutEdits(difference.Difference)}}
 	}
 	for i := range entries {
-		if change := difference.change(i); anchored[change] {
-			entries[i].Change = change
+		if _, shown := known[difference.change(i)]; shown {
+			entries[i].Change = difference.change(i)
 		}
 	}
 	return htmlClause{difference.Class, difference.ClauseTitle, entries}
+}
+
+func newHTMLEntry(class api.Class, edit *api.Edit, facts changeFacts) htmlEntry {
+	entry := htmlEntry{Before: leadIn(edit), After: edit.After, moved: class == api.Cosmetic && facts.class == api.Moved}
+	switch {
+	case entry.moved:
+		entry.nature = "the clause moved; " + nature(class, edit)
+	case facts.sameWords():
+		entry.nature = facts.restyling()
+	default:
+		entry.nature = nature(cmp.Or(facts.class, class), edit)
+	}
+	where := whereabouts(edit)
+	if facts.inNote && !facts.inText {
+		where = append(where, "in a note")
+	}
+	entry.Caption = strings.Join(append(where, entry.nature), " · ")
+	if edit.Base == edit.Candidate || facts.sameWords() {
+		entry.Marked = excerpt(edit.Candidate)
+	} else {
+		entry.Deleted, entry.Inserted = excerpt(visible(edit.Base)), excerpt(visible(edit.Candidate))
+	}
+	return entry
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ type (
 	htmlBlock struct {
 		// Changed blocks, and the headings that lead to them, stay when the rest is hidden.
 		Changed, Leads bool
+		// Restyled blocks have cosmetic changes.
+		Restyled bool
 		// Page is set where a page begins.
 		Page      int
 		Paragraph *htmlParagraph
@@ -41,11 +44,14 @@ type (
 
 // htmlRedline turns a layout into what the template shows.
 type htmlRedline struct {
+	facts    map[int]changeFacts
 	anchored map[int]bool
 	page     int
 }
 
-func newHTMLRedline() *htmlRedline { return &htmlRedline{anchored: map[int]bool{}} }
+func newHTMLRedline(facts map[int]changeFacts) *htmlRedline {
+	return &htmlRedline{facts: facts, anchored: map[int]bool{}}
+}
 
 func (h *htmlRedline) parts(l layout) []htmlPart {
 	parts := []htmlPart{
@@ -91,7 +97,14 @@ func (h *htmlRedline) paragraph(source *redline.Paragraph, holder *htmlBlock, pa
 	}
 	paragraph := &htmlParagraph{Heading: source.Heading, Boxed: source.Flow == document.TextBox, Depth: min(source.Depth, maxDepth)}
 	for _, run := range source.Runs {
-		holder.Changed = holder.Changed || isMarked(run) && !isUncounted(run)
+		if run.Class == api.Cosmetic {
+			run.Class = cmp.Or(h.facts[run.Change].class, run.Class)
+		}
+		if run.Class == api.Cosmetic {
+			holder.Restyled = true
+		} else if isMarked(run) && !isUncounted(run) {
+			holder.Changed = true
+		}
 		paragraph.Runs = append(paragraph.Runs, h.run(run))
 	}
 	return paragraph
@@ -99,7 +112,13 @@ func (h *htmlRedline) paragraph(source *redline.Paragraph, holder *htmlBlock, pa
 
 func (h *htmlRedline) run(source redline.Run) htmlRun {
 	run := htmlRun{Text: source.Text, Classes: runClasses(source), Change: source.Change}
-	switch {
+	// The same words are shown once. The base's are there for the side-by-side view.
+	switch same := h.facts[source.Change].sameWords(); {
+	case same && source.Op == redline.Deleted:
+		run.Element, run.Classes = "mark", run.Classes+" was"
+		return run
+	case same && source.Op == redline.Inserted:
+		run.Element, run.Classes = "mark", run.Classes+" now"
 	case source.Op == redline.Inserted:
 		run.Element = "ins"
 	case source.Op == redline.Deleted:
@@ -131,6 +150,8 @@ func runClasses(run redline.Run) string {
 		classes = append(classes, "uncounted")
 	case isMarked(run) && run.Class == api.Moved:
 		classes = append(classes, "moved")
+	case isMarked(run) && run.Class == api.Cosmetic:
+		classes = append(classes, "cosmetic")
 	}
 	for _, entry := range markClasses {
 		if run.Marks&entry.mark != 0 {

@@ -9,31 +9,45 @@ import (
 	"chirograph/api"
 )
 
-// advice says in one sentence what a verdict means for the person about to sign.
+// advice says what a verdict means for the person about to sign, and what to do next.
 func advice(report *api.Report) string {
-	counts := report.Summary.Differences
-	unread := len(report.Base.Unverified) + len(report.Candidate.Unverified)
-	switch report.ExitClass {
-	case api.Clean:
-		if report.Summary.SuppressedByFilter > 0 {
-			return "The wording is the same in the clauses that the filters kept."
-		}
-		return "The wording is the same."
-	case api.Moved:
-		return "The wording is the same, but clauses have changed places."
-	case api.Cosmetic:
-		return "Only spacing, quotes, dashes or emphasis differ."
-	case api.Typographic:
-		return "Only typography differs, such as capitals or the way a number is written."
+	meaning, next := "The wording is the same.", "You can sign."
+	switch class := report.ExitClass; {
+	case class == api.Clean:
+	case class == api.Moved:
+		meaning, next = "The wording is the same, but clauses have changed places.", "Check that the new order suits you before you sign."
+	case class == api.Cosmetic:
+		meaning, next = "Only spacing, quotes, dashes or emphasis differ.", "You can sign, unless the look matters to you."
+	case class == api.Typographic:
+		meaning, next = "Only typography differs, such as capitals or the way a number is written.", "Look over each change before you sign."
+	case len(report.Base.Unverified)+len(report.Candidate.Unverified) > 0:
+		meaning, next = "Part of a document could not be verified.", "Do not sign until you have checked that part by eye, and reviewed any change."
+	case onlyStrictnessBlocks(report):
+		meaning, next = "Only presentation differs, which strict mode does not allow.", "Ask for a corrected copy, or compare without strict mode."
 	default:
-		switch {
-		case unread > 0:
-			return "Part of a document could not be verified. Do not sign without review."
-		case counts.Substantive+counts.Added+counts.Removed == 0:
-			return "Only presentation differs, which strict mode does not allow."
-		}
-		return "The wording has changed. Do not sign without review."
+		meaning, next = "The wording has changed.", "Do not sign without review."
 	}
+	switch {
+	case isFiltered(report):
+		return filterNotice(report) + " In the rest, " + strings.ToLower(meaning[:1]) + meaning[1:] + " Compare without the filter before you sign."
+	case len(report.Warnings) > 0 && (report.ExitClass == api.Clean || report.ExitClass == api.Cosmetic):
+		next = "Read the warnings before you sign."
+	}
+	return meaning + " " + next
+}
+
+func onlyStrictnessBlocks(report *api.Report) bool {
+	counts := report.Summary.Differences
+	return report.ExitClass == api.Substantive && counts.Substantive+counts.Added+counts.Removed == 0
+}
+
+// isFiltered says whether the verdict might be graver without a filter.
+func isFiltered(report *api.Report) bool {
+	return report.Summary.SuppressedByFilter > 0 && report.ExitClass != api.Substantive
+}
+
+func filterNotice(report *api.Report) string {
+	return "A filter left out " + counted(report.Summary.SuppressedByFilter, "changed clause") + "."
 }
 
 // tally counts the differences, the gravest first.
@@ -88,8 +102,10 @@ func whereabouts(edit *api.Edit) []string {
 }
 
 // nature says what sort of edit it is, and explains those that cannot be seen by looking.
-func nature(edit *api.Edit) string {
+func nature(class api.Class, edit *api.Edit) string {
 	switch {
+	case class == api.Cosmetic || class == api.Typographic:
+		return presentation(class, edit)
 	case edit.Kind == api.KindLookalike:
 		letters := append(foreignLetters(edit.Candidate, edit.Base), foreignLetters(edit.Base, edit.Candidate)...)
 		if len(letters) == 0 {
@@ -120,8 +136,8 @@ func leadIn(edit *api.Edit) string {
 }
 
 // caption heads an edit: where it is and what it is.
-func caption(edit *api.Edit) string {
-	return strings.Join(append(whereabouts(edit), nature(edit)), " · ")
+func caption(class api.Class, edit *api.Edit) string {
+	return strings.Join(append(whereabouts(edit), nature(class, edit)), " · ")
 }
 
 // withoutEdits describes a difference that has no edit to show.

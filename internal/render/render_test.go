@@ -21,6 +21,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"chirograph/api"
+	"chirograph/internal/document"
+	"chirograph/internal/redline"
 	"chirograph/internal/render"
 	"chirograph/internal/report"
 )
@@ -162,6 +164,7 @@ func TestCutReportLinksToNoWrongChange(t *testing.T) {
 
 func TestWordExplainsAChangedLink(t *testing.T) {
 	result := sample()
+	result.Report.Differences[1].Class = api.Substantive
 	result.Report.Differences[1].Edits[0] = api.Edit{Kind: api.KindReference, Base: "https://a.example/1", Candidate: "https://a.example/2"}
 	const want = "link: https://a.example/1 → https://a.example/2"
 	if parts := unzipped(t, rendered(t, render.DOCX, result, render.Options{})); !strings.Contains(fmt.Sprint(parts), want) {
@@ -171,17 +174,83 @@ func TestWordExplainsAChangedLink(t *testing.T) {
 
 func TestAdvice(t *testing.T) {
 	for want, given := range map[string]api.Report{
-		"clean. The wording is the same.": {ExitClass: api.Clean},
-		"that the filters kept":           {ExitClass: api.Clean, Summary: api.Summary{SuppressedByFilter: 1}},
-		"changed places":                  {ExitClass: api.Moved},
-		"Only spacing":                    {ExitClass: api.Cosmetic},
-		"Only typography":                 {ExitClass: api.Typographic},
-		"strict mode":                     {ExitClass: api.Substantive, Summary: api.Summary{Differences: api.ClassCounts{Cosmetic: 1}}},
-		"wording has changed":             {ExitClass: api.Substantive, Summary: api.Summary{Differences: api.ClassCounts{Added: 1}}},
+		"clean. The wording is the same. You can sign.": {ExitClass: api.Clean},
+		"is the same. Read the warnings":                {ExitClass: api.Clean, Warnings: []string{"x"}},
+		"changed places. Check":                         {ExitClass: api.Moved},
+		"emphasis differ. You can sign":                 {ExitClass: api.Cosmetic},
+		"is written. Look over":                         {ExitClass: api.Typographic},
+		"verified. Do not sign":                         {ExitClass: api.Substantive, Base: api.Side{Unverified: []api.Unverified{{}}}},
+		"does not allow. Ask for":                       {ExitClass: api.Substantive, Summary: api.Summary{Differences: api.ClassCounts{Cosmetic: 1}}},
+		"wording has changed. Do not sign":              {ExitClass: api.Substantive, Summary: api.Summary{Differences: api.ClassCounts{Added: 1}}},
 	} {
 		if got := rendered(t, render.Text, &report.Result{Report: given}, render.Options{}); !strings.Contains(got, want) {
 			t.Errorf("want %q in:\n%s", want, got)
 		}
+	}
+}
+
+func TestAFilteredVerdictSaysSoAndIsNotGreen(t *testing.T) {
+	result := &report.Result{Report: api.Report{ExitClass: api.Clean, Summary: api.Summary{SuppressedByFilter: 2}}}
+	for _, format := range []render.Format{render.Text, render.HTML, render.SARIF, render.DOCX} {
+		got := rendered(t, format, result, render.Options{Colour: true})
+		if format == render.DOCX {
+			result.Redline.Paragraphs = sampleParagraphs()
+			got = fmt.Sprint(unzipped(t, rendered(t, format, result, render.Options{})))
+		}
+		if !strings.Contains(got, "A filter left out 2 changed clauses.") || strings.Contains(got, "\x1b[1;32m") || strings.Contains(got, `"verdict clean"`) {
+			t.Errorf("%s:\n%s", format, got)
+		}
+	}
+}
+
+func TestPresentationIsNamed(t *testing.T) {
+	for _, c := range []struct {
+		class                 api.Class
+		kind                  api.EditKind
+		base, candidate, want string
+	}{
+		{api.Cosmetic, api.KindWording, "Ash's", "Ash’s", "quotation marks"},
+		{api.Cosmetic, api.KindWording, "a - b", "a–b", "dashes, spacing"},
+		{api.Cosmetic, api.KindWording, "...", "…", "ellipsis"},
+		{api.Cosmetic, api.KindWording, "e\u0301", "é", "another form of the same characters"},
+		{api.Cosmetic, api.KindWording, "a b", "a b", "spacing, line breaks or emphasis"},
+		{api.Typographic, api.KindNumber, "Two", "TWO", "capitals"},
+		{api.Typographic, api.KindNumber, "1,000", "1000.00", "number style"},
+		{api.Typographic, api.KindWording, "", ",", "comma"},
+		{api.Substantive, api.KindWording, "Ash's", "Birch’s", "wording"},
+	} {
+		given := api.Report{Differences: []api.Difference{{Class: c.class, Edits: []api.Edit{{Kind: c.kind, Base: c.base, Candidate: c.candidate}}}}}
+		if got := rendered(t, render.Text, &report.Result{Report: given}, render.Options{}); !strings.Contains(got, "\n  "+c.want+"\n") {
+			t.Errorf("want the caption %q in:\n%s", c.want, got)
+		}
+	}
+}
+
+func TestAMoveIsNotFoldedAwayWithItsCosmeticChange(t *testing.T) {
+	page := func(paragraphs ...redline.Paragraph) string {
+		given := api.Report{Differences: []api.Difference{{Class: api.Cosmetic, Edits: []api.Edit{{Base: "a b", Candidate: "a b"}}}}}
+		return rendered(t, render.HTML, &report.Result{Report: given, Redline: redline.Document{Paragraphs: paragraphs}}, render.Options{})
+	}
+	was, now := deleted("a b", api.Cosmetic, 1), inserted("a b", api.Cosmetic, 1)
+	const folded, moved = `<details class="cosmetics">`, `<del class="moved" data-change="1"`
+	if got := page(redline.Paragraph{Runs: runs(was, now)}); !strings.Contains(got, folded) || strings.Contains(got, ">a b</del>") {
+		t.Errorf("words in place are not folded, or are struck:\n%s", got)
+	}
+	got := page(redline.Paragraph{Runs: runs(was)}, redline.Paragraph{Runs: runs(kept("c"))}, redline.Paragraph{Runs: runs(now)})
+	if strings.Contains(got, folded) || !strings.Contains(got, moved) {
+		t.Errorf("the move is not shown:\n%s", got)
+	}
+}
+
+func TestUncountedWordsAreNotStruckAndPutBack(t *testing.T) {
+	raised := inserted("2", api.Clean, 0)
+	raised.Marks = document.Raised
+	result := &report.Result{Redline: redline.Document{Paragraphs: []redline.Paragraph{{Runs: runs(
+		deleted("and shall", api.Clean, 0), inserted("and ", api.Clean, 0), inserted("shall", api.Clean, 0), deleted(" not", api.Substantive, 1),
+		kept(" pay 10"), deleted("2", api.Clean, 0), raised)}}}}
+	const want = `>and shall<del data-change="1" id="change-1"> not</del> pay 10<del class="uncounted">2</del><ins class="uncounted raised">2</ins>`
+	if got := rendered(t, render.HTML, result, render.Options{}); !strings.Contains(got, want) {
+		t.Errorf("want %s in:\n%s", want, got)
 	}
 }
 

@@ -29,7 +29,7 @@ func sample() *report.Result {
 		Base: api.Side{Path: "agreed.docx", Format: api.FormatDOCX, Lossiness: "none", ClausesTotal: 5, SHA256: strings.Repeat("a", 64),
 			TrackChanges: []api.TrackedChange{{Op: "ins", Text: "monthly", Author: "A"}}},
 		Candidate: api.Side{Path: "to sign/final #2.pdf", Format: api.FormatPDF, Lossiness: "extracted", ClausesTotal: 5, SHA256: strings.Repeat("b", 64),
-			SetAside:   []api.SetAside{{Rule: "running_header", Text: "Confidential", Count: 3}},
+			SetAside:   []api.SetAside{{Rule: "repeated_header", Text: "Confidential", Count: 3}},
 			Unverified: []api.Unverified{{Page: new(3), Reason: "the page is a scan"}}},
 		Summary: api.Summary{
 			Differences: api.ClassCounts{Cosmetic: 1, Typographic: 1, Substantive: 2, Added: 1, Removed: 1, Moved: 1},

@@ -97,6 +97,9 @@ func newSARIF(report *api.Report, version string) sarifLog {
 		ExitCode:   report.ExitCode,
 		Properties: sarifVerdict{report.ExitClass, report.Summary.SuppressedByFilter, len(base.TrackChanges), len(candidate.TrackChanges)},
 	}
+	if isFiltered(report) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", newSARIFMessage(filterNotice(report))})
+	}
 	for _, warning := range report.Warnings {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", newSARIFMessage(warning)})
 	}
@@ -119,7 +122,7 @@ func newSARIFLog(run sarifRun, version string) sarifLog {
 func newSARIFResult(report *api.Report, difference *api.Difference) sarifResult {
 	lines := []string{fmt.Sprintf("[%s] %s", difference.Class, difference.ClauseTitle)}
 	for _, edit := range difference.Edits {
-		lines = append(lines, caption(&edit)+": "+markedEdit(&edit, func(_ style, text string) string { return text }))
+		lines = append(lines, caption(difference.Class, &edit)+": "+markedEdit(&edit, func(_ style, text string) string { return text }))
 	}
 	if len(difference.Edits) == 0 {
 		lines = append(lines, withoutEdits(difference))

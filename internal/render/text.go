@@ -64,7 +64,11 @@ func (t textWriter) paint(s style, text string) string {
 func plain(text string) string { return Harmless(oneLine(text)) }
 
 func (t textWriter) verdict(report *api.Report) {
-	t.line("", t.paint(classStyle(report.ExitClass), "verdict: "+string(report.ExitClass)+".")+" "+advice(report))
+	tone := classStyle(report.ExitClass)
+	if isFiltered(report) {
+		tone = boldYellow
+	}
+	t.line("", t.paint(tone, "verdict: "+string(report.ExitClass)+".")+" "+advice(report))
 	field := func(name, value string) { t.line("  ", t.paint(dim, fmt.Sprintf("%-12s", name+":"))+" "+plain(value)) }
 	for _, side := range sides(report) {
 		field(side.role, side.Path+" ("+describeSide(side.Side)+")")
@@ -86,7 +90,7 @@ func (t textWriter) difference(difference *api.Difference) {
 		t.line("  ", Harmless(withoutEdits(difference)))
 	default:
 		for _, edit := range difference.Edits {
-			t.line("  ", t.paint(dim, plain(caption(&edit))))
+			t.line("  ", t.paint(dim, plain(caption(difference.Class, &edit))))
 			t.line("    ", markedEdit(&edit, t.paint))
 		}
 	}
@@ -98,7 +102,7 @@ func (t textWriter) version(sign string, s style, text string) {
 	}
 }
 
-// markedEdit shows an edit in its context, in the brackets of git's word diff. Words whose meaning alone changed get [! !].
+// markedEdit shows an edit in its context, in the brackets of git's word diff. Words that read the same on both sides get [! !].
 func markedEdit(edit *api.Edit, paint func(style, string) string) string {
 	text := plain(leadIn(edit))
 	if edit.Base == edit.Candidate {

@@ -9,6 +9,7 @@ const form = find("#documents-form", HTMLFormElement);
 const base = find("#base", HTMLInputElement);
 const candidate = find("#candidate", HTMLInputElement);
 const result = find("#documents-result", HTMLElement);
+const options = [...find("#document-options", HTMLElement).querySelectorAll("input")];
 
 /** @type {{request: FormData, html: Blob, name: string} | undefined} */
 let shown;
@@ -31,7 +32,7 @@ async function compare(signal) {
   const text = await html.text();
   signal.throwIfAborted();
   shown = { request, html, name: `${candidateFile.name.replace(/\.[^.]*$/, "")}-redline` };
-  showRedline(text);
+  showRedline(text, request.has("strict_cosmetic"));
   reveal(result);
 }
 
@@ -72,15 +73,62 @@ async function downloadWord(signal) {
   save(await post(`${route}docx`, request, signal), `${name}.docx`);
 }
 
-export function setUpDocuments() {
-  for (const input of [base, candidate]) {
-    acceptDrops(input, (files) => (files.length > 1 ? chooseBoth(files) : choose(input, files[0])));
-  }
-  // A verdict must never stand beneath files that it was not given for.
-  form.addEventListener("change", () => {
-    cancel();
-    result.hidden = true;
+/**
+ * Two files fill both sides, unless that would replace one that they were not dropped on.
+ * @param {HTMLInputElement} input
+ * @param {HTMLInputElement} other
+ * @param {File[]} files
+ */
+function dropOn(input, other, files) {
+  if (files.length === 1) choose(input, files[0]);
+  else if (other.files?.length) throw new Error("Drop one file on this box. To replace both documents, drop two beside the boxes.");
+  else dropBeside(files);
+}
+
+/** @param {File[]} files */
+function dropBeside(files) {
+  const empty = [base, candidate].find((input) => !input.files?.length);
+  if (files.length > 2) throw new Error(`That is ${files.length} files. Drop two: the base and the candidate.`);
+  if (files.length === 2) chooseBoth(files);
+  else if (empty) choose(empty, files[0]);
+  else throw new Error("Both documents are chosen. Drop the file on the one that it replaces.");
+}
+
+/** Options hold while their box is closed, so they are spelled out beneath it. */
+function showOptionsInForce() {
+  const inForce = options.flatMap((input) => {
+    const name = input.closest("label")?.textContent?.trim();
+    if (input.type === "checkbox") return input.checked ? [name] : [];
+    return input.value.trim() ? [`${name} “${input.value.trim()}”`] : [];
   });
+  find("#in-force-text", HTMLElement).textContent = `Options in force: ${inForce.join("; ")}.`;
+  find("#in-force", HTMLElement).hidden = inForce.length === 0;
+}
+
+/** A verdict must never stand beneath files or options that it was not given for. */
+function onChange() {
+  cancel();
+  result.hidden = true;
+  showOptionsInForce();
+}
+
+function clearOptions() {
+  const wasShown = !result.hidden;
+  for (const input of options) {
+    if (input.type === "checkbox") input.checked = false;
+    else input.value = "";
+  }
+  onChange();
+  if (wasShown) void run(compare);
+}
+
+export function setUpDocuments() {
+  acceptDrops(base, (files) => dropOn(base, candidate, files), dropBeside);
+  acceptDrops(candidate, (files) => dropOn(candidate, base, files));
+  for (const input of [base, candidate]) input.addEventListener("change", onChange);
+  for (const input of options) input.addEventListener("input", onChange);
+  showOptionsInForce();
+  onClick("#clear-options", clearOptions);
   onSubmit("#documents-form", () => run(compare));
   onClick("#demo", () => run(demo));
   onClick("#swap", () => chooseBoth([candidate.files?.[0], base.files?.[0]]));

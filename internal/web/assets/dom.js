@@ -55,6 +55,12 @@ export function reveal(result) {
   if (result.getBoundingClientRect().top > innerHeight / 2) result.scrollIntoView();
 }
 
+/** The view that the address names, or else the first. */
+export function currentView() {
+  const views = [...document.querySelectorAll("[data-view]")];
+  return views.find((view) => `#${view.getAttribute("data-view")}` === location.hash) ?? views[0];
+}
+
 /**
  * @param {number} count
  * @param {string} noun

@@ -1,4 +1,8 @@
-import { make } from "./dom.js";
+import { currentView, make } from "./dom.js";
+import { fail } from "./tasks.js";
+
+/** @type {Map<Element, (files: File[]) => void>} Who takes the files that are dropped on a zone, or anywhere in a view. */
+const takers = new Map();
 
 /**
  * @param {HTMLInputElement} input
@@ -12,18 +16,40 @@ export function choose(input, file) {
 }
 
 /**
- * Lets files be dropped on the label around an input.
+ * Lets files be dropped on the label around an input. The first input of a view also gets those that miss.
  * @param {HTMLInputElement} input
- * @param {(files: File[]) => void} take
+ * @param {(files: File[]) => void} take May throw, to refuse them.
+ * @param {(files: File[]) => void} takeStray
  */
-export function acceptDrops(input, take) {
+export function acceptDrops(input, take, takeStray = take) {
   const zone = input.closest("label") ?? input;
+  const view = input.closest("[data-view]");
+  takers.set(zone, take);
+  if (view && !takers.has(view)) takers.set(view, takeStray);
   zone.addEventListener("dragover", () => zone.classList.add("over"));
-  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
-  zone.addEventListener("drop", (event) => {
-    zone.classList.remove("over");
-    if (event instanceof DragEvent && event.dataTransfer?.files.length) take([...event.dataTransfer.files]);
-  });
+  for (const type of ["dragleave", "drop"]) zone.addEventListener(type, () => zone.classList.remove("over"));
+}
+
+/** @param {DragEvent} event */
+function onDrag(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  // The file would otherwise replace the page.
+  event.preventDefault();
+  if (event.type !== "drop" || event.dataTransfer.files.length === 0) return;
+  const zone = event.target instanceof Element ? event.target.closest("label") : null;
+  const view = currentView();
+  const take = (zone && takers.get(zone)) ?? (view && takers.get(view));
+  try {
+    if (!take) throw new Error("This view takes no files. Paste the text into its box.");
+    take([...event.dataTransfer.files]);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+export function setUpDrops() {
+  addEventListener("dragover", onDrag);
+  addEventListener("drop", onDrag);
 }
 
 /**

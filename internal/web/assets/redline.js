@@ -7,25 +7,43 @@ const sideBySide = find("#side-by-side", HTMLInputElement);
 
 /** @type {Element[]} The redline's header, body, notes and footer, as the server sent them. */
 let parts = [];
-/** @type {string[]} The numbers of the changes, in reading order. */
-let changes = [];
-let position = -1;
+/** @type {Element | undefined} The current entry in the list of changes. */
+let current;
 
-/** @param {string} html */
-export function showRedline(html) {
+/**
+ * @param {string} html
+ * @param {boolean} cosmeticBlocks
+ */
+export function showRedline(html, cosmeticBlocks) {
   holder.replaceChildren(find(".report", HTMLElement, new DOMParser().parseFromString(html, "text/html")));
   parts = [...holder.querySelectorAll(".part")];
-  changes = [...holder.querySelectorAll("[data-change][id]")].map((anchor) => anchor.getAttribute("data-change") ?? "");
-  position = -1;
-  for (const button of ["#previous", "#next"]) find(button, HTMLButtonElement).disabled = changes.length === 0;
+  current = undefined;
+  const cosmetics = holder.querySelector(".cosmetics");
+  if (cosmeticBlocks) cosmetics?.setAttribute("open", "");
+  cosmetics?.addEventListener("toggle", showPosition);
   arrange();
+}
+
+/** The list has the gravest changes first. Cosmetic ones are stops only while they are unfolded. */
+function stops() {
+  return [...holder.querySelectorAll(".entry:not(.cosmetics:not([open]) *)")];
+}
+
+function showPosition() {
+  const all = stops();
+  const index = current ? all.indexOf(current) : -1;
+  const none = holder.querySelector(".verdict.filtered") ? "None shown" : holder.querySelector(".cosmetics") ? "Only cosmetic" : "No changes";
+  const total = all.length > 0 ? counted(all.length, "change") : none;
+  find("#position", HTMLOutputElement).value = index < 0 ? total : `${index + 1} of ${all.length}`;
+  for (const button of ["#previous", "#next"]) find(button, HTMLButtonElement).disabled = all.length === 0;
+  if (current && index < 0) goTo(undefined);
 }
 
 function arrange() {
   const names = make("div", "two-sides side-names", make("div", "", "Base"), make("div", "", "Candidate"));
   const legend = find(".legend", HTMLElement, holder);
   legend.parentElement?.replaceChildren(legend, ...(sideBySide.checked ? [names, ...parts.map(split)] : parts));
-  goTo(position);
+  goTo(current);
 }
 
 /**
@@ -35,43 +53,42 @@ function arrange() {
 function split(part) {
   const copy = /** @type {Element} */ (part.cloneNode(true));
   for (const block of copy.children) {
-    block.replaceChildren(make("div", "two-sides", without("ins", block), without("del", block)));
+    block.replaceChildren(make("div", "two-sides", without("ins, .now", block), without("del, .was", block)));
   }
   return copy;
 }
 
 /**
- * @param {"ins" | "del"} tag
+ * @param {string} otherSide
  * @param {Element} block
  */
-function without(tag, block) {
+function without(otherSide, block) {
   const side = make("div", "", ...block.cloneNode(true).childNodes);
-  for (const run of side.querySelectorAll(tag)) run.remove();
+  for (const run of side.querySelectorAll(otherSide)) run.remove();
   if (!side.textContent?.trim()) side.replaceChildren();
   return side;
 }
 
-/** @param {number} index Of a change, or -1 for none. */
-function goTo(index) {
-  position = index;
-  find("#position", HTMLOutputElement).value = index < 0 ? counted(changes.length, "change") : `${index + 1} of ${changes.length}`;
+/** @param {Element | undefined} entry */
+function goTo(entry) {
+  current?.removeAttribute("aria-current");
+  current = entry;
+  showPosition();
   for (const run of holder.querySelectorAll(".current")) run.classList.remove("current");
-  holder.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  if (index < 0) return;
+  if (!entry) return;
 
-  const entry = holder.querySelector(`.entry[href="#change-${changes[index]}"]`);
-  entry?.setAttribute("aria-current", "true");
-  entry?.scrollIntoView({ block: "nearest" });
-  const runs = holder.querySelectorAll(`[data-change="${changes[index]}"]`);
+  entry.setAttribute("aria-current", "true");
+  entry.scrollIntoView({ block: "nearest" });
+  const runs = [...holder.querySelectorAll(`[data-change="${entry.getAttribute("href")?.replace("#change-", "")}"]`)];
   for (const run of runs) run.classList.add("current");
-  runs[0]?.scrollIntoView({ block: "start" });
+  runs.find((run) => run.getClientRects().length > 0)?.scrollIntoView({ block: "start" });
 }
 
 /** @param {1 | -1} direction */
 function step(direction) {
-  if (changes.length === 0) return;
-  const from = position < 0 && direction < 0 ? 0 : position;
-  goTo((from + direction + changes.length) % changes.length);
+  const all = stops();
+  const from = current ? all.indexOf(current) : direction < 0 ? 0 : -1;
+  goTo(all.at((from + direction) % all.length));
 }
 
 /** @param {KeyboardEvent} event */
@@ -87,7 +104,7 @@ function onEntry(event) {
   const link = event.target instanceof Element ? event.target.closest("a.entry") : null;
   if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
-  goTo(changes.indexOf(link.hash.replace("#change-", "")));
+  goTo(link);
 }
 
 export function setUpRedline() {

@@ -1,12 +1,30 @@
 // One task runs at a time, with its progress and its failure shown at the foot of the window.
 
-import { find, onClick } from "./dom.js";
+import { currentView, find, onClick } from "./dom.js";
 
 const busy = find("#busy", HTMLElement);
 const progress = find("#progress", HTMLProgressElement);
 const failure = find("#failure", HTMLElement);
 
 let running = new AbortController();
+/** @type {{view: Element | undefined, message: string} | undefined} A failure that waits until its view is in sight. */
+let unseen;
+
+function showFailure() {
+  failure.hidden = !unseen || unseen.view !== currentView();
+  if (!unseen || failure.hidden) return;
+  find("#failure-text", HTMLElement).textContent = unseen.message;
+  unseen = undefined;
+}
+
+/**
+ * @param {unknown} error
+ * @param {Element | undefined} view
+ */
+export function fail(error, view = currentView()) {
+  unseen = { view, message: error instanceof Error ? error.message : String(error) };
+  showFailure();
+}
 
 /**
  * @param {string} activity
@@ -26,12 +44,11 @@ export function showProgress(activity, fraction) {
 export async function run(task) {
   cancel();
   const mine = (running = new AbortController());
+  const view = currentView();
   try {
     await task(mine.signal);
   } catch (error) {
-    if (mine.signal.aborted) return;
-    find("#failure-text", HTMLElement).textContent = error instanceof Error ? error.message : String(error);
-    failure.hidden = false;
+    if (!mine.signal.aborted) fail(error, view);
   } finally {
     if (running === mine) busy.hidden = true;
   }
@@ -39,10 +56,12 @@ export async function run(task) {
 
 export function cancel() {
   running.abort();
+  unseen = undefined;
   busy.hidden = failure.hidden = true;
 }
 
 export function setUpTasks() {
   onClick("#cancel", cancel);
-  onClick("#dismiss", cancel);
+  onClick("#dismiss", showFailure);
+  addEventListener("hashchange", showFailure);
 }

@@ -40,9 +40,17 @@ export async function getToken(refused) {
   return token;
 }
 
+/** Whoever uses the browser next must find no contract or output either. */
+function forgetAll() {
+  keep("");
+  // Browsers put back what a form held before a reload.
+  for (const form of document.forms) form.reset();
+  location.reload();
+}
+
 export function setUpToken() {
   forget.hidden = !token;
-  onClick("#forget-token", () => keep(""));
+  onClick("#forget-token", forgetAll);
   onClick("#close-token", () => dialog.close());
   onSubmit("#token-form", () => {
     keep(field.value.trim().replace(/^bearer\s+/i, ""));

@@ -94,7 +94,7 @@ func TestAllThreeSeeTheCallersRequest(t *testing.T) {
 func TestCallersNeverWaitForCopies(t *testing.T) {
 	for name, c := range map[string]struct{ requests, size int }{"queue": {queueLength + 20, 1}, "memory": {12, MaxBody}} {
 		t.Run(name, func(t *testing.T) {
-			held, body := make(chan struct{}), strings.Repeat("a", c.size)
+			held, body := make(chan struct{}), strings.Repeat("\x00", c.size)
 			config := between(serve(t, says(body)), serve(t, func(http.ResponseWriter, *http.Request) { <-held }))
 			config.Control = serve(t, says(""))
 			p := startProxy(t, config, io.Discard)

@@ -48,3 +48,9 @@ var choices = map[string]string{
 
 // Choice names the answer that a sign gives on a form, or is "". Lists also use these signs as mere bullets.
 func Choice(sign string) string { return choices[sign] }
+
+// IsCheckBox reports whether a sign is a box that is made to be ticked, whether or not it is.
+func IsCheckBox(sign string) bool { return sign == "☐" || sign == "☑" || sign == "☒" }
+
+// IsAnswer reports whether a sign is a check box, a tick or a cross, which say something even as a list's bullet.
+func IsAnswer(sign string) bool { return Choice(sign) != "" && !strings.Contains(fillable, sign) }

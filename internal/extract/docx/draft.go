@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // faint marks text in its background's colour until its paragraph ends, which settles whether it is hidden.
@@ -161,7 +162,7 @@ func (d *draft) setLabel(label string, part int32) {
 		d.lines = append(d.lines, document.Line{})
 	}
 	line := &d.lines[0]
-	if !isCheckBox(label) {
+	if !notation.IsCheckBox(label) {
 		line.Label = label
 		return
 	}

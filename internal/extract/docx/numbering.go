@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"chirograph/internal/notation"
 )
 
 const (
@@ -244,14 +246,9 @@ func bulletLabel(sign string) string {
 			letters++
 		}
 	}
-	if sign == "" || letters > 1 || strings.ContainsAny(sign, "0123456789") || isCheckBox(sign) || isTickOrCross(sign) || letters == 1 && strings.ContainsAny(sign, ".)") {
+	worded := letters > 1 || strings.ContainsAny(sign, "0123456789") || letters == 1 && strings.ContainsAny(sign, ".)")
+	if sign == "" || worded || notation.IsAnswer(sign) {
 		return sign
 	}
 	return bullet
 }
-
-func isTickOrCross(sign string) bool {
-	return sign == "✓" || sign == "✔" || sign == "✗" || sign == "✘"
-}
-
-func isCheckBox(sign string) bool { return sign == "☐" || sign == "☑" || sign == "☒" }

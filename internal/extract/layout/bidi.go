@@ -11,6 +11,7 @@ type direction uint8
 
 const (
 	neutral direction = iota
+	// leftward is Hebrew or Arabic, and rightward any other letter.
 	leftward
 	rightward
 	digit

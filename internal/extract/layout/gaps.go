@@ -9,7 +9,7 @@ import (
 	"chirograph/internal/notation"
 )
 
-// gap is what stands before a glyph.
+// gap is what stands before a glyph. If it is undecided, space is only the likelier reading.
 type gap struct{ space, undecided bool }
 
 // isUndecided reports whether the gap before glyph i could as well be read the other way.
@@ -43,10 +43,7 @@ func (s *segmenter) partsNumbers(i int) bool {
 // findSpaces decides before which glyphs a space stands. It reports whether any glyph is unmapped or right-to-left.
 func (s *segmenter) findSpaces() (unusual bool) {
 	s.gaps = slices.Grow(s.gaps[:0], len(s.glyphs))[:len(s.glyphs)]
-	threshold := param.impliedSpace
-	if slices.ContainsFunc(s.glyphs, func(g *Glyph) bool { return g.Spaced }) {
-		threshold = param.undrawnSpace
-	}
+	drawsSpaces := slices.ContainsFunc(s.glyphs, func(g *Glyph) bool { return g.Spaced })
 	for i, g := range s.glyphs {
 		unusual = unusual || g.class == unmapped || g.class == rightToLeft
 		if i == 0 {
@@ -61,8 +58,8 @@ func (s *segmenter) findSpaces() (unusual bool) {
 		case width <= param.closedGap*g.Size:
 			s.gaps[i] = gap{undecided: g.Spaced && !s.partsNumbers(i)}
 		default:
-			space := s.isSpace(i, threshold)
-			s.gaps[i] = gap{space, s.isUndecided(i, space, threshold == param.undrawnSpace) && !s.partsNumbers(i)}
+			space := s.isSpace(i, drawsSpaces)
+			s.gaps[i] = gap{space, s.isUndecided(i, space, drawsSpaces) && !s.partsNumbers(i)}
 		}
 	}
 	return unusual
@@ -89,7 +86,7 @@ func (s *segmenter) gapBefore(i int) float32 {
 	return (g.X - before.X - before.Advance) / max(g.Size, before.Size)
 }
 
-func (s *segmenter) isSpace(i int, threshold float32) bool {
+func (s *segmenter) isSpace(i int, drawsSpaces bool) bool {
 	before, g, gap := s.glyphs[i-1], s.glyphs[i], s.gapBefore(i)
 	switch {
 	case g.Spaced && g.class != rightToLeft:
@@ -98,10 +95,10 @@ func (s *segmenter) isSpace(i int, threshold float32) bool {
 		return true
 	case g.class == ideograph || before.class == ideograph:
 		return gap > param.ideographSpace
-	case gap < threshold && g.class != rightToLeft || gap < param.impliedSpace:
+	case gap < param.impliedSpace, drawsSpaces && gap < param.undrawnSpace && g.class != rightToLeft:
 		return false
 	}
-	return !s.isLetterSpacing(i, gap, threshold)
+	return !s.isLetterSpacing(i, gap, drawsSpaces)
 }
 
 // startsWithLabel reports whether the first n glyphs are a label that all but touches its text.
@@ -115,9 +112,10 @@ func (s *segmenter) startsWithLabel(n int) bool {
 }
 
 // isLetterSpacing reports whether the gap is one of several alike in a row, as between the letters of a spaced-out word.
-func (s *segmenter) isLetterSpacing(i int, gap, threshold float32) bool {
+func (s *segmenter) isLetterSpacing(i int, gap float32, drawsSpaces bool) bool {
 	const enough = 3
-	if (!s.glyphs[i].isLetter() || !s.glyphs[i-1].isLetter() || s.glyphs[i].Marks&document.Italic != 0) && gap > 0.2 && threshold != param.undrawnSpace {
+	uprightLetters := s.glyphs[i].isLetter() && s.glyphs[i-1].isLetter() && s.glyphs[i].Marks&document.Italic == 0
+	if !uprightLetters && gap > 0.2 && !drawsSpaces {
 		return false // Where no spaces are drawn, "1 2 3 4" looks the same.
 	}
 	alike := 1
@@ -133,5 +131,7 @@ func (s *segmenter) isLetterSpacing(i int, gap, threshold float32) bool {
 			alike++
 		}
 	}
-	return alike >= enough || alike >= min(2, len(s.glyphs)-1) && threshold == param.undrawnSpace && gap < 0.35 && !s.glyphs[i].Moved
+	// Where spaces are drawn, a narrow gap without one needs less proof, as in "O F".
+	needsLess := drawsSpaces && gap < 0.35 && !s.glyphs[i].Moved
+	return alike >= enough || needsLess && alike >= min(2, len(s.glyphs)-1)
 }

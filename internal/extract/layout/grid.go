@@ -82,19 +82,16 @@ func mergeCollinear(rules []document.Box) []document.Box {
 	slices.SortFunc(rules, func(a, b document.Box) int { return cmp.Compare(a.Top, b.Top) })
 	var merged []document.Box
 	for len(rules) > 0 {
-		n := 1
-		for n < len(rules) && rules[n].Top-rules[0].Top < param.ruleTolerance {
-			n++
-		}
-		slices.SortFunc(rules[:n], func(a, b document.Box) int { return cmp.Compare(a.Left, b.Left) })
-		for i, r := range rules[:n] {
+		level := prefix(rules, func(a, b document.Box) bool { return b.Top-a.Top < param.ruleTolerance })
+		slices.SortFunc(level, func(a, b document.Box) int { return cmp.Compare(a.Left, b.Left) })
+		for i, r := range level {
 			if last := len(merged) - 1; i > 0 && r.Left < merged[last].Right+param.ruleTolerance {
 				merged[last] = merged[last].Union(r)
 			} else {
 				merged = append(merged, r)
 			}
 		}
-		rules = rules[n:]
+		rules = rules[len(level):]
 	}
 	return merged
 }
@@ -210,13 +207,9 @@ func orderRuledTables(lines []*line) []*line {
 		}
 		return l.cell.grid
 	}
-	for start, end := 0, 0; start < len(lines); start = end {
-		g := gridOf(lines[start])
-		for end < len(lines) && gridOf(lines[end]) == g {
-			end++
-		}
-		if g != nil {
-			g.order(lines[start:end])
+	for _, part := range split(lines, func(a, b *line) bool { return gridOf(a) == gridOf(b) }) {
+		if g := gridOf(part[0]); g != nil {
+			g.order(part)
 		}
 	}
 	return lines

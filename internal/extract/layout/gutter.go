@@ -41,7 +41,10 @@ func (c columns) joined(i int) columns {
 	return slices.Delete(c, i+1, i+2)
 }
 
-// withGutterTables finds the tables that only their gutters show.
+// withGutterTables finds the tables that only their gutters show: stripes of white that no line of a block crosses.
+//
+//	Item      Debit     Credit
+//	Rent                500
 func (b *Builder) withGutterTables(lines []*line) []*line {
 	out := make([]*line, 0, len(lines))
 	free := 0 // the first line that no table has taken or been refused for
@@ -66,10 +69,12 @@ func (b *Builder) withGutterTables(lines []*line) []*line {
 // startOfRow returns the first line of the row, if line i has text to its left, or else -1.
 func startOfRow(lines []*line, i int) int {
 	l, start := lines[i], i
-	for start > 0 && lines[start-1].page == l.page && lines[start-1].cell == nil && lines[start-1].right < l.left && lines[start-1].y > l.y-l.size {
+	isToTheLeft := func(m *line) bool { return m.page == l.page && m.cell == nil && m.right < l.left && m.y > l.y-l.size }
+	for start > 0 && isToTheLeft(lines[start-1]) {
 		start--
 	}
-	if l.cell != nil || start == i && len(l.segments) == 1 || start < i && lines[i-1].y-l.y > param.tallestRow*l.size {
+	alone, startsColumn := start == i && len(l.segments) == 1, start < i && lines[i-1].y-l.y > param.tallestRow*l.size
+	if l.cell != nil || alone || startsColumn {
 		return -1
 	}
 	return start
@@ -92,7 +97,8 @@ func extendBlock(lines []*line) ([]*line, columns) {
 		if i > 0 && l.page != lines[i-1].page {
 			bottom, ok = l.y, ok && len(wider) == known
 		}
-		if !ok || l.cell != nil || l.y-bottom > param.rowGap*l.size || bottom-l.y > param.tallestRow*l.size && len(wider) > known {
+		startsColumn := bottom-l.y > param.tallestRow*l.size && len(wider) > known
+		if !ok || l.cell != nil || l.y-bottom > param.rowGap*l.size || startsColumn {
 			break
 		}
 		// A block that starts with a hanging label ends where something else stands under that.
@@ -100,7 +106,8 @@ func extendBlock(lines []*line) ([]*line, columns) {
 			break
 		}
 		cols, bottom = wider, max(bottom, l.y)
-		if cols.of(l.last()) > 0 || n == i && len(cols) > 1 && !labelled && (finishesCell(lines[:i], l) || isLoneValue(lines[i-1], l, cols[0])) {
+		followsRow := n == i && len(cols) > 1 && !labelled
+		if cols.of(l.last()) > 0 || followsRow && (finishesCell(lines[:i], l) || isLoneValue(lines[i-1], l, cols[0])) {
 			n, kept = i+1, append(kept[:0], cols...)
 		}
 	}
@@ -142,6 +149,7 @@ func finishesCell(before []*line, l *line) bool {
 // isLoneValue reports whether a line in the first column is a row whose other cells are empty, and no heading or sentence.
 func isLoneValue(before, l *line, column extent) bool {
 	p := l.first()
-	return l.page == before.page && before.right > column.right && l.y > before.y && l.y-before.y < 3*l.size && l.size == before.size &&
-		!p.isBold() && !l.hasLabel() && !endsSentence(p.text) && l.width() < param.proseWidth*l.size
+	nextRow := l.page == before.page && l.y > before.y && l.y-before.y < 3*l.size && l.size == before.size
+	value := !p.isBold() && !l.hasLabel() && !endsSentence(p.text) && l.width() < param.proseWidth*l.size
+	return before.right > column.right && nextRow && value
 }

@@ -194,3 +194,32 @@ func commonLeading(pages []*page) float32 {
 }
 
 func abs(v float32) float32 { return max(v, -v) }
+
+// prefix returns the items at the start of a list that are like its first.
+func prefix[T any](list []T, alike func(a, b T) bool) []T {
+	n := 0
+	for n < len(list) && alike(list[0], list[n]) {
+		n++
+	}
+	return list[:n]
+}
+
+// suffix returns the items at the end of a list that are like its last.
+func suffix[T any](list []T, alike func(a, b T) bool) []T {
+	n := len(list)
+	for n > 0 && alike(list[len(list)-1], list[n-1]) {
+		n--
+	}
+	return list[n:]
+}
+
+// split cuts a list wherever an item does not go on with the one before.
+func split[T any](list []T, goesOn func(before, next T) bool) (parts [][]T) {
+	start := 0
+	for end := 1; end <= len(list); end++ {
+		if end == len(list) || !goesOn(list[end-1], list[end]) {
+			parts, start = append(parts, list[start:end]), end
+		}
+	}
+	return parts
+}

@@ -25,8 +25,8 @@ type marker struct {
 	segment    *segment
 	start, end int
 	sign       string
-	line       int
-	note       int
+	// line is its index in the page's body, or -1 on the page before. note is 0 until one claims it.
+	line, note int
 }
 
 // withinNote replaces the sign of raised text in a note, so that it cites nothing.
@@ -35,6 +35,7 @@ const withinNote = " "
 // maxMarkers bounds the matching on one page.
 const maxMarkers = 200
 
+// findMarkers lists the raised signs in the lines, but for those that start one, as a note's own does.
 func findMarkers(lines []*line) []*marker {
 	var markers []*marker
 	for i, l := range lines {
@@ -74,7 +75,8 @@ func leadingMarker(l *line) (sign string, length int, raised bool) {
 	return found[0].Sign, len(p.text) - len(rest), rest == "" && len(l.segments) > 1 && p.y < l.last().y-param.scriptRise*l.last().size
 }
 
-// citing returns the unclaimed marker above line i that has the sign. An exponent is the last choice.
+// citing returns the unclaimed marker above line i that has the sign. What may be an exponent,
+// as in "40 m²" or "10³", is the last choice.
 func citing(markers []*marker, sign string, i int) *marker {
 	var exponent *marker
 	for _, m := range markers {
@@ -89,6 +91,7 @@ func citing(markers []*marker, sign string, i int) *marker {
 	return exponent
 }
 
+// take moves a page's notes out of its body. A note is known by a raised marker above it that has its sign.
 func (f *noteFinder) take(p *page) {
 	// A note for which there is no room starts on the page after its marker.
 	from := f.previous
@@ -166,7 +169,8 @@ func (p *page) ruleAbove(i int) (document.Box, bool) {
 	l, above := p.body[i], p.body[i-1]
 	for _, r := range p.freeRules {
 		underlinesNothing := above.y > l.y || above.left > r.Right || above.right < r.Left || r.Top > above.y+0.25*above.size
-		if underlinesNothing && r.Top < l.y-0.6*l.size && r.Top > l.y-param.separatorGap*l.size && abs(r.Left-l.left) < 4*l.size && r.Width() > 3*l.size {
+		justAbove := r.Top < l.y-0.6*l.size && r.Top > l.y-param.separatorGap*l.size
+		if underlinesNothing && justAbove && abs(r.Left-l.left) < 4*l.size && r.Width() > 3*l.size {
 			return r, true
 		}
 	}
@@ -207,7 +211,8 @@ func (f *noteFinder) isCarriedOver(p *page, i int) bool {
 	// Word draws the separator of a continued note right across the page.
 	sameRule := abs(rule.Width()-f.separator.Width()) < 1
 	smaller, unfinished := p.body[i].size < param.noteSize*p.body[i-1].size, !endsSentence(f.last.last().text)
-	return sameRule && (smaller || unfinished) || rule.Width() > p.width/3 && smaller && (unfinished || f.last.y > 0.85*p.height)
+	ranOutOfRoom := unfinished || f.last.y > 0.85*p.height
+	return sameRule && (smaller || unfinished) || rule.Width() > p.width/3 && smaller && ranOutOfRoom
 }
 
 // cite turns the claimed markers into citations, from the last so that offsets hold.

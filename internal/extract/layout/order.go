@@ -36,8 +36,7 @@ func (l *line) isOnLineWith(p *segment) bool {
 
 // isBeyond reports whether p is another paragraph, in a column that the line has already passed.
 func (l *line) isBeyond(p *segment) bool {
-	own := l.first().tag
-	return own != nil && p.tag != nil && own.Block != p.tag.Block && p.right < l.left && !p.rightToLeft && !notation.IsLabel(p.text)
+	return l.first().tag.isApartFrom(p.tag) && p.right < l.left && !p.rightToLeft && !notation.IsLabel(p.text)
 }
 
 // joinStrays puts into its line what was drawn out of turn: a form field, a label, a word added later.
@@ -66,6 +65,7 @@ func isAlone(lines []*line, i int) bool {
 	return true
 }
 
+// nearestLevel returns the nearest other line at the height of line i, or -1.
 func nearestLevel(lines []*line, i int) int {
 	best, least := -1, float32(0)
 	for j, l := range lines {
@@ -79,6 +79,7 @@ func nearestLevel(lines []*line, i int) int {
 	return best
 }
 
+// belongsIn reports whether line i is part of line j, and not of a column or a cell beside it.
 func belongsIn(lines []*line, i, j int) bool {
 	stray, host := lines[i], lines[j]
 	if stray.first().annotation || stray.overlaps(host.extent) {

@@ -60,6 +60,9 @@ type Tag struct {
 	Cell     *TaggedCell
 }
 
+// isApartFrom reports whether both tags are known, and are of different paragraphs.
+func (t *Tag) isApartFrom(u *Tag) bool { return t != nil && u != nil && t.Block != u.Block }
+
 // TaggedCell is a declared table cell.
 type TaggedCell struct {
 	Table, Row int

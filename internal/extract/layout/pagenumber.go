@@ -16,21 +16,21 @@ type number struct {
 	steps bool
 }
 
-func (b *marginRow) findNumbers() {
+func (r *marginRow) findNumbers() {
 	var pattern []byte
-	for _, p := range b.segments {
+	for _, p := range r.segments {
 		var end int
 		for start := 0; start < len(p.text); start = end {
 			end = endOfWord(p.text, start)
 			if value, ok := notation.PageValue(p.text[start:end]); ok {
-				b.numbers = append(b.numbers, &number{segment: p, start: start, end: end, value: value})
+				r.numbers = append(r.numbers, &number{segment: p, start: start, end: end, value: value})
 				pattern = append(pattern, 0)
 			} else if p.text[start] != ' ' {
 				pattern = append(pattern, p.text[start:end]...)
 			}
 		}
 	}
-	b.pattern = string(pattern)
+	r.pattern = string(pattern)
 }
 
 // endOfWord returns the end of the digits or ASCII letters at start, or of the one other byte.
@@ -45,11 +45,11 @@ func endOfWord(text string, start int) int {
 }
 
 // matchRows reports whether two rows are the same running text, and notes the numbers that step from one to the other.
-func matchRows(a, b *marginRow) bool {
-	step := b.page.number - a.page.number
-	if a.pattern != b.pattern || len(a.numbers) != len(b.numbers) {
+func matchRows(a, r *marginRow) bool {
+	step := r.page.number - a.page.number
+	if a.pattern != r.pattern || len(a.numbers) != len(r.numbers) {
 		// A running title may change with every page, while the number at the far side of it steps.
-		m, n := a.outlyingNumber(), b.outlyingNumber()
+		m, n := a.outlyingNumber(), r.outlyingNumber()
 		if m == nil || n == nil || n.value-m.value != step {
 			return false
 		}
@@ -57,12 +57,12 @@ func matchRows(a, b *marginRow) bool {
 		return true
 	}
 	for i, m := range a.numbers {
-		if rise := b.numbers[i].value - m.value; rise != 0 && rise != step {
+		if rise := r.numbers[i].value - m.value; rise != 0 && rise != step {
 			return false
 		}
 	}
 	for i, m := range a.numbers {
-		if n := b.numbers[i]; n.value != m.value {
+		if n := r.numbers[i]; n.value != m.value {
 			m.steps, n.steps = true, true
 		}
 	}
@@ -70,12 +70,12 @@ func matchRows(a, b *marginRow) bool {
 }
 
 // outlyingNumber returns a page number that stands far from the rest of its row.
-func (b *marginRow) outlyingNumber() *number {
-	for _, n := range b.numbers {
-		far := !slices.ContainsFunc(b.segments, func(p *segment) bool {
+func (r *marginRow) outlyingNumber() *number {
+	for _, n := range r.numbers {
+		far := !slices.ContainsFunc(r.segments, func(p *segment) bool {
 			return p != n.segment && max(p.left-n.segment.right, n.segment.left-p.right) < param.pageNumberGap*p.size
 		})
-		if len(b.segments) <= 4 && far && n.segment.cell == nil && notation.MayBePageNumber(n.segment.text) {
+		if len(r.segments) <= 4 && far && n.segment.cell == nil && notation.MayBePageNumber(n.segment.text) {
 			return n
 		}
 	}
@@ -83,12 +83,12 @@ func (b *marginRow) outlyingNumber() *number {
 }
 
 // isLonePageNumber reports whether the row holds its page's own number, well clear of the body.
-func (b *marginRow) isLonePageNumber(leading float32) bool {
-	if b.gap < 1.3*leading || b.depth > param.pageNumberMargin*b.page.height {
+func (r *marginRow) isLonePageNumber(leading float32) bool {
+	if r.gap < 1.3*leading || r.depth > param.pageNumberMargin*r.page.height {
 		return false
 	}
-	n := b.outlyingNumber()
-	return n != nil && n.value == b.page.number
+	n := r.outlyingNumber()
+	return n != nil && n.value == r.page.number
 }
 
 // markPageNumbers marks, in running text, the numbers that step with the pages and the counts of pages after them.
@@ -99,26 +99,26 @@ func (e pageEdge) markPageNumbers() {
 	}
 	stepping, counts := map[position]bool{}, map[int]bool{len(e): true}
 	lastOfRun := map[int]int{} // by how far the numbers are from the pages' own
-	for _, b := range slices.Concat(e...) {
-		for i, n := range b.numbers {
-			if n.steps && b.accepted {
-				stepping[position{b.pattern, i}], lastOfRun[n.value-b.page.number] = true, n.value
+	for _, r := range slices.Concat(e...) {
+		for i, n := range r.numbers {
+			if n.steps && r.accepted {
+				stepping[position{r.pattern, i}], lastOfRun[n.value-r.page.number] = true, n.value
 			}
 		}
 	}
 	for _, last := range lastOfRun {
 		counts[last] = true
 	}
-	for _, b := range slices.Concat(e...) {
+	for _, r := range slices.Concat(e...) {
 		var page *number
-		for i, n := range b.numbers {
-			own := n.value == b.page.number
+		for i, n := range r.numbers {
+			own := n.value == r.page.number
 			switch {
-			case !b.accepted:
-			case n.steps || (own || n.value == 1) && stepping[position{b.pattern, i}] || own && page == nil && n.isWordedAsPage():
+			case !r.accepted:
+			case n.steps || (own || n.value == 1) && stepping[position{r.pattern, i}] || own && page == nil && n.isWordedAsPage():
 				page = n
 				n.segment.mark(n.start, n.end, document.PageNumber)
-			case i > 0 && page == b.numbers[i-1] && (counts[n.value] || n.value == page.value) && n.countsPages(page):
+			case i > 0 && page == r.numbers[i-1] && (counts[n.value] || n.value == page.value) && n.countsPages(page):
 				n.segment.mark(n.start, n.end, document.PageNumber)
 			}
 		}

@@ -11,7 +11,7 @@ import (
 func repeatedHeader(head, lines []*line) (n int) {
 	const mostRows = 4
 	for range mostRows {
-		original := leadingRow(head)
+		original := prefix(head, inOneRow)
 		count := repeatOf(segmentsOf(original), lines[n:])
 		// Tags leave a repeated header out.
 		if count == 0 || len(original) == len(head) && lines[n].cell != nil && lines[n].cell.tagged != nil {
@@ -98,9 +98,9 @@ func leadingUnruledRow(lines []*line) []*line {
 			continue
 		}
 		l, before := lines[n], lines[n-1]
-		inCell := l.first().overlaps(before.last().extent) && l.first().isSetLike(before.last()) && l.y-before.y < param.cellLeading*l.size &&
-			(len(before.segments) == 1 && before.left == lines[0].left || l.first().isBold())
-		if l.y-lines[0].y > mostLines*1.5*l.size || !inCell && (l.left < before.right || !l.first().isSetLike(before.last())) {
+		under := l.first().overlaps(before.last().extent) && l.y-before.y < param.cellLeading*l.size
+		inCell := under && (len(before.segments) == 1 && before.left == lines[0].left || l.first().isBold())
+		if l.y-lines[0].y > mostLines*1.5*l.size || !l.first().isSetLike(before.last()) || !inCell && l.left < before.right {
 			break
 		}
 	}

@@ -12,7 +12,7 @@ type marginRow struct {
 	segments []*segment
 	// depth is its distance from that edge, and gap to the next row inward, in ems.
 	depth, gap float32
-	// pattern is its text with the numbers taken out.
+	// pattern is its text without spaces and with a zero byte for each number, so that "Page 2" and "Page 3" have one.
 	pattern string
 	numbers []*number
 
@@ -42,37 +42,31 @@ func findRunningText(pages []*page, leading float32) {
 	}
 	for i, p := range pages {
 		slices.Reverse(bottom[i])
-		accepted, outlying := func(b *marginRow) bool { return b.accepted }, func(b *marginRow) bool { return b.outlying }
+		accepted, outlying := func(r *marginRow) bool { return r.accepted }, func(r *marginRow) bool { return r.outlying }
 		p.header, p.footer = p.takeRows(top[i], accepted), p.takeRows(bottom[i], accepted)
 		p.above, p.below = p.takeRows(top[i], outlying), p.takeRows(bottom[i], outlying)
 	}
 }
 
 func rowsOf(segments []*segment) [][]*segment {
-	var rows [][]*segment
-	for start, end := 0, 0; start < len(segments); start = end {
-		for end < len(segments) && segments[end].row == segments[start].row {
-			end++
-		}
-		rows = append(rows, segments[start:end])
-	}
-	return rows
+	return split(segments, func(a, b *segment) bool { return a.row == b.row })
 }
 
+// marginRows returns the rows near the edge of the page that is at edgeY. All starts from that edge.
 func marginRows(p *page, all [][]*segment, edgeY float32) []*marginRow {
 	var rows []*marginRow
 	size := commonSize(p.segments)
 	for i, row := range all[:min(len(all), param.marginRows)] {
-		b := &marginRow{page: p, segments: slices.Clone(row), depth: abs(row[0].y - edgeY), gap: math.MaxFloat32}
-		if b.depth > param.marginShare*p.height {
+		r := &marginRow{page: p, segments: slices.Clone(row), depth: abs(row[0].y - edgeY), gap: math.MaxFloat32}
+		if r.depth > param.marginShare*p.height {
 			break
 		}
 		if i+1 < len(all) {
-			b.gap = abs(all[i+1][0].y-row[0].y) / min(row[0].size, all[i+1][0].size)
+			r.gap = abs(all[i+1][0].y-row[0].y) / min(row[0].size, all[i+1][0].size)
 		}
-		b.findNumbers()
-		b.likeBody = b.isSetLikeBody(size)
-		rows = append(rows, b)
+		r.findNumbers()
+		r.likeBody = r.isSetLikeBody(size)
+		rows = append(rows, r)
 	}
 	return rows
 }
@@ -88,11 +82,11 @@ func commonSize(segments []*segment) float32 {
 }
 
 // isSetLikeBody reports whether the row could be the body's first or last line, by its place, type and wording.
-func (b *marginRow) isSetLikeBody(size float32) bool {
-	first, last := b.segments[0], b.segments[len(b.segments)-1]
-	return b.depth > param.narrowMargin*b.page.height && first.size > 0.97*size &&
-		(b.gap < param.paragraphGap || startsLower(first.text) || endsSentence(last.text)) &&
-		!slices.ContainsFunc(b.numbers, (*number).isWordedAsPage)
+func (r *marginRow) isSetLikeBody(size float32) bool {
+	first, last := r.segments[0], r.segments[len(r.segments)-1]
+	setAlike := r.depth > param.narrowMargin*r.page.height && first.size > 0.97*size
+	runsOn := r.gap < param.paragraphGap || startsLower(first.text) || endsSentence(last.text)
+	return setAlike && runsOn && !slices.ContainsFunc(r.numbers, (*number).isWordedAsPage)
 }
 
 // findRepeats finds the rows that a nearby page has in the same place, but for its number.
@@ -100,9 +94,9 @@ func (e pageEdge) findRepeats() {
 	for i, rows := range e {
 		for _, later := range e[i+1 : min(i+1+param.nearPages, len(e))] {
 			for _, a := range rows {
-				for _, b := range later {
-					if abs(a.depth-b.depth) < float32(param.sameDepth) && matchRows(a, b) {
-						a.repeats, b.repeats = true, true
+				for _, r := range later {
+					if abs(a.depth-r.depth) < float32(param.sameDepth) && matchRows(a, r) {
+						a.repeats, r.repeats = true, true
 					}
 				}
 			}
@@ -110,31 +104,37 @@ func (e pageEdge) findRepeats() {
 	}
 }
 
-// accept decides which rows are running text, from the edge inward.
+// accept decides which rows are running text.
 func (e pageEdge) accept(leading float32) {
 	m := e.survey(leading)
 	for _, rows := range e {
-		inner := 0
-		for i, b := range rows {
-			b.accepted = b.isDeclared() && (i == 0 || !m.hasBodyAt(rows[i-1], b)) || m.holds(b) || i == 0 && b.isLonePageNumber(leading+1)
-			if b.accepted {
-				inner = i + 1
-			} else if i > 0 && !rows[i-1].accepted {
-				break
-			}
-		}
-		for ; inner > 0 && (!rows[inner-1].accepted || !rows[inner-1].mayBeInnermost(leading)); inner-- {
-			rows[inner-1].accepted = false
-		}
+		m.acceptRows(rows, leading)
+		// A row far out that was not accepted stays body, but must not be taken for part of a table or a note.
 		outer := 0
-		for i, b := range rows {
-			if b.depth < param.outerMargin*b.page.height && b.mayBeInnermost(leading) && 2*m.startsBefore(b) <= max(len(e), 2) {
+		for i, r := range rows {
+			if r.depth < param.outerMargin*r.page.height && r.mayBeInnermost(leading) && 2*m.startsBefore(r) <= max(len(e), 2) {
 				outer = i + 1
 			}
 		}
-		for _, b := range rows[:outer] {
-			b.outlying = !b.accepted && b.segments[0].cell == nil
+		for _, r := range rows[:outer] {
+			r.outlying = !r.accepted && r.segments[0].cell == nil
 		}
+	}
+}
+
+// acceptRows goes from the edge inward until two rows in turn fail, then back to a row at which a header could end.
+func (m marginSurvey) acceptRows(rows []*marginRow, leading float32) {
+	inner := 0
+	for i, r := range rows {
+		declared := r.isDeclared() && (i == 0 || !m.hasBodyAt(rows[i-1], r))
+		if r.accepted = declared || m.holds(r) || i == 0 && r.isLonePageNumber(leading+1); r.accepted {
+			inner = i + 1
+		} else if i > 0 && !rows[i-1].accepted {
+			break
+		}
+	}
+	for ; inner > 0 && (!rows[inner-1].accepted || !rows[inner-1].mayBeInnermost(leading)); inner-- {
+		rows[inner-1].accepted = false
 	}
 }
 
@@ -154,14 +154,14 @@ type marginSurvey struct {
 
 func (e pageEdge) survey(leading float32) marginSurvey {
 	m := marginSurvey{repeating: map[int][]*marginRow{}, limit: math.MaxFloat32, limits: map[string]float32{}, pages: len(e)}
-	for _, b := range slices.Concat(e...) {
-		b.repeats = b.repeats || b.isLonePageNumber(leading)
-		for at := int(b.depth) - param.sameDepth + 1; at < int(b.depth)+param.sameDepth && b.repeats; at++ {
-			m.repeating[at] = append(m.repeating[at], b)
+	for _, r := range slices.Concat(e...) {
+		r.repeats = r.repeats || r.isLonePageNumber(leading)
+		for at := int(r.depth) - param.sameDepth + 1; at < int(r.depth)+param.sameDepth && r.repeats; at++ {
+			m.repeating[at] = append(m.repeating[at], r)
 		}
 	}
 	for _, rows := range e {
-		own := slices.IndexFunc(rows, func(b *marginRow) bool { return !b.repeats && !b.isDeclared() })
+		own := slices.IndexFunc(rows, func(r *marginRow) bool { return !r.repeats && !r.isDeclared() })
 		if own < 0 {
 			continue
 		}
@@ -176,59 +176,63 @@ func (e pageEdge) survey(leading float32) marginSurvey {
 }
 
 // isVariant reports whether a row that does not repeat is set just like those that do.
-func (m marginSurvey) isVariant(b *marginRow, leading float32) bool {
-	like := m.repeating[int(b.depth)]
-	return len(like) > 0 && b.gap > 1.1*leading && abs(like[0].depth-b.depth) < 1 &&
-		len(like[0].segments) == len(b.segments) && like[0].segments[0].size == b.segments[0].size
+func (m marginSurvey) isVariant(r *marginRow, leading float32) bool {
+	like := m.repeating[int(r.depth)]
+	if len(like) == 0 || r.gap <= 1.1*leading {
+		return false
+	}
+	return abs(like[0].depth-r.depth) < 1 && len(like[0].segments) == len(r.segments) && like[0].segments[0].size == r.segments[0].size
 }
 
 // holds reports whether the row stands in the margin. One that differs there is proposed too, if two pages agree.
-func (m marginSurvey) holds(b *marginRow) bool {
-	repeating, against := len(m.repeating[int(b.depth)]), m.startsBefore(b)
-	if b.likeBody && repeating < m.pages {
+func (m marginSurvey) holds(r *marginRow) bool {
+	repeating, against := len(m.repeating[int(r.depth)]), m.startsBefore(r)
+	if r.likeBody && repeating < m.pages {
 		against = 2*against + 2 // Two pages may start or end alike by chance.
 	}
-	return repeating > against && b.reach() < m.limit && (b.repeats || repeating > 1)
+	return repeating > against && r.reach() < m.limit && (r.repeats || repeating > 1)
 }
 
-// hasBodyAt reports whether another page with the running text outer has its own text where b stands.
+// hasBodyAt reports whether another page with the running text outer has its own text where r stands.
 // Tags declare a table's repeated header just as they do a page's.
-func (m marginSurvey) hasBodyAt(outer, b *marginRow) bool {
+func (m marginSurvey) hasBodyAt(outer, r *marginRow) bool {
 	limit, known := m.limits[outer.pattern]
-	return known && limit <= b.reach()
+	return known && limit <= r.reach()
 }
 
 // startsBefore counts the pages whose own text starts no further in than the row.
-func (m marginSurvey) startsBefore(b *marginRow) int {
-	count, _ := slices.BinarySearch(m.starts, b.reach())
+func (m marginSurvey) startsBefore(r *marginRow) int {
+	count, _ := slices.BinarySearch(m.starts, r.reach())
 	return count
 }
 
-func (b *marginRow) reach() float32 { return b.depth + b.segments[0].size/2 }
+// reach is the depth from which text is further in than the row.
+func (r *marginRow) reach() float32 { return r.depth + r.segments[0].size/2 }
 
-func (b *marginRow) isDeclared() bool {
-	return !slices.ContainsFunc(b.segments, func(p *segment) bool { return !p.pagination })
+func (r *marginRow) isDeclared() bool {
+	return !slices.ContainsFunc(r.segments, func(p *segment) bool { return !p.pagination })
 }
 
 // mayBeInnermost reports whether the row may be the innermost: the body neither runs on from it nor shares its table.
-func (b *marginRow) mayBeInnermost(leading float32) bool {
-	if c := b.segments[0].cell; c != nil && slices.ContainsFunc(b.page.segments, func(p *segment) bool {
-		return p.cell != nil && p.cell.table == c.table && !p.pagination && min(p.y, b.page.height-p.y) > b.depth+p.size
+func (r *marginRow) mayBeInnermost(leading float32) bool {
+	if c := r.segments[0].cell; c != nil && slices.ContainsFunc(r.page.segments, func(p *segment) bool {
+		return p.cell != nil && p.cell.table == c.table && !p.pagination && min(p.y, r.page.height-p.y) > r.depth+p.size
 	}) {
 		return false
 	}
-	return b.isDeclared() || b.gap > min(1.1*leading, 1.6) || slices.ContainsFunc(b.numbers, func(n *number) bool { return n.steps })
+	return r.isDeclared() || r.gap > min(1.1*leading, 1.6) || slices.ContainsFunc(r.numbers, func(n *number) bool { return n.steps })
 }
 
+// takeRows moves the wanted rows out of the page's segments, a line for each.
 func (p *page) takeRows(rows []*marginRow, wanted func(*marginRow) bool) []*line {
 	var lines []*line
 	taken := map[*segment]bool{}
-	for _, b := range rows {
-		if !wanted(b) {
+	for _, r := range rows {
+		if !wanted(r) {
 			continue
 		}
-		l := newLine(b.segments[0])
-		for i, own := range b.segments {
+		l := newLine(r.segments[0])
+		for i, own := range r.segments {
 			if taken[own] = true; i > 0 {
 				l.add(own)
 			}

@@ -38,7 +38,7 @@ type segment struct {
 	pagination, annotation, rightToLeft bool
 }
 
-// order is a place in the order that the file itself suggests.
+// order is a place in the reading order that the file suggests: by its tags, and else as it is drawn.
 type order struct{ tagged, drawn int }
 
 func (r order) compare(s order) int {

@@ -11,26 +11,21 @@ func (b *Builder) joinTables(lines []*line) []*line {
 	out := make([]*line, 0, len(lines))
 	// head is the first part of the table that out ends in, and last its latest part.
 	var head, last []*line
-	var end int
-	for start := 0; start < len(lines); start = end {
-		for end = start + 1; end < len(lines) && !breaksBefore(lines[end-1], lines[end]); {
-			end++
-		}
-		part := lines[start:end]
+	for serial, part := range split(lines, func(a, b *line) bool { return !breaksBefore(a, b) }) {
 		joined := false
 		if len(last) > 0 {
-			part, joined = b.runOn(head, last, part, start)
+			part, joined = b.runOn(head, last, part, serial)
 		}
 		rest := 0
 		if joined {
-			rest = rejoinRow(trailingRow(out), leadingRow(part))
+			rest = rejoinRow(suffix(out, inOneRow), prefix(part, inOneRow))
 		}
 		out = append(out, part[:rest]...)
 		if rest > 0 {
-			sortCells(trailingRow(out))
+			sortCells(suffix(out, inOneRow))
 		}
 		out = append(out, part[rest:]...)
-		if last = trailingTable(part); len(last) > 0 && (!joined || len(last) < len(part)) {
+		if last = suffix(part, inOneTable); len(last) > 0 && (!joined || len(last) < len(part)) {
 			head = last
 		}
 	}
@@ -39,47 +34,20 @@ func (b *Builder) joinTables(lines []*line) []*line {
 
 // breaksBefore reports whether l starts a page, or a column of one.
 func breaksBefore(before, l *line) bool {
-	sameRow := l.cell != nil && before.cell != nil && l.cell.table == before.cell.table && l.cell.row == before.cell.row
-	return l.page != before.page || !sameRow && l.left > before.right && before.y-l.y > param.tallestRow*l.size
+	return l.page != before.page || !inOneRow(before, l) && l.left > before.right && before.y-l.y > param.tallestRow*l.size
 }
 
-func trailingTable(lines []*line) []*line {
-	n := len(lines)
-	for n > 0 && lines[n-1].cell != nil && lines[n-1].cell.table == lines[len(lines)-1].cell.table {
-		n--
-	}
-	return lines[n:]
+func inOneTable(a, b *line) bool {
+	return a.cell != nil && b.cell != nil && a.cell.table == b.cell.table
 }
 
-func leadingTable(lines []*line) []*line {
-	n := 0
-	for n < len(lines) && lines[n].cell != nil && lines[n].cell.table == lines[0].cell.table {
-		n++
-	}
-	return lines[:n]
-}
-
-func leadingRow(lines []*line) []*line {
-	n := 0
-	for n < len(lines) && lines[n].cell != nil && lines[n].cell.table == lines[0].cell.table && lines[n].cell.row == lines[0].cell.row {
-		n++
-	}
-	return lines[:n]
-}
-
-func trailingRow(lines []*line) []*line {
-	n, end := len(lines), lines[len(lines)-1].cell
-	for n > 0 && lines[n-1].cell != nil && lines[n-1].cell.table == end.table && lines[n-1].cell.row == end.row {
-		n--
-	}
-	return lines[n:]
-}
+func inOneRow(a, b *line) bool { return inOneTable(a, b) && a.cell.row == b.cell.row }
 
 // runOn reports whether a part starts with more of the table that ended the last. If so it
 // makes them one table, and returns the part without its repeated header.
 func (b *Builder) runOn(head, ending, part []*line, serial int) ([]*line, bool) {
 	table, repeats := head[0].cell.table, repeatedHeader(head, part)
-	starting := leadingTable(part[repeats:])
+	starting := prefix(part[repeats:], inOneTable)
 	if len(starting) == 0 {
 		return part, false
 	}
@@ -90,7 +58,7 @@ func (b *Builder) runOn(head, ending, part []*line, serial int) ([]*line, bool) 
 	} else if repeats > 0 && starting[0].cell.table != table {
 		shift = head[0].left - part[0].left
 	}
-	if !sameTable(ending, starting, shift) {
+	if !sharesColumns(ending, starting, shift) {
 		return part, false
 	}
 	for _, l := range part[:repeats] {
@@ -133,8 +101,8 @@ func compareColumns(a, b *line) int {
 	return cmp.Compare(a.cell.left, b.cell.left)
 }
 
-// sameTable reports whether the first cells of a part stand under the columns of the table before.
-func sameTable(ending, starting []*line, shift float32) bool {
+// sharesColumns reports whether the first cells of a part stand under the columns of the table before.
+func sharesColumns(ending, starting []*line, shift float32) bool {
 	before, after := ending[0].cell, starting[0].cell
 	if before.table == after.table {
 		return true
@@ -142,7 +110,7 @@ func sameTable(ending, starting []*line, shift float32) bool {
 	if before.grid != nil && after.grid != nil {
 		return abs(before.grid.box.Width()-after.grid.box.Width()) < param.ruleTolerance
 	}
-	return !slices.ContainsFunc(leadingRow(starting), func(l *line) bool {
+	return !slices.ContainsFunc(prefix(starting, inOneRow), func(l *line) bool {
 		own := extent{l.cell.left + shift, l.cell.right + shift}
 		return !slices.ContainsFunc(ending, func(above *line) bool { return own.overlaps(above.cell.extent) })
 	})
@@ -150,41 +118,46 @@ func sameTable(ending, starting []*line, shift float32) bool {
 
 // isSplitRow reports whether the first row of a part is the rest of the last one before it:
 // some cell breaks off in mid-sentence, or goes on beside cells that have ended.
+//
+//	| Hosting | The fee is payable upon |
+//	|         | the first day of every  |   last, at the foot of a page
+//
+//	|         | month.                  |   first, at the head of the next
 func isSplitRow(last, first []*line) bool {
 	if a, b := last[0].cell, first[0].cell; a.tagged != nil && a.row == b.row {
 		return true
 	}
 	lacksCells := slices.ContainsFunc(last, func(l *line) bool { return lastAbove(first, l) == nil })
-	lacksFirstCell := lastAbove(first, last[0]) == nil
+	isOnlyARest := lastAbove(first, last[0]) == nil || len(first) == 1
 	allFull, anyLong := true, false
-	for i, l := range first {
-		if i > 0 && compareColumns(l, first[i-1]) == 0 {
-			continue
-		}
-		above := lastAbove(last, l)
+	for _, lines := range split(first, func(a, b *line) bool { return compareColumns(a, b) == 0 }) {
+		l, above := lines[0], lastAbove(last, lines[0])
 		if above == nil {
 			allFull = false
 			continue
 		}
 		opener := firstIn(last, above.cell)
-		full := above.isFull(l, above.cell.reach(above.size))
+		wraps, full := opener != above, above.isFull(l, above.cell.reach(above.size))
 		unfinished := full && !endsSentence(above.text())
-		finishes := len(strings.Fields(above.text())) > 2 && reachesFoot(last, above) && strings.HasSuffix(lastAbove(first, l).text(), ".") &&
-			(lacksCells || opener != above)
-		if unfinished && (finishes || startsLower(l.text()) && !startsLower(opener.text())) {
+		endsBelow := len(strings.Fields(above.text())) > 2 && reachesFoot(last, above) && strings.HasSuffix(lastAbove(first, l).text(), ".")
+		turnsLower := startsLower(l.text()) && !startsLower(opener.text())
+		if unfinished && (turnsLower || endsBelow && (lacksCells || wraps)) {
 			return true
 		}
 		// A cell that goes on was filled to the foot of the page, if need be with whole paragraphs.
-		allFull = allFull && (full || opener != above) && reachesFoot(last, above)
-		anyLong = anyLong || opener != above && (unfinished || lacksFirstCell || len(first) == 1 || lacksCells && full) || unfinished && above.width() > param.proseWidth*above.size
+		allFull = allFull && (full || wraps) && reachesFoot(last, above)
+		mayGoOn, isProse := unfinished || isOnlyARest || lacksCells && full, above.width() > param.proseWidth*above.size
+		anyLong = anyLong || wraps && mayGoOn || unfinished && isProse
 	}
 	return lacksCells && allFull && anyLong
 }
 
+// reachesFoot reports whether no line of the row stands well below l.
 func reachesFoot(row []*line, l *line) bool {
 	return !slices.ContainsFunc(row, func(other *line) bool { return other.page == l.page && other.y-l.y > 2*l.size })
 }
 
+// lastAbove returns the row's last line in the column of l, or nil.
 func lastAbove(row []*line, l *line) *line {
 	for _, above := range slices.Backward(row) {
 		if compareColumns(above, l) == 0 {

@@ -149,6 +149,7 @@ func textsOf(segments []*segment) (cells []*cell, texts map[*cell]extent) {
 	return cells, texts
 }
 
+// standsInAnother reports whether a cell's text has left its own column for another of its table.
 func standsInAnother(own column, text extent, cores map[column]extent) bool {
 	if text.overlaps(cores[own]) {
 		return false

@@ -105,24 +105,26 @@ func (b *Builder) asTable(block []*line, cols columns) []*line {
 		return block
 	}
 	table := b.newTable()
-	var out []*line
-	for i, e := range all {
-		sameCell := i > 0 && all[i-1].row == e.row && all[i-1].column == e.column
-		if sameCell && all[i-1].line == e.line {
-			out[len(out)-1].add(e.segment)
-			continue
+	return linesOf(all, func(e tableText) *cell { return &cell{extent: cols[e.column], table: table, row: e.row} })
+}
+
+// linesOf makes a line of each cell's part of a line.
+func linesOf(all []tableText, cellOf func(tableText) *cell) (lines []*line) {
+	for _, part := range split(all, func(a, b tableText) bool { return a.line == b.line && a.row == b.row && a.column == b.column }) {
+		l := newLine(part[0].segment)
+		for _, e := range part[1:] {
+			l.add(e.segment)
 		}
-		l := newLine(e.segment)
-		l.page, l.cell = e.line.page, &cell{extent: cols[e.column], table: table, row: e.row}
-		out = append(out, l)
+		l.page, l.cell, lines = part[0].line.page, cellOf(part[0]), append(lines, l)
 	}
-	return out
+	return lines
 }
 
 // showTable reports whether the columns are more than a stray tab: by many rows, or by a gutter wider than any indent.
 func (c columns) showTable(all []tableText) bool {
 	rows := fullRows(all)
-	return rows >= 2 && rows*len(c) >= 6 || rows > 0 && len(all) > len(c) && all[0].line == all[1].line && c[1].left-c[0].right > param.widestIndent*all[0].size
+	wide := rows > 0 && len(all) > len(c) && all[0].line == all[1].line && c[1].left-c[0].right > param.widestIndent*all[0].size
+	return rows >= 2 && rows*len(c) >= 6 || wide
 }
 
 // areOneColumn reports whether a column and the next differ only in alignment: they share no
@@ -148,8 +150,9 @@ func areOneColumn(all []tableText, left int) bool {
 func (c columns) holdProse(all []tableText) bool {
 	runOn, last := make([]int, len(c)), make([]tableText, len(c))
 	for _, e := range all {
-		if above := last[e.column]; above.segment != nil && above.row < e.row && e.y-above.y < 2.2*e.size &&
-			above.width() > param.proseWidth*e.size && startsLower(e.text) && !endsSentence(above.text) {
+		above := last[e.column]
+		nextRow := above.segment != nil && above.row < e.row && e.y-above.y < 2.2*e.size
+		if nextRow && above.width() > param.proseWidth*e.size && startsLower(e.text) && !endsSentence(above.text) {
 			runOn[e.column]++
 		}
 		last[e.column] = e
@@ -157,17 +160,10 @@ func (c columns) holdProse(all []tableText) bool {
 	return len(c) > 1 && 4*slices.Min(runOn) >= max(fullRows(all), 8)
 }
 
+// oneAfterAnother reads the columns in turn, each from top to bottom.
 func (c columns) oneAfterAnother(all []tableText) []*line {
 	slices.SortStableFunc(all, func(a, b tableText) int { return cmp.Or(a.line.page-b.line.page, a.column-b.column) })
-	var out []*line
-	for i, e := range all {
-		if i > 0 && all[i-1].line == e.line && all[i-1].column == e.column {
-			out[len(out)-1].add(e.segment)
-			continue
-		}
-		out = append(out, onPage([]*line{newLine(e.segment)}, e.line.page)...)
-	}
-	return out
+	return linesOf(all, func(tableText) *cell { return nil })
 }
 
 // holdsLabels reports whether a column is the hanging labels of the text beside it. Numbers under a heading are a column.

@@ -46,13 +46,14 @@ func (w *wrapping) continues(l *line) bool {
 		return false
 	}
 	below := l.page == before.page && l.y > before.y
-	if a, b := before.last().tag, l.first().tag; a != nil && b != nil && a.Block != 0 && a.Block != b.Block && below {
+	if tag := before.last().tag; below && tag.isApartFrom(l.first().tag) && tag.Block != 0 {
 		return false
 	}
 	if l.hasLabel() {
 		return false
 	}
-	if abs(l.size-before.size) > param.sizeSpread*l.size || below && l.y-before.y > 1.2*max(w.leading, 1.25)*l.size && !startsLower(l.first().text) {
+	spacedOff := below && l.y-before.y > 1.2*max(w.leading, 1.25)*l.size
+	if abs(l.size-before.size) > param.sizeSpread*l.size || spacedOff && !startsLower(l.first().text) {
 		return false
 	}
 	if before.last().rightToLeft {

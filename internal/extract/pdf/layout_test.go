@@ -95,6 +95,8 @@ func TestTables(t *testing.T) {
 			"[1.1 @75] Seller | [1.1 @225] Buyer | [1.2 @75] Duty | It is agreed."},
 		{"level rules alone", onePage(row(112, "Item", "Fee"), row(132, "Audit"), rule(72, 138, 372, 138), row(152, "Hosting", "900"), row(172, "Tax", "20")),
 			"[1.1 @75] Item | [1.1 @225] Fee | [1.2 @75] Audit | [1.3 @75] Hosting | [1.3 @225] 900 | [1.4 @75] Tax | [1.4 @225] 20"},
+		{"two columns of labels are no table", onePage(row(112, "1", "(a)", "one"), row(132, "2", "(b)", "two"), row(152, "3", "(c)", "three")),
+			"1\t(a)\tone | 2\t(b)\ttwo | 3\t(c)\tthree"},
 		{"one tab is no table", onePage(row(112, "Seller", "Buyer")), "Seller\tBuyer"},
 		{"hanging labels are no table", onePage(row(112, "(a)", "one"), row(132, "(b)", "two"), row(152, "(c)", "three")), "(a)\tone | (b)\ttwo | (c)\tthree"},
 		{"labels with a keyword are no table", onePage(row(112, "Artikel 1", "one"), row(132, "Artikel 2", "two"), row(152, "Artikel 3", "three")),

@@ -1,0 +1,95 @@
+package layout
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"chirograph/internal/document"
+)
+
+// write adds text to a page as OCR would, with nothing but a place and a size for each character.
+func (p *Page) write(x, y, size float32, text string) {
+	spaced := false
+	for _, r := range text {
+		if r != ' ' {
+			p.Glyphs = append(p.Glyphs, Glyph{Text: string(r), X: x, Y: y, Advance: size / 2, Size: size, Spaced: spaced})
+		}
+		x, spaced = x+size/2, r == ' '
+	}
+}
+
+func ExampleBuilder() {
+	page := Page{Width: 600, Height: 800}
+	page.write(108, 200, 10, "Rent due")
+	page.write(72, 200, 10, "7.2")
+	var b Builder
+	b.Add(page)
+	line := b.Document().Lines[0]
+	for _, a := range line.Anchors {
+		fmt.Println(line.Text[a.Start:a.End], a.Page, a.Box)
+	}
+	// Output:
+	// 7.2 1 {72 192 87 202}
+	// Rent 1 {108 192 128 202}
+	// due 1 {133 192 148 202}
+}
+
+// jumbled fills the places of a coarse grid with labels, values and prose, and draws some rules among them.
+func jumbled(random *rand.Rand) Page {
+	texts := []string{"1", "2", "3.", "(a)", "§", "• x", "Item", "500", "Page 2", "Total fee.", "and the tenant shall pay"}
+	page := Page{Width: 600, Height: 800}
+	columns, pitch := 1+random.IntN(4), float32(12+random.IntN(20))
+	for y := float32(30); y < 780; y += pitch * float32(1+random.IntN(2)*random.IntN(4)) {
+		for column := range columns {
+			if random.IntN(5) > 0 {
+				page.write(40+135*float32(column), y, 10, texts[random.IntN(len(texts))])
+			}
+		}
+		if random.IntN(4) == 0 {
+			page.Rules = append(page.Rules, document.Box{Left: 35, Top: y + 3, Right: 575, Bottom: y + 3.5})
+		}
+	}
+	for column := range random.IntN(2) * columns {
+		x := 35 + 135*float32(column)
+		page.Rules = append(page.Rules, document.Box{Left: x, Top: 20, Right: x + 0.5, Bottom: 790})
+	}
+	return page
+}
+
+// Whatever is taken for a table, a header or a line number, each glyph but a bullet is in one anchor.
+func TestNoGlyphIsLost(t *testing.T) {
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		var b Builder
+		balance := map[string]int{}
+		for number := range 1 + random.IntN(3) {
+			page := jumbled(random)
+			for _, g := range page.Glyphs {
+				balance[fmt.Sprint(number+1, " ", g.Text)]++
+			}
+			b.Add(page)
+		}
+		doc := b.Document()
+		lines := doc.Lines
+		for _, aside := range doc.AsideLines {
+			lines = append(lines, aside.Line)
+		}
+		for _, l := range lines {
+			if l.Label != "" {
+				balance[fmt.Sprint(l.Page, " ", l.Label)]--
+			}
+			for _, a := range l.Anchors {
+				for text := range strings.SplitSeq(l.Text[a.Start:a.End], "") {
+					balance[fmt.Sprint(a.Page, " ", text)]--
+				}
+			}
+		}
+		for glyph, missing := range balance {
+			if missing != 0 {
+				t.Fatalf("seed %d: page and glyph %q: %d missing", seed, glyph, missing)
+			}
+		}
+	}
+}

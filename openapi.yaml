@@ -8,7 +8,7 @@ info:
     Says whether what matters has changed between the JSON outputs of old and new code, or between an
     agreed contract and the copy to be signed. A comparison that finds differences answers 200.
 
-    A JSON body is read whatever its `Content-Type` says, in UTF-8 or UTF-16, with or without a byte
+    A JSON body is read whatever its `Content-Type` says, in UTF-8, or in UTF-16 with a byte
     order mark, plain or with `Content-Encoding` gzip, deflate, br or zstd. A trailing slash is allowed.
     Every reply has an `X-Request-Id`, which is the request's own if it brought one.
 servers:
@@ -489,6 +489,8 @@ components:
         base: { type: string, format: binary }
         negotiation: { type: string, format: binary }
         candidate: { type: string, format: binary }
+        base_encoding: { type: string, description: "The base's `encoding`, as in `Source`." }
+        candidate_encoding: { type: string, description: "The candidate's `encoding`." }
         require_signoffs: *require_signoffs
         strict: *strict
         strict_cosmetic: *strict_cosmetic
@@ -515,6 +517,9 @@ components:
           type: string
           enum: [docx, pdf, md, txt]
           description: By default the content decides, then the name; `content_text` is `txt`.
+        encoding:
+          type: string
+          description: Of a text file that is not UTF-8 and has no byte order mark, such as `windows-1252`, `macintosh` or `gb18030`. None is guessed.
 
     Negotiation:
       type: object

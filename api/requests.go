@@ -26,6 +26,8 @@ type Source struct {
 	Text    Text   `json:"content_text,omitzero"`
 	// Format is "docx", "pdf", "md" or "txt", or empty to go by content and then by name.
 	Format string `json:"format,omitempty"`
+	// Encoding names that of a text file that is not UTF-8 and has no byte order mark, such as "windows-1252".
+	Encoding string `json:"encoding,omitempty"`
 	// Name is what the report calls Content or Text, such as the name of an uploaded file.
 	Name string `json:"-"`
 }

@@ -1,63 +1,42 @@
-// Package charset turns text, as people and their programs save it, into UTF-8.
+// Package charset turns bytes into UTF-8. It guesses nothing: a byte order mark decides, or else the caller.
 package charset
 
 import (
 	"bufio"
-	"bytes"
-	"errors"
 	"io"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-const (
-	utf8BOM = "\xEF\xBB\xBF"
-	// headSize is how many bytes it takes to tell the Unicode encodings apart.
-	headSize = 4
-)
-
-// UTF8 strips a byte order mark, and turns UTF-16 and UTF-32 into UTF-8. Without a mark they
-// are recognised by a first character in ASCII. Anything else is returned uncopied and unchecked.
-// A lone surrogate becomes three bytes that are not valid UTF-8, so that it stays distinct.
-func UTF8(data []byte) ([]byte, error) {
-	if form, mark := detectWide(data); form.size != 0 {
-		var err error
-		if data, _, err = transform.Bytes(form, data[mark:]); err != nil {
+// Decode returns valid UTF-8 or, with an error, as much of it as there was. Data without a mark
+// is in the encoding that a web page would declare by that name, or in UTF-8 if the name is "".
+func Decode(data []byte, name string) ([]byte, error) {
+	var unmarked transform.Transformer = transform.Nop
+	if name != "" {
+		named, err := htmlindex.Get(name)
+		if err != nil {
 			return nil, err
 		}
+		unmarked = named.NewDecoder()
 	}
-	for bytes.HasPrefix(data, []byte(utf8BOM)) {
-		data = data[len(utf8BOM):]
-	}
-	return data, nil
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(unmarked), encoding.UTF8Validator), data)
+	return text, err
 }
 
-// NewReader does the work of UTF8 on a stream. It reads nothing before the first call of Read.
-func NewReader(r io.Reader) io.Reader { return &reader{source: r} }
-
-type reader struct {
-	source  io.Reader
-	decoded io.Reader
+// UTF8 is for formats whose parsers check their own text, such as JSON. Data without a mark is returned uncopied.
+func UTF8(data []byte) ([]byte, error) {
+	const lowestMark = 0xEF
+	if len(data) == 0 || data[0] < lowestMark {
+		return data, nil
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
 }
 
-func (r *reader) Read(p []byte) (int, error) {
-	if r.decoded == nil {
-		buffered := bufio.NewReaderSize(r.source, headSize)
-		head, err := buffered.Peek(headSize)
-		if err != nil && !errors.Is(err, io.EOF) {
-			return 0, err
-		}
-		form, mark := detectWide(head)
-		if bytes.HasPrefix(head, []byte(utf8BOM)) {
-			mark = len(utf8BOM)
-		}
-		if _, err := buffered.Discard(mark); err != nil {
-			return 0, err
-		}
-		r.decoded = buffered
-		if form.size != 0 {
-			r.decoded = transform.NewReader(buffered, form)
-		}
-	}
-	return r.decoded.Read(p)
+// NewReader does the work of UTF8 on a stream.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(bufio.NewReaderSize(r, 64<<10), unicode.BOMOverride(transform.Nop))
 }

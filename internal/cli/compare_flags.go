@@ -17,6 +17,7 @@ import (
 
 type compareFlags struct {
 	negotiation                             string
+	baseEncoding, candidateEncoding         string
 	demo                                    bool
 	requireSignoffs, strict, strictCosmetic bool
 	only, ignore                            []string
@@ -35,6 +36,8 @@ func (f *compareFlags) register(command *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringVar(&f.negotiation, "from-negotiation", "", "take the base from the agreed round of the negotiation in `FILE`")
 	flags.BoolVar(&f.requireSignoffs, "require-signoffs", false, "refuse a negotiation that both parties have not signed off")
+	flags.StringVar(&f.baseEncoding, "base-encoding", "", "read a base that is text but not UTF-8 in this `ENCODING`, such as windows-1252")
+	flags.StringVar(&f.candidateEncoding, "candidate-encoding", "", "read such a candidate in this `ENCODING`")
 	flags.BoolVar(&f.demo, "demo", false, "compare two bundled contracts")
 	flags.BoolVar(&f.strict, "strict", false, "count typographic differences as substantive")
 	flags.BoolVar(&f.strictCosmetic, "strict-cosmetic", false, "count cosmetic differences as substantive")
@@ -135,9 +138,9 @@ func (f *compareFlags) sides(args []string) (api.DocumentsRequest, error) {
 	case f.negotiation != "":
 		request.Negotiation = &api.Negotiation{Path: paths[0]}
 	default:
-		request.Base = &api.Source{Path: paths[0]}
+		request.Base = &api.Source{Path: paths[0], Encoding: f.baseEncoding}
 	}
-	request.Candidate = &api.Source{Path: paths[1]}
+	request.Candidate = &api.Source{Path: paths[1], Encoding: f.candidateEncoding}
 	return request, nil
 }
 

@@ -23,6 +23,7 @@ func inContractFolder(t *testing.T) {
 		"spaced.md":  strings.Replace(agreedTerms, "Two", "Two ", 1),
 		"both.md":    strings.NewReplacer("Two", "TWO", "monthly", "weekly").Replace(agreedTerms),
 		"moved.md":   "## 1. Fees\n\nPay $1,000 monthly.\n\n## 2. Term\n\nTwo years.\n",
+		"latin.md":   agreedTerms + "\xA0",
 		"open.json":  `{"rounds":[{"text":"Draft."}]}`,
 		"done.json":  `{"status":"converged","rounds":[{"text":"` + strings.ReplaceAll(agreedTerms, "\n", `\n`) + `"}]}`,
 	} {
@@ -49,6 +50,8 @@ func TestCompare(t *testing.T) {
 	}{
 		{"agreed.md agreed.md", 0, "verdict: clean", ""},
 		{"agreed.md changed.md", 2, "[-Two-]{+Three+} years", ""},
+		{"agreed.md latin.md", 1, "", "--candidate-encoding"},
+		{"latin.md latin.md --base-encoding latin1 --candidate-encoding windows-1252", 0, "verdict: clean", ""},
 		{"agreed.md upper.md", 3, "verdict: typographic", ""},
 		{"agreed.md moved.md", 4, "verdict: moved", ""},
 		{"agreed.md upper.md --strict", 2, "[typographic]", ""},

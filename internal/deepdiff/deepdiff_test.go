@@ -98,7 +98,7 @@ func TestBadInput(t *testing.T) {
 	_, err = Compare(t.Context(), Input{Old: []byte("1"), New: []byte("1"), Control: []byte{}}, Limits{})
 	wantError(t, err, api.InvalidArgs, "The control output is not valid JSON")
 	_, err = CompareBody(t.Context(), []byte("\xFF\xFE{\x00}"), Limits{})
-	wantError(t, err, api.InvalidArgs, "in the middle of a character")
+	wantError(t, err, api.InvalidArgs, "not valid JSON")
 }
 
 func inUTF16(text string) []byte {

@@ -2,12 +2,18 @@
 package extract
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"path"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
 
 	"chirograph/api"
+	"chirograph/internal/charset"
 	"chirograph/internal/document"
 	"chirograph/internal/extract/docx"
 	"chirograph/internal/extract/text"
@@ -20,6 +26,8 @@ type Input struct {
 	Name string
 	// Format is the format that the caller claims, or "" to go by content and then by name.
 	Format api.Format
+	// Encoding names that of a text without a byte order mark, or is "" for UTF-8.
+	Encoding string
 }
 
 // Reader reads documents in any supported format.
@@ -39,11 +47,11 @@ func (r Reader) Read(ctx context.Context, in Input) (*document.Document, api.For
 	if claimed == "" {
 		claimed = formatByName(in.Name)
 	}
-	format, err := sniff(in.Data, claimed)
+	format, err := sniff(in, claimed)
 	if err != nil {
 		return nil, "", err
 	}
-	doc, err := r.readAs(ctx, in.Data, format)
+	doc, err := r.readAs(ctx, in, format)
 	if err != nil {
 		return nil, "", err
 	}
@@ -53,20 +61,46 @@ func (r Reader) Read(ctx context.Context, in Input) (*document.Document, api.For
 	return doc, format, nil
 }
 
-func (r Reader) readAs(ctx context.Context, data []byte, format api.Format) (*document.Document, error) {
+func (r Reader) readAs(ctx context.Context, in Input, format api.Format) (*document.Document, error) {
 	switch format {
 	case api.FormatPDF:
 		if r.PDF == nil {
 			return nil, api.Errorf(api.InternalError, "no PDF reader is set up")
 		}
-		return r.PDF(ctx, data)
+		return r.PDF(ctx, in.Data)
 	case api.FormatDOCX:
-		return docx.Read(ctx, data)
-	case api.FormatMarkdown:
-		return text.ReadMarkdown(ctx, data)
-	default:
-		return text.ReadPlain(ctx, data)
+		return docx.Read(ctx, in.Data)
 	}
+	switch decoded, err := in.text(); {
+	case err != nil:
+		return nil, err
+	case format == api.FormatMarkdown:
+		return text.ReadMarkdown(ctx, decoded)
+	default:
+		return text.ReadPlain(ctx, decoded)
+	}
+}
+
+const nameEncoding = "save it as UTF-8, or name its encoding, such as windows-1252, macintosh, gb18030 or utf-16le, " +
+	"in this side's encoding field (--base-encoding, --candidate-encoding)"
+
+// text returns the input in UTF-8, or says why it is not text.
+func (in Input) text() ([]byte, error) {
+	decoded, err := charset.Decode(in.Data, in.Encoding)
+	// A decoder gives one sign for all that it cannot read, which would make different texts equal.
+	if at := bytes.IndexRune(decoded, utf8.RuneError); in.Encoding != "" && at >= 0 {
+		decoded, err = decoded[:at], encoding.ErrInvalidUTF8
+	}
+	// Old programs pad a file, or end it with Ctrl-Z.
+	content := bytes.TrimRight(decoded, "\x00\x1A")
+	switch {
+	case isBinary(content) || err != nil && isBinary(in.Data) || len(content) == 0 && len(decoded) > 1:
+		return nil, api.Errorf(api.InputMalformed, "the file is binary data of an unknown kind; %s. If it is text, %s", sendSupported, nameEncoding)
+	case err != nil:
+		line := 1 + max(bytes.Count(decoded, []byte("\n")), bytes.Count(decoded, []byte("\r")))
+		return nil, api.Errorf(api.InputMalformed, "line %d of the file is not valid %s; %s", line, cmp.Or(in.Encoding, "UTF-8"), nameEncoding)
+	}
+	return content, nil
 }
 
 func formatByName(name string) api.Format {

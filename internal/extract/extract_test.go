@@ -45,6 +45,7 @@ func TestFormatGoesByContentThenName(t *testing.T) {
 		{data: "Terms", name: "a.txt", claimed: api.FormatMarkdown, want: api.FormatMarkdown},
 		{data: "Terms of sale", name: "a.docx", want: api.FormatText, warns: true},
 		{data: "<!-- licence -->\n<h1>Terms</h1>", name: "a.md", want: api.FormatMarkdown},
+		{data: "From: Owner\nTo: Hirer\nReceived: by hand on 1 May\n\nNotice", want: api.FormatText},
 		{data: "", want: api.FormatText},
 	} {
 		doc, got, err := testReader.Read(t.Context(), Input{Data: []byte(c.data), Name: c.name, Format: c.claimed})
@@ -52,6 +53,15 @@ func TestFormatGoesByContentThenName(t *testing.T) {
 			t.Errorf("%.20q named %q: got %s, %+v, %v", c.data, c.name, got, doc, err)
 		}
 	}
+}
+
+func TestANamedEncoding(t *testing.T) {
+	for encoding, data := range map[string]string{"windows-1252": "\x80500\x1A", "utf-16le": "\xAC\x205\x000\x000\x00"} {
+		doc, _, err := testReader.Read(t.Context(), Input{Data: []byte(data), Encoding: encoding})
+		extracttest.Want(t, doc, err, "€500")
+	}
+	_, _, err := testReader.Read(t.Context(), Input{Data: []byte("\x80500"), Encoding: "euc-kr"})
+	extracttest.WantError(t, err, api.InputMalformed, "not valid euc-kr")
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
@@ -69,6 +79,11 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"\xFF\xFE<\x00h\x00t\x00m\x00l\x00>\x00", "a.doc", "HTML"},
 		{"UEsDBBQABgAIAAAAIQDfpNJsWgEAACAF", "", "base64"},
 		{wordFile(t)[:60], "", "truncated"},
+		{"From: a@b.example\r\nTo: c@d.example,\r\n e@d.example\r\nMessage-ID: <1@b.example>\r\n\r\nTerms", "a.txt", "e-mail"},
+		{"Subject: Terms\n\nAttached.", "a.EML", "e-mail"},
+		{compound("__substg1.0_"), "a.msg", "Outlook"},
+		{"Fee\r\n\x80500", "a.txt", "line 2 of the file is not valid UTF-8; save it as UTF-8, or name its encoding"},
+		{"F\x00e\x00e\x00", "a.txt", "utf-16le"},
 		{"", "a.docx", "empty"},
 		{"\x01\x02\x03\x04\x05\x06", "a.pdf", "given as pdf"},
 		{"\x01\x02\x03\x04\x05\x06", "a.txt", "binary"},

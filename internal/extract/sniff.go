@@ -18,6 +18,7 @@ const (
 	sendSupported = "send a Word (.docx), PDF, Markdown or text file"
 	saveAsWord    = "save it as .docx or PDF"
 	sendText      = "send the document itself, or a PDF with a text layer"
+	sendAttached  = "send the attached document"
 	sendUnpacked  = "unpack it and send the document"
 )
 
@@ -43,14 +44,17 @@ var foreignKinds = []foreign{
 	{regexp.MustCompile(`^\x00\x05\x16\x07`), "a macOS resource file (._NAME)", "send the file whose name lacks the ._"},
 	{regexp.MustCompile(`(?is)^\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<(!doctype\s+html|html[\s>])`), "an HTML page", saveAsWord},
 	{regexp.MustCompile(`^\s*<\?xml\s`), "an XML file, such as Word 2003 XML or flat OpenDocument", saveAsWord},
-	{regexp.MustCompile(`(?i)^MIME-Version:`), "an e-mail or web archive", sendSupported},
+	// A notice may start with From, To and Subject too, but has none of these headers.
+	{regexp.MustCompile(`(?i)^(From .*\n)?([\w-]+:.*\n([ \t].*\n)*)*(MIME-Version:|Message-ID: *<|Return-Path:|Delivered-To:|DKIM-Signature:|Received: (from|by) \S+\.\w+\s)`), "an e-mail or web archive", sendAttached},
 	{regexp.MustCompile(`^(data:[\w./+-]+;base64,)?(UEsDB|JVBERi0)[\w+/]{20}`), "a document that is still encoded as base64", "send it, encoded once, as content_base64"},
 }
+
+var mailName = regexp.MustCompile(`(?i)\.(emlx?|msg|mbox)$`)
 
 // compoundKinds tells Microsoft's older container by the names of its streams.
 var compoundKinds = []struct{ stream, name, remedy string }{
 	{"EncryptedPackage", "a password-protected Office document", "remove the password and send it again"},
-	{"__substg1.0_", "an Outlook message", "send the attached document"},
+	{"__substg1.0_", "an Outlook message", sendAttached},
 	{"WordDocument", "a legacy .doc Word file", saveAsWord},
 	{"Workbook", "a legacy .xls spreadsheet", sendSupported},
 	{"PowerPoint Document", "a legacy .ppt presentation", sendSupported},
@@ -60,8 +64,9 @@ func unsupported(name, remedy string) error {
 	return api.Errorf(api.InputMalformed, "the file is %s, which is not supported; %s", name, remedy)
 }
 
-// sniff returns the format that data is to be read as.
-func sniff(data []byte, claimed api.Format) (api.Format, error) {
+// sniff returns the format that a file is to be read as.
+func sniff(in Input, claimed api.Format) (api.Format, error) {
+	data := in.Data
 	head := data[:min(len(data), headSize)]
 	switch {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("PK\x05\x06")):
@@ -78,6 +83,8 @@ func sniff(data []byte, claimed api.Format) (api.Format, error) {
 		}
 	}
 	switch {
+	case claimed == "" && mailName.MatchString(in.Name):
+		return "", unsupported("an e-mail", sendAttached)
 	case claimed == api.FormatMarkdown:
 		return claimed, nil
 	case claimed != api.FormatDOCX && claimed != api.FormatPDF:
@@ -87,7 +94,7 @@ func sniff(data []byte, claimed api.Format) (api.Format, error) {
 	case claimed == api.FormatDOCX && bytes.Contains(head, []byte("PK\x03\x04")):
 		return claimed, nil
 	}
-	if _, _, err := charset.Decode(data); err != nil || len(data) < len("%PDF-") {
+	if _, err := in.text(); err != nil || len(data) < len("%PDF-") {
 		return "", api.Errorf(api.InputMalformed, "the file is given as %s, but is damaged or is other binary data; get a fresh copy", claimed)
 	}
 	return api.FormatText, nil
@@ -99,8 +106,19 @@ func isPDF(data, head []byte, claimed api.Format) bool {
 	return at == 0 || at > 0 && (claimed == api.FormatPDF || bytes.Contains(data, []byte("endobj")))
 }
 
+// isBinary reports whether more than one in fifty of the first bytes is a code that no text has.
+func isBinary(data []byte) bool {
+	sample, controls := data[:min(len(data), 4*headSize)], 0
+	for _, b := range sample {
+		if b < '\t' || b > '\r' && b < 0x1B {
+			controls++
+		}
+	}
+	return controls*50 > len(sample)
+}
+
 func asCharacters(head []byte) string {
-	if decoded, err := charset.UTF8(head); err == nil && (len(head) < 2 || head[0] != 0) {
+	if decoded, err := charset.UTF8(head); err == nil {
 		head = decoded
 	}
 	var text strings.Builder

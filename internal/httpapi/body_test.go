@@ -53,10 +53,8 @@ func TestBodiesAsPeopleSendThem(t *testing.T) {
 			f.post(route+"/", body, "Content-Type", contentType).want(t, 200, want)
 		}
 		for _, encoding := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-			for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
-				wide, _ := unicode.UTF16(encoding, mark).NewEncoder().String(body)
-				f.post(route, wide).want(t, 200, want)
-			}
+			wide, _ := unicode.UTF16(encoding, unicode.UseBOM).NewEncoder().String(body)
+			f.post(route, wide).want(t, 200, want)
 		}
 		f.post(route, "\ufeff"+body+"\r\n", "Content-Encoding", "identity").want(t, 200, want)
 		f.do(f.request(http.MethodPost, route, chunked(body))).want(t, 200, want)
@@ -121,6 +119,12 @@ func TestForms(t *testing.T) {
 	post("base", agreed, "candidate", `{"content_text":"x","format":"md"}`).want(t, 200, `"format":"text"`).want(t, 200, `"format":"markdown"`)
 	post("negotiation@n.json", `{"rounds":[{"text":"A.","agreed":true}]}`, "candidate", "A.").want(t, 200, `"negotiation_resolution":"per_round_agreed"`)
 	post("base@a.md", agreed, "candidate@empty.md", "").wantHeader(t, "X-Exit-Class", "substantive")
+
+	legacy := []string{"base@a.txt", "€500", "candidate@b.txt", "\x80500"}
+	post(legacy...).wantFailure(t, api.InputMalformed, "encoding")
+	post(append(legacy, "candidate_encoding", "windows-1252", "base_encoding", "")...).wantHeader(t, "X-Exit-Class", "clean")
+	with("base_encoding", "ansi").wantFailure(t, api.InvalidArgs, "base.encoding must be")
+	post("base", "a", "candidate", "a", "base_encoding", "latin1").wantFailure(t, api.InvalidArgs, "always Unicode")
 
 	with("stict", "true").wantFailure(t, api.InvalidArgs, `"stict" is not an argument`)
 	with("strict", "maybe").wantFailure(t, api.InvalidArgs, "strict must be true or false")

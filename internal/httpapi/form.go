@@ -21,7 +21,14 @@ func decodeForm(body []byte, boundary string) (api.DocumentsRequest, error) {
 		return request, err
 	}
 	seen := make(map[string]bool)
+	// An upload has nowhere to name its encoding, so that has a field of its own.
+	sides := map[string]**api.Source{"base_encoding": &request.Base, "candidate_encoding": &request.Candidate}
+	var encodings []field
 	for _, f := range fields {
+		if sides[f.name] != nil {
+			encodings = append(encodings, f)
+			continue
+		}
 		if f.name == "format" {
 			return request, api.Errorf(api.InvalidArgs, "format belongs in the query, as in ?format=text.")
 		} else if !slices.Contains(service.DocumentArguments, f.name) {
@@ -34,6 +41,11 @@ func decodeForm(body []byte, boundary string) (api.DocumentsRequest, error) {
 		seen[f.name] = true
 		if err := f.set(argument); err != nil {
 			return request, err
+		}
+	}
+	for _, f := range encodings {
+		if side := *sides[f.name]; side != nil && len(f.value) > 0 {
+			side.Encoding = string(f.value)
 		}
 	}
 	return request, nil

@@ -71,8 +71,8 @@ func TestTheSpecificationListsEveryRouteCodeAndArgument(t *testing.T) {
 		codes = append(codes, api.Code(code.(string)))
 	}
 	wantSame(t, slices.Collect(maps.Keys(statusOf)), codes)
-	for _, name := range []string{"DocumentsRequest", "DocumentsForm"} {
-		wantSame(t, service.DocumentArguments, slices.Collect(maps.Keys(spec.Components.Schemas[name].Value.Properties)))
+	for name, more := range map[string][]string{"DocumentsRequest": nil, "DocumentsForm": {"base_encoding", "candidate_encoding"}} {
+		wantSame(t, append(more, service.DocumentArguments...), slices.Collect(maps.Keys(spec.Components.Schemas[name].Value.Properties)))
 	}
 }
 

@@ -72,6 +72,7 @@ func documentProperty(name, description string) property {
 		scalar("content_base64", "string", "The file's bytes in base64."),
 		scalar("content_text", "string", "Markdown or plain text."),
 		choice("format", "By default the content decides, then the name; content_text is txt.", "docx", "pdf", "md", "txt"),
+		scalar("encoding", "string", "Of a text file that is not UTF-8, such as windows-1252."),
 	)
 	side.schema.Type, side.schema.Types = "", []string{"object", "string"}
 	return side

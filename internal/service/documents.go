@@ -119,7 +119,7 @@ func (s *Service) loadSides(ctx context.Context, request api.DocumentsRequest) (
 }
 
 func (s *Service) loadSource(ctx context.Context, role string, source *api.Source) (*side, error) {
-	input := extract.Input{Data: source.Content, Name: cmp.Or(source.Path, source.Name), Format: formatNames[source.Format]}
+	input := extract.Input{Data: source.Content, Name: cmp.Or(source.Path, source.Name), Format: formatNames[source.Format], Encoding: source.Encoding}
 	switch {
 	case source.Text != nil:
 		input.Data, input.Format = source.Text, cmp.Or(input.Format, api.FormatText)

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"chirograph/api"
+	"chirograph/internal/charset"
 	"chirograph/internal/memory"
 )
 
@@ -120,6 +121,12 @@ func validateSource(role string, source *api.Source) error {
 	}
 	if _, known := formatNames[source.Format]; !known {
 		return api.Errorf(api.InvalidArgs, "%s.format must be docx, pdf, md or txt, not %.40q.", role, source.Format)
+	}
+	if source.Encoding != "" && source.Text != nil {
+		return api.Errorf(api.InvalidArgs, "%s.encoding is for a file, but content_text is always Unicode.", role)
+	}
+	if _, err := charset.Decode(nil, source.Encoding); err != nil {
+		return api.Errorf(api.InvalidArgs, "%s.encoding must be a name such as windows-1252, macintosh or gb18030, not %.40q.", role, source.Encoding)
 	}
 	return nil
 }

@@ -306,7 +306,8 @@ var (
 
 func (d definitions) Transform(paragraph *ast.Paragraph, cursor text.Reader, pc parser.Context) {
 	written := d.r.spanned(paragraph.Lines()).trimmed().text
-	if !d.r.markup || !strings.HasPrefix(written, "[") {
+	// A renderer shows a sub-clause whole, as code.
+	if !d.r.markup || !strings.HasPrefix(written, "[") || paragraph.Parent().Kind() == kindBlock {
 		return
 	}
 	found := definitionStart.FindAllStringSubmatch(written, -1)

@@ -154,6 +154,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(e.source))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		data = bytes.ToValidUTF8(data, nil)
 		for _, read := range []func(context.Context, []byte) (*document.Document, error){ReadMarkdown, ReadPlain} {
 			doc, err := read(t.Context(), data)
 			if err != nil {

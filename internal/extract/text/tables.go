@@ -1,7 +1,7 @@
 package text
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // maxColumns is more than any table has. A line with more cells is read as text.
@@ -123,11 +124,6 @@ func pipeTable(lines []piece) grid {
 	return g
 }
 
-var labelLike = regexp.MustCompile(`^[*_]*(` +
-	`[^\pL\d]{1,2}|o|` +
-	`(?i:(article|art\.|section|clause|schedule|annex|appendix|exhibit|part|chapter|§) ?)?[(\[（]?(\d{1,3}|\pL|[ivxlc]{1,6}|[IVXLC]{1,6}|aa|bb|cc)(\.\d{1,3})*[.)\]）、:]?|` +
-	`第.{1,6}[条章节條])[*_]*$`)
-
 func isLabelLike(text string) bool {
 	const longestLabel = 24
 	if len(text) > longestLabel || text == "#" {
@@ -135,7 +131,13 @@ func isLabelLike(text string) bool {
 	}
 	// A bullet may come before a label, and a number before a letter: "- a.", "2.1 (b)".
 	first, second, _ := strings.Cut(text, " ")
-	return labelLike.MatchString(text) || labelLike.MatchString(first) && labelLike.MatchString(strings.TrimSpace(second))
+	return isLabel(text) || isLabel(first) && isLabel(strings.TrimSpace(second))
+}
+
+// isLabel also takes one in bold, and a bare "A".
+func isLabel(text string) bool {
+	bare := cmp.Or(strings.Trim(text, "*_"), text)
+	return notation.IsLabel(bare) || notation.IsLabel(bare+".")
 }
 
 // isContents reports whether the rows all end in page numbers, and so are entries and not cells.

@@ -8,7 +8,6 @@ package text
 
 import (
 	"context"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +18,6 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"chirograph/api"
-	"chirograph/internal/charset"
 	"chirograph/internal/document"
 )
 
@@ -96,12 +94,12 @@ func (p piece) split(sign byte) (parts []piece) {
 	return append(parts, p.from(start))
 }
 
-// ReadMarkdown reads a Markdown file.
+// ReadMarkdown reads Markdown, given in valid UTF-8.
 func ReadMarkdown(ctx context.Context, data []byte) (*document.Document, error) {
 	return read(ctx, data, true)
 }
 
-// ReadPlain reads a text file. One that unmistakably holds Markdown is read as that.
+// ReadPlain reads plain text, given in valid UTF-8. Text that unmistakably holds Markdown is read as that.
 func ReadPlain(ctx context.Context, data []byte) (*document.Document, error) {
 	return read(ctx, data, false)
 }
@@ -119,14 +117,7 @@ func read(ctx context.Context, data []byte, declared bool) (doc *document.Docume
 			doc, err = nil, stopped.err
 		}
 	}()
-	source, _, err := charset.Decode(data)
-	if errors.Is(err, charset.ErrBinary) {
-		return nil, api.Errorf(api.InputMalformed, "the file is binary data of an unknown kind; send a Word (.docx), PDF, Markdown or text file")
-	}
-	if err != nil {
-		return nil, api.Errorf(api.InputMalformed, "the file is damaged: %v; get a fresh copy, or save it as UTF-8", err)
-	}
-	r := newReader(ctx, withPlainLineEnds(source), declared)
+	r := newReader(ctx, withPlainLineEnds(string(data)), declared)
 	r.findTypedNotes()
 	tree := parser.NewParser(r.blockParsers(), r.inlineParsers(),
 		parser.WithParagraphTransformers(prioritized(definitions{r})...)).Parse(text.NewReader(r.parsed))

@@ -47,6 +47,13 @@ function addPatterns(request, name, selector) {
   }
 }
 
+function swap() {
+  const first = find("#base-encoding", HTMLInputElement);
+  const second = find("#candidate-encoding", HTMLInputElement);
+  [first.value, second.value] = [second.value, first.value];
+  chooseBoth([candidate.files?.[0], base.files?.[0]]);
+}
+
 /** @param {string} name */
 async function demoFile(name) {
   const reply = await fetch(`assets/${name}`).catch(() => undefined);
@@ -131,7 +138,7 @@ export function setUpDocuments() {
   onClick("#clear-options", clearOptions);
   onSubmit("#documents-form", () => run(compare));
   onClick("#demo", () => run(demo));
-  onClick("#swap", () => chooseBoth([candidate.files?.[0], base.files?.[0]]));
+  onClick("#swap", swap);
   onClick("#download-html", () => shown && save(shown.html, `${shown.name}.html`));
   onClick("#download-docx", () => run(downloadWord));
 }

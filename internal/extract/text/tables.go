@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/text"
 
@@ -134,10 +135,10 @@ func isLabelLike(text string) bool {
 	return isLabel(text) || isLabel(first) && isLabel(strings.TrimSpace(second))
 }
 
-// isLabel also takes one in bold, and a bare "A".
+// isLabel also takes one in bold, and a bare "A", but not a bare year.
 func isLabel(text string) bool {
 	bare := cmp.Or(strings.Trim(text, "*_"), text)
-	return notation.IsLabel(bare) || notation.IsLabel(bare+".")
+	return notation.IsLabel(bare) || strings.ContainsFunc(bare, unicode.IsLetter) && notation.IsLabel(bare+".")
 }
 
 // isContents reports whether the rows all end in page numbers, and so are entries and not cells.

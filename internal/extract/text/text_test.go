@@ -81,6 +81,7 @@ var plainExamples = []example{
 	{"tabs", "Item\tSetup\tMonthly\nA\t\t500", "T1.0.0 Item\nT1.0.1 Setup\nT1.0.2 Monthly\nT1.1.0 A\nT1.1.2 500"},
 	{"tabs that line up", "Name:\t\tAnn\nPosition:\tChair", "T1.0.0 Name:\nT1.0.1 Ann\nT1.1.0 Position:\nT1.1.1 Chair"},
 	{"tabs after labels", "1.1\tOne\n(a)\tTwo\nSection 2\tThree", "1.1\tOne\n+ (a)\tTwo\n+ Section 2\tThree"},
+	{"years are no labels", "2027\tFree\n2028\tFull", "T1.0.0 2027\nT1.0.1 Free\nT1.1.0 2028\nT1.1.1 Full"},
 	{"tabs before page numbers", "Fees\t2\nTerm\t3", "Fees\t2\n+ Term\t3"},
 	{"aligned columns", "" +
 		"Item       Description         Fee\n" +

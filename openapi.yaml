@@ -328,13 +328,13 @@ components:
 
     OutputsRequest:
       type: object
-      description: Other members are ignored.
+      description: Other members are ignored, with a warning if the name is near a real one.
       required: [oldOutput, newOutput]
       properties:
         oldOutput: { $ref: "#/components/schemas/Value" }
         newOutput: { $ref: "#/components/schemas/Value" }
         controlOutput:
-          description: A second run of the old code. Where it differs from `oldOutput`, a difference is noise.
+          description: A second run of the old code. Where it differs from `oldOutput`, a new value of the form that the two share is noise.
           nullable: true
         options: { $ref: "#/components/schemas/OutputOptions" }
 
@@ -343,19 +343,26 @@ components:
       description: A selector is a path, which may hold `*` and `..`, as in `$.items[*].etag` or `$..updatedAt`.
       additionalProperties: false
       properties:
-        ignore:
+        ignore: &ignore
           type: array
           description: Selectors of values that may differ or be missing.
           items: { type: string }
-        rules:
+        rules: &rules
           type: array
           description: Where two rules disagree, the later one wins.
           items: { $ref: "#/components/schemas/OutputRule" }
+        groups:
+          type: object
+          description: More options for the lines with that `group`, applied after the common ones. `""` is for pairs with no group.
+          additionalProperties:
+            type: object
+            additionalProperties: false
+            properties: { ignore: *ignore, rules: *rules }
         maxDiffs: { type: integer, minimum: 0, description: How many differences to list. }
 
     OutputRule:
       type: object
-      description: "`unordered`, `key` and `align` hold for the selected arrays alone; the rest also for all beneath the selected values."
+      description: "`unordered`, `key`, `align`, `anyKeys` and `form` hold for the selected values alone; the rest also for all beneath them."
       additionalProperties: false
       properties:
         path: { type: string, description: A selector. Without it the rule holds everywhere. }
@@ -369,6 +376,31 @@ components:
         pattern: { type: string, description: Strings match if this RE2 expression matches the whole of each. }
         nullIsMissing: { type: boolean, description: "`null` matches an absent key, both ways." }
         embeddedJson: { type: boolean, description: Strings that both hold a JSON object or array compare as JSON. }
+        anyKeys: { type: boolean, description: "An object's values pair up whatever their keys; their number and content still count." }
+        numericStrings: { type: boolean, description: Strings that both hold a number compare as numbers. }
+        emptyIsNull: { type: boolean, description: "`[]` and `{}` match `null`." }
+        allowAdded: { type: boolean, description: A key that only the new side has is no difference. }
+        form: { $ref: "#/components/schemas/OutputForm" }
+
+    OutputForm:
+      type: object
+      description: How the selected values may vary.
+      additionalProperties: false
+      properties:
+        mask: { type: string, description: "An RE2 expression for the parts of a string that may differ: its groups, or else all that it matches." }
+        seconds: { type: number, minimum: 0, description: Times in two strings match within this many seconds if they are spelled alike. }
+        min: { type: number, description: Numbers match if both lie from `min` to `max`. }
+        max: { type: number }
+        integer: { type: boolean, description: With `min` and `max`; neither number may have a fraction. }
+        boolean: { type: boolean, description: "`true` matches `false`." }
+        nullable: { type: boolean, description: "`null` matches any value." }
+        optional: { type: boolean, description: The key may be absent on either side. }
+        keys: { type: string, description: Narrows `anyKeys` to the keys that this RE2 expression matches in whole. }
+
+    Warnings:
+      type: array
+      description: Present only when needed, as for a selector that selected nothing or a field that seems misspelled.
+      items: { type: string }
 
     OutputsReport:
       type: object
@@ -391,6 +423,7 @@ components:
           description: The paths that `controlOutput` excused.
           items: { type: string }
         truncated: { type: boolean, description: Present where a list is cut short. }
+        warnings: { $ref: "#/components/schemas/Warnings" }
 
     BatchOptionsLine:
       type: object
@@ -403,6 +436,10 @@ components:
       required: [oldOutput, newOutput]
       properties:
         id: { description: Echoed in the examples., nullable: true }
+        group: { type: string, description: Noise is learned within a group., example: "GET /orders/{id}" }
+        request:
+          description: Marks a recorded line, whose outputs have a `status`. That is never excused, and 0 in `oldOutput` makes the line invalid.
+          nullable: true
         oldOutput: { $ref: "#/components/schemas/Value" }
         newOutput: { $ref: "#/components/schemas/Value" }
         controlOutput: { $ref: "#/components/schemas/Value" }
@@ -411,12 +448,12 @@ components:
       type: object
       required: [match, total, matched, mismatched, invalid, paths, noise, errors, suggestedOptions]
       properties:
-        match: { type: boolean, description: "True only with at least one pair, and nothing mismatched or invalid." }
+        match: { type: boolean, description: "True only with at least one pair, nothing mismatched or invalid, and an old status under 400 if any line is recorded." }
         total: { type: integer }
         matched: { type: integer }
         mismatched: { type: integer }
         invalid: { type: integer }
-        paths:
+        paths: &paths
           type: array
           description: "The paths that differ, with indexes folded to `[*]`, the commonest first."
           items:
@@ -434,6 +471,17 @@ components:
                   oldValue: { $ref: "#/components/schemas/Value" }
                   newValue: { $ref: "#/components/schemas/Value" }
                   truncated: { type: boolean, description: A long value was replaced by a string with its beginning. }
+        groups:
+          type: array
+          description: Present if some line has a `group`. Those with the most mismatches come first.
+          items:
+            type: object
+            required: [group, total, mismatched, paths]
+            properties:
+              group: { type: string }
+              total: { type: integer }
+              mismatched: { type: integer }
+              paths: *paths
         noise:
           type: array
           description: The paths at which control outputs excused differences.
@@ -453,6 +501,7 @@ components:
               error: { type: string }
         suggestedOptions: { $ref: "#/components/schemas/OutputOptions" }
         truncated: { type: boolean, description: Present where a list is cut short. }
+        warnings: { $ref: "#/components/schemas/Warnings" }
 
     DocumentsRequest:
       type: object

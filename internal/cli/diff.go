@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"chirograph/api"
+	"chirograph/internal/render"
 	"chirograph/internal/service"
 )
 
@@ -45,9 +47,17 @@ func (f *outputsFlags) run(command *cobra.Command, compare func(*service.Service
 }
 
 func writeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	_, err := fmt.Fprintln(w, jsonText(value))
+	return err
+}
+
+// jsonText writes one of the API's values, which always encode, so that a terminal shows it and obeys none of it.
+func jsonText(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	_ = encoder.Encode(value)
+	return render.HarmlessJSON(strings.TrimSuffix(text.String(), "\n"))
 }
 
 // readFlagFile reads the file that a flag names, or returns nil if the flag was not given.
@@ -135,7 +145,7 @@ func diffFiles(command *cobra.Command, comparer *service.Service, oldPath, newPa
 	// encoding/json fails only on a diff that is nested too deep for it, and that is shown as it is.
 	var report api.OutputsReport
 	if json.Unmarshal(reply, &report) != nil || asJSON {
-		_, err = fmt.Fprintf(command.OutOrStdout(), "%s\n", reply)
+		_, err = fmt.Fprintf(command.OutOrStdout(), "%s\n", render.HarmlessJSON(strings.ReplaceAll(string(reply), "\r", "")))
 		return report.Match, err
 	}
 	page := newPage(command.OutOrStdout())

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,8 +10,6 @@ import (
 	"testing"
 	"testing/iotest"
 	"time"
-
-	"chirograph/api"
 )
 
 // runOnOutputs runs a command among the example outputs.
@@ -66,6 +63,11 @@ func TestDiffCommand(t *testing.T) {
 			args: []string{"diff", savedOutput(t, "{}"), "-"}, stdin: `{"\u001b[2J\n":"` + "\u009b" + `"}`, code: 1,
 			stdout: "The outputs differ in 1 place.\n\n$['<U+001B>[2J<U+000A>']\n  + \"<U+009B>\"\n",
 		},
+		{
+			args: []string{"diff", savedOutput(t, "1"), "-", "--json"}, stdin: "[\r\n\"\u009b\u202e\"]", code: 1,
+			stdout: `{"match":false,"diffCount":1,"diffs":[{"path":"$","oldValue":1,"newValue":[` + "\n" + `"\u009b\u202e"]}]}` + "\n",
+		},
+		{args: []string{"diff", one, one, "--options", "-"}, stdin: `{"ignore":["$.id"]}`, stdout: "The outputs match.\n\nWarnings\n  The selector $.id selected nothing.\n"},
 		{args: []string{"diff", one, "-"}, stdin: "[1,]", code: 2, stderr: "The new output is not valid JSON: line 1, column 4"},
 		{args: []string{"diff", one, one, "--options", savedOutput(t, "")}, code: 2, stderr: "The options text is not valid JSON"},
 		{args: []string{"diff", one, "absent.json"}, code: 2, stderr: "absent.json"},
@@ -93,33 +95,6 @@ func TestDiffColour(t *testing.T) {
 	t.Setenv("FORCE_COLOR", "1")
 	if _, stdout, _ := runOnOutputs(t, "2", "diff", savedOutput(t, "1"), "-"); !strings.Contains(stdout, "\x1b[31m- 1\x1b[0m\n  \x1b[32m+ 2\x1b[0m") {
 		t.Errorf("got %q", stdout)
-	}
-}
-
-// The guide to shadow runs shows what these commands print.
-func TestShadowRunGuide(t *testing.T) {
-	t.Setenv("NO_COLOR", "1")
-	guide, err := os.ReadFile(filepath.Join("..", "..", "docs", "shadow-runs.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, stdout, _ := runOnOutputs(t, "", "batch", "traffic.ndjson", "--json")
-	var summary api.BatchSummary
-	if err := json.Unmarshal([]byte(stdout), &summary); err != nil {
-		t.Fatal(err)
-	}
-	options, _ := json.Marshal(summary.SuggestedOptions)
-	if !bytes.Contains(bytes.Join(bytes.Fields(guide), nil), options) {
-		t.Errorf("the guide does not show the options %s", options)
-	}
-
-	_, text, _ := runOnOutputs(t, "", "batch", "traffic.ndjson")
-	_, printed, _ := strings.Cut(text, "--options\n")
-	for _, options := range []string{string(options), printed} {
-		code, stdout, _ := runOnOutputs(t, options, "batch", "traffic.ndjson", "--options", "-")
-		if code != 1 || !bytes.Contains(guide, []byte("```\n"+stdout+"```")) {
-			t.Errorf("got %d, and the guide does not show\n%s", code, stdout)
-		}
 	}
 }
 

@@ -68,6 +68,11 @@ func (p page) report(r *api.OutputsReport) {
 			p.printf("  … and more. Use --json to list them.\n")
 		}
 	}
+	p.warnings(r.Warnings)
+}
+
+func (p page) warnings(warnings []string) {
+	section(p, "Warnings", warnings, func(warning string) { p.printf("  %s\n", p.paint(styleWarning, warning)) })
 }
 
 func (p page) values(indent string, old, changed json.RawMessage) {

@@ -23,14 +23,14 @@ func (d *differ) aligned(t trio, scope *rules.Scope) bool {
 	extras, next := control.spareValues(), 0
 	addedBefore := func(end int) bool {
 		for ; next < end; next++ {
-			if p.owner[next] == unpaired && !d.element(next, len(p.old), trio{new: p.other[next], control: extras()}, scope) {
+			if p.owner[next] == unpaired && !d.element(next, trio{new: p.other[next], control: extras()}, scope) {
 				return false
 			}
 		}
 		return true
 	}
 	for i, old := range p.old {
-		if !addedBefore(p.partner[i]) || !d.element(i, len(p.old), trio{old, p.partnerOf(i), control.partnerOf(i)}, scope) {
+		if !addedBefore(p.partner[i]) || !d.element(i, trio{old, p.partnerOf(i), control.partnerOf(i)}, scope) {
 			return false
 		}
 	}

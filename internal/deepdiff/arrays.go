@@ -5,11 +5,15 @@ import (
 	"chirograph/internal/deepdiff/tape"
 )
 
-func (d *differ) arrays(t trio, scope *rules.Scope) bool {
-	order := scope.Order
-	if order == rules.Keyed && !d.holdsObjects(t.old, scope) && !d.holdsObjects(t.new, scope) {
-		order = rules.ByIndex // a key says nothing about a list of numbers or names
+func (d *differ) orderOf(t trio, scope *rules.Scope) rules.Order {
+	if scope.Order == rules.Keyed && !d.holdsObjects(t.old, scope) && !d.holdsObjects(t.new, scope) {
+		return rules.ByIndex // a key says nothing about a list of numbers or names
 	}
+	return scope.Order
+}
+
+func (d *differ) arrays(t trio, scope *rules.Scope) bool {
+	order := d.orderOf(t, scope)
 	if t.control.Present() && (order == rules.ByIndex || order == rules.Aligned) {
 		if ok, handled := d.displaced(t, scope); handled {
 			return ok
@@ -45,16 +49,12 @@ func (d *differ) holdsObjects(array tape.Value, scope *rules.Scope) bool {
 
 func (d *differ) byIndex(t trio, scope *rules.Scope) bool {
 	olds, news, controls := t.old.Children(), t.new.Children(), t.control.Children()
-	length := 0
-	if t.control.Present() {
-		length = t.old.Len()
-	}
 	for i := 0; ; i++ {
 		elements := trio{olds.Next(), news.Next(), controls.Next()}
 		if !elements.old.Present() && !elements.new.Present() {
 			return true
 		}
-		if !d.element(i, length, elements, scope) {
+		if !d.element(i, elements, scope) {
 			return false
 		}
 	}
@@ -71,16 +71,16 @@ func (d *differ) pairFreely(p *pairing, scope *rules.Scope, unsteady labelSet) l
 		d.pairByKey(p, scope)
 		return nil
 	}
-	d.pairMatching(p, scope)
-	if d.probing {
-		return nil
-	}
-	if scope.Key != nil {
-		d.pairByKey(p, scope)
-		return nil
-	}
-	unsteady = d.pairAlike(p, scope.Any(), unsteady)
-	p.pairRest()
+	d.inCanonicalOrder(p, scope.Any(), func(p *pairing) {
+		switch d.pairMatching(p, scope); {
+		case d.probing:
+		case scope.Key != nil:
+			d.pairByKey(p, scope)
+		default:
+			unsteady = d.pairAlike(p, scope.Any(), unsteady)
+			p.pairRest()
+		}
+	})
 	return unsteady
 }
 
@@ -95,11 +95,12 @@ func (d *differ) pairByKey(p *pairing, scope *rules.Scope) {
 			continue
 		}
 		p.within(olds, others, func(group *pairing) {
-			d.pairMatching(group, scope)
-			if !d.probing {
-				d.pairAlike(group, scope.Any(), nil)
-			}
-			group.pairRest()
+			d.inCanonicalOrder(group, scope.Any(), func(group *pairing) {
+				if d.pairMatching(group, scope); !d.probing {
+					d.pairAlike(group, scope.Any(), nil)
+				}
+				group.pairRest()
+			})
 		})
 	}
 	for _, by := range []*rules.Scope{scope.Any(), lenient} {
@@ -115,14 +116,14 @@ func (d *differ) pairByKey(p *pairing, scope *rules.Scope) {
 // array has with one that only the control has.
 func (d *differ) walkPairs(p, control *pairing, scope *rules.Scope) bool {
 	for i, old := range p.old {
-		if !d.element(i, len(p.old), trio{old, p.partnerOf(i), control.partnerOf(i)}, scope) {
+		if !d.element(i, trio{old, p.partnerOf(i), control.partnerOf(i)}, scope) {
 			return false
 		}
 	}
 	_, added := p.free()
 	extras := control.spareValues()
 	for _, j := range added {
-		if !d.element(j, len(p.old), trio{new: p.other[j], control: extras()}, scope) {
+		if !d.element(j, trio{new: p.other[j], control: extras()}, scope) {
 			return false
 		}
 	}

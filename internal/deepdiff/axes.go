@@ -27,10 +27,10 @@ const measureBytes = 128
 // paired within a tolerance at all, they can be paired smallest with smallest.
 func (d *differ) axes(olds, others []tape.Value, scope *rules.Scope) (axes []matching.Axis, held int) {
 	var all []measure
-	h := hasher{differ: d, maxDepth: math.MaxInt, visit: func(at place, v tape.Value, scope *rules.Scope, _ uint64) {
+	h := hasher{differ: d, maxDepth: math.MaxInt, strict: true, visit: func(at place, v tape.Value, scope *rules.Scope, _ uint64) {
 		if m, ok := measureOf(v, scope); ok {
 			if held += measureBytes; d.hold(measureBytes) {
-				m.label = mix(at.label, uint64(v.Kind()))
+				m.label = mix(at.label, uint64(v.Kind())+m.label)
 				all = append(all, m)
 			}
 		}
@@ -59,7 +59,10 @@ func measureOf(v tape.Value, scope *rules.Scope) (measure, bool) {
 	switch {
 	case v.Kind() == tape.Number && scope.Numbers != nil && scope.Numbers.Monotonic():
 		return measure{value: decimal.Parse(v.Raw()), tolerance: scope.Numbers}, true
-	case v.Kind() == tape.String && scope.Times != nil && scope.Pattern == nil:
+	case v.Kind() != tape.String || scope.Pattern != nil:
+	case scope.NumericStrings && decimal.Valid(v.Text()):
+		return measure{value: decimal.Parse(v.Text()), tolerance: scope.Numbers, label: tagNumeral}, scope.Numbers != nil && scope.Numbers.Monotonic()
+	case scope.Times != nil:
 		instant, ok := decimal.Instant(v.Text())
 		return measure{value: instant, tolerance: scope.Times}, ok
 	}

@@ -3,6 +3,7 @@ package deepdiff
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"io"
 	"runtime"
 	"sync"
@@ -23,6 +24,8 @@ type BatchConfig struct {
 	// Calls do not overlap, and an error ends the batch. The caller releases all that it granted
 	// once Batch returns. If nil, all is granted.
 	Reserve func(bytes int64) error
+	// Mismatches, if set, receives the batch's options line and each line that differs, in their order.
+	Mismatches io.Writer
 }
 
 // BatchMemory is how many bytes a batch of any length may use before it calls Reserve.
@@ -42,12 +45,30 @@ func Batch(ctx context.Context, r io.Reader, config BatchConfig) (*api.BatchSumm
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	b := &batch{ctx: ctx, cancel: cancel, set: given, account: account{granted: BatchMemory, reserve: config.Reserve}}
+	b := &batch{ctx: ctx, cancel: cancel, set: given, mismatches: config.Mismatches, account: account{granted: BatchMemory, reserve: config.Reserve}}
 	defer b.stop()
 	if err := b.run(newSplitter(r, cmp.Or(config.MaxLineBytes, defaultMaxLineBytes), &b.account)); err != nil {
 		return nil, err
 	}
-	return b.summary.Result(b.set.Options), nil
+	coverage := b.set.NewCoverage(nil)
+	for _, c := range b.coverages {
+		coverage.Merge(c)
+	}
+	b.summary.Warn(coverage.Warnings())
+	return b.summary.Result(b.set.Options, judge(ctx)), nil
+}
+
+// judge lets a summary try a rule before it suggests it. What cannot be tried counts as excused.
+func judge(ctx context.Context) summary.Judge {
+	return func(rule api.OutputRule) func(old, changed []byte) bool {
+		text, _ := json.Marshal(api.OutputOptions{Rules: []api.OutputRule{rule}})
+		set, err := readOptions(ctx, text)
+		var d differ
+		return func(old, changed []byte) bool {
+			d.start(ctx, len(old)+len(changed))
+			return err != nil || d.equal(d.read(0, "", old, maxDepth), d.read(1, "", changed, maxDepth), set.Root(d.holdScope)) || d.err != nil
+		}
+	}
 }
 
 func readOptions(ctx context.Context, text []byte) (*rules.Set, error) {
@@ -74,6 +95,9 @@ type batch struct {
 	// work is nil until the first line has been looked at for options.
 	work    chan *chunk
 	workers sync.WaitGroup
+	// coverages are the workers' own, to be read once all chunks are done.
+	coverages  []*rules.Coverage
+	mismatches io.Writer
 
 	pending      []*chunk
 	pendingBytes int
@@ -138,6 +162,10 @@ func (b *batch) takeOptionsLine(c *chunk) error {
 			return err
 		}
 		b.set = own.Then(b.set)
+		b.summary.Warn(w.warningsFor(line))
+		if err := b.keep(text); err != nil {
+			return err
+		}
 		for i := range text {
 			text[i] = ' '
 		}
@@ -152,8 +180,9 @@ func (b *batch) startWorkers() {
 	count := runtime.GOMAXPROCS(0)
 	b.work = make(chan *chunk, count*chunksPerWorker)
 	for range count {
+		w := newWorker(b.ctx, b.set, &b.account)
+		b.coverages = append(b.coverages, w.coverage)
 		b.workers.Go(func() {
-			w := newWorker(b.ctx, b.set, &b.account)
 			for c := range b.work {
 				c.done <- w.compareAll(c)
 			}
@@ -169,12 +198,26 @@ func (b *batch) collect() error {
 		return err
 	}
 	for i := range c.results {
-		b.summary.Add(&c.results[i])
+		line := &c.results[i]
+		if b.summary.Add(line); line.Differs() {
+			if err := b.keep(line.Text); err != nil {
+				return err
+			}
+		}
 	}
 	b.recycle(c)
 	grown := b.summary.Bytes() - b.summaryBytes
 	b.summaryBytes += grown
 	return b.account.take(int64(grown))
+}
+
+// keep writes a line to the mismatches.
+func (b *batch) keep(line []byte) error {
+	if b.mismatches == nil {
+		return nil
+	}
+	_, err := b.mismatches.Write(append(line[:len(line):len(line)], '\n'))
+	return err
 }
 
 func (b *batch) recycle(c *chunk) {

@@ -30,7 +30,7 @@ func TestBatchSummary(t *testing.T) {
 		`"noise":[{"path":"$.r","count":1}],"errors":[` +
 		`{"line":4,"error":"The line is not valid JSON: line 4, column 2: expected a name in double quotes, found 'b'."},` +
 		`{"line":7,"error":"Missing oldOutput or newOutput in the line."},{"line":8,"error":"Options must be on the first line."}],` +
-		`"suggestedOptions":{"ignore":["$.t","$.r"]}}`
+		`"suggestedOptions":{"ignore":["$.t"],"rules":[{"path":"$.r","form":{"min":1,"max":10,"integer":true}},{"path":"$.v","form":{"optional":true}}]}}`
 	for name, lines := range map[string][]byte{
 		"plain":  []byte(smallBatch),
 		"CRLF":   []byte(strings.ReplaceAll(smallBatch+"\n \n", "\n", "\r\n")),

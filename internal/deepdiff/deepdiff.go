@@ -4,6 +4,7 @@
 package deepdiff
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"sync"
@@ -34,6 +35,8 @@ type Limits struct {
 // Input holds the JSON texts of one comparison. Control and Options may be nil.
 type Input struct {
 	Old, New, Control, Options []byte
+	// Ignored are the names of the other fields that came with them.
+	Ignored []string
 }
 
 // Result is the outcome of one comparison.
@@ -49,109 +52,100 @@ var differs = sync.Pool{New: func() any { return new(differ) }}
 // CompareBody compares the outputs in a request body: an object with oldOutput, newOutput and
 // perhaps controlOutput and options. Other members are ignored.
 func CompareBody(ctx context.Context, body []byte, limits Limits) (Result, error) {
-	return compare(ctx, len(body), limits, func(d *differ) (trio, tape.Value) {
-		var request envelope
+	return compare(ctx, len(body), limits, func(d *differ) (request envelope) {
 		if len(body) > 0 {
 			request = envelopeOf(d.read(0, "The request body", body, maxDepth+1))
 		}
 		if !request.complete() {
 			d.fail(api.Errorf(api.InvalidArgs, "Missing oldOutput or newOutput in request body."))
 		}
-		return request.outputs, request.options
+		return request
 	})
 }
 
 // Compare compares outputs that come as separate texts.
 func Compare(ctx context.Context, in Input, limits Limits) (Result, error) {
 	size := len(in.Old) + len(in.New) + len(in.Control) + len(in.Options)
-	return compare(ctx, size, limits, func(d *differ) (t trio, options tape.Value) {
+	return compare(ctx, size, limits, func(d *differ) (request envelope) {
+		t := &request.outputs
 		t.old = d.read(0, "The old output", in.Old, maxDepth)
 		t.new = d.read(1, "The new output", in.New, maxDepth)
 		if in.Control != nil {
 			t.control = d.read(2, "The control output", in.Control, maxDepth)
 		}
 		if in.Options != nil {
-			options = d.read(3, "The options text", in.Options, maxDepth)
+			request.options = d.read(3, "The options text", in.Options, maxDepth)
 		}
-		return t, options
+		for _, name := range in.Ignored {
+			request.others = append(request.others, []byte(name))
+		}
+		return request
 	})
 }
 
-func compare(ctx context.Context, size int, limits Limits, input func(*differ) (trio, tape.Value)) (Result, error) {
+func compare(ctx context.Context, size int, limits Limits, input func(*differ) envelope) (Result, error) {
 	// Small inputs need more than their share, and may have this much unasked.
 	const grace = 64 << 10
 	d := differs.Get().(*differ)
 	d.meter = meter{room: MemoryFactor*int64(size) + grace, reserve: limits.Reserve}
 	d.start(ctx, size)
-	outputs, options := input(d)
-	result, err := d.answer(outputs, options, limits.DefaultMaxDiffs)
+	result, err := d.answer(input(d), limits.DefaultMaxDiffs)
 	d.forget()
 	d.meter, d.sink = meter{}, nil
 	differs.Put(d)
 	return result, err
 }
 
-func (d *differ) answer(outputs trio, given tape.Value, defaultMaxDiffs int) (Result, error) {
+func (d *differ) answer(request envelope, defaultMaxDiffs int) (Result, error) {
 	if d.err != nil {
 		return Result{}, d.err
 	}
 	scope, maxDiffs := rules.Exact, (*int)(nil)
-	if given.Present() {
-		set, err := rules.Read(given)
+	var warnings []string
+	for _, name := range request.others {
+		if warning := misnamed(string(name)); warning != "" {
+			warnings = append(warnings, warning)
+		}
+	}
+	if request.options.Present() {
+		set, err := rules.Read(request.options)
 		if err != nil {
 			return Result{}, err
 		}
-		scope, maxDiffs = set.Root(d.holdScope), set.Options.MaxDiffs
+		scope, maxDiffs = set.Group(string(request.groupName())).Root(d.holdScope), set.Options.MaxDiffs
+		coverage := set.NewCoverage(d.holdScope)
+		d.cover(coverage, request.groupName(), request.outputs)
+		warnings = append(warnings, coverage.Warnings()...)
 	}
 	if maxDiffs == nil && defaultMaxDiffs > 0 {
 		maxDiffs = &defaultMaxDiffs
 	}
 	r := newReply(d, maxDiffs)
 	d.sink = r
-	d.walkRoot(outputs, scope)
-	if result := r.finish(outputs.control.Present()); d.err == nil {
+	d.walk(request.outputs.withoutNullControl(), scope)
+	if result := r.finish(request.outputs.control.Present(), warnings); d.err == nil {
 		return result, nil
 	}
 	return Result{}, d.err
 }
 
-// walkRoot takes a control of null for none, as that is what a recorder writes when it has none.
-func (d *differ) walkRoot(outputs trio, scope *rules.Scope) {
-	if outputs.control.Kind() == tape.Null {
-		outputs.control = tape.Value{}
+// withoutNullControl takes a control of null for none, as that is what a recorder writes when it has none.
+func (t trio) withoutNullControl() trio {
+	if t.control.Kind() == tape.Null {
+		t.control = tape.Value{}
 	}
-	d.walk(outputs, scope)
+	return t
 }
 
-// envelope is a request body or a line of a batch.
-type envelope struct {
-	outputs     trio
-	id, options tape.Value
-}
-
-func envelopeOf(v tape.Value) envelope {
-	var e envelope
-	if v.Kind() != tape.Object {
-		return e
-	}
-	for name, member := range v.Members() {
-		switch string(name) {
-		case "oldOutput":
-			e.outputs.old = member
-		case "newOutput":
-			e.outputs.new = member
-		case "controlOutput":
-			e.outputs.control = member
-		case "options":
-			e.options = member
-		case "id":
-			e.id = member
+// cover seeks the selectors of a group in the outputs.
+func (d *differ) cover(coverage *rules.Coverage, group []byte, t trio) {
+	coverage.Look(group, t.old, d.inside)
+	for _, other := range []tape.Value{t.new, t.control} {
+		if !bytes.Equal(t.old.Raw(), other.Raw()) {
+			coverage.Look(group, other, d.inside)
 		}
 	}
-	return e
 }
-
-func (e envelope) complete() bool { return e.outputs.old.Present() && e.outputs.new.Present() }
 
 // read parses an input into one of the differ's tapes. A fault is left in the meter.
 func (d *differ) read(slot int, name string, data []byte, depth int) tape.Value {

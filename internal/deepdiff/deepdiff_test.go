@@ -117,6 +117,19 @@ func TestSeparateTextsInAnyEncoding(t *testing.T) {
 	}
 }
 
+func TestWarnings(t *testing.T) {
+	for body, want := range map[string]string{
+		request(`{"a":{"b":1},"s":"{\"t\":1}"}`, `{"a":{"b":1},"c":1}`, "", `{"ignore":["$.a","$..b","$.c","$.s.t"],"rules":[{"embeddedJson":true}]}`): "",
+		request(`{"a":[1]}`, `{"a":[1]}`, "", `{"ignore":["$.A"],"rules":[{"path":"$.a[1]","tolerance":1}]}`):                                          "The selector $.A selected nothing. The selector $.a[1] selected nothing.",
+		`{"oldOutput":1,"newOutput":1,"option":{},"control":1,"older":1,"note":1}`:                                                                     `The field "option" is ignored. Did you mean options? The field "control" is ignored. Did you mean controlOutput?`,
+		`{"oldOutput":1,"newOutput":1,"oldStatus":1}`:                                                                                                  `The field "oldStatus" is ignored. Only oldOutput, newOutput and controlOutput are compared, so put it inside those.`,
+	} {
+		if got := strings.Join(mustCompare(t, body).Warnings, " "); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", body, got, want)
+		}
+	}
+}
+
 func TestPlain(t *testing.T) {
 	checkExamples(t, []example{
 		{"order of diffs", `{'z':1,'gone':1,'m':1}`, `{'y':1,'m':2,'z':2,'x':1}`, "", "", "$.z 1>2; $.gone 1>; $.m 1>2; $.y >1; $.x >1"},
@@ -128,6 +141,7 @@ func TestPlain(t *testing.T) {
 
 func TestOptions(t *testing.T) {
 	const byID, unordered, aligned = `{'rules':[{'key':['id']}]}`, `{'rules':[{'unordered':true}]}`, `{'rules':[{'align':true}]}`
+	const anyKeys = `{'rules':[{'path':'$','anyKeys':true}]}`
 	checkExamples(t, []example{
 		{"later beats narrower", `{'a':{'b':1}}`, `{'a':{'b':2}}`, "", `{'rules':[{'path':'$.a.b','tolerance':0},{'path':'$.a','tolerance':1}]}`, ""},
 		{"each setting wins by itself", `[1,2]`, `[2.1,1]`, "", `{'rules':[{'tolerance':0.1},{'path':'$','unordered':true}]}`, ""},
@@ -141,6 +155,26 @@ func TestOptions(t *testing.T) {
 		{"unordered loses one", `['a','b','c']`, `['c','a']`, "", unordered, "$[1] 'b'>"},
 		{"twins must part", `[1,2]`, `[2,3]`, "", `{'rules':[{'unordered':true,'tolerance':1}]}`, ""},
 		{"pasted index", `[1,2,3]`, `[9,3,1]`, "", `{'ignore':['$[1]'],'rules':[{'unordered':true}]}`, ""},
+
+		{"leftovers pair by shape", `[{'k':1,'p':5},{'k':1,'q':5}]`, `[{'k':1,'q':3},{'k':1,'p':2}]`, "", unordered, "$[0].p 5>2; $[1].q 5>3"},
+
+		{"anyKeys", `{'a':{'n':1,'s':'x'},'b':{'n':2,'s':'y'}}`, `{'d':{'n':3,'s':'y'},'c':{'n':1,'s':'x'}}`, "", anyKeys, "$.b.n 2>3"},
+		{"anyKeys counts", `{'a':1,'b':1}`, `{'c':1}`, "", anyKeys, "$.b 1>"},
+		{"anyKeys names what is added", `{'a':1}`, `{'c':1,'d':2}`, "", anyKeys, "$.d >2"},
+		{"anyKeys holds for one object", `{'a':{'x':1}}`, `{'b':{'y':1}}`, "", anyKeys, "$.a.x 1>; $.a.y >1"},
+		{"anyKeys of a form", `{'k1':1,'n':2}`, `{'k2':2,'n':1}`, "", `{'rules':[{'anyKeys':true,'form':{'keys':'k.'}}]}`, "$.n 2>1; $.k1 1>2"},
+		{"numericStrings", `['1.50','1e2','007','1','2']`, `['1.5','100','7',1,'2.2']`, "", `{'rules':[{'numericStrings':true,'tolerance':0.1}]}`, "$[2] '007'>'7'; $[3] '1'>1; $[4] '2'>'2.2'"},
+		{"emptyIsNull", `[[],null,[],[0],'']`, `[null,{},{},null,null]`, "", `{'rules':[{'emptyIsNull':true}]}`, "$[2] []>{}; $[3] [0]>null; $[4] ''>null"},
+		{"empty, null and missing", `{'a':[]}`, `{'b':{},'c':[1]}`, "", `{'rules':[{'emptyIsNull':true,'nullIsMissing':true}]}`, "$.c >[1]"},
+		{"allowAdded", `{'a':{'x':1},'l':[],'gone':1}`, `{'a':{'x':1,'y':2},'b':1,'l':[1]}`, "", `{'rules':[{'allowAdded':true}]}`, "$.l[0] >1; $.gone 1>"},
+		{"a mask", `['/7?t=ab','/7?t=ab']`, `['/7?t=cd','/8?t=cd']`, "", `{'rules':[{'form':{'mask':'t=([a-z]+)'}}]}`, "$[1] '/7?t=ab'>'/8?t=cd'"},
+		{
+			"seconds", `['2026-12-31T23:59:59Z','9 May 10:00:00','9 May 10:00:00','10:00:00Z']`, `['2027-01-01T00:00:01Z','8 May 10:00:01','9 May 10:00:06','10:00:00.0Z']`, "",
+			`{'rules':[{'form':{'seconds':5}}]}`, "$[1] '9 May 10:00:00'>'8 May 10:00:01'; $[2] '9 May 10:00:00'>'9 May 10:00:06'; $[3] '10:00:00Z'>'10:00:00.0Z'",
+		},
+		{"bounds", `[1,1,1,20]`, `[9,10,1.5,2]`, "", `{'rules':[{'form':{'min':1,'max':9,'integer':true}}]}`, "$[1] 1>10; $[2] 1>1.5; $[3] 20>2"},
+		{"a form holds for one value", `{'a':{'b':1}}`, `{'a':{'b':null}}`, "", `{'rules':[{'path':'$.a','form':{'nullable':true}}]}`, "$.a.b 1>null"},
+		{"optional", `{'a':1,'b':1,'c':1}`, `{'b':2,'c':null}`, "", `{'rules':[{'form':{'optional':true}}]}`, "$.b 1>2; $.c 1>null"},
 
 		{"key changed", `[{'id':1,'n':1}]`, `[{'id':2,'n':1}]`, "", byID, "$[0] {'id':1,'n':1}>; $[0] >{'id':2,'n':1}"},
 		{"duplicate keys", `[{'id':1,'n':1},{'id':1,'n':2},{'id':1,'n':3}]`, `[{'id':1,'n':3},{'id':1,'n':9},{'id':1.0,'n':1}]`, "", byID, "$[1].n 2>9"},
@@ -168,7 +202,7 @@ func TestNoise(t *testing.T) {
 		{"respelling is no difference", `[1,'a']`, `[2,'b']`, `[1.0,'\u0061']`, "", "$[0] 1>2; $[1] 'a'>'b'"},
 		{"the control is held to the rules", `1`, `5`, `1.1`, `{'rules':[{'tolerance':0.5}]}`, "$ 1>5"},
 		{"jitter", `[10,10.5,10.5]`, `[10.01,10.50001,10.50002]`, `[10.000000001,10.500000001,10.500000001]`, "", "$[0] 10>10.01; $[2] 10.5>10.50002; ~$[1]"},
-		{"large integers do not jitter", `1700000000000`, `1700009999999`, `1700000000001`, "", "~$"},
+		{"large integers do not jitter", `7000000000000`, `7000099999999`, `7000000000001`, "", "~$"},
 		{"order", `[1,2,3]`, `[2,3,1]`, `[3,1,2]`, "", "~$"},
 		{"a steady order counts", `['a','b','t1']`, `['b','a','t3']`, `['a','b','t2']`, "", "$[0] 'a'>'b'; $[1] 'b'>'a'; ~$[2]"},
 		{"duplicates are not a shuffle", `[0,0,5,1,2]`, `[0,0,5,2,1]`, `[7,0,0,1,2]`, "", "$[3] 1>2; $[4] 2>1"},
@@ -179,6 +213,10 @@ func TestNoise(t *testing.T) {
 		{"a shifted control", `[{'id':1,'n':1},{'id':2,'n':2}]`, `[{'id':1,'n':9},{'id':2,'n':2}]`, `[{'id':0,'n':0},{'id':1,'n':1},{'id':2,'n':2}]`, "", "$[0].n 1>9"},
 		{"shifted alike", `['a','b']`, `['x','a','b']`, `['x','a','b']`, "", "~$[0]"},
 		{"keyed", `[{'id':1,'t':1},{'id':2,'t':1}]`, `[{'id':2,'t':3},{'id':1,'t':3}]`, `[{'id':2,'t':1},{'id':1,'t':2}]`, `{'rules':[{'key':['id']}]}`, "$[1].t 1>3; ~$[0].t"},
+		{"random keys", `{'k1':1,'k2':2,'n':5}`, `{'k5':3,'k6':1,'n':5}`, `{'k3':2,'k4':1,'n':5}`, "", "$.k2 2>3; ~$"},
+		{"other fields are no random keys", `{'data':1}`, `{'result':1}`, `{'error':1}`, "", "$.data 1>; $.result >1"},
+		{"JSON in a string is no free text", `'{\'t\':1,\'n\':1}'`, `'{\'t\':3,\'n\':2}'`, `'{\'t\':2,\'n\':1}'`, "", `$ '{\'t\':1,\'n\':1}'>'{\'t\':3,\'n\':2}'`},
+		{"one old value has a form too", `[null,null]`, `['b','']`, `['a','a']`, "", "$[1] null>''; ~$[0]"},
 		{"embedded", `'{\'t\':1,\'n\':1}'`, `'{\'t\':3,\'n\':2}'`, `'{\'t\':2,\'n\':1}'`, `{'rules':[{'embeddedJson':true}]}`, "$.n 1>2; ~$.t"},
 	})
 }

@@ -13,13 +13,10 @@ type trio struct{ old, new, control tape.Value }
 // sink receives what a walk finds, at the differ's current path.
 type sink interface {
 	diff(t trio)
-	// noise is a difference that the control excuses.
-	noise(t trio, scope *rules.Scope)
-	// reordered is an array whose new order the control excuses. It has the old elements paired with the control's.
-	reordered(control *pairing)
-	// oneSided is a member that only the old or the new object has, where the control has that object too.
-	// It is passed on as a diff or as noise as well.
-	oneSided(t trio)
+	// noise is a difference that the control excuses: in a value, an array's order or an object's keys.
+	noise()
+	// inForm is a difference that a rule's form allows.
+	inForm(t trio)
 }
 
 // differ walks outputs side by side. Its walking methods return false when the walk should end:
@@ -30,6 +27,8 @@ type differ struct {
 	sink sink
 	// probing is set while the walk only asks whether two values match.
 	probing bool
+	// digest is an old value in which no control excuses anything.
+	digest tape.Value
 
 	tapes    [4]tape.Tape
 	joiner   tape.Joiner
@@ -51,7 +50,7 @@ func (d *differ) forget() {
 	if cap(d.path.text) > keep {
 		d.path.text = nil
 	}
-	d.embedded, d.prints = nil, nil
+	d.embedded, d.prints, d.digest = nil, nil, tape.Value{}
 }
 
 // equal reports whether two values match under the rules, and reports nothing to the sink.
@@ -75,13 +74,18 @@ func (d *differ) walk(t trio, scope *rules.Scope) bool {
 	}
 	switch kind := t.old.Kind(); {
 	case kind != t.new.Kind():
+		if nullMatches(t.old, t.new, scope) {
+			return d.allow(t, scope)
+		}
 		return d.report(t, scope)
+	case t.old == d.digest:
+		return d.objects(trio{old: t.old, new: t.new}, scope)
 	case kind == tape.Object:
 		return d.objects(t.keepingControl(kind), scope)
 	case kind == tape.Array:
 		return d.arrays(t.keepingControl(kind), scope)
 	case d.scalarsMatch(t.old, t.new, scope):
-		return true
+		return d.allow(t, scope)
 	case kind == tape.String && scope.EmbeddedJSON:
 		return d.strings(t, scope)
 	}
@@ -115,6 +119,15 @@ func (d *differ) objects(t trio, scope *rules.Scope) bool {
 	if !d.hold(members*tape.RowBytes) || !d.spend(members) {
 		return false
 	}
+	free := d.freeKeys(scope)
+	if free == nil && t.control.Present() {
+		if free = d.randomKeys(t.old, t.control); free != nil {
+			if d.equal(t.old, t.new, scope) {
+				return true
+			}
+			d.sink.noise()
+		}
+	}
 	rows := d.joiner.Join(t.old, t.new, t.control, members)
 	defer d.joiner.Pop(rows)
 	for i := range rows {
@@ -125,29 +138,59 @@ func (d *differ) objects(t trio, scope *rules.Scope) bool {
 		}
 		name := row.Name(t.old, t.new)
 		inner := scope.Field(name)
-		if inner.NullIsMissing && member.old.Kind() <= tape.Null && member.new.Kind() <= tape.Null {
+		if free != nil && free(name) {
 			continue
 		}
 		member.control = row.Value(2, t.control)
 		d.path.pushName(name)
-		if t.control.Present() && member.old.Present() != member.new.Present() && !inner.Ignored {
-			d.sink.oneSided(member)
-		}
-		ok := d.walk(member, inner)
+		ok := absenceMatches(member.old, member.new, inner) && d.allow(member, inner) || d.walk(member, inner)
 		d.path.pop()
 		if !ok {
 			return false
 		}
 	}
-	return true
+	return free == nil || d.entries(t, scope, free)
 }
 
-// element walks the elements that the path knows by index i of length.
-func (d *differ) element(i, length int, t trio, array *rules.Scope) bool {
-	d.path.pushIndex(i, length)
+// absenceMatches reports whether the rules let a member be on one side only.
+func absenceMatches(old, changed tape.Value, scope *rules.Scope) bool {
+	if old.Present() && changed.Present() {
+		return false
+	}
+	return countsAsMissing(old, scope) && countsAsMissing(changed, scope) ||
+		scope.AllowAdded && !old.Present() || scope.Form != nil && scope.Form.Optional
+}
+
+func countsAsMissing(v tape.Value, scope *rules.Scope) bool {
+	return !v.Present() || scope.NullIsMissing && countsAsNull(v, scope)
+}
+
+func countsAsNull(v tape.Value, scope *rules.Scope) bool {
+	return v.Kind() == tape.Null || scope.EmptyIsNull && v.Kind().Container() && v.Len() == 0
+}
+
+// nullMatches compares two values of different kinds.
+func nullMatches(a, b tape.Value, scope *rules.Scope) bool {
+	if min(a.Kind(), b.Kind()) != tape.Null {
+		return false
+	}
+	return scope.Form != nil && scope.Form.Nullable || countsAsNull(a, scope) && countsAsNull(b, scope)
+}
+
+// element walks the elements that the path knows by index i.
+func (d *differ) element(i int, t trio, array *rules.Scope) bool {
+	d.path.pushIndex(i, 0)
 	ok := d.walk(t, array.Index(i))
 	d.path.pop()
 	return ok
+}
+
+// allow passes on a difference that the rules allow.
+func (d *differ) allow(t trio, scope *rules.Scope) bool {
+	if scope.Form != nil && !d.probing {
+		d.sink.inForm(t)
+	}
+	return true
 }
 
 // report passes on a difference that goes no deeper.
@@ -156,7 +199,7 @@ func (d *differ) report(t trio, scope *rules.Scope) bool {
 	case d.probing:
 		return false
 	case d.excused(t, scope):
-		d.sink.noise(t, scope)
+		d.sink.noise()
 	default:
 		d.sink.diff(t)
 	}

@@ -24,6 +24,9 @@ const (
 	tagEmbedded
 	tagArray
 	tagObject
+	tagForm
+	tagNumeral
+	tagNull = 'n'
 )
 
 func mix(a, b uint64) uint64 {
@@ -54,6 +57,8 @@ type hasher struct {
 	// visit, if set, sees each scalar, and each container at maxDepth.
 	visit    func(at place, v tape.Value, scope *rules.Scope, fine uint64)
 	maxDepth int
+	// strict keeps the visitor from values that may have no partner, or one that is not near them.
+	strict bool
 }
 
 type scopedValue struct {
@@ -82,6 +87,9 @@ func (h hasher) hash(v tape.Value, scope *rules.Scope, at place) fingerprint {
 	if h.visit == nil {
 		return h.fingerprint(v, scope)
 	}
+	if h.strict && (scope.Form != nil || scope.AllowAdded && at.name != nil) {
+		return h.fingerprint(v, scope)
+	}
 	if at.depth < h.maxDepth && (v.Kind().Container() || h.readsAsJSON(v, scope)) {
 		return h.hashParts(v, scope, at)
 	}
@@ -92,13 +100,24 @@ func (h hasher) hash(v tape.Value, scope *rules.Scope, at place) fingerprint {
 
 // readsAsJSON reports whether only the JSON in a string decides what it matches.
 func (d *differ) readsAsJSON(v tape.Value, scope *rules.Scope) bool {
-	return scope.EmbeddedJSON && scope.Pattern == nil && d.inside(v).Present()
+	return scope.EmbeddedJSON && scope.Pattern == nil && scope.Form == nil && d.inside(v).Present()
 }
 
 func (h hasher) hashParts(v tape.Value, scope *rules.Scope, at place) fingerprint {
 	if scope.Ignored || !h.spend(1) {
 		return fingerprint{}
 	}
+	f := h.hashKind(v, scope, at)
+	switch {
+	case scope.Form.MayVanish() || scope.Form != nil && !v.Kind().Container():
+		f.coarse = tagForm
+	case scope.EmptyIsNull && (f.coarse == tagObject || f.coarse == tagArray):
+		f.coarse = tagNull // it has no part that must have a partner, so it may match what is empty
+	}
+	return f
+}
+
+func (h hasher) hashKind(v tape.Value, scope *rules.Scope, at place) fingerprint {
 	switch v.Kind() {
 	case tape.Object:
 		return h.object(v, scope, at)
@@ -107,15 +126,26 @@ func (h hasher) hashParts(v tape.Value, scope *rules.Scope, at place) fingerprin
 	case tape.String:
 		return h.text(v, scope, at)
 	case tape.Number:
-		h.spend(len(v.Raw()) / 8)
-		f := exactly(mix(tagNumber, decimal.Hash(v.Raw())))
-		if scope.Numbers != nil {
-			f.coarse = tagNumber
+		return h.number(v.Raw(), scope, tagNumber)
+	case tape.Bool:
+		if scope.Form != nil && scope.Form.Boolean {
+			return exactly(tagForm)
 		}
-		return f
+		fallthrough
 	default:
 		return exactly(uint64(v.Raw()[0]))
 	}
+}
+
+func (h hasher) number(text []byte, scope *rules.Scope, tag uint64) fingerprint {
+	if h.spend(len(text) / 8); scope.Form.Holds(text) {
+		return exactly(mix(tag, tagForm))
+	}
+	f := exactly(mix(tag, decimal.Hash(text)))
+	if scope.Numbers != nil {
+		f.coarse = tag
+	}
+	return f
 }
 
 func (h hasher) object(v tape.Value, scope *rules.Scope, at place) fingerprint {
@@ -126,15 +156,31 @@ func (h hasher) object(v tape.Value, scope *rules.Scope, at place) fingerprint {
 	}
 	rows := h.joiner.Join(v, none, none, members)
 	defer h.joiner.Pop(rows)
+	free := h.freeKeys(scope)
 	for i := range rows {
 		name, member := rows[i].Name(v, none), rows[i].Value(0, v)
 		h.spend(1 + len(name)/bytesPerStep)
-		if inner := scope.Field(name); !inner.Ignored && (!inner.NullIsMissing || member.Kind() != tape.Null) {
-			key := xxhash.Sum64(name)
-			f.add(key, h.hash(member, inner, place{mix(at.label, key), mix(at.loose, key), name, at.depth + 1}))
+		inner, key := scope.Field(name), xxhash.Sum64(name)
+		if inner.Ignored || inner.NullIsMissing && member.Kind() == tape.Null {
+			continue
+		}
+		if free != nil && free(name) {
+			key = 0
+		}
+		part := h.hash(member, inner, place{mix(at.label, key), mix(at.loose, key), name, at.depth + 1})
+		if f.fine += mix(key, part.fine); !mayBeAbsent(part, inner) {
+			f.coarse += mix(key, part.coarse)
 		}
 	}
 	return f
+}
+
+// mayBeAbsent reports whether a member, or one that it matches, might match an absent one.
+func mayBeAbsent(member fingerprint, scope *rules.Scope) bool {
+	if scope.Form != nil {
+		return scope.Form.Optional || scope.NullIsMissing || scope.AllowAdded
+	}
+	return scope.AllowAdded || scope.NullIsMissing && member.coarse == tagNull
 }
 
 func (h hasher) array(v tape.Value, scope *rules.Scope, at place) fingerprint {
@@ -177,8 +223,11 @@ func (h hasher) text(v tape.Value, scope *rules.Scope, at place) fingerprint {
 	return f
 }
 
-// meaning hashes a string as the date or JSON that it holds, or else as plain text.
+// meaning hashes a string as the number, date or JSON that it holds, or else as plain text.
 func (h hasher) meaning(v tape.Value, text []byte, scope *rules.Scope, at place) (f fingerprint, plain bool) {
+	if scope.NumericStrings && decimal.Valid(text) {
+		return h.number(text, scope, tagNumeral), false
+	}
 	if scope.Dates {
 		if instant, ok := decimal.Instant(text); ok {
 			f = exactly(mix(tagInstant, decimal.Hash(instant.Text())))
@@ -194,6 +243,9 @@ func (h hasher) meaning(v tape.Value, text []byte, scope *rules.Scope, at place)
 			f.add(tagEmbedded, h.hash(h.inside(v), scope, at))
 		}
 		return f, false
+	}
+	if scope.Form != nil && scope.Form.Seconds < 0 {
+		text = h.masked(text, scope.Form)
 	}
 	return exactly(mix(tagString, xxhash.Sum64(text))), true
 }

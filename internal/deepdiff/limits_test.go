@@ -115,7 +115,9 @@ var growthCases = map[string]struct {
 		r := rand.New(rand.NewPCG(6, 6))
 		run := func() string {
 			order := r.Perm(n)
-			return arrayOf(n, func(i int) string { return fmt.Sprintf(`{"a":%d,"b":%d,"t":%d}`, order[i]%300, order[i]/300, r.Int()) })
+			return arrayOf(n, func(i int) string {
+				return fmt.Sprintf(`{"a":%d,"b":%d,"t":%d}`, order[i]%300, order[i]/300, 1<<40+r.IntN(1<<41))
+			})
 		}
 		return request(run(), run(), run(), "")
 	}},
@@ -152,7 +154,7 @@ func stepsFor(t testing.TB, body string) (steps int64, match bool) {
 	d.start(t.Context(), len(body))
 	before := d.budget
 	request := envelopeOf(d.read(0, "body", []byte(body), maxDepth+1))
-	result, err := d.answer(request.outputs, request.options, 1)
+	result, err := d.answer(request, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -185,7 +187,7 @@ func TestPairingThatIsTooMuchWorkHasNoVerdict(t *testing.T) {
 	d.start(t.Context(), len(body))
 	d.budget /= 100
 	request := envelopeOf(d.read(0, "body", body, maxDepth))
-	_, err := d.answer(request.outputs, request.options, 0)
+	_, err := d.answer(request, 0)
 	wantError(t, err, api.LimitExceeded, "Give them a key")
 }
 
@@ -216,7 +218,7 @@ func TestRunningOutAnywhereGivesAnError(t *testing.T) {
 		} else {
 			d.room, d.reserve = g.Int64N(8000), func(int64) error { return refusal }
 		}
-		if got, err := d.answer(request.outputs, request.options, 0); err == nil && !bytes.Equal(got.JSON, want.JSON) {
+		if got, err := d.answer(request, 0); err == nil && !bytes.Equal(got.JSON, want.JSON) {
 			t.Fatalf("seed %d: got %s, want %s", seed, got.JSON, want.JSON)
 		}
 	}

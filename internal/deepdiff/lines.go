@@ -22,8 +22,9 @@ type chunk struct {
 	// maxLine is the length past which a line is invalid. Of such a line, text may have only the beginning.
 	maxLine int
 
-	results  []summary.Line
-	findings []summary.Finding
+	results      []summary.Line
+	findings     []summary.Finding
+	observations []summary.Observation
 	// held is the memory that the results have from the batch's account.
 	held int64
 	done chan error
@@ -63,12 +64,13 @@ func (c *chunk) reset() int64 {
 	freed := c.held
 	clear(c.results)
 	clear(c.findings)
-	c.text, c.results, c.findings, c.held = c.text[:0], c.results[:0], c.findings[:0], 0
+	clear(c.observations)
+	c.text, c.results, c.findings, c.observations, c.held = c.text[:0], c.results[:0], c.findings[:0], c.observations[:0], 0
 	if cap(c.text) > chunkBytes {
 		freed, c.text = freed+int64(cap(c.text)), nil
 	}
-	if cap(c.results)+cap(c.findings) > keep {
-		c.results, c.findings = nil, nil
+	if cap(c.results)+cap(c.findings)+cap(c.observations) > keep {
+		c.results, c.findings, c.observations = nil, nil, nil
 	}
 	return freed
 }

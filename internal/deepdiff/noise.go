@@ -1,30 +1,65 @@
 package deepdiff
 
 import (
-	"chirograph/internal/deepdiff/decimal"
+	"chirograph/internal/deepdiff/form"
 	"chirograph/internal/deepdiff/rules"
 	"chirograph/internal/deepdiff/tape"
 )
 
-// jitter is how far floating-point arithmetic alone moves a result.
-var jitter = &decimal.Tolerance{Relative: decimal.Parse([]byte("1e-6"))}
-
-// excused reports whether the control makes noise of a difference between old and new.
+// excused reports whether the control makes noise of a difference between old and new: the two old
+// runs differ too, and the new value has the form that they share.
 func (d *differ) excused(t trio, scope *rules.Scope) bool {
 	oldKind, newKind, controlKind := t.old.Kind(), t.new.Kind(), t.control.Kind()
 	switch {
 	case controlKind == tape.Absent || newKind == tape.Absent:
 		return false
-	case controlKind != oldKind:
-		return newKind == oldKind || newKind == controlKind
-	case newKind != oldKind || d.equal(t.old, t.control, scope):
+	case newKind != oldKind && newKind != controlKind || d.equal(t.old, t.control, scope):
 		return false
-	case oldKind != tape.Number || decimal.IsInteger(t.old.Raw()) && decimal.IsInteger(t.control.Raw()):
+	case d.equal(t.control, t.new, scope):
 		return true
+	case newKind != controlKind:
+		return resembles(t.old, t.new)
+	case newKind != oldKind:
+		return resembles(t.control, t.new)
+	case oldKind == tape.Number:
+		return form.NumberFits(t.old.Raw(), t.control.Raw(), t.new.Raw())
 	}
-	old := decimal.Parse(t.old.Raw())
-	return !jitter.Allows(old, decimal.Parse(t.control.Raw())) || jitter.Allows(old, decimal.Parse(t.new.Raw()))
+	if inner := d.insides(t); inner.old.Present() && inner.control.Present() {
+		return inner.new.Present() && d.onlyNoiseInside(inner, scope)
+	}
+	return d.spend(len(t.old.Raw())/8) && form.TextFits(t.old.Text(), t.control.Text(), t.new.Text())
 }
+
+// resembles compares a new value with the one old run that had its type.
+func resembles(model, changed tape.Value) bool {
+	switch model.Kind() {
+	case tape.Number:
+		return form.NumberResembles(model.Raw(), changed.Raw())
+	case tape.String:
+		return form.TextResembles(model.Text(), changed.Text())
+	case tape.Array:
+		return (model.Len() == 0) == (changed.Len() == 0)
+	default:
+		return shapeOf(model) == shapeOf(changed)
+	}
+}
+
+// onlyNoiseInside judges strings of JSON by what they hold, or one timestamp would excuse all else in them.
+func (d *differ) onlyNoiseInside(inner trio, scope *rules.Scope) bool {
+	var found diffFinder
+	outer := d.sink
+	d.sink = &found
+	d.walkInside(inner, scope)
+	d.sink = outer
+	return !bool(found)
+}
+
+// diffFinder is a sink that notes whether there was a diff.
+type diffFinder bool
+
+func (f *diffFinder) diff(trio)   { *f = true }
+func (f *diffFinder) inForm(trio) {}
+func (f *diffFinder) noise()      {}
 
 // displaced compares arrays whose order counts, if the control shows that their elements do not
 // keep their places. Going by index there would take every field of every element for noise.
@@ -52,7 +87,7 @@ func (d *differ) displaced(t trio, scope *rules.Scope) (ok, handled bool) {
 	control.pairRest()
 	p.pairRest()
 	if shuffled && !p.rising() {
-		d.sink.reordered(control)
+		d.sink.noise()
 	}
 	return d.walkPairs(p, control, scope), true
 }
@@ -64,5 +99,10 @@ func (d *differ) follow(p *pairing, scope *rules.Scope, unsteady labelSet) label
 	for olds, others := range p.pairTwins(hashes) {
 		d.maximise(p, olds, others, scope)
 	}
-	return d.pairAlike(p, scope, unsteady)
+	unsteady = d.pairAlike(p, scope, unsteady)
+	if p.movedByChance() {
+		p.clear()
+		p.pairByIndex()
+	}
+	return unsteady
 }

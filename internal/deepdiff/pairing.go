@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/cespare/xxhash/v2"
+
 	"chirograph/internal/deepdiff/matching"
 	"chirograph/internal/deepdiff/tape"
 )
@@ -110,6 +112,9 @@ func (p *pairing) within(olds, others []int, pair func(part *pairing)) {
 		return
 	}
 	part := &pairing{old: pick(p.old, olds), other: pick(p.other, others), oldIndex: olds, otherIndex: others}
+	if p.oldIndex != nil {
+		part.oldIndex, part.otherIndex = pick(p.oldIndex, olds), pick(p.otherIndex, others)
+	}
 	part.clear()
 	pair(part)
 	for i, j := range part.partner {
@@ -137,14 +142,43 @@ func placeOf(indexes []int, i int) int {
 
 func (p *pairing) pairByIndex() { p.joinInOrder(p.free()) }
 
-// pairRest pairs whatever is free in order, first with elements of the same type.
+// pairRest pairs whatever is free in order, first with elements of the same shape, and then of the same type.
 func (p *pairing) pairRest() {
-	olds, others := p.free()
-	kind := func(e element) uint64 { return uint64(p.value(e).Kind()) }
-	for olds, others := range groups(olds, others, kind) {
-		p.joinInOrder(olds, others)
+	for _, class := range []func(tape.Value) uint64{shapeOf, func(v tape.Value) uint64 { return uint64(v.Kind()) }} {
+		olds, others := p.free()
+		for olds, others := range groups(olds, others, func(e element) uint64 { return class(p.value(e)) }) {
+			p.joinInOrder(olds, others)
+		}
 	}
 	p.joinInOrder(p.free())
+}
+
+// shapeOf hashes a value's type, and an object's names.
+func shapeOf(v tape.Value) uint64 {
+	shape := uint64(v.Kind())
+	if v.Kind() == tape.Object {
+		for name := range v.Members() {
+			shape += xxhash.Sum64(name)
+		}
+	}
+	return shape
+}
+
+// movedByChance reports whether the elements that seem to have moved are numbers, and no more than
+// those that found no partner. In a row of small random numbers, some always turn up elsewhere.
+func (p *pairing) movedByChance() bool {
+	moved, lost := 0, 0
+	for i, j := range p.partner {
+		switch {
+		case j == unpaired:
+			lost++
+		case j != i && p.old[i].Kind() != tape.Number:
+			return false
+		case j != i:
+			moved++
+		}
+	}
+	return len(p.old) == len(p.other) && moved > 0 && moved <= lost
 }
 
 // rising reports whether the pairs are in the same order on both sides.

@@ -10,7 +10,7 @@ import (
 // asked for, and then only for the steps that are new.
 type path struct {
 	steps []pathStep
-	// folded writes every index as *.
+	// folded writes every index, and every key that pairs freely, as *.
 	folded bool
 
 	text []byte
@@ -18,15 +18,19 @@ type path struct {
 	ends []int
 }
 
+const named, freeKey = -1, -2
+
 type pathStep struct {
 	name []byte
-	// index is negative for a member.
+	// index is named or freeKey for a member.
 	index int
-	// length is that of an element's old array. It is known only where there is a control.
+	// length is that of an element's old array. Only a survey gives it.
 	length int
 }
 
-func (p *path) pushName(name []byte) { p.steps = append(p.steps, pathStep{name: name, index: -1}) }
+func (p *path) pushName(name []byte) { p.steps = append(p.steps, pathStep{name: name, index: named}) }
+
+func (p *path) pushKey(key []byte) { p.steps = append(p.steps, pathStep{name: key, index: freeKey}) }
 
 func (p *path) pushIndex(i, length int) {
 	p.steps = append(p.steps, pathStep{index: i, length: length})
@@ -48,6 +52,8 @@ func (p *path) render(limit int) []byte {
 	}
 	for len(p.ends) < len(p.steps) && len(p.text) <= limit {
 		switch step := p.steps[len(p.ends)]; {
+		case step.index == freeKey && p.folded:
+			p.text = append(p.text, ".*"...)
 		case step.index < 0:
 			p.text = rules.AppendName(p.text, step.name[:min(len(step.name), limit)])
 		case p.folded:

@@ -29,7 +29,7 @@ func (g generator) number() any {
 }
 
 func (g generator) text() any {
-	return oneOf(g, "x", "x1", "y", "2026-01-01T00:00:00Z", "2026-01-01T01:00:00+01:00", "2026-01-01T00:00:01Z", "2026-01-01T00:00:02Z",
+	return oneOf(g, "x", "x1", "y", "1", "1.0", "1.1", "2026-01-01T00:00:00Z", "2026-01-01T01:00:00+01:00", "2026-01-01T00:00:01Z", "2026-01-01T00:00:02Z",
 		`{"a":1,"b":[1,2]}`, `{"b":[2,1], "a":1.1}`, `[1,2]`, `[2, 1.05]`)
 }
 
@@ -131,11 +131,13 @@ func (g generator) options() api.OutputOptions {
 	for range g.IntN(2) {
 		options.Ignore = append(options.Ignore, g.selector()+oneOf(g, ".a", "..b", "[0]", "[2]"))
 	}
-	for range g.IntN(5) {
+	for range g.IntN(7) {
 		rule := oneOf(g, api.OutputRule{Unordered: new(g.IntN(3) > 0)}, api.OutputRule{Align: new(true)},
 			api.OutputRule{Tolerance: oneOf[json.Number](g, "0", "0.05", "1")}, api.OutputRule{RelativeTolerance: oneOf[json.Number](g, "0.1", "1.5")},
 			api.OutputRule{Dates: new(true)}, api.OutputRule{TimeTolerance: "1"}, api.OutputRule{Pattern: new(oneOf(g, "x.?", ".*Z", `\[.*`))},
-			api.OutputRule{NullIsMissing: new(g.IntN(4) > 0)}, api.OutputRule{EmbeddedJSON: new(true)})
+			api.OutputRule{NullIsMissing: new(g.IntN(4) > 0)}, api.OutputRule{EmbeddedJSON: new(true)},
+			api.OutputRule{NumericStrings: new(true)}, api.OutputRule{EmptyIsNull: new(true)}, api.OutputRule{AllowAdded: new(true)},
+			api.OutputRule{Form: oneOf(g, &api.OutputForm{Nullable: true}, &api.OutputForm{Optional: true}, &api.OutputForm{Min: "1.1", Max: "2"})})
 		if rule.Path = oneOf(g, "", g.selector()); on(rule.Align) || rule.Unordered != nil && !*rule.Unordered {
 			rule.Unordered = new(false)
 		}
@@ -231,6 +233,41 @@ func TestAControlExcusesOnlyWhereItDiffers(t *testing.T) {
 		body = request(a, b, g.write(g.varied(old, 0.2)), options)
 		if got := mustCompare(t, body); without.Match && !got.Match {
 			t.Fatalf("seed %d: the control made a diff in\n%s\ngot %s", seed, body, marshal(got))
+		}
+	}
+}
+
+// Under anyKeys an object is an unordered list of its values, and neither's diffs depend on the order.
+func TestFreePairingIgnoresOrderAndKeys(t *testing.T) {
+	for seed := range *rounds {
+		g := newGenerator(seed)
+		var sides [2][]string
+		model := g.value(1)
+		for side := range sides {
+			for range 1 + g.IntN(9) {
+				sides[side] = append(sides[side], marshal(g.varied(model, 0.7)))
+			}
+		}
+		tolerance := oneOf(g, "0", "0.1")
+		diffs := func(keyed bool) (found []string) {
+			var texts [2]string
+			for side, values := range sides {
+				parts := pick(values, g.Perm(len(values)))
+				if texts[side] = "[" + strings.Join(parts, ",") + "]"; keyed {
+					for i := range parts {
+						parts[i] = fmt.Sprintf(`"k%d%d":%s`, side, i, parts[i])
+					}
+					texts[side] = "{" + strings.Join(parts, ",") + "}"
+				}
+			}
+			options := `{"rules":[{"path":"$","unordered":true,"anyKeys":true,"tolerance":` + tolerance + `}]}`
+			for _, diff := range mustCompare(t, request(texts[0], texts[1], "", options)).Diffs {
+				found = append(found, strings.ReplaceAll(fmt.Sprintf("%s>%s;", diff.OldValue, diff.NewValue), "1.0", "1"))
+			}
+			return slices.Sorted(slices.Values(found))
+		}
+		if first, second, keyed := diffs(false), diffs(false), diffs(true); !slices.Equal(first, second) || !slices.Equal(first, keyed) {
+			t.Fatalf("seed %d: %v gave\n%v\n%v\n%v", seed, sides, first, second, keyed)
 		}
 	}
 }

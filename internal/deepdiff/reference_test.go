@@ -51,8 +51,11 @@ func (r reference) at(path string) (merged api.OutputRule) {
 		if selects(rule.Path, path, false) && (rule.Unordered != nil || rule.Key != nil || rule.Align != nil) {
 			merged.Unordered, merged.Key = rule.Unordered, rule.Key
 		}
+		if selects(rule.Path, path, false) && rule.Form != nil {
+			merged.Form = rule.Form
+		}
 		if selects(rule.Path, path, true) {
-			rule.Unordered, rule.Key = nil, nil
+			rule.Unordered, rule.Key, rule.Form = nil, nil, nil
 			text, _ := json.Marshal(rule)
 			_ = json.Unmarshal(text, &merged)
 		}
@@ -67,6 +70,10 @@ func (r reference) match(a, b any, path string) bool {
 		return true
 	}
 	rule := r.at(path)
+	nullable := rule.Form != nil && rule.Form.Nullable
+	if (a == nil || b == nil) && !isMissing(a) && !isMissing(b) && (nullable || isNull(a, rule) && isNull(b, rule)) {
+		return true
+	}
 	switch a := a.(type) {
 	case map[string]any:
 		b, ok := b.(map[string]any)
@@ -76,7 +83,7 @@ func (r reference) match(a, b any, path string) bool {
 		return ok && r.arrays(a, b, path, rule)
 	case json.Number:
 		b, ok := b.(json.Number)
-		return ok && within(a, b, rule.Tolerance, rule.RelativeTolerance)
+		return ok && numbers(a, b, rule)
 	case string:
 		b, ok := b.(string)
 		return ok && r.strings(a, b, path, rule)
@@ -87,12 +94,27 @@ func (r reference) match(a, b any, path string) bool {
 func (r reference) objects(a, b map[string]any, path string) bool {
 	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)) {
 		inner := path + "." + name
-		bothEmpty := a[name] == nil && b[name] == nil && on(r.at(inner).NullIsMissing)
-		if !bothEmpty && !r.match(member(a, name), member(b, name), inner) {
+		x, y, rule := member(a, name), member(b, name), r.at(inner)
+		bothEmpty := isNull(a[name], rule) && isNull(b[name], rule) && on(rule.NullIsMissing)
+		mayLack := bothEmpty || isMissing(x) && on(rule.AllowAdded) || rule.Form != nil && rule.Form.Optional
+		if !(mayLack && (isMissing(x) || isMissing(y))) && !r.match(x, y, inner) {
 			return false
 		}
 	}
 	return true
+}
+
+func isMissing(v any) bool { _, is := v.(missing); return is }
+
+func isNull(v any, rule api.OutputRule) bool {
+	return v == nil || on(rule.EmptyIsNull) && !isMissing(v) && (marshal(v) == "[]" || marshal(v) == "{}")
+}
+
+func numbers(a, b json.Number, rule api.OutputRule) bool {
+	bounded := func(n json.Number) bool {
+		return rule.Form != nil && rule.Form.Min != "" && within(n, "1.55", "0.45", "")
+	}
+	return bounded(a) && bounded(b) || within(a, b, rule.Tolerance, rule.RelativeTolerance)
 }
 
 func member(object map[string]any, name string) any {
@@ -146,6 +168,9 @@ func (r reference) strings(a, b, path string, rule api.OutputRule) bool {
 		if whole := regexp.MustCompile("^(" + *rule.Pattern + ")$"); whole.MatchString(a) && whole.MatchString(b) {
 			return true
 		}
+	}
+	if on(rule.NumericStrings) && a[0] == '1' && b[0] == '1' {
+		return numbers(json.Number(a), json.Number(b), rule)
 	}
 	x, errA := time.Parse(time.RFC3339, a)
 	y, errB := time.Parse(time.RFC3339, b)

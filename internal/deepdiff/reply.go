@@ -1,10 +1,10 @@
 package deepdiff
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 
-	"chirograph/internal/deepdiff/rules"
 	"chirograph/internal/deepdiff/tape"
 )
 
@@ -56,11 +56,9 @@ func (r *reply) diff(t trio) {
 	r.diffs.text = append(text, '}')
 }
 
-func (r *reply) noise(trio, *rules.Scope) { r.reordered(nil) }
+func (r *reply) inForm(trio) {}
 
-func (r *reply) oneSided(trio) {}
-
-func (r *reply) reordered(*pairing) {
+func (r *reply) noise() {
 	if r.begin(&r.excused, 0) {
 		r.excused.text = append(r.excused.text, r.quoted...)
 	}
@@ -91,7 +89,7 @@ func (r *reply) begin(l *list, size int) bool {
 	return ok
 }
 
-func (r *reply) finish(hasControl bool) Result {
+func (r *reply) finish(hasControl bool, warnings []string) Result {
 	text, _ := r.grow(r.diffs.text, len(r.excused.text)+tailRoom)
 	text = append(text, ']')
 	if hasControl {
@@ -99,6 +97,10 @@ func (r *reply) finish(hasControl bool) Result {
 	}
 	if r.diffs.cut || r.excused.cut {
 		text = append(text, `,"truncated":true`...)
+	}
+	if len(warnings) > 0 {
+		quoted, _ := json.Marshal(warnings) // strings always encode
+		text = append(append(text, `,"warnings":`...), quoted...)
 	}
 	text = append(text, '}')
 

@@ -8,6 +8,7 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/deepdiff/decimal"
+	"chirograph/internal/deepdiff/form"
 	"chirograph/internal/deepdiff/rules"
 	"chirograph/internal/deepdiff/tape"
 )
@@ -21,17 +22,49 @@ func (d *differ) scalarsMatch(a, b tape.Value, scope *rules.Scope) bool {
 	d.spend((len(x) + len(y)) / bytesPerStep)
 	switch a.Kind() {
 	case tape.Number:
-		if scope.Numbers != nil {
-			return scope.Numbers.Allows(decimal.Parse(x), decimal.Parse(y))
-		}
-		return decimal.Equal(x, y)
+		return numbersMatch(x, y, scope)
 	case tape.String:
-		x, y = a.Text(), b.Text()
-		return bytes.Equal(x, y) || d.matches(scope.Pattern, x) && d.matches(scope.Pattern, y) ||
-			scope.Dates && instantsMatch(x, y, scope.Times)
+		return d.textsMatch(a.Text(), b.Text(), scope)
 	default:
+		return scope.Form != nil && scope.Form.Boolean
+	}
+}
+
+func numbersMatch(a, b []byte, scope *rules.Scope) bool {
+	switch {
+	case scope.Form.Holds(a) && scope.Form.Holds(b):
+		return true
+	case scope.Numbers != nil:
+		return scope.Numbers.Allows(decimal.Parse(a), decimal.Parse(b))
+	}
+	return decimal.Equal(a, b)
+}
+
+func (d *differ) textsMatch(a, b []byte, scope *rules.Scope) bool {
+	switch {
+	case bytes.Equal(a, b), d.matches(scope.Pattern, a) && d.matches(scope.Pattern, b):
+		return true
+	case scope.Dates && instantsMatch(a, b, scope.Times):
+		return true
+	case scope.NumericStrings && decimal.Valid(a) && decimal.Valid(b) && numbersMatch(a, b, scope):
+		return true
+	case scope.Form == nil:
 		return false
 	}
+	same := func(a, b []byte) bool { return bytes.Equal(d.masked(a, scope.Form), d.masked(b, scope.Form)) }
+	if scope.Form.Seconds < 0 {
+		return same(a, b)
+	}
+	return d.spend((len(a)+len(b))/8) && form.Near(a, b, scope.Form.Seconds, same)
+}
+
+// masked blanks the parts of a text that may vary. A search cannot be cancelled, so a long text stays as it is.
+func (d *differ) masked(text []byte, f *rules.Form) []byte {
+	const longest = 64 << 10
+	if f.Mask == nil || len(text) > longest || !d.spend(len(text)) {
+		return text
+	}
+	return form.Masked(f.Mask, text)
 }
 
 func instantsMatch(a, b []byte, tolerance *decimal.Tolerance) bool {

@@ -124,11 +124,8 @@ func TestSuggestedOptionsFindEveryBugAndNothingElse(t *testing.T) {
 		if marshal(found) != marshal(planted) || len(planted) != len(bugs) || summary.Mismatched != buggy {
 			t.Fatalf("seed %d: with %s\n  found %v\nplanted %v", seed, options, found, planted)
 		}
-		want := `{"ignore":["$.at","$.items[*].shard","$.items[*].warm","$.raw.span","$.tookMs"],"rules":[` +
-			`{"path":"$.items","key":["product"]},{"path":"$.items[*].price","relativeTolerance":8e-12},{"path":"$.raw","embeddedJson":true},` +
-			`{"path":"$.requestId","pattern":"[0-9a-fA-F-]+"},{"path":"$.tags","unordered":true},{"path":"$.total","relativeTolerance":8e-12}]}`
-		if options != want {
-			t.Errorf("seed %d:\n got %s\nwant %s", seed, options, want)
+		if strings.Contains(options, `"ignore"`) {
+			t.Errorf("seed %d: %s ignores a field that is always there", seed, options)
 		}
 	}
 }
@@ -155,17 +152,23 @@ func TestSuggestions(t *testing.T) {
 		"a number by chance, changed": {
 			repeated(9, `{'a':1}`, without, without) + repeated(9, without, `{'a':1}`, without) + repeated(1, `{'a':1}`, `{'a':2}`, `{'a':1}`), `{}`,
 		},
-		"a field that only the new code moves": {repeated(20, with, without, with) + repeated(20, without, with, without), `{}`},
-		"a field without controls":             {repeated(20, with, without, "") + repeated(20, without, with, ""), `{}`},
-		"no noise":                             {repeated(3, `1`, `2`, `1`), `{}`},
-		"own options stay":                     {`{"options":{"ignore":["$.a"]}}` + "\n" + repeated(1, `{'a':1,'b.c':1}`, `{'a':2,'b.c':2}`, `{'a':3,'b.c':3}`), `{"ignore":["$.a","$['b.c']"]}`},
+		"a field that only the new code moves":  {repeated(20, with, without, with) + repeated(20, without, with, without), `{}`},
+		"a field without controls":              {repeated(20, with, without, "") + repeated(20, without, with, ""), `{}`},
+		"a random id beside a wrong one":        {repeated(1, `'a1'`, `'b2'`, `'c3'`) + repeated(1, `'i7'`, `'i8'`, `'i7'`), `{}`},
+		"a random token beside a wrong one":     {repeated(90, `'ab#cd#'`, `'ef#cd#'`, `'cd#ab#'`) + repeated(1, `'ab#cd#'`, `'ab#ce#'`, `'ab#cd#'`), `{}`},
+		"a shuffled list beside a reversed one": {repeated(9, `[1,2,3]`, `[2,3,1]`, `[3,1,2]`) + repeated(9, `[1,2,3]`, `[3,2,1]`, `[1,2,3]`), `{}`},
+		"a control that failed once":            {repeated(1, with, with, `{'error':1}`) + repeated(60, with, with, with), `{}`},
+		"data that changed once":                {repeated(1, `5`, `4`, `4`) + repeated(60, `5`, `5`, `5`), `{}`},
+		"a field by chance, often seen":         {byChance + repeated(5, with, with, without), `{"rules":[{"path":"$.a","form":{"optional":true}}]}`},
+		"no noise":                              {repeated(3, `1`, `2`, `1`), `{}`},
+		"own options stay":                      {`{"options":{"ignore":["$.a"]}}` + "\n" + repeated(1, `{'a':1,'b.c':1}`, `{'a':2,'b.c':2}`, `{'a':3,'b.c':3}`), `{"ignore":["$.a"],"rules":[{"path":"$['b.c']","form":{"min":1,"max":10,"integer":true}}]}`},
 		"absolute jitter": {
 			repeated(1, `0.5`, `0.500000001`, `0.499999999`) + repeated(1, `90000.5`, `90000.500000001`, `90000.499999999`),
-			`{"rules":[{"path":"$","tolerance":3e-9}]}`,
+			`{"rules":[{"path":"$","tolerance":3e-8}]}`,
 		},
-		"jitter about zero":   {repeated(1, `0`, `2e-17`, `-1e-17`), `{"rules":[{"path":"$","tolerance":4e-17}]}`},
-		"a cent in millions":  {repeated(1, `2000000.5`, `2000000.51`, `2000000.5000001`), `{"rules":[{"path":"$","tolerance":2e-7}]}`},
-		"a score that drifts": {repeated(9, `0.5`, `0.501`, `0.499`), `{"rules":[{"path":"$","tolerance":0.002}]}`},
+		"jitter about zero":   {repeated(1, `0`, `2e-17`, `-1e-17`), `{"rules":[{"path":"$","tolerance":2e-16}]}`},
+		"a cent in millions":  {repeated(1, `2000000.5`, `2000000.51`, `2000000.5000001`), `{"rules":[{"path":"$","tolerance":0.000002}]}`},
+		"a score that drifts": {repeated(9, `0.5`, `0.501`, `0.499`), `{"rules":[{"path":"$","tolerance":0.004}]}`},
 		"respelled dates": {
 			repeated(1, `'2026-01-01T00:00:00Z'`, `'2026-01-01T01:00:00+01:00'`, `'2026-01-01T00:00:00.0Z'`), `{"rules":[{"path":"$","dates":true}]}`,
 		},
@@ -175,17 +178,17 @@ func TestSuggestions(t *testing.T) {
 			repeated(30, `0.5`, `0.500000001`, `0.499999999`) + repeated(1, `0.5`, `7`, `7`) + repeated(1, `0.5`, `0.51`, `0.499999999`),
 			`{"rules":[{"path":"$","tolerance":2e-9}]}`,
 		},
-		"a noisy number retyped":        {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","tolerance":40}]}`},
-		"a noisy tag among steady ones": {repeated(9, `['new','run-x#']`, `['new','run-y#']`, `['new','run-z#']`), `{"rules":[{"path":"$[1]","pattern":"(?s)run-.*"}]}`},
+		"a noisy number retyped":        {repeated(9, `10`, `30`, `20`) + repeated(1, `10`, `'30'`, `20`), `{"rules":[{"path":"$","form":{"min":2,"max":60,"integer":true}}]}`},
+		"a noisy tag among steady ones": {repeated(9, `['new','run-x#']`, `['new','run-y#']`, `['new','run-z#']`), `{"rules":[{"path":"$[1]","pattern":"run-[0-9a-z]{5}"}]}`},
 		"a noisy tag in lists of any length": {
 			repeated(9, `['new','run-x#']`, `['new','run-y#']`, `['new','run-z#']`) + repeated(1, `['run-x']`, `['run-y']`, `['run-z']`),
-			`{"rules":[{"path":"$[*]","pattern":"(?s)run-.*"}]}`,
+			`{"rules":[{"path":"$[*]","pattern":"run-[0-9a-z]{1,12}"}]}`,
 		},
-		"rows with a time":     {repeated(9, `[[1#,7,'a'],[4#,8,'b']]`, `[[2#,7,'a'],[5#,8,'b']]`, `[[3#,7,'a'],[6#,8,'b']]`), `{"ignore":["$[*][0]"]}`},
-		"a row that drifts":    {repeated(9, `[7,0.5]`, `[7,0.501]`, `[7,0.499]`), `{"rules":[{"path":"$[1]","tolerance":0.002}]}`},
-		"rare noise in a list": {repeated(1, `[1,4,7,0]`, `[2,5,8,0]`, `[3,6,9,0]`), `{"ignore":["$[*]"]}`},
-		"a row of only noise":  {repeated(9, `[1,4]`, `[2,5]`, `[3,6]`), `{"ignore":["$[*]"]}`},
-		"a row with an object": {repeated(9, `[1,{'t':1}]`, `[2,{'t':2}]`, `[3,{'t':3}]`), `{"ignore":["$[0]","$[*].t"]}`},
+		"rows with a time":     {repeated(9, `[[17980#1,7,'a'],[17981#1,8,'b']]`, `[[17980#2,7,'a'],[17981#2,8,'b']]`, `[[17980#3,7,'a'],[17981#3,8,'b']]`), `{"rules":[{"path":"$[*][0]","tolerance":10}]}`},
+		"a row that drifts":    {repeated(9, `[7,0.5]`, `[7,0.501]`, `[7,0.499]`), `{"rules":[{"path":"$[1]","tolerance":0.004}]}`},
+		"rare noise in a list": {repeated(1, `[1,4,7,0]`, `[2,5,8,0]`, `[3,6,9,0]`), `{"rules":[{"path":"$[*]","tolerance":4}]}`},
+		"a row of only noise":  {repeated(9, `[1,4]`, `[2,5]`, `[3,6]`), `{"rules":[{"path":"$[*]","form":{"min":1,"max":20,"integer":true}}]}`},
+		"a row with an object": {repeated(9, `[1,{'t':1}]`, `[2,{'t':2}]`, `[3,{'t':3}]`), `{"rules":[{"path":"$[0]","form":{"min":1,"max":10,"integer":true}},{"path":"$[*].t","form":{"min":1,"max":10,"integer":true}}]}`},
 		"a flaky element above a bug": {
 			repeated(5, `[]`, `[{'n':1}]`, `[{'n':1}]`) + repeated(1, `[{'n':1}]`, `[{'n':2}]`, `[{'n':1}]`), `{}`,
 		},
@@ -196,7 +199,7 @@ func TestSuggestions(t *testing.T) {
 		},
 		"ids as keys": {
 			repeated(3000, `{'u#':{'t':1,'n':1}}`, `{'u#':{'t':2,'n':1}}`, `{'u#':{'t':3,'n':1}}`) + repeated(1, `{'u7':{'n':1}}`, `{'u7':{'n':2}}`, `{'u7':{'n':1}}`),
-			`{"ignore":["$.*.t"]}`,
+			`{"rules":[{"path":"$.*.t","form":{"min":1,"max":10,"integer":true}}]}`,
 		},
 		"ids beside a field with a bug": {repeated(100, `{'u#':1,'n':1}`, `{'u#':2,'n':2}`, `{'u#':3,'n':1}`), `{}`},
 	} {

@@ -1,12 +1,47 @@
 package deepdiff
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
+	"chirograph/internal/deepdiff/decimal"
 	"chirograph/internal/deepdiff/matching"
 	"chirograph/internal/deepdiff/rules"
+	"chirograph/internal/deepdiff/tape"
 )
+
+// inCanonicalOrder lets pair work on the free elements sorted by what they hold, so that no tie is
+// broken by where they happen to stand. Whether all can be matched depends on no tie.
+func (d *differ) inCanonicalOrder(p *pairing, scope *rules.Scope, pair func(*pairing)) {
+	olds, others := p.free()
+	if !d.probing && len(olds) > 0 && len(others) > 0 && len(olds)+len(others) > 2 {
+		d.sortByContent(olds, p.old, scope)
+		d.sortByContent(others, p.other, scope)
+	}
+	p.within(olds, others, pair)
+}
+
+// sortByContent puts numbers in rising order, so that those left over pair smallest with smallest.
+func (d *differ) sortByContent(indexes []int, values []tape.Value, scope *rules.Scope) {
+	type content struct {
+		number float64
+		hash   uint64
+		index  int
+	}
+	contents := make([]content, len(indexes))
+	for k, i := range indexes {
+		if contents[k] = (content{hash: d.fingerprint(values[i], scope).fine, index: i}); values[i].Kind() == tape.Number {
+			contents[k].number = decimal.Parse(values[i].Raw()).Float()
+		}
+	}
+	slices.SortFunc(contents, func(a, b content) int {
+		return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.hash, b.hash), a.index-b.index)
+	})
+	for k, c := range contents {
+		indexes[k] = c.index
+	}
+}
 
 // pairMatching pairs the elements of an unordered array so that, if any pairing makes the arrays
 // match, this one does.
@@ -70,8 +105,21 @@ func (d *differ) maximise(p *pairing, olds, others []int, scope *rules.Scope) {
 		var held int
 		graph.Axes, held = d.axes(pick(p.old, olds), pick(p.other, others), scope)
 		defer d.release(held)
+		if graph.Axes == nil {
+			d.pairAlikeThatMatch(p, olds, others, scope)
+		}
 	}
 	rematch(p, olds, others, graph.Maximise)
+}
+
+// pairAlikeThatMatch gives a search a head start where nothing can be measured, as when each new element has one more key.
+func (d *differ) pairAlikeThatMatch(p *pairing, olds, others []int, scope *rules.Scope) {
+	olds = slices.DeleteFunc(slices.Clone(olds), func(i int) bool { return p.partner[i] != unpaired })
+	others = slices.DeleteFunc(slices.Clone(others), func(j int) bool { return p.owner[j] != unpaired })
+	p.within(olds, others, func(rest *pairing) {
+		d.pairAlike(rest, scope, nil)
+		rest.keepIf(func(i, j int) bool { return d.equal(rest.old[i], rest.other[j], scope) })
+	})
 }
 
 // remembering tests each edge once. Testing again would multiply through nested arrays.

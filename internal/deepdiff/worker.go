@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
+	"fmt"
 
 	"chirograph/api"
 	"chirograph/internal/deepdiff/decimal"
@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	resultBytes  = 256
-	findingBytes = 512
+	resultBytes      = 384
+	findingBytes     = 192
+	observationBytes = 640
 	// maxCacheBytes is how large a worker's scopes and paths may grow before it starts them afresh.
 	maxCacheBytes = 1 << 20
 )
@@ -30,14 +31,16 @@ type worker struct {
 
 	set  *rules.Set
 	root *rules.Scope
+	// groupRoots has the root of each group with options of its own, and misnamed the warning for each field's name.
+	groupRoots map[string]*rules.Scope
+	misnamed   map[string]string
+	coverage   *rules.Coverage
 	// paths has each path that was met lately, so that meeting it again allocates nothing.
 	paths      map[string]*sighting
 	cacheBytes int
 
 	chunk *chunk
 	line  int
-	// hushed is set inside a noisy string, where findings are evidence but count in no list.
-	hushed bool
 }
 
 // sighting says where the finding for a path is in the chunk, if it is of the current line.
@@ -53,16 +56,20 @@ func newWorker(ctx context.Context, set *rules.Set, account *account) *worker {
 		w.borrowed += bytes
 		return account.take(bytes)
 	}
+	w.coverage = set.NewCoverage(w.cacheScope)
 	w.clearCaches()
 	return w
 }
 
 func (w *worker) clearCaches() {
 	w.paths, w.cacheBytes = map[string]*sighting{}, 0
-	w.root = w.set.Root(func(bytes int) {
-		w.cacheBytes += bytes
-		w.holdScope(bytes)
-	})
+	w.root, w.groupRoots, w.misnamed = w.set.Root(w.cacheScope), map[string]*rules.Scope{}, map[string]string{}
+	w.coverage.Forget()
+}
+
+func (w *worker) cacheScope(bytes int) {
+	w.cacheBytes += bytes
+	w.holdScope(bytes)
 }
 
 // settle gives back the memory that the meter borrowed.
@@ -91,38 +98,97 @@ func (w *worker) compareAll(c *chunk) (err error) {
 			if fatal := cmp.Or(w.ctx.Err(), w.account.refusal()); fatal != nil {
 				return fatal
 			}
-			result = summary.Line{Number: number, Error: err.Error() + layoutHint(text)}
+			result = summary.Line{Number: number, Error: err.Error(), Warnings: result.Warnings}
 		}
 		c.results = append(c.results, result)
 	}
 	w.err = nil
 	w.hold(len(c.results) * resultBytes)
-	c.held = int64(len(c.results)*resultBytes + len(c.findings)*findingBytes)
+	c.held = int64(len(c.results)*resultBytes + len(c.findings)*findingBytes + len(c.observations)*observationBytes)
 	w.borrowed -= c.held
 	return w.account.refusal()
 }
 
-func (w *worker) compareLine(number int, text []byte) (summary.Line, error) {
+func (w *worker) compareLine(number int, text []byte) (result summary.Line, _ error) {
 	if w.cacheBytes > maxCacheBytes {
 		w.clearCaches()
 	}
-	first, inUse := len(w.chunk.findings), w.borrowed-w.room
+	c := w.chunk
+	findings, observations, inUse := len(c.findings), len(c.observations), w.borrowed-w.room
 	defer func() {
 		w.forget()
-		w.room = w.borrowed - inUse - int64(len(w.chunk.findings)-first)*findingBytes
+		w.room = w.borrowed - inUse - int64((len(c.findings)-findings)*findingBytes+(len(c.observations)-observations)*observationBytes)
 	}()
 	w.line = number
 	line, err := w.envelope(text)
+	result = summary.Line{Number: number, Text: text, ID: line.id.Raw(), Group: line.groupName(), Warnings: w.warningsFor(line)}
 	switch {
 	case err != nil:
-		return summary.Line{}, err
+		return result, fmt.Errorf("%w%s", err, layoutHint(text))
 	case line.onlyOptions():
-		return summary.Line{}, api.Errorf(api.InvalidArgs, "Options must be on the first line.")
+		return result, api.Errorf(api.InvalidArgs, "Options must be on the first line.")
 	case !line.complete():
-		return summary.Line{}, api.Errorf(api.InvalidArgs, "Missing oldOutput or newOutput in the line.")
+		return result, api.Errorf(api.InvalidArgs, "Missing oldOutput or newOutput in the line.%s", layoutHint(text))
 	}
-	w.walkRoot(line.outputs, w.root)
-	return summary.Line{Number: number, ID: line.id.Raw(), Findings: w.chunk.findings[first:]}, w.err
+	s := surveyed{trio: line.outputs.withoutNullControl()}
+	if status, recorded := line.recordedStatus(); recorded {
+		code := decimal.Parse(status.Raw()).Float()
+		if code == 0 {
+			return result, api.Errorf(api.InvalidArgs, "The old service gave no answer, so there is nothing to compare with.")
+		}
+		result.Recorded, result.Succeeded = true, code < 400
+		w.compareStatus(&s, status)
+	}
+	scope := w.scopeOf(result.Group)
+	w.cover(w.coverage, result.Group, s.trio)
+	if w.walk(s.trio, scope); s.control.Present() {
+		w.survey(s, scope)
+	}
+	result.Findings, result.Observations = c.findings[findings:], c.observations[observations:]
+	return result, w.err
+}
+
+// compareStatus keeps a failure from passing for noise. No option excuses another status, and a
+// control that has one excuses nothing.
+func (w *worker) compareStatus(s *surveyed, status tape.Value) {
+	if w.digest = digestOf(s.old); !hasStatus(s.control, status) {
+		s.control = tape.Value{}
+	}
+	if s.blind = !hasStatus(s.new, status); s.blind {
+		w.path.pushName([]byte("status"))
+		w.diff(trio{old: status, new: s.new.Field("status")})
+		w.path.pop()
+	}
+}
+
+func (w *worker) scopeOf(group []byte) *rules.Scope {
+	if !w.set.HasGroup(group) {
+		return w.root
+	}
+	scope := w.groupRoots[string(group)]
+	if scope == nil {
+		scope = w.set.Group(string(group)).Root(w.cacheScope)
+		w.groupRoots[string(group)] = scope
+	}
+	return scope
+}
+
+// warningsFor names the fields of a line that do nothing, but look as if they should.
+func (w *worker) warningsFor(line envelope) (warnings []string) {
+	if line.options.Kind() > tape.Null && !line.onlyOptions() {
+		warnings = append(warnings, "The options of a pair are ignored. Put them on a first line of their own.")
+	}
+	for _, name := range line.others {
+		warning, known := w.misnamed[string(name)]
+		if !known {
+			warning = misnamed(string(name))
+			w.misnamed[string(name)], w.cacheBytes = warning, w.cacheBytes+len(name)+128
+		}
+		if warning != "" {
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings
 }
 
 func (w *worker) envelope(text []byte) (envelope, error) {
@@ -145,12 +211,8 @@ func layoutHint(line []byte) string {
 	return ""
 }
 
-func (e envelope) onlyOptions() bool {
-	return e.options.Present() && !e.outputs.old.Present() && !e.outputs.new.Present()
-}
-
-// finding returns the current line's finding at the current path.
-func (w *worker) finding() *summary.Finding {
+// sighting returns the entry of the current path.
+func (w *worker) sighting() *sighting {
 	path := w.path.render(summary.MaxPathBytes)
 	s := w.paths[string(path)]
 	if s == nil {
@@ -159,6 +221,12 @@ func (w *worker) finding() *summary.Finding {
 		w.cacheBytes += len(path) + 128
 		w.hold(len(path))
 	}
+	return s
+}
+
+// finding returns the current line's finding at the current path.
+func (w *worker) finding() *summary.Finding {
+	s := w.sighting()
 	if s.line != w.line {
 		w.hold(findingBytes)
 		s.line, s.finding = w.line, len(w.chunk.findings)
@@ -168,79 +236,21 @@ func (w *worker) finding() *summary.Finding {
 }
 
 func (w *worker) diff(t trio) {
-	f := w.finding()
-	if !f.Diff && !w.hushed {
+	if f := w.finding(); !f.Diff {
 		f.Diff, f.Old, f.New = true, t.old.Raw(), t.new.Raw()
 	}
-	f.Evidence.Diff(t.old, t.new, t.control)
 }
 
-func (w *worker) noise(t trio, scope *rules.Scope) {
-	f := w.finding()
-	f.Noise = f.Noise || !w.hushed
-	w.place(f)
-	inner := w.insides(t)
-	if !inner.old.Present() || !inner.new.Present() || !inner.control.Present() {
-		f.Evidence.Noise(t.old, t.new, t.control)
-		return
+func (w *worker) noise() { w.finding().Noise = true }
+
+func (w *worker) inForm(t trio) {
+	isEmpty := func(v tape.Value) bool {
+		return v.Kind() <= tape.Null || string(v.Raw()) == `""` || v.Kind() == tape.Number && decimal.Equal(v.Raw(), []byte("0"))
 	}
-	// To ignore a string of JSON for one timestamp in it would hide all else in it.
-	f.Evidence.Embedded()
-	was := w.hushed
-	w.hushed = true
-	w.walkInside(inner, scope)
-	w.hushed = was
-}
-
-func (w *worker) oneSided(t trio) { w.finding().Evidence.OneSided(t.old, t.new, t.control) }
-
-func (w *worker) reordered(control *pairing) {
-	f := w.finding()
-	f.Noise = f.Noise || !w.hushed
-	f.Evidence.Shuffled(possibleKeys(control))
-	w.place(f)
-}
-
-// place tells a finding which element is noisy, since its path has the index folded away.
-func (w *worker) place(f *summary.Finding) {
-	if steps := w.path.steps; len(steps) > 0 && steps[len(steps)-1].index >= 0 {
-		f.Evidence.Element(steps[len(steps)-1].index, steps[len(steps)-1].length)
+	switch old, changed := isEmpty(t.old), isEmpty(t.new); {
+	case changed && !old:
+		w.observe(summary.Emptied, surveyed{})
+	case old && !changed:
+		w.observe(summary.Filled, surveyed{})
 	}
-}
-
-// possibleKeys returns a few fields, the likeliest first, that tell the old elements apart and are the same in the control.
-func possibleKeys(control *pairing) []string {
-	const maxTried, maxNameBytes = 8, 64
-	if control.old[0].Kind() != tape.Object {
-		return nil
-	}
-	var likely, rest []string
-	for name, value := range control.old[0].Members() {
-		switch {
-		case len(name) > maxNameBytes || !canBeKey(value):
-		case namesAnIdentity(name):
-			likely = append(likely, string(name))
-		case value.Kind() == tape.String:
-			rest = append(rest, string(name))
-		}
-	}
-	fields := slices.Concat(likely, rest)
-	return slices.DeleteFunc(fields[:min(len(fields), maxTried)], func(field string) bool { return !isKey(control, field) })
-}
-
-func canBeKey(v tape.Value) bool {
-	return v.Kind() == tape.String || v.Kind() == tape.Number && decimal.IsInteger(v.Raw())
-}
-
-func isKey(control *pairing, field string) bool {
-	values := make([][]byte, len(control.old))
-	for i, element := range control.old {
-		value, partner := element.Field(field), control.partnerOf(i)
-		if !canBeKey(value) || partner.Present() && !bytes.Equal(value.Raw(), partner.Field(field).Raw()) {
-			return false
-		}
-		values[i] = value.Raw()
-	}
-	slices.SortFunc(values, bytes.Compare)
-	return len(slices.CompactFunc(values, bytes.Equal)) == len(control.old)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"chirograph/api"
 )
 
 // The schemas keep to what agents' hosts accept. An input has no $ref and no top-level oneOf or
@@ -122,7 +124,13 @@ func optionsProperty() property {
 			scalar("pattern", "string", "Strings match if this RE2 expression matches the whole of each."),
 			scalar("nullIsMissing", "boolean", "null matches an absent key."),
 			scalar("embeddedJson", "boolean", "Strings that hold a JSON object or array compare as JSON."),
+			scalar("anyKeys", "boolean", "An object's values pair up whatever their keys."),
+			scalar("numericStrings", "boolean", "Strings that hold numbers compare as numbers."),
+			scalar("emptyIsNull", "boolean", "[] and {} match null."),
+			scalar("allowAdded", "boolean", "A key that only the new side has is no difference."),
+			scalar("form", "object", "How a noisy value may vary, as in suggestedOptions."),
 		)),
+		scalar("groups", "object", "For a batch: {ignore, rules} by a line's group, applied last."),
 		atLeast(0, scalar("maxDiffs", "integer", "How many differences to list; 100 by default. diffCount is always the full count.")),
 	)
 }
@@ -141,19 +149,20 @@ func outputsSchema() *jsonschema.Schema {
 
 func batchSchema() *jsonschema.Schema {
 	return object([]string{"pairs"},
-		nested("pairs", "NDJSON: on each line an object with oldOutput, newOutput, and perhaps controlOutput and id. Give exactly one of path and content_text.",
+		nested("pairs", "NDJSON: on each line an object with oldOutput, newOutput, and perhaps controlOutput, id and group. Give exactly one of path and content_text.",
 			pathProperty(),
 			scalar("content_text", "string", "The lines themselves."),
 		),
-		optionsProperty(),
+		scalar("options", "object", "As for compare_outputs. maxDiffs bounds the paths listed."),
 	)
 }
 
 // outputSchema admits a T or a failure, since clients hold both to the schema.
 func outputSchema[T any]() *jsonschema.Schema {
 	schema, err := jsonschema.For[T](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[json.RawMessage](): anyValue(""),
-		reflect.TypeFor[json.Number]():     {Type: "number"},
+		reflect.TypeFor[json.RawMessage]():   anyValue(""),
+		reflect.TypeFor[[]api.BatchGroup]():  {Type: "array", Items: &jsonschema.Schema{Type: "object"}},
+		reflect.TypeFor[api.OutputOptions](): {Type: "object"}, // the input schema has them
 	}})
 	if err != nil {
 		panic(err) // the types are fixed, so every test would show it

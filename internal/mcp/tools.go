@@ -3,7 +3,6 @@ package mcp
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -162,8 +161,8 @@ func (s *Server) compareBatch(ctx context.Context, arguments []byte) (a answer, 
 	} else {
 		summary, err = s.service.CompareBatch(ctx, bytes.NewReader(pairs.Text), options)
 	}
-	if err == nil {
-		a.structured, err = json.Marshal(summary)
+	if err != nil {
+		return a, err
 	}
-	return a, err
+	return fitSummary(summary)
 }

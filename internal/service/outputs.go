@@ -65,6 +65,11 @@ func (s *Service) CompareBatchFile(ctx context.Context, path string, options []b
 // CompareBatch summarises a stream of NDJSON pairs, which may be gzipped. It may take any time,
 // so long as it never goes for REQUEST_TIMEOUT without reading.
 func (s *Service) CompareBatch(ctx context.Context, pairs io.Reader, options []byte) (*api.BatchSummary, error) {
+	return s.SiftBatch(ctx, pairs, options, nil)
+}
+
+// SiftBatch is CompareBatch, and writes the lines that differ to mismatches unless that is nil.
+func (s *Service) SiftBatch(ctx context.Context, pairs io.Reader, options []byte, mismatches io.Writer) (*api.BatchSummary, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	reserve := reserver(ctx)
@@ -78,6 +83,7 @@ func (s *Service) CompareBatch(ctx context.Context, pairs io.Reader, options []b
 		Options:      options,
 		MaxLineBytes: int(s.config.MaxBodyBytes),
 		Reserve:      reserve,
+		Mismatches:   mismatches,
 	})
 	if err != nil {
 		return nil, cmp.Or(source.err, explain(ctx, err))

@@ -2,6 +2,8 @@ package service
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"chirograph/api"
 	"chirograph/internal/memory"
@@ -11,17 +13,19 @@ import (
 // each output is a string of JSON, or the path of a file. The result may share data.
 func (s *Service) DecodeOutputs(ctx context.Context, data []byte) (Outputs, error) {
 	var body struct {
-		Old     Span    `json:"oldOutput"`
-		New     Span    `json:"newOutput"`
-		Control Span    `json:"controlOutput"`
-		Options Span    `json:"options"`
-		Mode    *string `json:"inputMode"`
+		Old     Span            `json:"oldOutput"`
+		New     Span            `json:"newOutput"`
+		Control Span            `json:"controlOutput"`
+		Options Span            `json:"options"`
+		Mode    *string         `json:"inputMode"`
+		Others  map[string]Span `json:",embed"` //nolint:staticcheck // it does not know this json package
 	}
 	err, mode := DecodeEnvelope(data, &body), "value"
 	if body.Mode != nil {
 		mode = *body.Mode
 	}
 	outputs := Outputs{Old: body.Old.In(data), New: body.New.In(data), Control: body.Control.In(data), Options: body.Options.GivenIn(data)}
+	outputs.Ignored = slices.Sorted(maps.Keys(body.Others))
 	switch {
 	case err != nil:
 		return outputs, err

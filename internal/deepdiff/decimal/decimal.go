@@ -166,3 +166,25 @@ func (p parts) scale() *big.Int {
 	}
 	return scale
 }
+
+// Valid reports whether text is a JSON number, with an exponent short enough to work with.
+// So "1.50" holds a number, and "007" and " 1" do not.
+func Valid(text []byte) bool {
+	const longestExponent = 1000
+	digits, rest := cutDigits(bytes.TrimPrefix(text, []byte("-")))
+	if len(digits) == 0 || len(digits) > 1 && digits[0] == '0' {
+		return false
+	}
+	if len(rest) > 0 && rest[0] == '.' {
+		if digits, rest = cutDigits(rest[1:]); len(digits) == 0 {
+			return false
+		}
+	}
+	if len(rest) > 1 && rest[0]|0x20 == 'e' {
+		if rest = rest[1:]; rest[0] == '+' || rest[0] == '-' {
+			rest = rest[1:]
+		}
+		digits, rest = cutDigits(rest)
+	}
+	return len(digits) > 0 && len(digits) <= longestExponent && len(rest) == 0
+}

@@ -34,10 +34,12 @@ func decode(v tape.Value) (api.OutputOptions, error) {
 			options.Ignore = read(&d, where, v, (*decoder).strings)
 		case "rules":
 			options.Rules = read(&d, where, v, (*decoder).rules)
+		case "groups":
+			options.Groups = read(&d, where, v, (*decoder).groups)
 		case "maxDiffs":
 			options.MaxDiffs = read(&d, where, v, (*decoder).count)
 		default:
-			d.failf("%s is not an option. The options are ignore, rules and maxDiffs.", where)
+			d.failf("%s is not an option. The options are ignore, rules, groups and maxDiffs.", where)
 		}
 	})
 	return options, d.err
@@ -94,6 +96,30 @@ func (d *decoder) rules(where string, v tape.Value) []api.OutputRule {
 	return list(d, where, v, (*decoder).rule)
 }
 
+func (d *decoder) groups(where string, v tape.Value) map[string]api.GroupOptions {
+	groups := map[string]api.GroupOptions{}
+	d.members(where, v, func(name, _ string, v tape.Value) {
+		groups[name] = read(d, groupPlace(name), v, (*decoder).group)
+	})
+	return groups
+}
+
+func groupPlace(name string) string { return fmt.Sprintf("options.groups[%.100q]", name) }
+
+func (d *decoder) group(where string, v tape.Value) (group api.GroupOptions) {
+	d.members(where, v, func(name, where string, v tape.Value) {
+		switch name {
+		case "ignore":
+			group.Ignore = read(d, where, v, (*decoder).strings)
+		case "rules":
+			group.Rules = read(d, where, v, (*decoder).rules)
+		default:
+			d.failf("%s is not an option of a group, which has ignore and rules.", where)
+		}
+	})
+	return group
+}
+
 func (d *decoder) rule(where string, v tape.Value) api.OutputRule {
 	var r api.OutputRule
 	d.members(where, v, func(name, where string, v tape.Value) {
@@ -120,12 +146,58 @@ func (d *decoder) rule(where string, v tape.Value) api.OutputRule {
 			r.NullIsMissing = read(d, where, v, (*decoder).flag)
 		case "embeddedJson":
 			r.EmbeddedJSON = read(d, where, v, (*decoder).flag)
+		case "anyKeys":
+			r.AnyKeys = read(d, where, v, (*decoder).flag)
+		case "numericStrings":
+			r.NumericStrings = read(d, where, v, (*decoder).flag)
+		case "emptyIsNull":
+			r.EmptyIsNull = read(d, where, v, (*decoder).flag)
+		case "allowAdded":
+			r.AllowAdded = read(d, where, v, (*decoder).flag)
+		case "form":
+			r.Form = read(d, where, v, (*decoder).form)
 		default:
 			d.failf("%s is not a setting. A rule has path, unordered, key, align, tolerance, relativeTolerance, "+
-				"dates, timeTolerance, pattern, nullIsMissing and embeddedJson.", where)
+				"dates, timeTolerance, pattern, nullIsMissing, embeddedJson, anyKeys, numericStrings, emptyIsNull, allowAdded and form.", where)
 		}
 	})
 	return r
+}
+
+func (d *decoder) form(where string, v tape.Value) *api.OutputForm {
+	var f api.OutputForm
+	d.members(where, v, func(name, where string, v tape.Value) {
+		switch name {
+		case "mask":
+			f.Mask = read(d, where, v, (*decoder).text)
+		case "seconds":
+			f.Seconds = read(d, where, v, (*decoder).tolerance)
+		case "min":
+			f.Min = read(d, where, v, (*decoder).number)
+		case "max":
+			f.Max = read(d, where, v, (*decoder).number)
+		case "integer":
+			f.Integer = isTrue(read(d, where, v, (*decoder).flag))
+		case "boolean":
+			f.Boolean = isTrue(read(d, where, v, (*decoder).flag))
+		case "nullable":
+			f.Nullable = isTrue(read(d, where, v, (*decoder).flag))
+		case "optional":
+			f.Optional = isTrue(read(d, where, v, (*decoder).flag))
+		case "keys":
+			f.Keys = read(d, where, v, (*decoder).text)
+		default:
+			d.failf("%s is not part of a form, which has mask, seconds, min, max, integer, boolean, nullable, optional and keys.", where)
+		}
+	})
+	return &f
+}
+
+func (d *decoder) number(where string, v tape.Value) json.Number {
+	if d.is(tape.Number, where, v) && len(v.Raw()) > maxToleranceLength {
+		d.failf("%s must have at most %d characters.", where, maxToleranceLength)
+	}
+	return json.Number(v.Raw())
 }
 
 func (d *decoder) text(where string, v tape.Value) string {

@@ -16,6 +16,8 @@ type Scope struct {
 	// pending are the selectors that may still match beneath, and covering the rules that matched here or above.
 	pending  []progress
 	covering []int
+	// selecting has, for a Coverage, the rules that matched here.
+	selecting []int
 
 	// named and indexed have an entry, nil until it is used, for each step that a selector spells out.
 	named   map[string]*Scope
@@ -45,9 +47,13 @@ func (set *Set) Root(grew func(bytes int)) *Scope {
 	if len(set.rules) == 0 {
 		return Exact
 	}
-	m := &machine{rules: set.rules, scopes: map[string]*Scope{}, grew: grew}
+	return (&machine{rules: set.rules, grew: grew}).root()
+}
+
+func (m *machine) root() *Scope {
+	m.scopes = map[string]*Scope{}
 	var reached []progress
-	for i, r := range set.rules {
+	for i, r := range m.rules {
 		if r.everywhere {
 			m.everywhere = append(m.everywhere, i)
 		} else {
@@ -111,7 +117,7 @@ func (s *Scope) KeyScopes() (exact, lenient *Scope) {
 
 func (s *Scope) only(fields []string) *Scope {
 	only := &Scope{Settings: s.Settings, named: map[string]*Scope{}, other: ignored}
-	only.Order, only.Key = ByIndex, nil
+	only.Order, only.Key, only.AnyKeys, only.AllowAdded = ByIndex, nil, false, false
 	for _, field := range fields {
 		only.named[field] = s.Field([]byte(field))
 	}
@@ -135,10 +141,12 @@ func (s *Scope) advance(taken step) *Scope {
 
 // machine makes each distinct scope once.
 type machine struct {
-	rules      []rule
+	rules      []*rule
 	everywhere []int
 	scopes     map[string]*Scope
 	grew       func(bytes int)
+	// searching is set for a Coverage, which goes on beneath what is ignored.
+	searching bool
 }
 
 // scope returns the state in which the selectors have come so far, beneath the inherited rules.
@@ -164,10 +172,10 @@ func (m *machine) build(reached []progress, inherited []int) *Scope {
 	s := &Scope{machine: m}
 	selecting := slices.Clone(m.everywhere)
 	for _, p := range reached {
-		switch r := &m.rules[p.rule]; {
+		switch r := m.rules[p.rule]; {
 		case p.steps < len(r.selector):
 			s.pending = append(s.pending, p)
-		case r.ignore:
+		case r.ignore && !m.searching:
 			return ignored
 		default:
 			selecting = append(selecting, p.rule)
@@ -175,11 +183,14 @@ func (m *machine) build(reached []progress, inherited []int) *Scope {
 	}
 	slices.Sort(selecting)
 	for _, i := range selecting {
-		s.orderBy(&m.rules[i])
+		s.selectBy(m.rules[i])
+	}
+	if m.searching {
+		s.selecting = slices.Clone(selecting)
 	}
 	s.covering = slices.Compact(slices.Sorted(slices.Values(append(selecting, inherited...))))
 	for _, i := range s.covering {
-		s.inherit(&m.rules[i])
+		s.inherit(m.rules[i])
 	}
 	for _, p := range s.pending {
 		s.spell(m.rules[p.rule].selector[p.steps])

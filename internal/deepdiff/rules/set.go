@@ -2,8 +2,10 @@ package rules
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"regexp/syntax"
 	"slices"
@@ -23,7 +25,8 @@ const (
 type Set struct {
 	// Options are the options as given.
 	Options api.OutputOptions
-	rules   []rule
+	rules   []*rule
+	groups  map[string][]*rule
 }
 
 // rule is a rule of the options, or one of their ignores.
@@ -33,6 +36,7 @@ type rule struct {
 	everywhere bool
 	selector   []step
 	pattern    *regexp.Regexp
+	form       *Form
 }
 
 // Read checks and compiles options, which may be absent.
@@ -41,35 +45,99 @@ func Read(v tape.Value) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := Set{Options: options}
+	set := Set{Options: options, groups: map[string][]*rule{}}
 	var patterns patternCache
-	for i, text := range options.Ignore {
-		selector, err := parseSelector(text)
-		if err != nil {
-			return nil, api.Errorf(api.InvalidArgs, "options.ignore[%d] has the bad selector %.200q: %v.", i, text, err)
-		}
-		set.rules = append(set.rules, rule{ignore: true, selector: selector})
+	if set.rules, err = compile("options", api.GroupOptions{Ignore: options.Ignore, Rules: options.Rules}, &patterns); err != nil {
+		return nil, err
 	}
-	for i, given := range options.Rules {
-		r, err := compileRule(given, &patterns)
-		if err != nil {
-			return nil, api.Errorf(api.InvalidArgs, "options.rules[%d]%v.", i, err)
+	for _, name := range slices.Sorted(maps.Keys(options.Groups)) {
+		if set.groups[name], err = compile(groupPlace(name), options.Groups[name], &patterns); err != nil {
+			return nil, err
 		}
-		set.rules = append(set.rules, r)
 	}
 	return &set, nil
 }
 
+func compile(where string, options api.GroupOptions, patterns *patternCache) (compiled []*rule, _ error) {
+	for i, text := range options.Ignore {
+		selector, err := parseSelector(text)
+		if err != nil {
+			return nil, api.Errorf(api.InvalidArgs, "%s.ignore[%d] has the bad selector %.200q: %v.", where, i, text, err)
+		}
+		compiled = append(compiled, &rule{OutputRule: api.OutputRule{Path: text}, ignore: true, selector: selector})
+	}
+	for i, given := range options.Rules {
+		r, err := compileRule(given, patterns)
+		if err != nil {
+			return nil, api.Errorf(api.InvalidArgs, "%s.rules[%d]%v.", where, i, err)
+		}
+		compiled = append(compiled, &r)
+	}
+	return compiled, nil
+}
+
 // Then returns a set with the options of both, in which those of later win.
 func (set *Set) Then(later *Set) *Set {
-	return &Set{
-		Options: api.OutputOptions{
-			Ignore:   slices.Concat(set.Options.Ignore, later.Options.Ignore),
-			Rules:    slices.Concat(set.Options.Rules, later.Options.Rules),
-			MaxDiffs: cmp.Or(later.Options.MaxDiffs, set.Options.MaxDiffs),
-		},
-		rules: slices.Concat(set.rules, later.rules),
+	both := &Set{Options: Join(set.Options, later.Options), rules: slices.Concat(set.rules, later.rules), groups: map[string][]*rule{}}
+	for name := range both.Options.Groups {
+		both.groups[name] = slices.Concat(set.groups[name], later.groups[name])
 	}
+	return both
+}
+
+// Join returns the options of both, in which those of later win.
+func Join(first, later api.OutputOptions) api.OutputOptions {
+	both := api.OutputOptions{
+		Ignore:   slices.Concat(first.Ignore, later.Ignore),
+		Rules:    slices.Concat(first.Rules, later.Rules),
+		Groups:   maps.Clone(first.Groups),
+		MaxDiffs: cmp.Or(later.MaxDiffs, first.MaxDiffs),
+	}
+	for name, group := range later.Groups {
+		if both.Groups == nil {
+			both.Groups = map[string]api.GroupOptions{}
+		}
+		was := both.Groups[name]
+		both.Groups[name] = api.GroupOptions{Ignore: slices.Concat(was.Ignore, group.Ignore), Rules: slices.Concat(was.Rules, group.Rules)}
+	}
+	return both
+}
+
+// HasGroup reports whether a group has options of its own.
+func (set *Set) HasGroup(name []byte) bool { return len(set.groups[string(name)]) > 0 }
+
+// Group returns the set that holds for the pairs of a group.
+func (set *Set) Group(name string) *Set {
+	if len(set.groups[name]) == 0 {
+		return set
+	}
+	return &Set{rules: slices.Concat(set.rules, set.groups[name])}
+}
+
+// Budget tells whether suggested rules still fit within the limits on options.
+type Budget struct {
+	patterns patternCache
+	bytes    int
+}
+
+// NewBudget returns what the given options leave.
+func NewBudget(given api.OutputOptions) *Budget {
+	var b Budget
+	for _, group := range append(slices.Collect(maps.Values(given.Groups)), api.GroupOptions{Rules: given.Rules}) {
+		_, _ = compile("", group, &b.patterns) // they have been checked
+	}
+	text, _ := json.Marshal(given)
+	b.bytes = len(text)
+	return &b
+}
+
+// Admit counts in a rule of a group, and reports whether it is usable and within the limits.
+func (b *Budget) Admit(group string, r api.OutputRule) bool {
+	const room = maxOptionBytes * 3 / 4 // the rest is for white space
+	text, _ := json.Marshal(r)
+	b.bytes += len(text) + len(group) + len(`"":{"rules":[]},`)
+	_, err := compileRule(r, &b.patterns)
+	return err == nil && b.bytes <= room
 }
 
 // compileRule's error continues the rule's name.
@@ -91,24 +159,32 @@ func compileRule(given api.OutputRule, patterns *patternCache) (r rule, err erro
 		}
 	}
 	if r.Pattern != nil {
-		if r.pattern, err = patterns.compile(*r.Pattern); err != nil {
+		if r.pattern, err = patterns.whole(*r.Pattern); err != nil {
 			return r, fmt.Errorf(".pattern is not usable: %w", err)
 		}
 	}
-	return r, nil
+	if r.Form != nil {
+		r.form, err = compileForm(*r.Form, patterns)
+	}
+	return r, err
 }
 
 func isTrue(flag *bool) bool  { return flag != nil && *flag }
 func isFalse(flag *bool) bool { return flag != nil && !*flag }
 
 type patternCache struct {
-	compiled map[string]*regexp.Regexp
+	compiled map[[2]string]*regexp.Regexp
 	size     int
 }
 
-// compile returns an expression that matches the strings of which pattern matches the whole.
-func (c *patternCache) compile(pattern string) (*regexp.Regexp, error) {
-	if known := c.compiled[pattern]; known != nil {
+// whole returns an expression that matches the strings of which pattern matches the whole.
+func (c *patternCache) whole(pattern string) (*regexp.Regexp, error) {
+	return c.compile(`\A(?:`, pattern, `)\z`)
+}
+
+func (c *patternCache) compile(before, pattern, after string) (*regexp.Regexp, error) {
+	key := [2]string{before, pattern}
+	if known := c.compiled[key]; known != nil {
 		return known, nil
 	}
 	if len(pattern) > maxPatternBytes {
@@ -121,11 +197,11 @@ func (c *patternCache) compile(pattern string) (*regexp.Regexp, error) {
 	if c.size += expandedSize(parsed); c.size > maxPatternSize {
 		return nil, fmt.Errorf("with repeats written out, the patterns are over the limit of %d parts", maxPatternSize)
 	}
-	compiled, err := regexp.Compile(`\A(?:` + parsed.String() + `)\z`)
+	compiled, err := regexp.Compile(before + parsed.String() + after)
 	if c.compiled == nil {
-		c.compiled = map[string]*regexp.Regexp{}
+		c.compiled = map[[2]string]*regexp.Regexp{}
 	}
-	c.compiled[pattern] = compiled
+	c.compiled[key] = compiled
 	return compiled, err
 }
 

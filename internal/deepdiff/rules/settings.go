@@ -27,14 +27,22 @@ type Settings struct {
 	Numbers *decimal.Tolerance
 	Dates   bool
 	// Times is nil where instants must be equal.
-	Times         *decimal.Tolerance
-	Pattern       *regexp.Regexp
-	NullIsMissing bool
-	EmbeddedJSON  bool
+	Times                                   *decimal.Tolerance
+	Pattern                                 *regexp.Regexp
+	NullIsMissing                           bool
+	EmbeddedJSON                            bool
+	NumericStrings, EmptyIsNull, AllowAdded bool
+	AnyKeys                                 bool
+	// Form is nil where there is none.
+	Form *Form
 }
 
-// orderBy applies a rule that selects this very array.
-func (s *Settings) orderBy(r *rule) {
+// selectBy applies a rule that selects this very value.
+func (s *Settings) selectBy(r *rule) {
+	take(&s.AnyKeys, r.AnyKeys)
+	if r.form != nil {
+		s.Form = r.form
+	}
 	if isFalse(r.Unordered) && s.Order != Aligned || isFalse(r.Align) && s.Order == Aligned {
 		s.Order, s.Key = ByIndex, nil
 	}
@@ -52,9 +60,7 @@ func (s *Settings) orderBy(r *rule) {
 // inherit applies a rule that selects this value or one above it.
 func (s *Settings) inherit(r *rule) {
 	s.Numbers = amend(s.Numbers, string(r.Tolerance), string(r.RelativeTolerance))
-	if r.Dates != nil {
-		s.Dates = *r.Dates
-	}
+	take(&s.Dates, r.Dates)
 	if isFalse(r.Dates) {
 		s.Times = nil
 	}
@@ -64,11 +70,17 @@ func (s *Settings) inherit(r *rule) {
 	if r.pattern != nil {
 		s.Pattern = r.pattern
 	}
-	if r.NullIsMissing != nil {
-		s.NullIsMissing = *r.NullIsMissing
-	}
-	if r.EmbeddedJSON != nil {
-		s.EmbeddedJSON = *r.EmbeddedJSON
+	take(&s.NullIsMissing, r.NullIsMissing)
+	take(&s.EmbeddedJSON, r.EmbeddedJSON)
+	take(&s.NumericStrings, r.NumericStrings)
+	take(&s.EmptyIsNull, r.EmptyIsNull)
+	take(&s.AllowAdded, r.AllowAdded)
+}
+
+// take sets a flag, if a rule gives it.
+func take(flag, given *bool) {
+	if given != nil {
+		*flag = *given
 	}
 }
 

@@ -1,239 +1,260 @@
 package summary
 
 import (
-	"cmp"
+	"bytes"
 	"math"
 	"slices"
 
-	"chirograph/internal/deepdiff/decimal"
 	"chirograph/internal/deepdiff/tape"
 )
 
+// Event is what a survey of one line saw at a path.
+type Event uint8
+
+// The events. Each kind of noise has a counterpart, in which the old runs agree and the new one does not.
 const (
-	// The largest relative differences that are jitter, and drift.
-	jitterShare, driftShare = 1e-6, 1e-2
-	// rounding is what arithmetic leaves of a result that should be 0.
-	rounding = 1e-9
-	// invisible is far below a cent, or any other amount that someone would call wrong.
-	invisible = 1e-4
+	// Varied is a value that differs between the old runs.
+	Varied Event = iota
+	Changed
+	// Shuffled is an array that the control has in another order.
+	Shuffled
+	Reordered
+	// Rekeyed is an object that the control has under other keys.
+	Rekeyed
+	KeysChanged
+	// KeptOrder is an array that differs in the control, but not in its order.
+	KeptOrder
+	// Embedded is a string of JSON that varies. What varies is observed at the paths inside.
+	Embedded
+	// Emptied and Filled are values that a form excused, of which only the new or only the old one is empty.
+	Emptied
+	Filled
 )
 
-// Evidence is what is known about the differences at a path. That of one pair counts each kind once.
-type Evidence struct {
-	// changes counts the diffs in value that a control confirms, and reshapes those in type or presence.
-	changes, reshapes int
-	// retypes counts those of reshapes in which both sides have a value.
-	retypes  int
-	presence presence
-
-	// jitter is the noise of floating-point arithmetic, and drift is larger but still small.
-	jitter, drift spread
-	// wild counts the noise that no tolerance describes.
-	wild int
-	// wildDistance is the most that it moved a number.
-	wildDistance float64
-	wildForm     form
-	seen         kinds
-	columns      columns
-
-	// key has the fields that told the elements apart each time that an array here was shuffled.
-	key []string
+// Sample is one run's value.
+type Sample struct {
+	Kind tape.Kind
+	// Raw is the value as written, and Text a string's content.
+	Raw, Text []byte
 }
 
-// kinds is a set of the kinds of noise.
-type kinds uint8
-
-const (
-	wildString kinds = 1 << iota
-	wildNumber
-	wildBool
-	wildShape
-	respelledDate
-	nullForMissing
-	embeddedJSON
-	shuffled
-)
-
-// presence counts the pairs in which only one side has a field.
-type presence struct {
-	added, dropped int
-	// echoed counts those in which the control did as the new run, and arrivals those of them that added it.
-	echoed, arrivals int
+func (s Sample) isEmpty() bool {
+	return s.Kind.Container() && len(bytes.TrimSpace(s.Raw[1:len(s.Raw)-1])) == 0
 }
 
-func (p *presence) add(other presence) {
-	*p = presence{p.added + other.added, p.dropped + other.dropped, p.echoed + other.echoed, p.arrivals + other.arrivals}
+// Observation is an event with its values.
+type Observation struct {
+	Event Event
+	// Path is folded, and has MaxPathBytes+1 bytes if it was cut.
+	Path              string
+	Old, Control, New Sample
+	// Blind says that New means nothing, and Moved that an array above was shuffled.
+	Blind, Moved bool
+	// Echoed says that the new run did as one of the old ones, and Fits that it kept their form.
+	Echoed, Fits bool
+	// Index and Length place an element in its array. Length is 0 for anything else.
+	Index, Length int
+	// Keys are some of a rekeyed object's, or the fields that could be a shuffled array's key, the best first.
+	Keys [][]byte
+	// Elements counts those of a shuffled array.
+	Elements int
 }
 
-// isChance reports whether the field comes and goes as it does between two runs of the old code:
-// about as often in each direction, with the control as often on either side.
-func (p presence) isChance() bool {
-	return min(p.added, p.dropped, p.echoed) > 0 &&
-		!outweigh(max(p.added, p.dropped), min(p.added, p.dropped)) && !outweigh(p.added+p.dropped-p.echoed, p.echoed)
+// odds weigh a kind of noise against the diffs that an option for it would excuse.
+type odds struct{ varied, echoed, changed int }
+
+func (o *odds) add(other odds) {
+	*o = odds{o.varied + other.varied, o.echoed + other.echoed, o.changed + other.changed}
 }
 
-// spread bounds small differences between numbers.
-type spread struct {
-	pairs              int
-	absolute, relative float64
-	// smallest and largest bound the numbers' magnitudes.
-	smallest, largest float64
-}
-
-func (s *spread) add(other spread) {
-	if other.pairs > 0 {
-		*s = spread{
-			pairs:    s.pairs + other.pairs,
-			absolute: max(s.absolute, other.absolute),
-			relative: max(s.relative, other.relative),
-			smallest: min(cmp.Or(s.smallest, other.smallest), other.smallest),
-			largest:  max(s.largest, other.largest),
-		}
+func (o *odds) vary(echoed bool) {
+	if o.varied++; echoed {
+		o.echoed++
 	}
 }
 
-func (s *spread) isJitter() bool { return s.relative <= jitterShare || s.absolute <= rounding }
-
-func spreadOf(a, b float64) spread {
-	// Floats cannot measure a difference of less than a few units in their last place.
-	const lastPlaces, least = 2e-15, 1e-300
-	magnitude := max(math.Abs(a), math.Abs(b), least)
-	distance := max(math.Abs(a-b), magnitude*lastPlaces)
-	return spread{pairs: 1, absolute: distance, relative: distance / magnitude, smallest: magnitude, largest: magnitude}
-}
-
-// Diff records a difference that the control did not excuse.
-func (e *Evidence) Diff(old, changed, control tape.Value) {
+// allows reports whether chance explains so many diffs. Where the two old runs agree by chance, noise
+// passes for a diff; but then the new run agrees with one of them at least as often. unique says that
+// the values are too many to coincide at all.
+func (o odds) allows(changed int, unique bool) bool {
 	switch {
-	case old.Kind() != changed.Kind():
-		e.reshapes = 1
-		if old.Present() && changed.Present() {
-			e.retypes = 1
-		}
-	case control.Kind() == old.Kind():
-		e.changes = 1
+	case o.echoed > 0:
+		return float64(changed) <= float64(o.echoed)+2*math.Sqrt(float64(o.echoed))+2
+	case unique:
+		return changed == 0
 	}
+	return changed <= min(o.varied/8, 3)
 }
 
-// Noise records a difference that the control excused.
-func (e *Evidence) Noise(old, changed, control tape.Value) {
-	switch kind := old.Kind(); {
-	case kind == tape.Absent && changed.Kind() == tape.Null:
-		e.seen |= nullForMissing
-	case kind != changed.Kind():
-		e.addWild(wildShape)
-	case kind == tape.Number:
-		e.numbers(old.Raw(), changed.Raw(), control)
-	case kind == tape.String && sameInstant(old, changed) && sameInstant(old, control):
-		e.seen |= respelledDate
-	case kind == tape.String:
-		e.addWild(wildString)
-		e.wildForm.add(formOf(old.Text()))
-		e.wildForm.add(formOf(changed.Text()))
+// toggle is the evidence on a value that may be there or not.
+type toggle struct {
+	odds
+	// gained and lost count the pairs in which only the new run, or only the old one, has it.
+	gained, lost int
+}
+
+func (t *toggle) observe(old, control, changed, blind bool) {
+	switch {
+	case old != control:
+		t.vary(!blind)
+	case !blind && old != changed:
+		t.changed++
+	}
+	switch {
+	case blind || old == changed:
+	case changed:
+		t.gained++
 	default:
-		e.addWild(wildBool)
+		t.lost++
 	}
 }
 
-// OneSided records a field that only old or changed has. A null is left to nullIsMissing.
-func (e *Evidence) OneSided(old, changed, control tape.Value) {
-	p := &e.presence
+func (t *toggle) add(other toggle) {
+	t.odds.add(other.odds)
+	t.gained, t.lost = t.gained+other.gained, t.lost+other.lost
+}
+
+// isChance reports whether the value comes and goes in the new run as it does in the old ones:
+// about as often in each direction, within three standard deviations.
+func (t toggle) isChance() bool {
+	excess := t.gained - t.lost
+	return t.varied > 0 && t.allows(t.changed, false) && excess*excess <= 9*(t.gained+t.lost)
+}
+
+// evidence is all that a batch has seen at a path.
+type evidence struct {
+	values
+	// rows has the values by index too, while they may be the columns of rows such as [time, value].
+	rows rows
+
+	presence, null, truth toggle
+	// nullForMissing and emptyForNull count the old runs that differ only so.
+	nullForMissing, emptyForNull int
+	// twice counts the times that the new run and just one old run had a value, and steady those when it was the same.
+	twice, steady int
+	// diffs counts all in which the old runs agreed, and retypes those of them to another type.
+	diffs, retypes int
+	embedded       bool
+
+	order     odds
+	keptOrder int
+	// longest is the most elements that were shuffled, and key has the fields that always told them apart.
+	longest int
+	key     []string
+
+	emptied, filled int
+
+	rekeying odds
+	keys     lazyTexts
+}
+
+// observe returns how many bytes it has taken.
+func (e *evidence) observe(o *Observation) (bytes int) {
+	switch o.Event {
+	case Varied, Changed:
+		return e.observeValue(o)
+	case Shuffled:
+		shuffle := evidence{longest: o.Elements}
+		shuffle.order.vary(o.Echoed)
+		for _, field := range o.Keys {
+			shuffle.key = append(shuffle.key, string(field))
+		}
+		e.addOrder(&shuffle)
+	case Reordered:
+		e.order.changed, e.diffs = e.order.changed+1, e.diffs+1
+	case Rekeyed:
+		e.rekeying.varied++
+		for _, key := range o.Keys {
+			e.keys.get(&bytes).AddKey(key)
+		}
+	case KeysChanged:
+		e.rekeying.changed++
+	case KeptOrder:
+		e.keptOrder++
+	case Emptied:
+		e.emptied++
+	case Filled:
+		e.filled++
+	case Embedded:
+		e.embedded = true
+	}
+	return bytes
+}
+
+func (e *evidence) observeValue(o *Observation) (size int) {
+	old, control, changed := o.Old.Kind, o.Control.Kind, o.New.Kind
 	switch {
-	case old.Kind() == tape.Null || changed.Kind() == tape.Null:
-		return
-	case changed.Present():
-		p.added = 1
-	default:
-		p.dropped = 1
-	}
-	if control.Kind() == changed.Kind() {
-		p.echoed = 1
-		if changed.Present() {
-			p.arrivals = 1
+	case o.Event == Changed && old != changed && min(old, changed) > tape.Null:
+		e.diffs, e.retypes = e.diffs+1, e.retypes+1
+	case o.Event == Changed && old == changed:
+		e.diffs++
+	case old == control:
+	case max(old, control) == tape.Null:
+		e.nullForMissing++
+		return 0
+	case min(old, control) == tape.Null && (o.Old.isEmpty() || o.Control.isEmpty()):
+		e.emptyForNull++
+		return 0
+	case changed > tape.Null:
+		if e.twice++; o.Echoed {
+			e.steady++
 		}
 	}
-}
-
-// Embedded records noise in a string of JSON, whose evidence lies at the paths inside.
-func (e *Evidence) Embedded() { e.seen |= embeddedJSON }
-
-// Shuffled records that the order of an array is noise, with the fields that could be its key, the best first.
-func (e *Evidence) Shuffled(key []string) { e.add(&Evidence{seen: shuffled, key: key}) }
-
-func (e *Evidence) addWild(kind kinds) { e.wild, e.seen = 1, e.seen|kind }
-
-func sameInstant(a, b tape.Value) bool {
-	if b.Kind() != tape.String {
-		return false
+	e.presence.observe(old != tape.Absent, control != tape.Absent, changed != tape.Absent, o.Blind)
+	if min(old, control) != tape.Absent {
+		e.null.observe(old != tape.Null, control != tape.Null, changed != tape.Null, o.Blind || changed == tape.Absent)
 	}
-	x, ok := decimal.Instant(a.Text())
-	if !ok {
-		return false
-	}
-	y, ok := decimal.Instant(b.Text())
-	return ok && decimal.Compare(x, y) == 0
-}
-
-func (e *Evidence) numbers(oldText, newText []byte, control tape.Value) {
-	old := decimal.Parse(oldText).Float()
-	moved := spreadOf(old, decimal.Parse(newText).Float())
-	if control.Kind() == tape.Number && (!decimal.IsInteger(oldText) || !decimal.IsInteger(control.Raw())) {
-		noise := spreadOf(old, decimal.Parse(control.Raw()).Float())
-		into := &e.drift
-		if noise.isJitter() {
-			into = &e.jitter
-		}
-		if noise.isJitter() || noise.relative <= driftShare {
-			// Where the new run moved much further than the control, that may be a bug, and must not widen the tolerance.
-			if moved.absolute <= 4*noise.absolute || moved.isJitter() && moved.absolute <= invisible {
-				noise.add(moved)
-			}
-			into.add(noise)
-			into.pairs = 1
-			return
-		}
-	}
-	e.addWild(wildNumber)
-	e.wildDistance = max(e.wildDistance, moved.absolute)
-}
-
-func (e *Evidence) add(other *Evidence) {
-	e.changes, e.reshapes, e.wild = e.changes+other.changes, e.reshapes+other.reshapes, e.wild+other.wild
-	e.retypes += other.retypes
-	e.presence.add(other.presence)
-	e.columns.add(other.columns)
-	e.wildForm.add(other.wildForm)
-	e.jitter.add(other.jitter)
-	e.drift.add(other.drift)
-	e.wildDistance = max(e.wildDistance, other.wildDistance)
 	switch {
-	case other.seen&shuffled == 0:
-	case e.seen&shuffled == 0:
+	case old != control:
+	case old == tape.Bool:
+		isTrue := func(s Sample) bool { return string(s.Raw) == "true" }
+		e.truth.observe(isTrue(o.Old), isTrue(o.Control), isTrue(o.New), o.Blind || changed != tape.Bool)
+	case old == tape.Number || old == tape.String:
+		return e.values.observe(o) + e.rows.observe(o)
+	}
+	return 0
+}
+
+func (e *evidence) addOrder(other *evidence) {
+	switch {
+	case other.order.varied == 0:
+	case e.order.varied == 0:
 		e.key = slices.Clone(other.key)
 	default:
 		e.key = slices.DeleteFunc(e.key, func(field string) bool { return !slices.Contains(other.key, field) })
 	}
-	e.seen |= other.seen
+	e.order.add(other.order)
+	e.keptOrder, e.longest = e.keptOrder+other.keptOrder, max(e.longest, other.longest)
 }
 
-func (e *Evidence) noisy() bool { return e.seen != 0 || e.jitter.pairs+e.drift.pairs > 0 }
+func (e *evidence) add(other *evidence) {
+	e.values.add(&other.values)
+	e.rows.add(&other.rows)
+	e.presence.add(other.presence)
+	e.null.add(other.null)
+	e.truth.add(other.truth)
+	e.nullForMissing, e.emptyForNull = e.nullForMissing+other.nullForMissing, e.emptyForNull+other.emptyForNull
+	e.steady, e.diffs, e.retypes = e.steady+other.steady, e.diffs+other.diffs, e.retypes+other.retypes
+	e.twice, e.embedded = e.twice+other.twice, e.embedded || other.embedded
+	e.emptied, e.filled = e.emptied+other.emptied, e.filled+other.filled
+	e.addOrder(other)
+	e.rekeying.add(other.rekeying)
+	e.keys.add(other.keys)
+}
+
+// variations counts the times that the value itself differed between the old runs.
+func (e *evidence) variations() int { return e.number.varied + e.text.varied + e.truth.varied }
 
 // bugs counts the diffs here that no noise here accounts for.
-func (e *Evidence) bugs() int {
-	if e.noisy() {
-		return 0
+func (e *evidence) bugs() int {
+	bugs := e.retypes
+	if e.variations()+e.order.varied == 0 {
+		bugs = e.diffs
 	}
-	return e.changes + e.reshapes
+	for _, t := range []toggle{e.presence, e.null} {
+		if !t.isChance() {
+			bugs += t.changed
+		}
+	}
+	return bugs
 }
-
-// changesLookReal reports whether the diffs in value are more than the noise beyond jitter explains.
-// A number that only jitters in nearly every pair is not taken to move freely because of a few.
-func (e *Evidence) changesLookReal() bool {
-	const nearlyAll = 20
-	noise := e.drift.pairs + e.wild
-	return outweigh(e.changes, noise) || e.changes > 0 && e.jitter.pairs > nearlyAll*noise
-}
-
-// outweigh reports whether there are too many diffs for so much noise. When the two old runs agree
-// by chance, noise passes for a diff, but on average no more often than it is seen as noise.
-func outweigh(diffs, noise int) bool { return diffs > 2*noise+3 }

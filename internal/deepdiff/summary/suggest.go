@@ -1,9 +1,7 @@
 package summary
 
 import (
-	"encoding/json"
-	"fmt"
-	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,13 +10,19 @@ import (
 	"chirograph/internal/deepdiff/rules"
 )
 
-const maxSuggestions = 1000
+const maxSuggestions = 5000
 
 // suggester gathers options. Where none would explain some noise without hiding a diff that
 // looks real, it offers none.
 type suggester struct {
-	options api.OutputOptions
-	cut     bool
+	judge  Judge
+	budget *rules.Budget
+	count  int
+	cut    bool
+
+	// group is the one being visited, and options are what it has earned.
+	group   *group
+	options api.GroupOptions
 }
 
 // position is a node, with all that a selector of it would reach.
@@ -27,64 +31,75 @@ type position struct {
 	path string
 	// shadowed are the nodes that the path's wildcards also select.
 	shadowed []*node
-	// unsure says that an array above is shuffled. When the control happens to keep its order,
-	// unrelated elements are compared, and their diffs mean nothing.
-	unsure bool
-	// inShuffled says that it is the array just above.
+	// inShuffled says that the array just above is unordered.
 	inShuffled bool
+	// mispaired says that an array above only seemed to be shuffled, so that unrelated elements were compared.
+	mispaired bool
+	// least is how many variations it takes to learn from.
+	least int
 }
 
-func (t *tree) suggest() (options api.OutputOptions, cut bool) {
-	s := suggester{cut: t.cut}
-	s.visit(position{node: &t.root, path: "$"})
-	return s.options, s.cut
+func (s *suggester) suggest(g *group) api.GroupOptions {
+	s.group, s.options = g, api.GroupOptions{}
+	// Among so many lines, one variation is more likely data that changed between the runs than noise.
+	const manyLines = 50
+	root := position{node: &g.root, path: "$", least: 1}
+	if g.total >= manyLines {
+		root.least = 2
+	}
+	s.visit(root)
+	return s.options
 }
 
 func (s *suggester) visit(at position) {
 	at.generalise()
-	rule, ignore := at.explain()
-	if ignore || rule.Path != "" {
-		for _, rule.Path = range at.selectors() {
-			s.offer(rule, ignore)
+	if at.comesAndGoes() && at.isRare() {
+		if at.bugsWithin() == 0 && s.admit(api.OutputRule{Path: at.path}) {
+			s.options.Ignore = append(s.options.Ignore, at.path)
 		}
-	}
-	if ignore && !at.inRows() {
 		return
 	}
+	var rule api.OutputRule
+	switch {
+	case at.mispaired && at.inPlace == 0 || at.shadowsBugs():
+	case !at.inShuffled && at.rows.areRows():
+		for i := range at.rows.columns {
+			s.offer(strings.TrimSuffix(at.path, anyElement)+"["+strconv.Itoa(i)+"]", at.rows.columns[i].rule(s.judge, at.least))
+		}
+	default:
+		rule = at.rule(s.judge, at.least)
+	}
+	if len(at.children) > 0 && !at.embedded {
+		rule.Tolerance, rule.RelativeTolerance = "", "" // it would hold for all beneath
+	}
+	at.addStructure(&rule)
+	s.offer(at.path, rule)
 	for _, step := range at.steps() {
 		s.visit(at.descend(step))
 	}
 }
 
-func (s *suggester) offer(rule api.OutputRule, ignore bool) {
-	switch {
-	case len(s.options.Ignore)+len(s.options.Rules) == maxSuggestions:
-		s.cut = true
-	case ignore:
-		s.options.Ignore = append(s.options.Ignore, rule.Path)
-	default:
+func (s *suggester) offer(path string, rule api.OutputRule) {
+	if reflect.ValueOf(rule).IsZero() {
+		return
+	}
+	if rule.Path = path; s.admit(rule) {
 		s.options.Rules = append(s.options.Rules, rule)
 	}
 }
 
-// inRows reports whether the position is the elements of arrays in which only some columns are noisy.
-func (at position) inRows() bool { return !at.inShuffled && at.columns.steps() != nil }
-
-// selectors returns the position's path, or one for each noisy column.
-func (at position) selectors() []string {
-	if !at.inRows() {
-		return []string{at.path}
+func (s *suggester) admit(rule api.OutputRule) bool {
+	if s.count == maxSuggestions || !s.budget.Admit(s.group.name, rule) {
+		s.cut = true
+		return false
 	}
-	selectors := at.columns.steps()
-	for i, step := range selectors {
-		selectors[i] = strings.TrimSuffix(at.path, anyElement) + step
-	}
-	return selectors
+	s.count++
+	return true
 }
 
 func (at position) descend(step string) position {
-	next := position{node: at.children[step], path: at.path + step, inShuffled: at.seen&shuffled != 0}
-	next.unsure = at.unsure || next.inShuffled
+	next := position{node: at.children[step], path: at.path + step, inShuffled: at.isShuffled(), least: at.least}
+	next.mispaired = at.mispaired || at.order.varied > 0 && !next.inShuffled
 	for _, n := range append([]*node{at.node}, at.shadowed...) {
 		if step != anyMember && step != anyElement {
 			if child := n.children[step]; child != nil && child != next.node {
@@ -101,79 +116,62 @@ func (at position) descend(step string) position {
 	return next
 }
 
-// explain returns the rule for the noise at a position, which has no path if there is none,
-// or says to ignore it.
-func (at position) explain() (rule api.OutputRule, ignore bool) {
-	if at.comesAndGoes() {
-		return rule, true
-	}
-	set := func() *api.OutputRule {
-		rule.Path = at.path
-		return &rule
-	}
-	if at.seen&shuffled != 0 {
-		if set().Key = at.steadyKey(); rule.Key == nil {
+// addStructure adds the settings for all noise but that within numbers and strings.
+func (at position) addStructure(rule *api.OutputRule) {
+	if at.isShuffled() {
+		if rule.Key = at.steadyKey(); rule.Key == nil {
 			rule.Unordered = new(true)
 		}
 	}
-	if at.seen&respelledDate != 0 {
-		set().Dates = new(true)
+	if at.rekeying.varied > 0 && at.rekeying.changed == 0 {
+		if rule.AnyKeys = new(true); at.keys.Texts != nil && at.keys.KeyPattern() != "" {
+			formOf(rule).Keys = at.keys.KeyPattern()
+		}
 	}
-	if at.seen&nullForMissing != 0 {
-		set().NullIsMissing = new(true)
+	if at.nullForMissing > 0 {
+		rule.NullIsMissing = new(true)
 	}
-	if at.seen&embeddedJSON != 0 {
-		set().EmbeddedJSON = new(true)
+	if at.emptyForNull > 0 {
+		rule.EmptyIsNull = new(true)
 	}
-	small := at.jitter
-	risky := at.changesLookReal() || at.hidesBugs()
-	if !risky {
-		small.add(at.drift)
+	if at.embedded {
+		rule.EmbeddedJSON = new(true)
 	}
-	if small.pairs > 0 {
-		set().Tolerance, rule.RelativeTolerance = small.tolerance()
+	if at.shadowsBugs() {
+		return
 	}
-	if at.wild == 0 || risky {
-		return rule, false
+	if at.flips(at.truth) {
+		formOf(rule).Boolean = true
 	}
-
-	switch distance := max(at.wildDistance, small.absolute); {
-	case at.seen&wildShape != 0:
-		return rule, !outweigh(at.reshapes, at.wild)
-	case at.reshapes == 0 && at.seen&embeddedJSON == 0 && !at.amongStrings():
-		return rule, true
-	case at.seen&wildBool != 0:
-		return rule, at.unsure
-	case at.seen&wildNumber != 0 && distance < 1e300:
-		// The value is noise, but somewhere it has vanished or changed its type, which ignore would hide.
-		set().Tolerance, rule.RelativeTolerance = withMargin(distance), ""
+	if at.flips(at.null) {
+		formOf(rule).Nullable = true
 	}
-	if at.seen&wildString != 0 {
-		set().Pattern = new(at.wildForm.pattern())
+	if at.comesAndGoes() {
+		formOf(rule).Optional = true
 	}
-	return rule, false
 }
 
-// comesAndGoes reports whether a named field is there by chance, such as one that is left out when
-// it is empty, and nothing about its value looks like a bug.
+// isShuffled reports whether an array's order is noise. Elements with noise of their own, such as rows
+// of small random numbers, now and then look shuffled by chance.
+func (n *node) isShuffled() bool {
+	const seldom, countless = 10, 7 // seven elements have 5,040 orders
+	return n.order.varied > 0 && seldom*n.order.varied >= n.keptOrder && n.order.allows(n.order.changed, n.longest >= countless)
+}
+
+func (at position) flips(t toggle) bool { return t.varied >= at.least && t.isChance() }
+
+// comesAndGoes reports whether a named field is there by chance, such as one that is left out when it is empty.
 func (at position) comesAndGoes() bool {
-	if !at.presence.isChance() || at.retypes > 0 || strings.HasSuffix(at.path, anyMember) {
-		return false
-	}
-	valueNoise := at.wild - at.presence.arrivals + at.drift.pairs
-	if at.changes > 0 && (valueNoise <= 0 || outweigh(at.changes, valueNoise)) {
-		return false
-	}
-	return at.bugsWithin() == at.bugs() && !at.shadowsBugs()
+	named := !strings.HasSuffix(at.path, anyMember) && !strings.HasSuffix(at.path, anyElement)
+	return named && at.flips(at.presence) && !at.shadowsBugs()
 }
 
-// amongStrings reports whether the noise is in a list of strings, of which ignore would hide all the others.
-func (at position) amongStrings() bool {
-	return at.seen&(wildString|wildBool) == wildString && strings.HasSuffix(at.path, anyElement)
+// isRare reports whether two runs have had a field at once too seldom to tell what its value may do.
+func (n *node) isRare() bool {
+	const enough, seldom = 5, 4
+	alwaysSteady := n.steady > 0 && n.steady == n.twice
+	return !alwaysSteady && seldom*n.twice < n.presence.gained+n.presence.lost && n.variationsWithin() < enough
 }
-
-// hidesBugs reports whether excusing everything at a position would excuse unexplained diffs too.
-func (at position) hidesBugs() bool { return at.bugsWithin() > 0 || at.shadowsBugs() }
 
 func (at position) shadowsBugs() bool {
 	return slices.ContainsFunc(at.shadowed, func(n *node) bool { return n.bugsWithin() > 0 })
@@ -186,35 +184,9 @@ func (n *node) steadyKey() []string {
 		if elements == nil {
 			return []string{field}
 		}
-		if inner := elements.children[string(rules.AppendName(nil, []byte(field)))]; inner == nil || !inner.noisy() {
+		if inner := elements.children[string(rules.AppendName(nil, []byte(field)))]; inner == nil || inner.variations() == 0 {
 			return []string{field}
 		}
 	}
 	return nil
-}
-
-// tolerance returns an absolute or a relative tolerance: the one that allows less beyond what was
-// seen, at the end of the range where it fits worst.
-func (s spread) tolerance() (absolute, relative json.Number) {
-	absoluteExcess, relativeExcess := s.absolute/(s.relative*s.smallest), s.relative*s.largest/s.absolute
-	switch {
-	case s.relative > driftShare || absoluteExcess <= 1.01*relativeExcess:
-		return withMargin(s.absolute), ""
-	case s.relative <= jitterShare:
-		return "", withMargin(min(s.relative, jitterShare/2)) // no more than a control would excuse
-	}
-	return "", withMargin(s.relative)
-}
-
-// withMargin doubles a bound, and rounds it up to a round number.
-func withMargin(bound float64) json.Number {
-	wanted := 1.999 * max(bound, 1e-300) // just under 2, so that rounding does not turn 0.01 into 0.03
-	for exponent := int(math.Floor(math.Log10(wanted))); ; exponent++ {
-		for _, digits := range []string{"1", "1.5", "2", "3", "4", "5", "6", "8"} {
-			if round, _ := strconv.ParseFloat(fmt.Sprintf("%se%d", digits, exponent), 64); round >= wanted {
-				text, _ := json.Marshal(round)
-				return json.Number(text)
-			}
-		}
-	}
 }

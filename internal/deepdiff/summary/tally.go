@@ -100,14 +100,14 @@ func shownPath(path string) string {
 	return path
 }
 
-func exampleOf(line *Line, f *Finding) *api.BatchExample {
+func exampleOf(line *Line, f *Finding, longest int) *api.BatchExample {
 	example := &api.BatchExample{Line: line.Number}
 	keep := func(value []byte) []byte {
-		if len(value) <= maxExampleBytes {
+		if len(value) <= longest {
 			return bytes.Clone(value)
 		}
 		example.Truncated = true
-		return tape.AppendQuoted(nil, append(bytes.ToValidUTF8(value[:maxExampleBytes/4], nil), "…"...))
+		return tape.AppendQuoted(nil, append(bytes.ToValidUTF8(value[:longest/4], nil), "…"...))
 	}
 	example.ID, example.OldValue, example.NewValue = keep(line.ID), keep(f.Old), keep(f.New)
 	return example

@@ -12,26 +12,25 @@ const (
 	// maxFanOut is how many names, and how many ids, one object keeps apart. The rest share anyMember.
 	maxFanOut = 1000
 	// Ids stop getting nodes of their own at half of maxTreeBytes, which leaves room for names.
-	maxTreeBytes = 16 << 20
-	nodeBytes    = 512
+	maxTreeBytes = 12 << 20
+	nodeBytes    = 1408
 
 	anyMember  = ".*"
 	anyElement = "[*]"
 )
 
-// tree holds the evidence by path.
-type tree struct {
-	root  node
+// forest grows the groups' trees, which hold the evidence by path, within one limit on memory.
+type forest struct {
 	bytes int
 	// cut says that some noise found no room.
 	cut bool
 }
 
 type node struct {
-	Evidence
+	evidence
 	// children goes by the step that leads to each, as a path writes it.
 	children map[string]*node
-	// pairs counts the findings here and beneath.
+	// pairs counts the observations here and beneath.
 	pairs      int
 	names, ids int
 	// manyNames and manyIDs say which of them have gone to anyMember.
@@ -40,29 +39,28 @@ type node struct {
 	lostDiffs bool
 }
 
-func (t *tree) add(path string, e *Evidence) {
-	at, rest := &t.root, path[len("$"):]
-	for rest != "" {
+func (t *forest) add(at *node, o *Observation) {
+	for rest := o.Path[len("$"):]; rest != ""; {
 		var step string
 		step, rest = rules.CutStep(rest)
 		next := at.children[step]
-		if next == nil && (rest != "" || len(path) <= MaxPathBytes) {
+		if next == nil && (rest != "" || len(o.Path) <= MaxPathBytes) {
 			next = t.sprout(at, step)
 		}
 		if next == nil {
-			at.lostDiffs, t.cut = at.lostDiffs || e.bugs() > 0, t.cut || e.noisy()
+			at.lostDiffs, t.cut = at.lostDiffs || o.Event == Changed, t.cut || o.Event != Changed
 			return
 		}
 		at = next
 		at.pairs++
 	}
-	at.add(e)
+	t.bytes += at.observe(o)
 }
 
 // sprout returns the node for a step that has none, or nil if there is no room.
-func (t *tree) sprout(parent *node, step string) *node {
+func (t *forest) sprout(parent *node, step string) *node {
 	switch {
-	case step == anyElement:
+	case step == anyElement || step == anyMember:
 	case holdsID(step) && (parent.ids == maxFanOut || t.bytes > maxTreeBytes/2):
 		step, parent.manyIDs = anyMember, true
 	case holdsID(step):
@@ -104,6 +102,26 @@ func (n *node) bugsWithin() int {
 	return bugs
 }
 
+// eachLoss finds the values that a form lets be empty, and that the new code has only ever emptied.
+// No one pair can show that, and chance does it once in 65,536 batches.
+func (n *node) eachLoss(path string, found func(path string, count int)) {
+	const beyondChance = 16
+	if n.emptied >= beyondChance && n.filled == 0 {
+		found(path, n.emptied)
+	}
+	for _, step := range n.steps() {
+		n.children[step].eachLoss(path+step, found)
+	}
+}
+
+func (n *node) variationsWithin() int {
+	count := n.variations()
+	for _, child := range n.children {
+		count = max(count, child.variationsWithin())
+	}
+	return count
+}
+
 // generalise folds the members of an object that is a map of ids into anyMember, so that one
 // selector covers them all, and tomorrow's too. Fields, and ids with a bug that recurs, stay apart.
 func (n *node) generalise() {
@@ -141,7 +159,7 @@ func (n *node) leaves() int {
 }
 
 func (n *node) absorb(other *node) {
-	n.add(&other.Evidence)
+	n.add(&other.evidence)
 	n.pairs += other.pairs
 	n.manyNames, n.manyIDs, n.lostDiffs = n.manyNames || other.manyNames, n.manyIDs || other.manyIDs, n.lostDiffs || other.lostDiffs
 	for _, step := range other.steps() {

@@ -37,7 +37,7 @@ func (b *bench) proxy(ctx context.Context) (rows []row, err error) {
 	answer := func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Content-Length", strconv.Itoa(len(body)))
-		w.Write(body)
+		_, _ = w.Write(body) // wrk counts what fails
 	}
 	quick := httptest.NewServer(http.HandlerFunc(answer))
 	defer quick.Close()

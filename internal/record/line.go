@@ -37,7 +37,7 @@ type output struct {
 }
 
 type headers struct {
-	Plain   map[string]string `json:",embed"`
+	Plain   map[string]string `json:",embed"` //nolint:staticcheck // it knows only encoding/json's options
 	Cookies map[string]cookie `json:"set-cookie,omitzero"`
 }
 
@@ -64,6 +64,9 @@ var asWritten = json.JoinOptions(json.Deterministic(true),
 
 type lineWriter struct {
 	routes []string
+	extra  http.Header
+	// credentials are those that the request carried. A service may echo one, under any name.
+	credentials []string
 	// origins finds the services' own addresses, which differ by necessity, as in a Location.
 	origins *regexp.Regexp
 	buffer  bytes.Buffer
@@ -76,7 +79,7 @@ func newLineWriter(config Config) lineWriter {
 	for _, service := range []*Service{config.Old, config.New, config.Control} {
 		origins = append(origins, regexp.QuoteMeta(service.String()))
 	}
-	return lineWriter{names: map[string]bool{}, routes: config.Routes, origins: regexp.MustCompile(`(?:` + strings.Join(origins, "|") + `)([^\w.:@-]|$)`)}
+	return lineWriter{names: map[string]bool{}, routes: config.Routes, extra: config.Header, origins: regexp.MustCompile(`(?:` + strings.Join(origins, "|") + `)([^\w.:@-]|$)`)}
 }
 
 // format returns a line that is good until the next call, and whether a body in it is a digest.
@@ -87,6 +90,14 @@ func (w *lineWriter) format(e *exchange) (text []byte, digested bool, err error)
 	l.ID = fmt.Sprintf("#%d %s %s", e.request.Number, l.Request.Method, l.Request.Path)
 	l.Group = l.Request.Method + " " + route(e.request.URL.EscapedPath(), w.routes)
 
+	w.credentials = w.credentials[:0]
+	for _, header := range []http.Header{w.extra, e.request.Header} {
+		for name, values := range header {
+			if w.isSecret(name) {
+				w.credentials = append(w.credentials, credential.FindAllString(strings.Join(values, " "), -1)...)
+			}
+		}
+	}
 	old, control := secrets{}, secrets{}
 	l.Old = w.output(e.old, old.hide)
 	l.Control = w.output(e.control, control.hide)
@@ -133,6 +144,9 @@ func (w *lineWriter) headers(header http.Header, hide hider) *headers {
 		case w.isSecret(name) && value != "":
 			h.Plain[name] = hide(name, value)
 		default:
+			for _, sent := range w.credentials {
+				value = strings.ReplaceAll(value, sent, redacted)
+			}
 			if strings.Contains(value, "://") {
 				value = w.origins.ReplaceAllString(value, "{origin}$1")
 			}

@@ -154,8 +154,8 @@ func TestStreamsAndUpgradesPassUncopied(t *testing.T) {
 		}
 		connection, buffered, _ := http.NewResponseController(w).Hijack()
 		defer connection.Close()
-		io.WriteString(connection, "HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: echo\r\n\r\n")
-		io.Copy(connection, buffered)
+		fmt.Fprint(connection, "HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: echo\r\n\r\n")
+		_, _ = io.Copy(connection, buffered) // until the proxy hangs up
 	})
 	p := startProxy(t, between(old, serve(t, seen.as("new"))), io.Discard)
 	for _, contentType := range []string{"text/event-stream", "application/x-ndjson"} {
@@ -166,7 +166,7 @@ func TestStreamsAndUpgradesPassUncopied(t *testing.T) {
 	}
 	response := p.open("GET", "/", "", "Connection", "Upgrade", "Upgrade", "echo")
 	defer response.Body.Close()
-	io.WriteString(response.Body.(io.Writer), "ping\n")
+	fmt.Fprint(response.Body.(io.Writer), "ping\n")
 	echoed, _ := bufio.NewReader(response.Body).ReadString('\n')
 	equal(t, "echo", echoed, "ping\n")
 	equal(t, "error, with the upgrade still open", p.end(), nil)

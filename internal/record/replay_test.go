@@ -73,7 +73,7 @@ func packed(encoding, text string) string {
 	case "zstd":
 		w, _ = zstd.NewWriter(&out)
 	}
-	io.WriteString(w, text)
+	fmt.Fprint(w, text)
 	w.Close()
 	return out.String()
 }
@@ -139,14 +139,14 @@ func TestOwnAddressInAHeaderIsNoDifference(t *testing.T) {
 func TestSecretsAreSentButNotWritten(t *testing.T) {
 	s := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		user, password, _ := r.BasicAuth()
-		sent := user+password == "annhush" && r.Header.Get("X-Api-Key") == "hush" && r.FormValue("apiKey") == "hush" && r.Host == "shop.example"
+		sent := user+password == "annhush" && r.Header.Get("X-Api-Key") == "hush-4c1d" && r.FormValue("apiKey") == "hush" && r.Host == "shop.example"
 		says(fmt.Sprint(sent),
-			"Set-Cookie", "sid=hush; Path=/; HttpOnly, other=hush; Path=/, third=hush", "Set-Cookie", "hush", "X-Auth-Token", "hush",
+			"Set-Cookie", "sid=hush; Path=/; HttpOnly, other=hush; Path=/, third=hush", "Set-Cookie", "hush", "X-Auth-Token", "hush", "X-Caller", "key hush-4c1d",
 			"Location", "/in;jsessionid=hush?page=2&access_token=hush#id_token=hush", "Access-Control-Allow-Credentials", "true")(w, r)
 	})
 	s = service(t, strings.Replace(s.String(), "//", "//ann:hush@", 1))
 	config := between(s, s)
-	config.Header = http.Header{"X-Api-Key": {"hush"}, "Host": {"shop.example"}}
+	config.Header = http.Header{"X-Api-Key": {"hush-4c1d"}, "Host": {"shop.example"}}
 	recording, _ := replayed(t, config, "/a;sid=hush?apiKey=hush&user%5Bpassword%5D=hush&next=%2Fb%3Ftoken%3Dhush&X-Amz-Signature=hush&author=ann&token=")
 	if strings.Contains(recording, "hush") {
 		t.Errorf("a secret is in %s", recording)

@@ -15,6 +15,8 @@ var (
 	wordStart  = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 	secretName = regexp.MustCompile(`token|secret|passw|passphrase|passcode|credential|signature|session|sessid|cookie|authorization|bearer|apikey|jwt|[cx]srf|` +
 		`keys?([^a-z]|$)|(^|[^a-z])(auth|authentication|hmac|otp|pass|pw|pwd|sid|sig)([^a-z]|$)`)
+	// The parts of a secret header that are too long to turn up elsewhere by chance.
+	credential = regexp.MustCompile(`[^\s;,="]{8,}`)
 	// A parameter's name, in a query, a fragment or a path such as /cart;jsessionid=1.
 	parameterName = regexp.MustCompile(`[?&#;]([^?&#;=\s]+)=`)
 	parameter     = regexp.MustCompile(`[?&#][^?&#;=\s]+=[^&#>\s]*|;[^?&#;=\s]+=[^?&#>\s]*`)

@@ -3,6 +3,7 @@ package notation
 import (
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // PageField stands in for each byte of a number that is known to be a page's, as a Word field is.
@@ -17,10 +18,10 @@ const (
 )
 
 var (
-	pageWording = regexp.MustCompile(`(?i)[-–—|·•(\[]?\s*(?:` + wordedPage + `|(?:` + shortPageWord + `\s*)?\x00+` + pageOf + `(?:\s*\|\s*p ?a ?g ?e\b)?)\s*[-–—|·•)\]]?`)
-	pageLine    = regexp.MustCompile(`(?i)^(?:` + wordedPage + `|` + shortPageWord + `\s*\d{1,4}` + pageOf + `|[-–—]\s*\d{1,4}\s*[-–—])$`)
-	beforePage  = regexp.MustCompile(`(?i)(?:` + pageWord + `|` + shortPageWord + `|第)\s*:?\s*$`)
-	loneNumber  = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:` + pageWord + `|[ps]\.?|第)\s*:?\s*)?(?:\d{1,4}|[ivxl]{1,7})` +
+	pageWording   = regexp.MustCompile(`(?i)[-–—|·•(\[]?\s*(?:` + wordedPage + `|(?:` + shortPageWord + `\s*)?\x00+` + pageOf + `(?:\s*\|\s*p ?a ?g ?e\b)?)\s*[-–—|·•)\]]?`)
+	pageLine      = regexp.MustCompile(`(?i)^(?:` + wordedPage + `|` + shortPageWord + `\s*\d{1,4}` + pageOf + `|[-–—]\s*\d{1,4}\s*[-–—])$`)
+	pageWordAlone = regexp.MustCompile(`(?i)^(?:` + pageWord + `|` + shortPageWord + `)$`)
+	loneNumber    = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:` + pageWord + `|[ps]\.?|第)\s*:?\s*)?(?:\d{1,4}|[ivxl]{1,7})` +
 		`(?:\s*[|,]\s*\d{1,3}|` + pageOf + `)[-–—\])|\s]*$`)
 	entryPage = regexp.MustCompile(`(?:^|\s)\s*(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})\s*$`)
 )
@@ -43,12 +44,16 @@ func TrailingPageNumber(entry string) int {
 func MayBePageNumber(text string) bool { return len(text) < 40 && loneNumber.MatchString(text) }
 
 // EndsInPageWord reports whether a page number may come next, as after "Lease, page ".
-func EndsInPageWord(text string) bool { return beforePage.MatchString(text[max(len(text)-40, 0):]) }
+func EndsInPageWord(text string) bool {
+	text = strings.TrimRight(text, " \t:")
+	before := strings.TrimRightFunc(strings.TrimSuffix(text, "."), unicode.IsLetter)
+	return strings.HasSuffix(text, "第") || pageWordAlone.MatchString(text[len(before):])
+}
 
 // PageValue reads a number that a page could have, arabic or roman.
 func PageValue(word string) (value int, ok bool) {
-	if value, ok := decimal(word); ok || len(word) > len("lxxxviii") || strings.ContainsAny(word, "cC") {
-		return value, ok
+	if strings.Trim(word, "ivxlIVXL") == "" {
+		return roman(strings.ToLower(word))
 	}
-	return roman(strings.ToLower(word))
+	return decimal(word)
 }

@@ -44,12 +44,7 @@ func (l *line) first() *segment { return l.segments[0] }
 
 func (l *line) last() *segment { return l.segments[len(l.segments)-1] }
 
-func (l *line) text() string {
-	if len(l.segments) == 1 {
-		return l.first().text
-	}
-	return l.joined().text
-}
+func (l *line) text() string { return l.joined().text }
 
 // joined returns the line as one segment, in the order in which it is read.
 func (l *line) joined() segment {
@@ -61,7 +56,7 @@ func (l *line) joined() segment {
 		segments = slices.Clone(segments)
 		slices.Reverse(segments)
 	}
-	whole := segment{box: l.first().box}
+	whole := segment{box: l.first().box, anchors: make([]document.Anchor, 0, len(l.first().anchors)+len(l.last().anchors))}
 	var text strings.Builder
 	text.Grow(len(l.first().text) + len(l.last().text) + 1)
 	for i, p := range segments {

@@ -6,7 +6,6 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
-	"math"
 	"slices"
 
 	"chirograph/api"
@@ -114,7 +113,7 @@ func readReply(r io.Reader) (reply, error) {
 	// A gob is decoded into the slice that it is given, where that has room.
 	var b batch
 	for some := range slices.Chunk(answer.Document.Lines, linesPerMessage) {
-		b.Lines, b.Anchors = some, b.Anchors[:0]
+		b = batch{Lines: some, Anchors: b.Anchors[:0]}
 		if err := decoder.Decode(&b); err != nil {
 			return reply{}, err
 		}
@@ -149,78 +148,4 @@ func readGraphics(decoder *gob.Decoder, into *reply) error {
 		into.Document.Graphics, images[g.Digest] = append(into.Document.Graphics, g), g.Image
 	}
 	return err
-}
-
-// batch is some lines with their anchors packed apart. There is an anchor for each word, and a gob
-// of them takes longer than all the rest.
-type batch struct {
-	Lines []document.Line
-	// Counts says how many of the anchors are each line's.
-	Counts  []int
-	Anchors []byte
-}
-
-// anchorSize is that of ten numbers and a byte of flags.
-const anchorSize = 10*4 + 1
-
-func (b *batch) pack(lines []document.Line) {
-	b.Lines, b.Counts, b.Anchors = append(b.Lines[:0], lines...), b.Counts[:0], b.Anchors[:0]
-	for i := range b.Lines {
-		l := &b.Lines[i]
-		for _, a := range l.Anchors {
-			b.Anchors = appendAnchor(b.Anchors, a)
-		}
-		b.Counts, l.Anchors = append(b.Counts, len(l.Anchors)), nil
-	}
-}
-
-var errBadBatch = errors.New("the anchors do not match the lines")
-
-func (b *batch) unpack() error {
-	if len(b.Counts) != len(b.Lines) {
-		return errBadBatch
-	}
-	anchors := make([]document.Anchor, len(b.Anchors)/anchorSize)
-	for i := range anchors {
-		anchors[i] = anchorFrom(b.Anchors[i*anchorSize:])
-	}
-	for i, n := range b.Counts {
-		if n > len(anchors) {
-			return errBadBatch
-		}
-		if n > 0 {
-			b.Lines[i].Anchors, anchors = anchors[:n:n], anchors[n:]
-		}
-	}
-	return nil
-}
-
-func appendAnchor(to []byte, a document.Anchor) []byte {
-	for _, n := range [...]int32{a.Start, a.End, a.Part, a.Run, a.Offset, a.Page} {
-		to = binary.LittleEndian.AppendUint32(to, uint32(n))
-	}
-	for _, side := range [...]float32{a.Box.Left, a.Box.Top, a.Box.Right, a.Box.Bottom} {
-		to = binary.LittleEndian.AppendUint32(to, math.Float32bits(side))
-	}
-	var flags byte
-	if a.Derived {
-		flags |= 1
-	}
-	if a.Undecided {
-		flags |= 2
-	}
-	return append(to, flags)
-}
-
-func anchorFrom(data []byte) document.Anchor {
-	number := func(i int) int32 { return int32(binary.LittleEndian.Uint32(data[4*i:])) }
-	side := func(i int) float32 { return math.Float32frombits(uint32(number(i))) }
-	flags := data[anchorSize-1]
-	return document.Anchor{
-		Start: number(0), End: number(1), Derived: flags&1 != 0, Undecided: flags&2 != 0,
-		Origin: document.Origin{
-			Part: number(2), Run: number(3), Offset: number(4), Page: number(5),
-			Box: document.Box{Left: side(6), Top: side(7), Right: side(8), Bottom: side(9)},
-		},
-	}
 }

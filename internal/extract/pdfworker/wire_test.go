@@ -61,7 +61,10 @@ func TestReplyCarriesEveryField(t *testing.T) {
 	for page := range 2*linesPerMessage + 1 {
 		long.Lines = append(long.Lines, document.Line{Page: page})
 		for start := range int32(page % 3) {
-			long.Lines[page].Anchors = append(long.Lines[page].Anchors, document.Anchor{Start: start, End: int32(page), Undecided: start > 0})
+			long.Lines[page].Anchors = append(long.Lines[page].Anchors, document.Anchor{
+				Start: start, End: int32(page), Undecided: start > 0,
+				Origin: document.Origin{Page: int32(page / 4), Box: document.Box{Left: float32(start), Top: float32(page / 2)}},
+			})
 		}
 	}
 	for _, doc := range []*document.Document{&full, &empty, &long} {

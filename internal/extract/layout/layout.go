@@ -53,9 +53,7 @@ type page struct {
 }
 
 // Add takes the next page. It changes the page's glyphs and keeps none of them.
-// All boxes in the document are those of the page as it is turned.
-func (b *Builder) Add(from Page) Turn {
-	turn := from.turnUpright()
+func (b *Builder) Add(from Page) {
 	for i := range from.Glyphs {
 		from.Glyphs[i].class = from.Glyphs[i].classify()
 	}
@@ -76,7 +74,6 @@ func (b *Builder) Add(from Page) Turn {
 		b.doc.SetAside = append(b.doc.SetAside, document.SetAside{Rule: "signature_rule", Text: "____"})
 	}
 	b.setAsideStamps(p)
-	return turn
 }
 
 // Document lays out the pages added.

@@ -2,12 +2,12 @@ package layout
 
 import (
 	"math"
-	"slices"
 
 	"chirograph/internal/document"
 )
 
-// Page is what a reader has found on one page. Distances are points from its top left corner.
+// Page is what a reader has found on one page, turned so that most of its text runs from left to right.
+// Distances are points from its top left corner.
 type Page struct {
 	Width, Height float32
 	// Glyphs are in the order in which they were drawn or recognised. Spaces are left out; see Glyph.Spaced.
@@ -70,45 +70,6 @@ type TaggedCell struct {
 	Index int
 	// InRow is how many cells the row has.
 	InRow *int
-}
-
-// Turn is how a page was turned so that most of its text runs from left to right.
-type Turn struct {
-	// Quarters counts quarter turns anticlockwise.
-	Quarters int
-	size     document.Size
-}
-
-// Box gives the place on the turned page of a box on the page as it was added.
-func (t Turn) Box(b document.Box) document.Box {
-	width, height := t.size.Width, t.size.Height
-	for range t.Quarters {
-		b = document.Box{Left: b.Top, Top: width - b.Right, Right: b.Bottom, Bottom: width - b.Left}
-		width, height = height, width
-	}
-	return b
-}
-
-func (p *Page) turnUpright() Turn {
-	var counts [4]int
-	for i := range p.Glyphs {
-		if angle := p.Glyphs[i].Angle; angle%90 == 0 {
-			counts[angle/90]++
-		}
-	}
-	turn := Turn{slices.Index(counts[:], slices.Max(counts[:])), document.Size{Width: p.Width, Height: p.Height}}
-	for range turn.Quarters {
-		for i := range p.Glyphs {
-			g := &p.Glyphs[i]
-			g.X, g.Y, g.Angle = g.Y, p.Width-g.X, (g.Angle+270)%360
-		}
-		p.Width, p.Height = p.Height, p.Width
-	}
-	p.Rules = slices.Clone(p.Rules)
-	for i, r := range p.Rules {
-		p.Rules[i] = turn.Box(r)
-	}
-	return turn
 }
 
 func sincos(degrees int16) (sin, cos float32) {

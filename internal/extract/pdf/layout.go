@@ -16,8 +16,8 @@ type pageBuilder struct {
 	glyphs []layout.Glyph
 }
 
-// Add takes the next page, and says how it was turned to be read.
-func (b *pageBuilder) Add(page *content.Page, tags structure.Page) layout.Turn {
+// Add takes the next page.
+func (b *pageBuilder) Add(page *content.Page, tags structure.Page) {
 	b.glyphs = slices.Grow(b.glyphs[:0], len(page.Glyphs))[:len(page.Glyphs)]
 	var tag *layout.Tag
 	shapes := map[*font.Glyph]int32{}
@@ -36,7 +36,7 @@ func (b *pageBuilder) Add(page *content.Page, tags structure.Page) layout.Turn {
 			b.glyphs[i].Shape = shapes[g.Glyph]
 		}
 	}
-	return b.Builder.Add(layout.Page{
+	b.Builder.Add(layout.Page{
 		Width: page.Width, Height: page.Height, Glyphs: b.glyphs, Rules: page.Rules, Links: page.Links, Comments: page.Comments,
 	})
 }

@@ -66,6 +66,13 @@ paths:
             example: |
               {"options":{"ignore":["$.requestId"]}}
               {"id":"r1","oldOutput":{"price":1,"requestId":"a"},"newOutput":{"price":2,"requestId":"b"}}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [pairs]
+              properties:
+                options: { type: string, description: "`OutputOptions` as JSON, before `pairs`. They win over an options line." }
+                pairs: { type: string, format: binary, description: "The lines, which may be gzipped." }
       responses:
         "200":
           description: The summary.

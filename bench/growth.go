@@ -35,7 +35,8 @@ func (b *bench) growth(ctx context.Context) ([]row, error) {
 	}{
 		{"outputs of 1 MB", 1_000_000, outputsRequest, false},
 		{"500 clauses, each edited", 500, contractsRequest, false},
-		{"a batch of 20,000 pairs", batchPairs, b.batchRequest, true},
+		{"a batch of 20,000 pairs", batchPairs, func(pairs int) (request, error) { return b.batchRequest(pairs, 0) }, true},
+		{"a batch of 10,000 groups", batchPairs, func(pairs int) (request, error) { return b.batchRequest(pairs, pairs/2) }, true},
 	} {
 		large, errLarge := load.prepare(10 * load.size)
 		small, errSmall := load.prepare(load.size)
@@ -91,8 +92,8 @@ func contractsRequest(clauses int) (request, error) {
 	}, err
 }
 
-func (b *bench) batchRequest(pairs int) (request, error) {
-	name, err := b.batchFile(pairs)
+func (b *bench) batchRequest(pairs, groups int) (request, error) {
+	name, err := b.batchFile(pairs, groups)
 	return func(ctx context.Context, s *server) (time.Duration, error) {
 		file, err := os.Open(name)
 		if err != nil {
@@ -108,11 +109,11 @@ func (b *bench) batchRequest(pairs int) (request, error) {
 	}, err
 }
 
-func (b *bench) batchFile(pairs int) (string, error) {
-	name := filepath.Join(b.scratch, strconv.Itoa(pairs)+".ndjson")
+func (b *bench) batchFile(pairs, groups int) (string, error) {
+	name := filepath.Join(b.scratch, fmt.Sprintf("%d-%d.ndjson", pairs, groups))
 	_, err := os.Stat(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = writeBatch(name, pairs)
+		err = writeBatch(name, pairs, groups)
 	}
 	return name, err
 }
@@ -126,7 +127,7 @@ func checkSummary(summary api.BatchSummary, pairs int) error {
 
 func (b *bench) cores(ctx context.Context) ([]row, error) {
 	const pairs = 10 * batchPairs
-	name, err := b.batchFile(pairs)
+	name, err := b.batchFile(pairs, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -91,8 +91,8 @@ func outputsBody(size int, shuffled bool) []byte {
 // One pair in this many of a batch has a real difference.
 const mismatchEvery = 50
 
-// writeBatch writes recorded traffic with control outputs, in which every request id is noise.
-func writeBatch(name string, pairs int) error {
+// writeBatch writes recorded traffic with control outputs, in which every request id is noise. Its lines take turns among so many groups, if any.
+func writeBatch(name string, pairs, groups int) error {
 	file, err := os.Create(name)
 	if err != nil {
 		return err
@@ -108,7 +108,11 @@ func writeBatch(name string, pairs int) error {
 		if id%mismatchEvery == 0 {
 			fresh = orderWriter{}.order(id, true)
 		}
-		fmt.Fprintf(out, `{"id":%d,"oldOutput":%s,"newOutput":%s,"controlOutput":%s}`+"\n", id, reply(old), reply(fresh), reply(old))
+		group := ""
+		if groups > 0 {
+			group = fmt.Sprintf(`"group":"GET /shops/s%d/orders",`, id%groups)
+		}
+		fmt.Fprintf(out, `{"id":%d,%s"oldOutput":%s,"newOutput":%s,"controlOutput":%s}`+"\n", id, group, reply(old), reply(fresh), reply(old))
 	}
 	return errors.Join(out.Flush(), file.Close())
 }

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"fmt"
 	"net/http"
@@ -46,7 +45,10 @@ func TestPage(t *testing.T) {
 		{"dropped files", tab.drops},
 		{"an error stays in its view", tab.errorStaysInItsView},
 		{"JSON", tab.outputs},
+		{"faults in JSON", tab.jsonFaults},
+		{"invisible differences", tab.invisibleDifferences},
 		{"a batch", tab.batch},
+		{"files that are no batch", tab.noBatch},
 		{"a phone", tab.phone},
 		{"forgetting the token", tab.forget},
 	} {
@@ -112,36 +114,6 @@ func (p tab) brokenFile() {
 	p.compare(absolute(p.t, agreed), p.file("cut.docx", string(readFile(p.t, agreed)[:2000])))
 	p.awaitText("#failure", "Candidate: ")
 	p.await(`document.querySelector("#documents-result").hidden`)
-}
-
-func (p tab) outputs() {
-	p.click(`a[href="#outputs"]`)
-	p.do(chromedp.SendKeys(chromedp.CSS("#old-output"), `{"id":9007199254740993,"x":{"oldValue":[1.10,"\"}"]}}`))
-	p.do(chromedp.SendKeys(chromedp.CSS("#new-output"), `{"id":9007199254740992`))
-	p.click("#compare-outputs")
-	p.awaitText("#failure", "The new output is not JSON")
-	p.do(chromedp.KeyEvent(kb.End + "}"))
-	p.click("#compare-outputs")
-	p.awaitText("#outputs-result", "$.id 9007199254740993 9007199254740992")
-	p.awaitText("#outputs-result", `$.x {"oldValue":[1.10,"\"}"]} absent`)
-}
-
-func (p tab) batch() {
-	var pairs bytes.Buffer
-	zipper := gzip.NewWriter(&pairs)
-	for i := range 20 {
-		const line = `{"oldOutput":{"rid":"a%d","n":0},"controlOutput":{"rid":"b%[1]d","n":0},"newOutput":{"rid":"c%[1]d","n":%d}}` + "\n"
-		fmt.Fprintf(zipper, line, i, i/18)
-	}
-	fmt.Fprintln(zipper, "{broken")
-	check(p.t, zipper.Close())
-
-	p.click(`a[href="#batch"]`)
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#pairs"), []string{p.file("pairs.ndjson.gz", pairs.String())}))
-	p.click("#compare-batch")
-	p.awaitText("#batch-result", "21 pairs: 18 matched, 2 mismatched, 1 invalid")
-	p.awaitText("#batch-result", "$.n 2 line 19")
-	p.awaitText("#batch-result pre", `"ignore": [ "$.rid" ]`)
 }
 
 func (p tab) phone() {

@@ -1,10 +1,7 @@
 package httpapi
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"io"
 	"net/http"
 
 	"chirograph"
@@ -24,31 +21,6 @@ func (s *server) compareOutputs(ctx context.Context, x *exchange, r *http.Reques
 	}
 	x.send(http.StatusOK, jsonType, report)
 	return nil
-}
-
-func (s *server) compareBatch(ctx context.Context, x *exchange, r *http.Request) error {
-	var summary *api.BatchSummary
-	u := &upload{x: x, body: r.Body, silence: s.limits.RequestTimeout, errTimeout: s.Service.SilenceError()}
-	err := u.receive(ctx, r, func(pairs io.Reader, _ int64) (err error) {
-		if declaredBoundary(r) != "" {
-			if pairs, err = unlessForm(r, pairs); err != nil {
-				return err
-			}
-		}
-		summary, err = s.Service.CompareBatch(ctx, pairs, nil)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return x.sendJSON(summary)
-}
-
-// unlessForm refuses a stream that begins as a form, whose own lines would count as invalid pairs.
-func unlessForm(r *http.Request, body io.Reader) (io.Reader, error) {
-	const longestDelimiter = 72
-	beginning, err := io.ReadAll(io.LimitReader(body, longestDelimiter))
-	return io.MultiReader(bytes.NewReader(beginning), body), cmp.Or(err, refuseForm(r, beginning))
 }
 
 func (s *server) compareDocuments(ctx context.Context, x *exchange, r *http.Request) error {

@@ -25,8 +25,8 @@ func TestAFormThatIsCutShortAnywhereIsRefused(t *testing.T) {
 func TestMisplacedAndEncodedFormsAreExplained(t *testing.T) {
 	f := start(t)
 	body, contentType := form("pairs@p.ndjson", pair)
+	f.post("/mcp/compare", body, "Content-Type", contentType).wantFailure(t, api.InvalidArgs, "takes no form")
 	for _, route := range []string{"/mcp/compare", "/mcp/compare/batch"} {
-		f.post(route, body, "Content-Type", contentType).wantFailure(t, api.InvalidArgs, "takes no form")
 		f.post(route, pair, "Content-Type", contentType).want(t, 200, `"path":"$.a"`)
 	}
 	const documents = "/mcp/compare/documents"

@@ -88,8 +88,8 @@ func (set *Set) Then(later *Set) *Set {
 // Join returns the options of both, in which those of later win.
 func Join(first, later api.OutputOptions) api.OutputOptions {
 	both := api.OutputOptions{
-		Ignore:   slices.Concat(first.Ignore, later.Ignore),
-		Rules:    slices.Concat(first.Rules, later.Rules),
+		Ignore:   joined(first.Ignore, later.Ignore),
+		Rules:    joined(first.Rules, later.Rules),
 		Groups:   maps.Clone(first.Groups),
 		MaxDiffs: cmp.Or(later.MaxDiffs, first.MaxDiffs),
 	}
@@ -98,9 +98,22 @@ func Join(first, later api.OutputOptions) api.OutputOptions {
 			both.Groups = map[string]api.GroupOptions{}
 		}
 		was := both.Groups[name]
-		both.Groups[name] = api.GroupOptions{Ignore: slices.Concat(was.Ignore, group.Ignore), Rules: slices.Concat(was.Rules, group.Rules)}
+		both.Groups[name] = api.GroupOptions{Ignore: joined(was.Ignore, group.Ignore), Rules: joined(was.Rules, group.Rules)}
 	}
 	return both
+}
+
+// joined drops what later repeats, so that options do not grow each time that a suggestion is fed back.
+func joined[T any](first, later []T) []T {
+	text := func(item T) string {
+		encoded, _ := json.Marshal(item)
+		return string(encoded)
+	}
+	repeated := map[string]bool{}
+	for _, item := range later {
+		repeated[text(item)] = true
+	}
+	return append(slices.DeleteFunc(slices.Clone(first), func(item T) bool { return repeated[text(item)] }), later...)
 }
 
 // HasGroup reports whether a group has options of its own.

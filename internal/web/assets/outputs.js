@@ -1,6 +1,6 @@
 import { counted, find, onSubmit, reveal } from "./dom.js";
-import { parseReply } from "./json.js";
-import { code, cutNotice, table, verdict } from "./results.js";
+import { jsonIn, parseReply } from "./json.js";
+import { code, cutNotice, table, valueCells, verdict, warningList } from "./results.js";
 import { post } from "./server.js";
 import { cancel, run } from "./tasks.js";
 
@@ -11,6 +11,7 @@ import { cancel, run } from "./tasks.js";
  * @property {{path: string, oldValue?: string, newValue?: string}[]} diffs
  * @property {string[]} [noise]
  * @property {boolean} [truncated]
+ * @property {string[]} [warnings]
  */
 
 const result = find("#outputs-result", HTMLElement);
@@ -27,15 +28,12 @@ function requestBody() {
   const members = [];
   for (const { key, selector, name, required } of fields) {
     const box = find(selector, HTMLTextAreaElement);
-    const text = box.value.trim();
-    if (!text && !required) continue;
-    try {
-      JSON.parse(text);
-    } catch (error) {
+    const text = jsonIn(box, name);
+    if (text) members.push(`"${key}":${text}`);
+    else if (required) {
       box.focus();
-      throw new Error(text ? `${name} is not JSON. ${error instanceof Error ? error.message : ""}` : `${name} is empty.`);
+      throw new Error(`${name} is empty.`);
     }
-    members.push(`"${key}":${text}`);
   }
   return `{${members.join(",")}}`;
 }
@@ -44,11 +42,12 @@ function requestBody() {
 async function compare(signal) {
   result.hidden = true;
   const reply = await post("mcp/compare", requestBody(), signal, { "Content-Type": "application/json" });
-  const { match, diffCount, diffs, noise, truncated } = /** @type {Comparison} */ (parseReply(await reply.text()));
+  const { match, diffCount, diffs, noise, truncated, warnings } = /** @type {Comparison} */ (parseReply(await reply.text()));
   signal.throwIfAborted();
   result.replaceChildren(
     verdict(match, match ? "No difference counts." : `${counted(diffCount, "difference")}.`),
-    ...table("Differences", ["Path", "Old", "New"], diffs, (diff) => [code(diff.path), code(diff.oldValue), code(diff.newValue)]),
+    ...warningList(warnings),
+    ...table("Differences", ["Path", "Old", "New"], diffs, (diff) => [code(diff.path), ...valueCells(diff.oldValue, diff.newValue)]),
     ...table("Noise, not counted", ["Path"], noise, (path) => [code(path)]),
     ...cutNotice(truncated),
   );

@@ -1,6 +1,7 @@
 // The pieces that results about outputs are made of.
 
 import { make } from "./dom.js";
+import { codePoint } from "./json.js";
 
 /** @typedef {Node | string} Content */
 
@@ -32,9 +33,52 @@ export function table(title, columns, items, cells) {
   return [make("h3", "", heading), make("div", "scroller", make("table", "", head, make("tbody", "", ...rows)))];
 }
 
+// What leaves no ink, or passes for a plain space. Line ends and tabs are raw only between values.
+const unseen = /(?![ \t\r\n])[\p{Cc}\p{Z}\p{Default_Ignorable_Code_Point}\p{Cf}]/gu;
+
+/** @param {string} text */
+export function spelled(text) {
+  return text.replace(unseen, (character) => `<${codePoint(character)}>`);
+}
+
 /** @param {string | undefined} text JSON or a path; undefined where a side has no value. */
 export function code(text) {
-  return text === undefined ? make("em", "", "absent") : make("code", "", text);
+  return text === undefined ? make("em", "", "absent") : make("code", "", spelled(text));
+}
+
+/**
+ * Makes the cells of an old and a new value. Where two strings differ it marks the place, and names
+ * the characters of a short one that may look like others, as a Cyrillic "а" or an "e" with its accent apart.
+ * @param {string | undefined} old
+ * @param {string | undefined} changed
+ * @returns {Node[]}
+ */
+export function valueCells(old, changed) {
+  if (!old?.startsWith('"') || !changed?.startsWith('"')) return [code(old), code(changed)];
+  const short = 6;
+  const [a, b] = [[...old], [...changed]];
+  const shared = Math.min(a.length, b.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shared && a[head] === b[head]) head++;
+  while (head + tail < shared && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return [a, b].map((characters, side) => {
+    const part = (/** @type {number} */ from, /** @type {number} */ to) => spelled(characters.slice(from, to).join(""));
+    const end = characters.length - tail;
+    const own = characters.slice(head, end);
+    const cell = make("code", "", part(0, head));
+    if (own.length) cell.append(make("mark", "", part(head, end).replace(/^ +| +$/g, (spaces) => "␣".repeat(spaces.length))));
+    cell.append(part(end, characters.length));
+    const others = new Set((side ? a : b).slice(head, -tail || undefined));
+    const foreign = [...new Set(own)].filter((character) => character > "~" && !others.has(character) && spelled(character) === character);
+    if (foreign.length && foreign.length <= short) cell.append(make("small", "", ` ${foreign.map(codePoint).join(" ")}`));
+    return cell;
+  });
+}
+
+/** @param {string[] | undefined} warnings */
+export function warningList(warnings) {
+  return (warnings ?? []).map((warning) => make("p", "caution", spelled(warning)));
 }
 
 /** @param {boolean | undefined} truncated */

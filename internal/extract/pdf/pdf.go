@@ -15,7 +15,7 @@ import (
 // Read reads a PDF in this process. Its errors are *api.Error.
 func Read(data []byte) (*document.Document, error) { return ReadWithProgress(data, func() {}) }
 
-// ReadWithProgress is Read, and calls pageRead after each page.
+// ReadWithProgress is Read, and calls pageRead after each page, and after each like amount of other work.
 func ReadWithProgress(data []byte, pageRead func()) (doc *document.Document, err error) {
 	defer func() {
 		if recover() != nil {
@@ -28,9 +28,9 @@ func ReadWithProgress(data []byte, pageRead func()) (doc *document.Document, err
 // readAnyhow tries each way of opening a file. It reports the first failure, since the later attempts are guesses.
 func readAnyhow(data []byte, pageRead func()) (doc *document.Document, err error) {
 	var first error
-	for _, open := range []func([]byte) (*object.File, error){object.Open, object.Rewrite, object.Rescan} {
+	for _, open := range []func([]byte, *object.Progress) (*object.File, error){object.Open, object.Rewrite, object.Rescan} {
 		var file *object.File
-		if file, err = open(data); err == nil {
+		if file, err = open(data, &object.Progress{Step: pageRead}); err == nil {
 			doc, err = read(file, pageRead)
 		}
 		if err == nil || isFinal(err) {

@@ -17,6 +17,8 @@ type surveyed struct {
 	content.Page
 	// hasWording: some glyph is seen, other than in the margins, where a scan is stamped.
 	hasWording, tagged bool
+	// unmapped identifies the glyphs that stand for no known character.
+	unmapped string
 }
 
 func (s *survey) add(page *content.Page, tagged bool) {
@@ -26,6 +28,11 @@ func (s *survey) add(page *content.Page, tagged bool) {
 	own.hasWording = slices.ContainsFunc(page.Glyphs, func(g content.Glyph) bool {
 		return g.Marks&document.Hidden == 0 && g.Annotation == 0 && inner.Contains(g.X, g.Y)
 	})
+	for i := range page.Glyphs {
+		if g := &page.Glyphs[i]; g.Digest != "" {
+			own.unmapped = object.Digest(own.unmapped, g.Digest)
+		}
+	}
 	s.pages = append(s.pages, own)
 }
 
@@ -39,6 +46,9 @@ func (p *surveyed) mayBeWording() bool { return p.ImageShare > 0.1 || p.Outlines
 
 // report adds to doc what its pages hold besides text, or refuses a file that is all scan.
 func (s *survey) report(doc *document.Document) error {
+	for i, u := range doc.Unverified { // The layout says which pages have such glyphs in their wording.
+		doc.Unverified[i].Digest = s.pages[u.Page-1].unmapped
+	}
 	hasWording, hasPictures := false, false
 	places, counted := newPlaces(doc), map[string]bool{}
 	for i := range s.pages {

@@ -7,16 +7,16 @@ import (
 	"time"
 )
 
-// Allowances are in processor time, which a busy machine does not use up. An honest page takes
-// about a millisecond.
+// Allowances are in processor time, which a busy machine does not use up. The reader reports steps:
+// a page, or a like amount of parsing, unpacking or drawing, which take about a millisecond each.
 const (
-	// The longest wait for the next page, or for the end. It grows with the file, which may be
-	// rewritten whole first, and with the pages read, which are laid out together last.
+	// The longest wait for the next step, or for the end. It grows with the file, which may be
+	// rewritten whole first, and with the steps taken, since pages are laid out together last.
 	stallAllowance        = 1200 * time.Millisecond
 	stallAllowancePerMiB  = 150 * time.Millisecond
-	stallAllowancePerPage = 2 * time.Millisecond
-	// The whole file has that much and these besides, so that many slow pages cannot add up.
-	allowancePerPage = 15 * time.Millisecond
+	stallAllowancePerStep = 2 * time.Millisecond
+	// The whole file has that much and these besides, so that many slow steps cannot add up.
+	allowancePerStep = 15 * time.Millisecond
 	allowancePerMiB  = time.Second
 
 	watchInterval = 5 * time.Millisecond
@@ -25,21 +25,21 @@ const (
 // budget judges the processor time spent on one file.
 type budget struct {
 	fileSize int
-	pages    int64
-	// lastPageAt is what had been spent when pages last rose.
-	lastPageAt time.Duration
+	steps    int64
+	// lastStepAt is what had been spent when steps last rose.
+	lastStepAt time.Duration
 }
 
 // check returns the exit code that the work so far has earned, or 0 if it may go on.
-func (b *budget) check(spent time.Duration, pages int64) int {
-	if pages > b.pages {
-		b.pages, b.lastPageAt = pages, spent
+func (b *budget) check(spent time.Duration, steps int64) int {
+	if steps > b.steps {
+		b.steps, b.lastStepAt = steps, spent
 	}
-	stall := stallAllowance + b.forSize(stallAllowancePerMiB) + stallAllowancePerPage*time.Duration(pages)
+	stall := stallAllowance + b.forSize(stallAllowancePerMiB) + stallAllowancePerStep*time.Duration(steps)
 	switch {
-	case spent-b.lastPageAt > stall:
+	case spent-b.lastStepAt > stall:
 		return exitStalled
-	case spent > stall+b.forSize(allowancePerMiB)+allowancePerPage*time.Duration(pages):
+	case spent > stall+b.forSize(allowancePerMiB)+allowancePerStep*time.Duration(steps):
 		return exitOverworked
 	default:
 		return 0
@@ -52,7 +52,7 @@ func (b *budget) forSize(perMiB time.Duration) time.Duration {
 
 // watchdog ends the worker when a file loops or swells.
 type watchdog struct {
-	pages   atomic.Int64
+	steps   atomic.Int64
 	stopped chan struct{}
 }
 
@@ -62,7 +62,7 @@ func startWatchdog(memory int64, fileSize int) *watchdog {
 	return w
 }
 
-func (w *watchdog) pageRead() { w.pages.Add(1) }
+func (w *watchdog) pageRead() { w.steps.Add(1) }
 
 func (w *watchdog) stop() { w.stopped <- struct{}{} }
 
@@ -78,7 +78,7 @@ func (w *watchdog) watch(memory int64, allowed budget) {
 		if memoryInUse() > memory {
 			os.Exit(exitOutOfMemory)
 		}
-		if code := allowed.check(processorTime()-began, w.pages.Load()); code != 0 {
+		if code := allowed.check(processorTime()-began, w.steps.Load()); code != 0 {
 			os.Exit(code)
 		}
 	}

@@ -21,8 +21,12 @@ const (
 	// maxPixels is more than a page that is scanned at 600 dots an inch has.
 	maxPixels = 40 << 20
 	// maxUnpacked bounds the bytes that are unpacked over a whole file, and maxDecoded those that are held to look at.
-	maxUnpacked = 64 << 20
-	maxDecoded  = 64 << 20
+	maxUnpacked = 48 << 20
+	maxDecoded  = 32 << 20
+	// maxLookedAt bounds the bytes that are decoded over a whole file, since some are decoded again.
+	maxLookedAt = 1 << 30
+	// pixelCost is the work of decoding a byte, beside that of unpacking one.
+	pixelCost = 2
 )
 
 // Bitmap is an image as it is stored.
@@ -38,10 +42,12 @@ type Bitmap struct {
 
 // Store loads the images of one file, each once. The zero Store is ready for use.
 type Store struct {
-	loaded      map[string]*Bitmap
-	unpacked    int
-	decoded     map[*document.Image]image.Image
-	decodedSize int
+	// Progress, if set, counts the work of unpacking.
+	Progress              *object.Progress
+	loaded                map[string]*Bitmap
+	unpacked              int
+	decoded               map[*document.Image]image.Image
+	decodedSize, lookedAt int
 }
 
 // Load reads an image whose samples are in the given space. A stencil is painted in fill.
@@ -106,6 +112,7 @@ func (s *Store) afford(size int) bool {
 		return false
 	}
 	s.unpacked += size
+	s.Progress.Add(pixelCost * size)
 	return true
 }
 
@@ -145,10 +152,12 @@ func (s *Store) decode(of *document.Image) image.Image {
 		s.decoded, s.decodedSize = map[*document.Image]image.Image{}, 0
 	}
 	size, _, err := image.DecodeConfig(bytes.NewReader(of.File))
-	if err == nil && size.Width == of.Width && size.Height == of.Height && of.Width*of.Height*of.Channels <= maxDecoded {
+	cost := of.Width * of.Height * of.Channels
+	if s.lookedAt += cost; err == nil && size.Width == of.Width && size.Height == of.Height && cost <= maxDecoded && s.lookedAt <= maxLookedAt {
+		s.Progress.Add(pixelCost * cost)
 		if found, _, err := image.Decode(bytes.NewReader(of.File)); err == nil {
 			decoded = found
-			s.decodedSize += of.Width * of.Height * of.Channels
+			s.decodedSize += cost
 		}
 	}
 	s.decoded[of] = decoded

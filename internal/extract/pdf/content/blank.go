@@ -64,5 +64,7 @@ func (s *scene) hasCaptionUnder(rule document.Box) bool {
 	if rule.Width() > 0.5*s.page.Width || s.wordingIn(document.Box{Left: rule.Left, Top: rule.Top - room, Right: rule.Right, Bottom: rule.Top}) != "" {
 		return false
 	}
-	return s.wordingIn(document.Box{Left: rule.Left, Top: rule.Bottom, Right: rule.Right, Bottom: rule.Bottom + room}) != ""
+	under := document.Box{Left: rule.Left - 2, Top: rule.Bottom, Right: rule.Right, Bottom: rule.Bottom + room}
+	beyond := document.Box{Left: rule.Right, Top: under.Top, Right: rule.Right + room/2, Bottom: under.Bottom}
+	return s.wordingIn(under) != "" && s.wordingIn(beyond) == ""
 }

@@ -36,7 +36,8 @@ type Interpreter struct {
 	layers   layers
 	// missing stands in for a font that the file does not define.
 	missing *font.Font
-	work    int
+	// work counts the steps taken, of which reported have been counted as progress.
+	work, reported int
 
 	source []byte
 	page   Page
@@ -85,6 +86,7 @@ func NewInterpreter(file *object.File) *Interpreter {
 		file: file, fonts: map[int]*font.Font{}, forms: map[int][]byte{}, layers: readLayers(file.Catalog),
 		spaces: map[int]*colour.Space{}, shadings: map[int]*colour.Shading{}, textures: map[texture]ink{},
 	}
+	in.images.Progress = file.Progress
 	in.scene = scene{page: &in.page, work: &in.work, images: &in.images}
 	return in
 }
@@ -145,6 +147,11 @@ func (in *Interpreter) reset() {
 func (in *Interpreter) spend(steps int) bool {
 	if in.work += steps; in.work > maxWork {
 		in.exceed("is too intricate to read: drawing it takes more than %d steps", maxWork)
+	}
+	const often = 100_000
+	if in.work-in.reported > often && in.work <= maxWork {
+		in.file.Progress.Add(in.work - in.reported)
+		in.reported = in.work
 	}
 	return in.file.Err() == nil
 }

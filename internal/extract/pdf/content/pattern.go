@@ -138,7 +138,7 @@ func (in *Interpreter) drawTiles() bool {
 func (in *Interpreter) average(t tiling, with ink) ink {
 	page, own, outer := in.page, in.scene, in.state
 	in.page = Page{}
-	in.scene = scene{page: &in.page, work: own.work, images: own.images}
+	in.scene = scene{page: &in.page, work: own.work, images: own.images, isTile: true}
 	in.state.fade, in.state.blend, in.state.groupBlend, with.alpha = 1, nil, nil, 1
 	in.drawTile(&t, 0, 0, with, clip{box: t.toPage.boundsOf(t.cell)})
 	const side = 8

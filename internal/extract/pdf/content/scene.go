@@ -2,10 +2,12 @@ package content
 
 import (
 	"iter"
+	"slices"
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/bitmap"
 	"chirograph/internal/extract/pdf/colour"
+	"chirograph/internal/extract/pdf/font"
 )
 
 // scene is all that a page paints, in order. What a reader sees of it is worked out once the page is whole.
@@ -13,6 +15,8 @@ type scene struct {
 	page   *Page
 	work   *int
 	images *bitmap.Store
+	// isTile says that it is a pattern's, and so has no paper beneath it.
+	isTile bool
 
 	paints []paint
 	// letters has an entry for each of the page's glyphs, and pens one for each way in which some are painted.
@@ -93,13 +97,14 @@ func (s *scene) read() {
 		s.findBlanks()
 	}
 	s.reportLetters()
+	s.dropUnknownHidden()
 }
 
 var tooIntricate = &doubt{reason: "the page has too many shapes to tell what they show"}
 
 func (s *scene) add(p paint) {
 	p.box, p.after = p.box.Intersect(p.clip.box), len(s.page.Glyphs)
-	isPaper := len(s.paints)+p.after == 0 && p.isWhite()
+	isPaper := !s.isTile && len(s.paints)+p.after == 0 && p.isWhite()
 	if p.box.IsEmpty() || p.alpha < faintest/10 && p.unknown == nil || isPaper {
 		return
 	}
@@ -152,6 +157,11 @@ func (s *scene) colourAt(at point, first int, ground colour.RGB) (colour.RGB, bo
 		}
 	}
 	return ground, sure
+}
+
+// dropUnknownHidden forgets the glyphs that nobody sees and that stand for no known character. It leaves the scene spent.
+func (s *scene) dropUnknownHidden() {
+	s.page.Glyphs = slices.DeleteFunc(s.page.Glyphs, func(g Glyph) bool { return !isSeen(&g) && g.Class == font.Unmapped })
 }
 
 // truncate forgets the glyphs from first on.

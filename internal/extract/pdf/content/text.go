@@ -194,7 +194,7 @@ func (in *Interpreter) place(p *cursor, shown *font.Glyph, advance float64) {
 	g.Spaced, g.Moved = in.text.spaced, in.text.moved
 	in.text.spaced, in.text.moved = false, false
 	in.scene.letters = append(in.scene.letters, p.letter)
-	if shown.Disputed {
+	if shown.Disputed && !p.letter.unseen {
 		in.scene.letters[len(in.scene.letters)-1].doubt = disputedLetters
 	}
 }

@@ -47,11 +47,18 @@ func (f *Font) loadComposite(from *source) {
 		f.codeLength = c.own.codeLength
 	}
 	f.Vertical = name == "V" || strings.HasSuffix(name, "-V") || named.Key("WMode").Int() == 1
-	f.describe = func(code []byte) (string, float64) {
+	f.describe = func(code []byte) evidence {
+		e := evidence{declared: c.text(code), width: c.width(code) / 1000}
 		if f.Vertical {
-			return c.text(code), 1
+			e.width = 1
 		}
-		return c.text(code), c.width(code) / 1000
+		if cid, known := c.cid(code); known && c.descriptor.KeyID("FontFile2") != 0 {
+			c.examine(&e, c.glyphID(cid), -1)
+		}
+		if c.charset.decode != nil { // The glyph is chosen by the character that the code is.
+			e.drawn = append(e.drawn, []string{c.charset.decode(code)})
+		}
+		return e
 	}
 }
 
@@ -109,6 +116,12 @@ func (c *composite) width(code []byte) float64 {
 }
 
 func (c *composite) text(code []byte) string {
+	// A Word file knows a symbol by its code, whatever character Word exports it as.
+	if cid, known := c.cid(code); known && c.pictures() != nil {
+		if own := c.program().textOfGlyph(c.glyphID(cid)); isPrivate(own) {
+			return c.pictured(own)
+		}
+	}
 	if text := c.declared(code); text != "" {
 		return text
 	}

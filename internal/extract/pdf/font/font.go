@@ -2,6 +2,7 @@
 package font
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -22,7 +23,7 @@ type Font struct {
 	source *source
 	// codeLength is nil where every code is one byte.
 	codeLength func([]byte) int
-	describe   func(code []byte) (text string, width float64)
+	describe   func(code []byte) evidence
 	// Glyphs are worked out on first use, and kept by the length of their code.
 	short [256]Glyph
 	pairs [256]*[256]Glyph
@@ -71,9 +72,11 @@ func (f *Font) Next(s []byte) (*Glyph, int) {
 		g = f.slot(s[:n])
 	}
 	if !g.known {
-		text, width := f.describe(s[:n])
-		*g = NewGlyph(f.source.unligated(text, width, f.Bold))
-		g.Width = width
+		found := f.describe(s[:n])
+		*g = f.source.weigh(found)
+		if g.Width = found.width; g.Class == Unmapped {
+			g.Digest = object.Digest(cmp.Or(found.outline, object.Digest(f.source.dict.Digest(), s[:n])))
+		}
 	}
 	return g, n
 }
@@ -101,6 +104,8 @@ type source struct {
 	name      string
 	toUnicode *cmap
 	trueType  *trueType
+	// digits are those that have been shown so far.
+	digits []digit
 }
 
 // Flags of a font descriptor.
@@ -116,7 +121,7 @@ func (s *source) embedded() bool {
 	return s.descriptor.KeyID("FontFile")+s.descriptor.KeyID("FontFile2")+s.descriptor.KeyID("FontFile3") != 0
 }
 
-// program unpacks the embedded TrueType font, which is seldom needed, on first use.
+// program unpacks the embedded TrueType font on first use.
 func (s *source) program() *trueType {
 	if s.trueType == nil {
 		data, _ := s.descriptor.Key("FontFile2").Stream(nil) // A damaged program leaves glyphs unmapped.

@@ -13,26 +13,48 @@ type ligature struct {
 	unless string
 }
 
-// Calibri joins pairs such as "ti" that Unicode has no character for, and macOS maps those
-// glyphs to arbitrary characters. The widths are Carlito's, which shares Calibri's metrics.
-var calibriLigatures = map[bool][]ligature{
-	false: {{"ti", 557, ""}, {"tt", 634.5, ""}, {"tti", 856, "M"}, {"ft", 615.7, "D"}, {"tf", 612.3, ""}, {"ttf", 911.6, ""}},
-	true:  {{"ti", 585.4, ""}, {"tt", 656.2, "N"}, {"tti", 894.5, ""}, {"ft", 635.7, ""}, {"tf", 632.8, ""}, {"ttf", 942.4, ""}},
+// Calibri and Aptos join letters, such as "ti" and "ff", in glyphs that they give no character. Word then
+// leaves those out of ToUnicode, or maps them to arbitrary ones. Calibri's widths are Carlito's, which shares its metrics.
+var ligatures = map[string][]ligature{
+	"calibri":             {{"ti", 557.1, ""}, {"tt", 634.3, ""}, {"tti", 856, "M"}, {"ft", 615.7, "D"}, {"tf", 612.3, ""}, {"ttf", 911.6, ""}, {"fft", 894.5, "@"}, {"fb", 825.2, ""}, {"fk", 754.4, ""}},
+	"calibri italic":      {{"ti", 557.1, ""}, {"tt", 634.3, ""}, {"tti", 856, "M"}, {"ft", 611, ""}, {"tf", 612.6, ""}, {"ttf", 911.6, ""}, {"fft", 890.1, "W"}},
+	"calibri bold":        {{"ti", 585.4, ""}, {"tt", 656.2, "N"}, {"tti", 894.5, ""}, {"ft", 635.7, ""}, {"tf", 632.8, ""}, {"ttf", 942.4, ""}, {"fft", 920.9, ""}},
+	"calibri bold italic": {{"ti", 585.4, ""}, {"tt", 656.2, "N"}, {"tti", 894.5, ""}, {"ft", 631.3, "DH"}, {"tf", 632.8, ""}, {"ttf", 942.4, ""}, {"fft", 916.5, ""}},
+
+	"aptos":                {{"ff", 602.5, ""}},
+	"aptos italic":         {{"ff", 576.7, ""}},
+	"aptos bold":           {{"ff", 670.4, ""}},
+	"aptos bold italic":    {{"ff", 649.9, ""}},
+	"aptos display":        {{"ff", 574.2, "V"}},
+	"aptos display italic": {{"ff", 567.9, ""}},
+	"aptos display bold":   {{"ff", 647.9, ""}},
+	"aptos narrow":         {{"ff", 556.2, "R"}},
+	"aptos narrow bold":    {{"ff", 607.4, ""}},
 }
 
 // glyphNumbers are the characters that those glyphs' numbers make, which other producers give.
-const glyphNumbers = "ƟƩƫŌƞƪ"
+const glyphNumbers = "ƟƩƫŌƞƪƯ"
 
-// unligated returns the letters of a ligature that passes for another character, or else text.
-func (s *source) unligated(text string, width float64, bold bool) string {
-	if len(text) > 1 && !strings.Contains(glyphNumbers, text) && !isPrivate(text) ||
-		!strings.HasPrefix(s.name, "calibri") || strings.Contains(s.name, "light") || !s.embedded() {
-		return text
+// faceOf spells "aptosdisplay,bold" as "aptos display bold". Faces of other weights get no entry.
+func faceOf(name string) string {
+	var words []string
+	for _, word := range []string{"calibri", "aptos", "display", "narrow", "serif", "mono", "light", "black", "semi", "extra", "bold", "italic"} {
+		if strings.Contains(name, word) {
+			words = append(words, word)
+		}
 	}
-	for _, l := range calibriLigatures[bold] {
+	return strings.Join(words, " ")
+}
+
+// ligatureFor returns the letters of a ligature that passes for text, or "".
+func (s *source) ligatureFor(text string, width float64) string {
+	if len(text) > 1 && !strings.Contains(glyphNumbers, text) && !isPrivate(text) || !s.embedded() {
+		return ""
+	}
+	for _, l := range ligatures[faceOf(s.name)] {
 		if math.Abs(1000*width-l.width) < 0.9 && (text == "" || !strings.Contains(l.unless, text)) {
 			return l.text
 		}
 	}
-	return text
+	return ""
 }

@@ -28,6 +28,8 @@ func (s *source) pictures() map[rune]rune {
 		return symbols.Wingdings2
 	case strings.HasPrefix(name, "wingdings") && !strings.Contains(name, "3"):
 		return symbols.Wingdings
+	case strings.HasPrefix(name, "wingdings") || strings.HasPrefix(name, "webdings"):
+		return map[rune]rune{' ': ' '}
 	case strings.HasPrefix(name, "opensymbol"):
 		return substitutedTicks
 	}
@@ -42,7 +44,8 @@ func (s *source) pictured(text string) string {
 	if table == nil || size != len(text) {
 		return text
 	}
-	if r < 0x100 && strings.HasPrefix(s.name, "wingdings") {
+	// Symbol has digits and signs, but no Latin letters.
+	if r < 0x100 && strings.Contains(s.name, "dings") || r >= 'A' && isAlphanumeric(text) && strings.HasPrefix(s.name, "symbol") {
 		r += symbols.Area
 	}
 	if shown, ok := table[r-symbols.Area]; ok {

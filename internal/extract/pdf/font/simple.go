@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"chirograph/internal/extract/pdf/object"
+	"chirograph/internal/extract/pdf/syntax"
 	"chirograph/internal/extract/symbols"
 )
 
@@ -41,10 +42,47 @@ func (f *Font) loadSimple(from *source) {
 		s.unit = from.dict.Key("FontMatrix").Index(0).Float()
 		f.Em, f.OwnSpace = type3Em(s.widths, s.unit), true
 	}
-	f.describe = func(code []byte) (string, float64) {
-		text := s.text(code[0])
-		return text, s.width(code[0], text) * s.unit
+	f.describe = s.describe
+}
+
+func (s *simple) describe(codes []byte) evidence {
+	code := codes[0]
+	e := evidence{declared: s.text(code)}
+	e.width = s.width(code, e.declared) * s.unit
+	_, renamed := s.names[code]
+	isTrueType := s.descriptor.KeyID("FontFile2") != 0
+	byName := !isTrueType || !s.flag(symbolicFlag) && (renamed || s.encoding != "")
+	switch {
+	case s.isType3():
+		procedure, _ := s.dict.Key("CharProcs").Key(s.names[code]).Stream(nil)
+		if paints(procedure) {
+			e.outline = string(procedure)
+		}
+		e.blank = procedure != nil && e.outline == ""
+	case !s.embedded() || s.pictures() != nil:
+	case byName:
+		own := s.encoded(code)
+		if own != "" && s.declared(codes) != "" {
+			e.drawn = append(e.drawn, []string{own})
+		}
+		if r, size := utf8.DecodeRuneInString(own); isTrueType && size == len(own) {
+			s.examine(&e, s.program().glyphs[r], -1)
+		}
+	default:
+		s.examine(&e, s.program().codes[code], rune(code))
 	}
+	return e
+}
+
+// paints reports whether the procedure of a Type 3 glyph leaves any mark.
+func paints(procedure []byte) bool {
+	lexer := syntax.Lexer{Data: procedure}
+	for t := lexer.Next(); t.Kind != syntax.End; t = lexer.Next() {
+		if t.Kind == syntax.Keyword && slices.Contains([]string{"f", "F", "f*", "S", "s", "B", "B*", "b", "b*", "BI", "Do", "sh", "Tj", "TJ"}, string(t.Bytes)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *simple) isType3() bool { return s.dict.Key("Subtype").Name() == "Type3" }
@@ -87,7 +125,7 @@ func (s *simple) text(code byte) string {
 	}
 	// Without a program of its own the font shows what its encoding says, whatever ToUnicode claims.
 	if !s.embedded() && !s.isType3() {
-		if encoded := s.encoded(code); isAlphanumeric(encoded) && !strings.EqualFold(encoded, declared) {
+		if encoded := s.encoded(code); encoded != "" && !agrees(encoded, declared) {
 			return encoded
 		}
 	}

@@ -1,13 +1,20 @@
 package font
 
-import "chirograph/internal/extract/symbols"
+import (
+	"slices"
+
+	"chirograph/internal/extract/symbols"
+)
 
 // trueType reads from an embedded program which character each glyph is. Subsets often
 // lack tables that a general parser insists on, so only the few that matter are looked at.
 type trueType struct {
 	tables map[string][]byte
-	// runes maps a glyph to its character, and codes a one-byte code to its glyph.
-	runes map[int]rune
+	// runes maps a glyph to its characters, glyphs a character to its glyph, and codes a one-byte code to its glyph.
+	runes  map[int][]rune
+	glyphs map[rune]int
+	// names are the glyph names that the post table spells out, read on first use.
+	names []string
 	codes map[byte]int
 }
 
@@ -26,7 +33,7 @@ func from(b []byte, at int) []byte { return b[min(max(at, 0), len(b)):] }
 const maxSubtables = 8
 
 func parseTrueType(data []byte) *trueType {
-	t := &trueType{tables: map[string][]byte{}, runes: map[int]rune{}, codes: map[byte]int{}}
+	t := &trueType{tables: map[string][]byte{}, runes: map[int][]rune{}, glyphs: map[rune]int{}, codes: map[byte]int{}}
 	for i := range uint16At(data, 4) {
 		if record := from(data, 12+16*i); len(record) >= 16 {
 			body := from(data, uint32At(record, 8))
@@ -38,8 +45,8 @@ func parseTrueType(data []byte) *trueType {
 		platform, encoding := uint16At(maps, 4+8*i), uint16At(maps, 6+8*i)
 		isUnicode := platform == 0 || platform == 3 && encoding != 0
 		eachMapping(from(maps, uint32At(maps, 8+8*i)), func(r rune, glyph int) {
-			if earlier, ok := t.runes[glyph]; glyph != 0 && (isUnicode || r >= symbols.Area) && (!ok || r < earlier) {
-				t.runes[glyph] = r
+			if glyph != 0 && (isUnicode || r >= symbols.Area) && t.glyphs[r] == 0 {
+				t.runes[glyph], t.glyphs[r] = append(t.runes[glyph], r), glyph
 			}
 			if r&^symbols.Area < 0x100 {
 				t.codes[byte(r)] = glyph
@@ -94,8 +101,8 @@ func (t *trueType) textOfCode(code byte) string {
 }
 
 func (t *trueType) textOfGlyph(glyph int) string {
-	if r, ok := t.runes[glyph]; ok {
-		return string(r)
+	if runes := t.runes[glyph]; runes != nil {
+		return string(slices.Min(runes))
 	}
 	if t.isBlank(glyph) {
 		return " "
@@ -103,12 +110,53 @@ func (t *trueType) textOfGlyph(glyph int) string {
 	return ""
 }
 
-// isBlank reports whether the glyph has no outline.
-func (t *trueType) isBlank(glyph int) bool {
-	offsets, size, read := t.tables["loca"], 2, uint16At
+// outline returns a glyph's data, which is empty if it has none, and nil if the program does not say.
+func (t *trueType) outline(glyph int) []byte {
+	offsets, shapes := t.tables["loca"], t.tables["glyf"]
+	start, end, size := 2*uint16At(offsets, 2*glyph), 2*uint16At(offsets, 2*glyph+2), 2
 	if uint16At(t.tables["head"], 50) == 1 {
-		size, read = 4, uint32At
+		start, end, size = uint32At(offsets, 4*glyph), uint32At(offsets, 4*glyph+4), 4
 	}
-	return glyph != 0 && len(t.tables["glyf"]) > 0 && size*(glyph+2) <= len(offsets) &&
-		read(offsets, size*glyph) == read(offsets, size*(glyph+1))
+	if len(shapes) == 0 || size*(glyph+2) > len(offsets) || start > end || end > len(shapes) {
+		return nil
+	}
+	// A space may be a single point, or be made of another space.
+	field := func(n int) int { return uint16At(shapes[:end], start+2*n) }
+	if contours, left, right := field(0), field(1), field(3); contours == 0 || left == right {
+		return shapes[:0]
+	}
+	return shapes[start:end]
+}
+
+func (t *trueType) isBlank(glyph int) bool {
+	outline := t.outline(glyph)
+	return glyph != 0 && outline != nil && len(outline) == 0
+}
+
+// hasPictures reports whether glyphs may be drawn from something else than their outlines, as emoji are.
+func (t *trueType) hasPictures() bool {
+	return slices.ContainsFunc([]string{"COLR", "CBDT", "EBDT", "sbix", "SVG "}, func(tag string) bool { return t.tables[tag] != nil })
+}
+
+// textOfName returns the text of a glyph's name in the post table, or "".
+func (t *trueType) textOfName(glyph int) string {
+	// The names that need no spelling out have ASCII from the space on at 3.
+	const version, firstASCII, lastASCII, firstSpelled = 2, 3, 97, 258
+	post := t.tables["post"]
+	count := uint16At(post, 32)
+	if uint16At(post, 0) != version || glyph >= count {
+		return ""
+	}
+	if t.names == nil {
+		for rest := from(post, 34+2*count); len(rest) > 0 && int(rest[0]) < len(rest); rest = rest[1+int(rest[0]):] {
+			t.names = append(t.names, string(rest[1:1+int(rest[0])]))
+		}
+	}
+	switch index := uint16At(post, 34+2*glyph); {
+	case index >= firstASCII && index <= lastASCII:
+		return string(rune(index - firstASCII + ' '))
+	case index >= firstSpelled && index-firstSpelled < len(t.names):
+		return textOfName(t.names[index-firstSpelled])
+	}
+	return ""
 }

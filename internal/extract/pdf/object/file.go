@@ -27,22 +27,27 @@ type File struct {
 	Catalog Value
 	// Miscounted says that Pages met a count that is not the number of pages under it.
 	Miscounted bool
+	Progress   *Progress
 
-	data     []byte
-	parsed   map[int]pdf.Value
-	digests  map[int]string
-	inflater io.ReadCloser
-	unpacked int
-	err      error
+	data   []byte
+	parsed map[int]pdf.Value
+	// view is the file as the library sees it, and places says where its objects are.
+	view      joined
+	places    map[int]place
+	respelled bool
+	digests   map[int]string
+	inflater  io.ReadCloser
+	unpacked  int
+	err       error
 }
 
 // Open reads the cross-references of a file. An *api.Error is final; after any other, Rewrite or Rescan may help.
-func Open(data []byte) (*File, error) {
+func Open(data []byte, progress *Progress) (*File, error) {
 	data, err := trim(data)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{data: data}
+	f := &File{data: data, Progress: progress}
 	index, err := f.readIndex()
 	if err != nil {
 		return nil, err
@@ -97,6 +102,7 @@ const header = "%PDF-1.7\n"
 // mount shows the library the file, followed by tail, as holding the given objects, and
 // returns the value that source spells. Values from an earlier mount must not be used again.
 func (f *File) mount(objects map[int]place, tail, source []byte) Value {
+	f.Progress.Add(len(objects) * objectCost / 4)
 	table := len(header) + len(f.data) + len(tail)
 	tail = append(tail, "\nxref\n"...)
 	for _, id := range slices.Sorted(maps.Keys(objects)) {
@@ -104,7 +110,8 @@ func (f *File) mount(objects map[int]place, tail, source []byte) Value {
 	}
 	// The library looks for the end in the last 100 bytes, which must therefore exist.
 	tail = fmt.Appendf(tail, "trailer\n<</Size %d/Value %s>>%100s\nstartxref\n%d\n%%%%EOF\n", maxObjects, source, "", table)
-	reader, err := pdf.NewReader(joined{[]byte(header), f.data, tail}, int64(len(header)+len(f.data)+len(tail)))
+	f.view, f.places, f.respelled = joined{[]byte(header), f.data, tail}, objects, false
+	reader, err := pdf.NewReader(f.view, int64(len(header)+len(f.data)+len(tail)))
 	if err != nil {
 		f.Fail(fmt.Errorf("its cross-references are damaged: %w", err))
 		return Value{}
@@ -119,6 +126,7 @@ func (f *File) resolve(id int, parse func() pdf.Value) Value {
 	}
 	raw, ok := f.parsed[id]
 	if !ok {
+		f.Progress.Add(objectCost)
 		raw = f.guarded(id, parse)
 		f.parsed[id] = raw
 	}
@@ -126,9 +134,13 @@ func (f *File) resolve(id int, parse func() pdf.Value) Value {
 }
 
 // guarded turns the library's panics into the file's error. Their messages may quote the document, so they are dropped.
-func (f *File) guarded(id int, parse func() pdf.Value) pdf.Value {
+func (f *File) guarded(id int, parse func() pdf.Value) (value pdf.Value) {
 	defer func() {
-		if recover() != nil {
+		switch {
+		case recover() == nil:
+		case f.respell(id):
+			value = f.guarded(id, parse)
+		default:
 			f.Fail(fmt.Errorf("object %d cannot be parsed", id))
 		}
 	}()

@@ -9,12 +9,12 @@ import (
 
 // Rescan opens a file whose cross-references are useless by looking for its objects, as
 // viewers do. Of two objects with one number, the later counts.
-func Rescan(data []byte) (*File, error) {
+func Rescan(data []byte, progress *Progress) (*File, error) {
 	data, err := trim(data)
 	if err != nil {
 		return nil, err
 	}
-	f, x := &File{data: data}, newIndex()
+	f, x := &File{data: data, Progress: progress}, newIndex()
 	x.encrypted = bytes.Contains(data, []byte("/Encrypt"))
 	var containers []int
 	for at := 0; ; {

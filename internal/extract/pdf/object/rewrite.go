@@ -19,15 +19,15 @@ import (
 )
 
 // Rewrite opens a file after pdfcpu has decrypted and mended it.
-func Rewrite(data []byte) (*File, error) {
-	plain, err := rewritten(data)
+func Rewrite(data []byte, progress *Progress) (*File, error) {
+	plain, err := rewritten(data, progress)
 	if err != nil {
 		return nil, err
 	}
-	return Open(plain)
+	return Open(plain, progress)
 }
 
-func rewritten(data []byte) (plain []byte, err error) {
+func rewritten(data []byte, progress *Progress) (plain []byte, err error) {
 	defer func() {
 		if recover() != nil {
 			plain, err = nil, errIndex
@@ -44,7 +44,9 @@ func rewritten(data []byte) (plain []byte, err error) {
 	settings.Limits.MaxDecodeBytes = MaxUnpacked / 4
 	settings.Limits.MaxObjectCount = maxObjects
 	settings.Limits.MaxXRefEntries = maxObjects
-	read, err := pdfcpu.Read(context.Background(), bytes.NewReader(withIndirectEncrypt(data)), settings)
+	const smallestObject = 16
+	source := &countedReader{bytes.NewReader(withIndirectEncrypt(data)), progress, len(data) / smallestObject}
+	read, err := pdfcpu.Read(context.Background(), source, settings)
 	switch {
 	case errors.Is(err, pdfcpu.ErrWrongPassword):
 		return nil, api.Errorf(api.InputMalformed, "the PDF is password-protected; save a copy that opens without a password")
@@ -55,15 +57,16 @@ func rewritten(data []byte) (plain []byte, err error) {
 	case read.Root == nil:
 		return nil, errIndex
 	}
-	return serialise(read.XRefTable)
+	return serialise(read.XRefTable, progress)
 }
 
 // serialise writes every object as it was read. pdfcpu's own writer needs a file that passes
 // validation, drops what it does not know, and honours the owner's ban on changes.
-func serialise(table *model.XRefTable) ([]byte, error) {
+func serialise(table *model.XRefTable, progress *Progress) ([]byte, error) {
 	out := bytes.NewBufferString(header)
 	xref := []byte("xref\n")
 	for _, id := range slices.Sorted(maps.Keys(table.Table)) {
+		progress.Add(objectCost)
 		entry := table.Table[id]
 		if entry == nil || entry.Free || entry.Generation == nil {
 			continue

@@ -23,6 +23,9 @@ func (f *File) Spend(n int) bool {
 	if f.unpacked += n; f.unpacked > MaxUnpacked {
 		f.err = errSwollen
 	}
+	if f.err == nil {
+		f.Progress.Add(n)
+	}
 	return f.err == nil
 }
 

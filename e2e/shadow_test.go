@@ -51,7 +51,7 @@ func TestShadowRunGuide(t *testing.T) {
 	}
 	wantBugs(against(1, script("Three commands")))
 	wantBugs(against(1, script("In CI")))
-	if output := against(0, script("In CI"), "-fixed"); !strings.Contains(output, "40 matched") {
+	if output := against(0, script("In CI"), "-fixed"); !strings.Contains(output, "match in 40 pairs") {
 		t.Errorf("the fixed service gave:\n%s", output)
 	}
 }

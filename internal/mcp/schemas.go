@@ -167,21 +167,21 @@ func outputSchema[T any]() *jsonschema.Schema {
 	if err != nil {
 		panic(err) // the types are fixed, so every test would show it
 	}
-	allowNewFields(schema)
+	// Every model that lists the tools pays for each schema, so they give only the outline. openapi.yaml has the rest.
+	schema.AdditionalProperties = nil
+	for name, member := range schema.Properties {
+		schema.Properties[name] = outline(member)
+	}
 	schema.Properties["code"] = &jsonschema.Schema{Type: "string", Description: "Present when the call failed, perhaps with side and path."}
 	schema.AnyOf = []*jsonschema.Schema{{Required: schema.Required}, {Required: []string{"code"}}}
 	schema.Required = nil
 	return schema
 }
 
-// allowNewFields keeps a client that has cached the schema working when a release adds a field.
-func allowNewFields(schema *jsonschema.Schema) {
+// outline keeps only the types of a value and its elements, so that it also admits the fields of a later release.
+func outline(schema *jsonschema.Schema) *jsonschema.Schema {
 	if schema == nil {
-		return
+		return nil
 	}
-	schema.AdditionalProperties = nil
-	allowNewFields(schema.Items)
-	for _, child := range schema.Properties {
-		allowNewFields(child)
-	}
+	return &jsonschema.Schema{Type: schema.Type, Types: schema.Types, Items: outline(schema.Items)}
 }

@@ -203,3 +203,11 @@ func TestAFailureSaysWhichInput(t *testing.T) {
 		}
 	}
 }
+
+// A host puts the whole list before its model in every conversation.
+func TestTheListOfToolsIsShort(t *testing.T) {
+	got := newServer(t).post(t, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`).text
+	if t.Logf("%d bytes", len(got)); len(got) > 24_000 || !strings.Contains(got, "compare_files") {
+		t.Errorf("got %d bytes: %.200s", len(got), got)
+	}
+}

@@ -144,7 +144,7 @@ func ArgumentNames(t reflect.Type) (names []string) {
 
 // Argument returns the field of a request that holds the named argument, which must be one of DocumentArguments.
 func Argument(request *api.DocumentsRequest, name string) reflect.Value {
-	fields := reflect.VisibleFields(reflect.TypeOf(*request))
+	fields := reflect.VisibleFields(reflect.TypeFor[api.DocumentsRequest]())
 	at := slices.IndexFunc(fields, func(field reflect.StructField) bool { return argumentName(field) == name })
 	return reflect.ValueOf(request).Elem().FieldByIndex(fields[at].Index)
 }

@@ -17,9 +17,6 @@ import (
 // Outputs holds the JSON texts of one comparison. Control and Options may be nil.
 type Outputs = deepdiff.Input
 
-// BodyCost is how many bytes a request is expected to take for each byte of its body, the body included.
-const BodyCost = 1 + deepdiff.MemoryFactor
-
 // CompareOutputsBody compares the outputs in a request body, and returns an api.OutputsReport as JSON.
 func (s *Service) CompareOutputsBody(ctx context.Context, body []byte) ([]byte, error) {
 	return s.compareOutputs(ctx, len(body), func(ctx context.Context, limits deepdiff.Limits) (deepdiff.Result, error) {

@@ -455,7 +455,7 @@ components:
       type: object
       required: [match, total, matched, mismatched, invalid, paths, noise, errors, suggestedOptions]
       properties:
-        match: { type: boolean, description: "True only with at least one pair, nothing mismatched or invalid, and an old status under 400 if any line is recorded." }
+        match: { type: boolean, description: "True only with at least one pair, nothing mismatched or invalid, and no fault of the whole run, which `warnings` then names." }
         total: { type: integer }
         matched: { type: integer }
         mismatched: { type: integer }

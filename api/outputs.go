@@ -81,7 +81,8 @@ type OutputForm struct {
 
 // BatchSummary is the result of comparing many pairs of outputs.
 type BatchSummary struct {
-	// Match is true only with at least one pair, and nothing mismatched or invalid, and some success among recorded lines.
+	// Match is true only with at least one pair, and nothing mismatched or invalid, and no fault of the
+	// whole run, which Warnings then names.
 	Match      bool        `json:"match"`
 	Total      int         `json:"total"`
 	Matched    int         `json:"matched"`

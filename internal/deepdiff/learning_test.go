@@ -131,11 +131,11 @@ func TestWhateverIsLearnedAFaultStillDiffers(t *testing.T) {
 	}
 }
 
-func TestAValueThatMayBeEmptyMayNotAlwaysBe(t *testing.T) {
+func TestAValueInItsFormMayNotGoOnlyOneWay(t *testing.T) {
 	const options = `{"rules":[{"path":"$.a","form":{"optional":true,"nullable":true,"min":0,"max":9}}]}`
-	for _, empty := range []string{`{}`, `{"a":null}`, `{"a":0}`} {
+	for _, empty := range []string{`{}`, `{"a":null}`, `{"a":0}`, `{"a":0.001}`} {
 		lost := strings.Repeat(request(`{"a":1}`, empty, "", "")+"\n", 16)
-		if got := mustBatch(t, []byte(lost), options); got.Match || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "lost $.a") {
+		if got := mustBatch(t, []byte(lost), options); got.Match || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "$.a has changed") {
 			t.Errorf("%s: got %s", empty, marshal(got))
 		}
 		if got := mustBatch(t, []byte(lost+request(empty, `{"a":1}`, "", "")), options); !got.Match {

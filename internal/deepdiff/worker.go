@@ -9,6 +9,7 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/deepdiff/decimal"
+	"chirograph/internal/deepdiff/form"
 	"chirograph/internal/deepdiff/rules"
 	"chirograph/internal/deepdiff/summary"
 	"chirograph/internal/deepdiff/tape"
@@ -244,13 +245,23 @@ func (w *worker) diff(t trio) {
 func (w *worker) noise() { w.finding().Noise = true }
 
 func (w *worker) inForm(t trio) {
-	isEmpty := func(v tape.Value) bool {
-		return v.Kind() <= tape.Null || string(v.Raw()) == `""` || v.Kind() == tape.Number && decimal.Equal(v.Raw(), []byte("0"))
+	switch {
+	case dwarfs(t.old, t.new):
+		w.observe(summary.Shrunk, surveyed{})
+	case dwarfs(t.new, t.old):
+		w.observe(summary.Grown, surveyed{})
 	}
-	switch old, changed := isEmpty(t.old), isEmpty(t.new); {
-	case changed && !old:
-		w.observe(summary.Emptied, surveyed{})
-	case old && !changed:
-		w.observe(summary.Filled, surveyed{})
+}
+
+// dwarfs reports whether b is empty and a is not, or b is a number of a smaller size altogether.
+func dwarfs(a, b tape.Value) bool {
+	isEmpty := func(v tape.Value) bool { return v.Kind() <= tape.Null || string(v.Raw()) == `""` }
+	if isEmpty(a) || isEmpty(b) {
+		return !isEmpty(a)
 	}
+	x, y := a.Raw(), b.Raw()
+	if a.Kind() == tape.String {
+		x, y = a.Text(), b.Text()
+	}
+	return decimal.Valid(x) && decimal.Valid(y) && form.Dwarfs(x, y)
 }

@@ -97,6 +97,11 @@ func (s step) isLike(x float64) bool {
 	return x > low/likeSize && x < likeSize*high
 }
 
+// Dwarfs reports whether b is too small to be of like size with a.
+func Dwarfs(a, b []byte) bool {
+	return math.Abs(decimal.Parse(a).Float()) > likeSize*math.Abs(decimal.Parse(b).Float())
+}
+
 // spread bounds the steps between numbers.
 type spread struct {
 	pairs              int
@@ -293,10 +298,11 @@ func (n *Numbers) bounds() *api.OutputForm {
 // floor returns a lower bound for positive values. It is above 0, so that a value that was emptied
 // differs, unless they come so near 0 that only chance has kept it from being seen.
 func (n *Numbers) floor(mean float64) float64 {
-	const often, steps = 3, 20
+	// Were the values spread evenly down to 0, the lowest would be about the mean over the number of pairs.
+	const often, steps, wellAbove = 3, 20, 8
 	resolution := math.Pow(10, -float64(n.decimals))
 	switch {
-	case n.atLow >= often || n.low >= mean/8:
+	case n.atLow >= often || n.low >= mean*min(wellAbove/float64(n.all.pairs), 0.4):
 		return roundDown(max(n.low/4, min(resolution, n.low)))
 	case n.low <= steps*resolution:
 		return 0

@@ -132,8 +132,8 @@ func (t *Texts) Candidates(closed bool) []Candidate {
 	if rule.Pattern == nil && rule.Form == nil && rule.Dates == nil {
 		return nil
 	}
-	numbers := &t.templates[0]
-	random := numbers.broken || slices.ContainsFunc(numbers.words, func(w word) bool { return w.varies && w.longest >= manyDigits })
+	numbers := &t.scattered[0]
+	random := numbers.broken || numbers.word.longest >= manyDigits
 	return []Candidate{{Rule: rule, Clock: t.seconds > 0, Unique: t.many && t.longest >= long && random}}
 }
 

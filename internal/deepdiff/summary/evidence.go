@@ -26,9 +26,9 @@ const (
 	KeptOrder
 	// Embedded is a string of JSON that varies. What varies is observed at the paths inside.
 	Embedded
-	// Emptied and Filled are values that a form excused, of which only the new or only the old one is empty.
-	Emptied
-	Filled
+	// Shrunk and Grown are values that a form excused, of which the new or the old one is empty or far smaller.
+	Shrunk
+	Grown
 )
 
 // Sample is one run's value.
@@ -142,7 +142,7 @@ type evidence struct {
 	longest int
 	key     []string
 
-	emptied, filled int
+	shrunk, grown int
 
 	rekeying odds
 	keys     lazyTexts
@@ -171,10 +171,10 @@ func (e *evidence) observe(o *Observation) (bytes int) {
 		e.rekeying.changed++
 	case KeptOrder:
 		e.keptOrder++
-	case Emptied:
-		e.emptied++
-	case Filled:
-		e.filled++
+	case Shrunk:
+		e.shrunk++
+	case Grown:
+		e.grown++
 	case Embedded:
 		e.embedded = true
 	}
@@ -236,7 +236,7 @@ func (e *evidence) add(other *evidence) {
 	e.nullForMissing, e.emptyForNull = e.nullForMissing+other.nullForMissing, e.emptyForNull+other.emptyForNull
 	e.steady, e.diffs, e.retypes = e.steady+other.steady, e.diffs+other.diffs, e.retypes+other.retypes
 	e.twice, e.embedded = e.twice+other.twice, e.embedded || other.embedded
-	e.emptied, e.filled = e.emptied+other.emptied, e.filled+other.filled
+	e.shrunk, e.grown = e.shrunk+other.shrunk, e.grown+other.grown
 	e.addOrder(other)
 	e.rekeying.add(other.rekeying)
 	e.keys.add(other.keys)

@@ -147,13 +147,13 @@ func (s *Summary) objections() (reasons []string) {
 			"Check the requests and their credentials, and record again.")
 	}
 	for _, g := range s.groups.sorted() {
-		g.root.eachLoss("$", func(path string, count int) {
+		g.root.eachBias("$", func(path string, shrunk, grown int) {
 			if g.name != "" {
 				path += fmt.Sprintf(" of the group %.100q", g.name)
 			}
 			if len(reasons) < maxWarnings {
-				reasons = append(reasons, fmt.Sprintf("The new code seems to have lost %s: %d times it is absent or empty in the new output alone, "+
-					"and never in the old alone. If that is meant, ignore the path.", path, count))
+				reasons = append(reasons, fmt.Sprintf("%s has changed: it is absent, empty or far smaller %d times in the new output, "+
+					"and %d times in the old. If that is meant, ignore the path.", path, shrunk, grown))
 			}
 		})
 	}

@@ -102,15 +102,15 @@ func (n *node) bugsWithin() int {
 	return bugs
 }
 
-// eachLoss finds the values that a form lets be empty, and that the new code has only ever emptied.
-// No one pair can show that, and chance does it once in 65,536 batches.
-func (n *node) eachLoss(path string, found func(path string, count int)) {
-	const beyondChance = 16
-	if n.emptied >= beyondChance && n.filled == 0 {
-		found(path, n.emptied)
+// eachBias finds the values that a form lets be empty or of any size, and that go only one way in the
+// new code, as when a duration has turned from milliseconds to seconds. No one pair can show that.
+func (n *node) eachBias(path string, found func(path string, shrunk, grown int)) {
+	const beyondChance = 16 // once in 32,768 batches
+	if max(n.shrunk, n.grown) >= beyondChance*(1+min(n.shrunk, n.grown)) {
+		found(path, n.shrunk, n.grown)
 	}
 	for _, step := range n.steps() {
-		n.children[step].eachLoss(path+step, found)
+		n.children[step].eachBias(path+step, found)
 	}
 }
 
@@ -125,7 +125,7 @@ func (n *node) variationsWithin() int {
 // generalise folds the members of an object that is a map of ids into anyMember, so that one
 // selector covers them all, and tomorrow's too. Fields, and ids with a bug that recurs, stay apart.
 func (n *node) generalise() {
-	const manyIDs, recurring = 32, 3
+	const manyIDs, recurring = 16, 3
 	ids, passing := 0, 0
 	for step, child := range n.children {
 		if looksLikeID(step) {

@@ -78,6 +78,7 @@ linters:
             - ${config-path}/internal/document/**
             - ${config-path}/internal/memory/**
             - ${config-path}/internal/outfile/**
+            - ${config-path}/internal/picture/**
             - ${config-path}/internal/notation/**
             - ${config-path}/internal/record/**
             - ${config-path}/internal/redline/**

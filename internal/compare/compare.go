@@ -42,7 +42,7 @@ func Documents(ctx context.Context, base, candidate *document.Document, merged b
 			return script.Script{}, err
 		}
 		if fresh = reconcile.Corrections(alignment); round == rounds || len(fresh[script.Base])+len(fresh[script.Candidate]) == 0 {
-			return compose.Script(alignment, judge.Alignment(alignment), merged), ctx.Err()
+			return compose.Script(alignment, judge.Alignment(ctx, alignment), merged), ctx.Err()
 		}
 	}
 }

@@ -77,7 +77,7 @@ func TestEachRuleHasANearMissAndIsInTheManual(t *testing.T) {
 func oneWayRules() []rule {
 	pictured := func(digest string) *document.Document {
 		doc := word("It pays.")
-		doc.Pictures = []document.Picture{{Digest: digest}}
+		doc.Graphics = []document.Graphic{{Digest: digest}}
 		return doc
 	}
 	return []rule{

@@ -170,22 +170,6 @@ func TestWhatCannotBeVerifiedBlocks(t *testing.T) {
 	}
 }
 
-func TestPictures(t *testing.T) {
-	with := func(doc *document.Document, digest string) *document.Document {
-		doc.Pictures = []document.Picture{{Digest: digest}}
-		return doc
-	}
-	if r := report(t, with(word("x"), "a"), with(word("x"), "a")); !r.OK || len(r.Warnings) > 0 {
-		t.Errorf("the same picture: %+v", r)
-	}
-	if r := report(t, with(word("x"), "a"), with(word("x"), "b")); r.ExitCode != 2 || len(r.Candidate.Unverified) != 1 {
-		t.Errorf("a changed picture: %+v", r)
-	}
-	if r := report(t, with(word("x"), "a"), with(pages("x"), "b")); !r.OK || !warned(r, "picture") || r.Base.SetAside[0].Rule != "picture" {
-		t.Errorf("pictures across formats: %+v", r)
-	}
-}
-
 func TestWhatIsSetAsideIsListed(t *testing.T) {
 	r := report(t, md("One two."), pages("H1:Draft\t{p:1}\nOne {~:old}\n===\nH2:Draft\t{p:2}\n+two. ____"))
 	want := []api.SetAside{

@@ -36,7 +36,7 @@ func txt(source string) *document.Document {
 // Cells are parted by |. {x:text} marks text, {n:1} cites a note, and {@target:text} is a link.
 // A line of === ends a page.
 func word(sketch string) *document.Document {
-	return sketched(sketch, document.Traits{Styled: true, Linked: true, StoresPictures: true})
+	return sketched(sketch, document.Traits{Styled: true, Linked: true})
 }
 
 func pages(sketch string) *document.Document { return sketched(sketch, document.Traits{LaidOut: true}) }

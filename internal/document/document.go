@@ -20,7 +20,6 @@ type Document struct {
 	Sections []Section
 	Traits   Traits
 
-	Pictures  []Picture
 	Graphics  []Graphic
 	Blanks    []Blank
 	Revisions []Revision
@@ -43,8 +42,6 @@ type Traits struct {
 	Styled bool
 	// Linked: every link is declared, so its absence means something.
 	Linked bool
-	// StoresPictures: Picture.Digest identifies a picture across files.
-	StoresPictures bool
 }
 
 // Section is a stretch of a Word file's body with one page set-up.
@@ -105,10 +102,4 @@ type Unverified struct {
 	Place *Place
 	// Digest identifies its content, so that accepting it accepts nothing else.
 	Digest string
-}
-
-// Picture is an image, chart or drawing.
-type Picture struct {
-	Digest string
-	Page   int
 }

@@ -21,6 +21,8 @@ type Graphic struct {
 	// first line that is level with it or below it.
 	Flow  Flow
 	Place Place
+	// Cell is the declared one that holds it, if any.
+	Cell Cell
 	// Floats: it is only anchored at Place, and may be shown anywhere on that page.
 	Floats bool
 	// Plain: it is only rules and boxes that a Word file lays over or under its text, and no word is known
@@ -45,6 +47,8 @@ type Image struct {
 	Width, Height, Channels int
 	// Mask, if set, is grey and says how opaque each place is.
 	Mask *Image
+	// Premultiplied: its colours have been blended with black as far as Mask is clear.
+	Premultiplied bool
 	// Crop is the part that shows, in fractions of the width and height. The zero Box is all of it.
 	Crop Box
 	// Mirrored is applied first, from left to right, then Turn, in degrees clockwise.

@@ -29,7 +29,6 @@ var setAsideRules = map[string]setAsideRule{
 	"link_definition":       {"A link's definition or title", "It is not printed. The address was compared where the link is used."},
 	"struck_text":           {"Struck-out text", "It was read as deleted, so it is a change if the other document keeps it."},
 	"hidden_text":           {"Hidden text", "It is not printed. Hidden wording that only the candidate has is listed as a change."},
-	"picture":               {"Pictures", "They cannot be compared between these formats. Look at them yourself."},
 	"picture_description":   {"Descriptions of pictures", "They are for screen readers, and are not printed."},
 	"comment":               {"Comments", "They are remarks on the contract, and no part of it."},
 	"esignature_stamp":      {"A signing service's stamp", "It holds only the service's fixed words and an identifier."},

@@ -41,8 +41,8 @@ func readingCost(data []byte) memory.Estimate {
 	size := int64(len(data))
 	switch {
 	case bytes.HasPrefix(data, []byte("PK")):
-		if unpacked, ok := unpackedXML(data); ok {
-			return memory.Estimate{Usual: unpacked, Worst: densestXML * unpacked}
+		if xml, others, ok := unpackedSizes(data); ok {
+			return memory.Estimate{Usual: xml + others, Worst: densestXML*xml + others}
 		}
 	case isPDF(data):
 		// The work is a worker's, which is a step of its own.
@@ -59,22 +59,26 @@ func readingCost(data []byte) memory.Estimate {
 
 func isPDF(data []byte) bool { return bytes.HasPrefix(data, []byte("%PDF-")) }
 
-// unpackedXML returns the size of an archive's XML. The ZIP reader holds each part to the size that it declares.
-func unpackedXML(data []byte) (size int64, ok bool) {
+// unpackedSizes returns the size of an archive's XML and of its other parts. The ZIP reader holds each part to the size that it declares.
+func unpackedSizes(data []byte) (xml, others int64, ok bool) {
 	archive, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if archive == nil {
-		return 0, false
+		return 0, 0, false
 	}
 	for _, part := range archive.File {
-		// The reader refuses a larger part without unpacking it.
-		if part.UncompressedSize64 <= readersMaxUnpacked && size < readersMaxUnpacked && mayBeXML(part) {
-			size += int64(part.UncompressedSize64)
+		switch {
+		case part.UncompressedSize64 > readersMaxUnpacked || xml >= readersMaxUnpacked:
+			// The reader refuses it without unpacking it.
+		case mayBeXML(part):
+			xml += int64(part.UncompressedSize64)
+		default:
+			others += int64(part.UncompressedSize64)
 		}
 	}
-	return min(size, readersMaxUnpacked), true
+	return min(xml, readersMaxUnpacked), min(others, readersMaxUnpacked), true
 }
 
-// mayBeXML rules out pictures and fonts, which are never held whole. A part's name proves nothing.
+// mayBeXML rules out pictures and fonts, which take no more than their size. A part's name proves nothing.
 func mayBeXML(part *zip.File) bool {
 	if part.UncompressedSize64 < 32<<10 || strings.HasSuffix(part.Name, ".xml") {
 		return true
@@ -97,7 +101,17 @@ func mayBeXML(part *zip.File) bool {
 
 // holdingCost is what a document takes once it has been read.
 func holdingCost(doc *document.Document) int64 {
-	return int64(len(doc.Source)) + textSize(doc) + lineCost*int64(len(doc.Lines))
+	size := int64(len(doc.Source)) + textSize(doc) + lineCost*int64(len(doc.Lines)+len(doc.Graphics))
+	counted := map[string]bool{}
+	for i := range doc.Graphics {
+		if g := &doc.Graphics[i]; !counted[g.Digest] {
+			for img := g.Image; img != nil; img = img.Mask {
+				size += int64(len(img.File) + len(img.Pixels))
+			}
+			counted[g.Digest] = true
+		}
+	}
+	return size
 }
 
 // comparingCost is what comparing a document takes beyond holding it.

@@ -24,15 +24,15 @@ func archive(parts map[string]string) []byte {
 	return buffer.Bytes()
 }
 
-func TestAWordFileCostsWhatItsXMLUnpacksTo(t *testing.T) {
+func TestAWordFileCostsWhatItUnpacksTo(t *testing.T) {
 	xml := strings.Repeat("<p/>", 1<<18)
 	got := readingCost(archive(map[string]string{
 		"word/document.xml":        xml,
 		"word/media/disguised.png": xml,
 		"word/media/photo.png":     "\x89PNG" + xml,
 	}))
-	if want := 2 * int64(len(xml)); got.Usual != want || got.Worst <= want {
-		t.Errorf("got %+v, want %d and more at worst", got, want)
+	if text, photo := 2*int64(len(xml)), int64(len(xml)+4); got.Usual != text+photo || got.Worst != densestXML*text+photo {
+		t.Errorf("got %+v for %d bytes of XML and %d of a picture", got, text, photo)
 	}
 }
 

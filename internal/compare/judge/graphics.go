@@ -1,36 +1,259 @@
 package judge
 
 import (
+	"fmt"
+	"math"
+
 	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
-	"chirograph/internal/wording"
+	"chirograph/internal/picture"
 )
 
-// checkPictures can only tell whether pictures are the same files, and only where both formats keep them as files.
-func (j *judge) checkPictures() {
-	byDigest := j.Base.Doc.Traits.StoresPictures && j.Candidate.Doc.Traits.StoresPictures
+const (
+	// smallGraphic, in points, is the size up to which a page's reader knows the word that a graphic stands before.
+	smallGraphic = 24
+	// nudge is how many points a shape may move and still cover the same words.
+	nudge = 2
+	// marginShare is how much of a page's top and foot may be header and footer.
+	marginShare = 0.25
+	// fewestRepeats is on how many pages a graphic must lie in one spot to be taken for a watermark.
+	fewestRepeats = 3
+	// longestStretch bounds the search, in tokens, for the ends of a row or a matched word.
+	longestStretch = 2000
+)
+
+var graphicNames = map[document.GraphicKind]string{document.Bitmap: "a picture", document.Drawing: "a drawing", document.Ink: "ink", document.Stamp: "a stamp"}
+
+// checkGraphics reports each graphic that the other side does not show in the same place.
+func (j *judge) checkGraphics() {
+	var spots [2][]spot
 	for _, s := range j.Sides() {
-		theirs := map[string]int{}
-		for _, picture := range s.Other.Doc.Pictures {
-			theirs[picture.Digest]++
+		for i := range s.Doc.Graphics {
+			spots[s.Index] = append(spots[s.Index], j.spotOf(s, &s.Doc.Graphics[i]))
 		}
-		lone := 0
-		for _, picture := range s.Doc.Pictures {
-			if theirs[picture.Digest]--; !byDigest {
-				j.SetAside[s.Index] = append(j.SetAside[s.Index], document.SetAside{Rule: "picture"})
-			} else if theirs[picture.Digest] < 0 {
-				lone++
-			}
+	}
+	columns := map[tableOf][]column{}
+	lone := picture.Unmatched(j.ctx, [2]*document.Document{j.Base.Doc, j.Candidate.Doc}, func(a, b int) picture.Standing {
+		return standing(&spots[0][a], &spots[1][b], columns)
+	})
+	for _, s := range j.Sides() {
+		j.reportGraphics(s, lone[s.Index])
+	}
+}
+
+// reportGraphics makes one entry for each graphic, but only one for a letterhead or watermark that many pages repeat.
+func (j *judge) reportGraphics(s *align.Side, indexes []int) {
+	type copyOf struct {
+		digest string
+		box    document.Box
+	}
+	keyOf := func(g *document.Graphic) copyOf {
+		if g.Flow.Kind.IsMargin() {
+			return copyOf{digest: g.Digest}
 		}
-		if lone > 0 {
-			j.foundUnverified(s, document.Unverified{Reason: "the " + s.Name() + " has " + wording.Plural(lone, "picture") + " that the " + s.Other.Name() + " lacks"})
-		} else if n := len(s.Doc.Pictures); n > 0 && !byDigest {
-			j.warn("the %s has %s, not compared", s.Name(), wording.Plural(n, "picture"))
+		return copyOf{g.Digest, g.Box}
+	}
+	copies := map[copyOf]int{}
+	for _, i := range indexes {
+		copies[keyOf(&s.Doc.Graphics[i])]++
+	}
+	for _, i := range indexes {
+		g := &s.Doc.Graphics[i]
+		u, where, count := document.Unverified{Page: g.Page, Place: &g.Place, Digest: g.Digest}, "", copies[keyOf(g)]
+		if g.Flow.Kind.IsMargin() {
+			u.Place, where = nil, " in a header or footer"
+		} else if g.Page > 0 && count >= fewestRepeats {
+			where = fmt.Sprintf(" on %d pages", count)
 		}
+		if count == 0 {
+			continue
+		} else if where != "" {
+			copies[keyOf(g)] = 0
+		}
+		if u.Reason = fmt.Sprintf("%s%s has no match in the %s", graphicNames[g.Kind], where, s.Other.Name()); g.Page > 0 {
+			u.Box = g.Box
+		} else {
+			u.Digest += fmt.Sprint(g.Box, g.Cell.Columns)
+		}
+		j.foundUnverified(s, u)
 	}
 }
 
 func (j *judge) foundUnverified(s *align.Side, u document.Unverified) {
 	j.Fired[j.rule]++
 	j.Unverified[s.Index] = append(j.Unverified[s.Index], u)
+}
+
+// spot is where a graphic stands, told in the base's tokens so that the sides can be compared.
+type spot struct {
+	*document.Graphic
+	side *align.Side
+	// exact lies between the matched words on either side of it, and near takes in its paragraph or row.
+	exact, near tokenize.Span
+	// firstPage and lastPage are those of the other side that show the words around it.
+	firstPage, lastPage int
+	// floats is also set in a text box or note, whose own place on a page is not known.
+	floats bool
+}
+
+func (j *judge) spotOf(s *align.Side, g *document.Graphic) spot {
+	at := s.Body.Hi
+	if g.Place.Line < len(s.Lines) {
+		if l := &s.Lines[g.Place.Line]; l.InBody() {
+			at = s.TokenAtPlace(g.Place)
+		} else if g.Page > 0 || !l.Flow.Kind.IsMargin() {
+			at = l.Anchor
+		}
+	}
+	sp := spot{Graphic: g, side: s, floats: g.Floats && g.Page == 0 || g.Flow.Kind != document.Body}
+	own, theirs := betweenMatched(s, tokenize.At(at))
+	ownNear, theirsNear := betweenMatched(s, stretchAround(s, at))
+	if sp.exact, sp.near = own, ownNear; !s.IsBase() {
+		sp.exact, sp.near = theirs, theirsNear
+	}
+	sp.firstPage, sp.lastPage = 1, len(s.Other.Doc.Pages)
+	if theirsNear.Lo > 0 {
+		sp.firstPage = s.Other.LineOf(theirsNear.Lo - 1).Page
+	}
+	if theirsNear.Hi < s.Other.Body.Hi {
+		sp.lastPage = s.Other.LineOf(theirsNear.Hi).Page
+	}
+	return sp
+}
+
+// betweenMatched widens a span of the body until a matched token is on either side, and gives the other side's span between their partners.
+func betweenMatched(s *align.Side, sp tokenize.Span) (own, theirs tokenize.Span) {
+	inBody := func(at int) bool { return s.Matched(at) && s.Other.Body.Holds(s.Across(at)) }
+	own, theirs = sp, s.Other.Body
+	for own.Lo > 0 && sp.Lo-own.Lo < longestStretch && !inBody(own.Lo-1) {
+		own.Lo--
+	}
+	for own.Hi < s.Body.Hi && own.Hi-sp.Hi < longestStretch && !inBody(own.Hi) {
+		own.Hi++
+	}
+	if own.Lo > 0 && inBody(own.Lo-1) {
+		theirs.Lo = s.Across(own.Lo-1) + 1
+	}
+	if own.Hi < s.Body.Hi && inBody(own.Hi) {
+		theirs.Hi = s.Across(own.Hi)
+	}
+	// Where a clause has moved, the words on either side have parted.
+	return own, tokenize.Between(min(theirs.Lo, theirs.Hi), max(theirs.Lo, theirs.Hi))
+}
+
+// stretchAround gives the lines or table rows that meet at a place. A page's reader may put a graphic anywhere among them.
+func stretchAround(s *align.Side, at int) tokenize.Span {
+	goesOn := func(at int) bool { return !s.StartsLine(at) || s.StartsLaterCell(at) }
+	sp := tokenize.At(at)
+	if at > 0 && (goesOn(at) || s.LineOf(at-1).InTable()) {
+		for sp.Lo--; sp.Lo > 0 && at-sp.Lo < longestStretch && goesOn(sp.Lo); {
+			sp.Lo--
+		}
+	}
+	if at < s.Body.Hi && (goesOn(at) || s.LineOf(at).InTable()) {
+		for sp.Hi++; sp.Hi < s.Body.Hi && sp.Hi-at < longestStretch && goesOn(sp.Hi); {
+			sp.Hi++
+		}
+	}
+	return sp
+}
+
+func meet(a, b tokenize.Span) bool { return a.Lo <= b.Hi && b.Lo <= a.Hi }
+
+func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
+	if a.Page > 0 && b.Page == 0 {
+		a, b = b, a
+	}
+	var together bool
+	switch {
+	case a.Flow.Kind.IsMargin() || b.Flow.Kind.IsMargin():
+		if a.mayBeInMargin(b) && b.mayBeInMargin(a) && (b.Page > 0 || a.Flow.Kind == b.Flow.Kind && coverSame(a, b)) {
+			return picture.Repeated
+		}
+		// A page's reader may take what stands at the head of a page for a header.
+		together = a.Page == 0 && b.Page > 0 && !a.Flow.Kind.IsMargin() && a.isOnPageOf(b) || a.Page > 0 && meet(a.near, b.near)
+	case b.Page == 0:
+		together = meet(a.exact, b.exact) && coverSame(a, b) && (a.Cell.Table == 0 || b.Cell.Table == 0 || a.Cell.Columns == b.Cell.Columns)
+	case a.Page > 0 && max(a.Size.Width, a.Size.Height) <= smallGraphic:
+		together = meet(a.exact, b.exact)
+	case a.Page > 0:
+		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare
+	case a.floats:
+		together = a.isOnPageOf(b)
+	default:
+		together = meet(a.near, b.near) && a.isInColumnOf(b, columns)
+	}
+	if together {
+		return picture.Together
+	}
+	return picture.Apart
+}
+
+// mayBeInMargin reports whether a graphic is in a header or footer, or lies on its page where the other's could.
+func (sp *spot) mayBeInMargin(other *spot) bool {
+	if sp.Flow.Kind.IsMargin() || sp.Page == 0 || sp.Page > len(sp.side.Doc.Pages) {
+		return sp.Flow.Kind.IsMargin()
+	}
+	height := sp.side.Doc.Pages[sp.Page-1].Height
+	return other.Floats && other.Page == 0 || sp.Box.Top < height*marginShare || sp.Box.Bottom > height*(1-marginShare)
+}
+
+func (sp *spot) isOnPageOf(other *spot) bool {
+	return other.Page >= sp.firstPage && other.Page <= sp.lastPage
+}
+
+// across is how far the middle of a graphic lies across its page, from 0 to 1.
+func (sp *spot) across() float32 {
+	return (sp.Box.Left + sp.Box.Right) / 2 / max(sp.side.Doc.Pages[sp.Page-1].Width, 1)
+}
+
+// coverSame reports whether two graphics of Word files lie over or under the same stretch of text, or neither does.
+func coverSame(a, b *spot) bool {
+	holds := func(outer, inner document.Box) bool { return outer.Grown(nudge).Union(inner) == outer.Grown(nudge) }
+	return holds(a.Box, b.Box) && holds(b.Box, a.Box)
+}
+
+type tableOf struct {
+	side  *align.Side
+	table int
+}
+
+// column ties the grid columns of a declared cell to where the other side's page shows its first words.
+type column struct{ declared, shown document.Extent }
+
+// isInColumnOf reports whether a page shows a graphic to the right of the columns before its cell, and to the left of those after.
+func (sp *spot) isInColumnOf(other *spot, known map[tableOf][]column) bool {
+	if sp.Cell.Table == 0 {
+		return true
+	}
+	if _, done := known[tableOf{sp.side, 0}]; !done {
+		indexColumns(sp.side, known)
+	}
+	middle, own := (other.Box.Left+other.Box.Right)/2, sp.Cell.Columns
+	for _, c := range known[tableOf{sp.side, sp.Cell.Table}] {
+		if c.declared.Right <= own.Left && middle < c.shown.Right || c.declared.Left >= own.Right && middle > c.shown.Left {
+			return false
+		}
+	}
+	return true
+}
+
+func indexColumns(s *align.Side, known map[tableOf][]column) {
+	const mostColumns = 64
+	known[tableOf{s, 0}] = nil
+	for i := range s.Lines {
+		l := &s.Lines[i]
+		key := tableOf{s, l.Cell.Table}
+		seen := known[key]
+		isNew := len(seen) == 0 || len(seen) < mostColumns && seen[len(seen)-1].declared.Right <= l.Cell.Columns.Left
+		if !l.InTable() || !isNew || l.Tokens.Empty() || !s.Matched(l.Tokens.Lo) {
+			continue
+		}
+		for _, source := range s.Other.Sources(tokenize.Only(s.Across(l.Tokens.Lo))) {
+			if words := s.Other.Doc.Lines[source.Line].Origins(source.Start, source.End); len(words) > 0 {
+				known[key] = append(seen, column{l.Cell.Columns, words[0].Box.Extent()})
+			}
+		}
+	}
 }

@@ -6,6 +6,7 @@ package judge
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,6 +50,7 @@ type Finding struct {
 type judge struct {
 	*align.Alignment
 	Judgement
+	ctx context.Context
 	// rule is the check that is running.
 	rule string
 	// count is of the findings, up to align.MostEdits.
@@ -61,8 +63,8 @@ type judge struct {
 }
 
 // Alignment applies every rule.
-func Alignment(a *align.Alignment) Judgement {
-	j := &judge{Alignment: a, retargeted: [2]map[int]bool{{}, {}}, unjudged: map[*align.Passage]bool{}}
+func Alignment(ctx context.Context, a *align.Alignment) Judgement {
+	j := &judge{ctx: ctx, Alignment: a, retargeted: [2]map[int]bool{{}, {}}, unjudged: map[*align.Passage]bool{}}
 	j.Findings, j.Respelled, j.Fired = make([][]*Finding, len(a.Passages)), map[align.Pair]bool{}, script.Fired{}
 	for _, r := range checks {
 		j.rule = r.Name

@@ -38,7 +38,7 @@ var checks = []check{
 	{blocks("link_target", "A link's target is wording, where both formats carry one."), (*judge).checkLinks},
 	{blocks("moved_float", "A note may not be cited elsewhere, nor a text box stand elsewhere."), (*judge).checkFloats},
 	{blocks("hidden_wording", "Hidden wording that only the candidate has is substantive."), (*judge).checkHidden},
-	{blocks("picture", "A picture that the other side lacks is unverified."), (*judge).checkPictures},
+	{blocks("picture", "A picture, drawing, stamp or ink is unverified unless the other side shows the same in the same place."), (*judge).checkGraphics},
 }
 
 // excuses are tried in this order, and the first that explains a gap decides.

@@ -148,9 +148,9 @@ var flowExamples = []example{
 	{name: "frames", body: p(`<framePr w="2000"/>`, r("", "a")) + p(`<framePr w="2000"/>`, r("", "b")) + plain("c"), want: "box1: a\nbox1: b\nc"},
 	{name: "pictures", body: drawing(`<wp:inline><wp:docPr descr="Seal"/><a:blip r:embed="image"/></wp:inline>`), parts: parts{"image": ""},
 		want: "aside picture_description: Seal\npictures: 1"},
-	{name: "a shape may cover words, but a line is no picture", body: p("", `<r><pict><v:rect style="width:90pt;height:12pt"/><v:rect style="width:90pt;height:1pt"/></pict></r>`), want: "pictures: 1"},
+	{name: "a shape may cover words, but a line is no picture", body: p("", `<r><pict><v:rect style="position:absolute;width:90pt;height:12pt"/></pict><pict><v:rect style="width:90pt;height:1pt"/></pict></r>`), want: "pictures: 1"},
 	{name: "SmartArt and charts", body: drawing(`<dgm:relIds r:dm="data"/><c:chart r:id="chart"/>`),
-		parts: parts{"data": "<a:p><a:r><a:t>Step</a:t></a:r></a:p>", "chart": "<a:p><a:r><a:t>Fees</a:t></a:r></a:p><c:v>5</c:v>"}, want: "box1: Step\nbox2: Fees\npictures: 1"},
+		parts: parts{"data": "<a:p><a:r><a:t>Step</a:t></a:r></a:p>", "chart": "<a:p><a:r><a:t>Fees</a:t></a:r></a:p><c:v>5</c:v>"}, want: "box1: Step\nbox2: Fees\npictures: 2"},
 	{name: "embedded files", body: `<altChunk r:id="chunk"/>` + p("", `<r><object><o:OLEObject r:id="sheet"/></object></r>`), parts: parts{"chunk": "", "sheet": ""},
 		want: "unverified: an embedded document (\"word/chunk.xml\") could not be read\nunverified: an embedded object (\"word/sheet.xml\") could not be read"},
 	{name: "notes", body: p("", r("", "a"), `<r><endnoteReference id="1"/></r><r><footnoteReference id="2" customMarkFollows="1"/><t>*</t></r>`, r("", "b"), `<r><footnoteReference id="1"/></r>`) +

@@ -68,7 +68,7 @@ func Read(ctx context.Context, data []byte) (*document.Document, error) {
 		return nil, err
 	}
 	r := &reader{ctx: ctx, archive: container, main: main, commentRanges: map[string]commentRange{}, partIndexes: map[string]int32{}}
-	r.doc = &document.Document{Traits: document.Traits{Styled: true, Linked: true, StoresPictures: true}}
+	r.doc = &document.Document{Traits: document.Traits{Styled: true, Linked: true}}
 	r.settings = r.loadRelated("settings").root
 	r.paper = white
 	if isOn(r.settings.Child("displayBackgroundShape")) {

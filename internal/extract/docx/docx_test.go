@@ -74,7 +74,7 @@ func TestDigestsFollowContent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return []string{doc.Pictures[0].Digest, doc.Pictures[1].Digest}
+		return []string{doc.Graphics[0].Digest, doc.Graphics[1].Digest}
 	}
 	first, again, other := digests("a", "5"), digests("a", "5"), digests("b", "6")
 	if !slices.Equal(first, again) || first[0] == other[0] || first[1] == other[1] {

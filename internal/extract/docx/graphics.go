@@ -129,6 +129,7 @@ func (s *story) placement(n node) {
 		f.x, f.y = offsetOf(across, p.textWidth()-f.size.Width), offsetOf(down, p.Height-f.size.Height)
 		if across.Attr("relativeFrom") == "page" {
 			f.x -= p.left
+			f.offPage = f.box().Right <= -p.left
 		}
 		f.overlaid, f.byParagraph = n.Child("wrapNone").Exists(), down.Attr("relativeFrom") == "paragraph" || down.Attr("relativeFrom") == "line"
 	}
@@ -153,7 +154,6 @@ func (s *story) object(n node) {
 	isInPlace := n.Attr("DrawAspect") == "Content" && n.Attr("Type") == "Embed"
 	if last := len(s.graphics) - 1; isInPlace && s.figure.pictured {
 		s.graphics[last].Digest = digestOf(s.graphics[last].Digest + s.file(s.part.target(n, "id")).digest)
-		s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: s.graphics[last].Digest})
 	} else {
 		s.embedded(n, "an embedded object")
 	}
@@ -242,6 +242,6 @@ func (s *story) chart(rel relationship) {
 		inValue = n.Name() == "v" || n.Name() == "pt"
 	}
 	if s.isShown() {
-		s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: s.addGraphic(s.placed.size, figures.String()).Digest})
+		s.addGraphic(s.placed.size, figures.String())
 	}
 }

@@ -129,10 +129,7 @@ func (s *story) count(shape layout) {
 		s.draft.label, s.draft.depth = list.advance(index), index+1
 		s.chargeLabel(s.draft.label)
 		if picture := s.numbering.bullets[list.levels[index].picture]; picture.Exists() {
-			own := s.part
-			s.part = s.numbering.part
-			s.graphic(picture, format{})
-			s.part = own
+			s.pictureBullet(picture)
 		}
 	}
 }

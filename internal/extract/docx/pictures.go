@@ -77,7 +77,8 @@ func (s *story) blip(n node) {
 
 // picture adds the file that rel names, as the shape around it shows it. It returns nil if nothing shows.
 func (s *story) picture(rel relationship, effects string) *document.Graphic {
-	if rel.target == "" || !s.isShown() {
+	if rel.target == "" || !s.isShown() || s.figure.offPage {
+		s.figure.understood = s.figure.understood || s.figure.offPage
 		return nil
 	}
 	file, at := s.file(rel), s.placed
@@ -90,8 +91,19 @@ func (s *story) picture(rel relationship, effects string) *document.Graphic {
 			g.Image = &document.Image{File: file.data, Crop: crop, Turn: at.turn, Mirrored: at.mirrored}
 		}
 	}
-	s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: file.digest})
 	return g
+}
+
+// pictureBullet reads a list's picture, which Word shows about as high as a capital whatever size it declares.
+func (s *story) pictureBullet(n node) {
+	own, first := s.part, len(s.graphics)
+	s.part = s.numbering.part
+	s.graphic(n, format{})
+	s.part = own
+	height := s.formatOf(node{}).size * 0.75
+	for _, g := range s.graphics[first:] {
+		g.Size = document.Size{Width: g.Size.Width * height / max(g.Size.Height, 1), Height: height}
+	}
 }
 
 // file returns what a relationship names. One that is not in the archive is known by its name.
@@ -111,6 +123,9 @@ func (s *story) addGraphic(size document.Size, content string) *document.Graphic
 	g := &document.Graphic{Kind: document.Drawing, Flow: s.flow, Size: size, Digest: digestOf(content), Floats: s.figure.floats}
 	if s.figure.understood = true; s.figure.overlaid {
 		g.Box = s.figure.box()
+	}
+	if s.cell != nil {
+		g.Cell = *s.cell
 	}
 	s.draft.pin(&g.Place)
 	s.graphics = append(s.graphics, g)

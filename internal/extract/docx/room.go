@@ -153,7 +153,7 @@ func (s *story) coversWords(box document.Box) bool {
 	}
 	rows := float32(math.Ceil(float64(width / column)))
 	// An underline or a line to sign on runs below the letters of the last row.
-	letters := document.Box{Left: s.paragraphLayout.indent.left, Top: size / 4, Right: s.paragraphLayout.indent.left + min(width, column), Bottom: rows*size - size/5}
+	letters := document.Box{Left: s.paragraphLayout.indent.left, Top: size * 2 / 5, Right: s.paragraphLayout.indent.left + min(width, column), Bottom: rows*size - size/5}
 	shared := letters.Intersect(box)
 	return width > 0 && shared.Width() > size && shared.Height() >= 0
 }

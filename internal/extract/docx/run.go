@@ -191,12 +191,13 @@ func (s *story) write(text string, f format) {
 	origin := document.Origin{Part: s.partIndex, Run: s.source.run, Offset: s.source.offset + int32(whole-len(text))}
 	s.draft.anchor(len(text), origin, !s.source.literal)
 	marks, blank := s.marks|field.marks|f.marks(), isBlank(text)
-	// A space parts its words whatever its colour or size.
-	if !blank && f.isSpeck() {
+	switch {
+	case blank: // a space parts its words whatever its colour or size
+	case f.isSpeck():
 		marks |= document.Hidden
-	} else if !blank && f.blendsInto(s.background) {
+	case f.blendsInto(s.background):
 		marks |= faint
-	} else if !blank && marks&document.Hidden == 0 {
+	case marks&document.Hidden == 0:
 		s.checkLegible(text, &f)
 	}
 	if s.contents || field.contents {

@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	// plainShape is the Picture digest of every shape without text.
-	plainShape = "shape"
 	// thinnestShape, in points, tells a shape from a rule or a line to sign on.
 	thinnestShape = 4
 	emusPerPoint  = 12700
@@ -25,6 +23,8 @@ type figure struct {
 	floats, byParagraph bool
 	// overlaid says that text does not make way for it, and behind that the text is on top.
 	overlaid, behind bool
+	// offPage says that it lies wholly to the left of the paper.
+	offPage bool
 	// shapes describes those that show, and ornate says that one is more than a rule or a box.
 	shapes strings.Builder
 	ornate bool
@@ -127,9 +127,6 @@ func (s *story) addShape(sh shape) {
 		return
 	}
 	thin := min(at.size.Width, at.size.Height) < thinnestShape
-	if !thin && sh.filled && !sh.hasText {
-		s.doc.Pictures = append(s.doc.Pictures, document.Picture{Digest: plainShape})
-	}
 	if at.turn%90 == 0 && sh.arrows == "" && (thin || sh.geometry == "") {
 		hidesLetters := sh.filled && (!f.behind || s.background.isDark() && !sh.hasText)
 		f.obscures = f.obscures || thin || hidesLetters || !sh.hasText && !f.behind

@@ -33,8 +33,8 @@ func Describe(doc *document.Document) string {
 	for _, s := range doc.SetAside {
 		out = append(out, "aside "+s.Rule+": "+s.Text)
 	}
-	if len(doc.Pictures) > 0 {
-		out = append(out, fmt.Sprintf("pictures: %d", len(doc.Pictures)))
+	if len(doc.Graphics) > 0 {
+		out = append(out, fmt.Sprintf("pictures: %d", len(doc.Graphics)))
 	}
 	for _, u := range doc.Unverified {
 		out = append(out, "unverified: "+u.Reason)

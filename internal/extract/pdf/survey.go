@@ -50,7 +50,7 @@ func (s *survey) report(doc *document.Document) error {
 		doc.Unverified[i].Digest = s.pages[u.Page-1].unmapped
 	}
 	hasWording, hasPictures := false, false
-	places, counted := newPlaces(doc), map[string]bool{}
+	places := newPlaces(doc)
 	for i := range s.pages {
 		p, number := &s.pages[i], i+1
 		hasWording, hasPictures = hasWording || p.hasWording, hasPictures || p.mayBeWording()
@@ -61,9 +61,7 @@ func (s *survey) report(doc *document.Document) error {
 		for _, g := range p.Graphics {
 			g.Page = number
 			g.Flow, g.Place = places.flowOf(number, g.Box), places.of(number, g.Box)
-			if doc.Graphics = append(doc.Graphics, g); !counted[g.Digest] && g.Kind == document.Bitmap {
-				doc.Pictures, counted[g.Digest] = append(doc.Pictures, document.Picture{Page: number}), true
-			}
+			doc.Graphics = append(doc.Graphics, g)
 		}
 		for _, box := range p.Blanks {
 			if !places.isAboveNote(number, box) {

@@ -97,8 +97,8 @@ func TestScans(t *testing.T) {
 		{"a picture over words", pictured(text + at(72, 300, "seen") + "q 40 0 0 20 70 595 cm /I Do Q"), "{hidden text} | seen | unverified 1"},
 		{"letters as shapes", pictured(text + outlines.String()), "text | drawing"},
 	})
-	if doc := mustRead(t, pictured(text+"q 90 0 0 40 72 700 cm /I Do Q").bytes()); len(doc.Pictures) != 1 || len(doc.Unverified) != 0 {
-		t.Errorf("a logo gave pictures %v and unverified %v", doc.Pictures, doc.Unverified)
+	if doc := mustRead(t, pictured(text+"q 90 0 0 40 72 700 cm /I Do Q").bytes()); len(doc.Graphics) != 1 || len(doc.Unverified) != 0 {
+		t.Errorf("a logo gave pictures %v and unverified %v", doc.Graphics, doc.Unverified)
 	}
 }
 

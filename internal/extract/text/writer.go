@@ -240,7 +240,6 @@ func (r *reader) addPicture(target, description string) {
 		}
 	}
 	r.doc.Graphics = append(r.doc.Graphics, graphic)
-	r.doc.Pictures = append(r.doc.Pictures, document.Picture{Digest: graphic.Digest})
 	r.setAside(ruleDescription, description)
 }
 

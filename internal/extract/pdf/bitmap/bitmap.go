@@ -85,7 +85,8 @@ func (s *Store) Load(dict object.Value, space func() *colour.Space, fill colour.
 	if b.mask = mask; mask == nil || b.Image == nil {
 		b.Image = nil
 	} else {
-		b.Image.Mask = mask
+		// The only matte that exporters use is black.
+		b.Image.Mask, b.Image.Premultiplied = mask, !soft.Key("Matte").IsNull()
 	}
 	return b
 }

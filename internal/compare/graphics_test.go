@@ -1,0 +1,75 @@
+package compare_test
+
+import (
+	"strings"
+	"testing"
+
+	"chirograph/internal/document"
+)
+
+const threeLines = "The fees are these.\nThe term is a year.\nEnglish law applies."
+
+func showing(doc *document.Document, graphics ...document.Graphic) *document.Document {
+	doc.Graphics = graphics
+	if doc.Traits.LaidOut {
+		doc.Pages = []document.Size{{Width: 600, Height: 800}, {Width: 600, Height: 800}}
+	} else {
+		doc.Parts = []string{"word/document.xml"}
+	}
+	return doc
+}
+
+func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
+	type graphic = document.Graphic
+	before := func(line int, digest string) graphic {
+		return graphic{Digest: digest, Place: document.Place{Line: line}, Size: document.Size{Width: 100, Height: 50}}
+	}
+	with := func(g graphic, change func(*graphic)) graphic { change(&g); return g }
+	on := func(page int, top float32, g graphic) graphic {
+		g.Page, g.Box = page, document.Box{Left: 70, Top: top, Right: 170, Bottom: top + 50}
+		return g
+	}
+	inWord := func(g ...graphic) *document.Document { return showing(word(threeLines), g...) }
+	inPDF := func(g ...graphic) *document.Document {
+		return showing(pages(strings.Replace(threeLines, "\nEnglish", "\n===\nEnglish", 1)), g...)
+	}
+	a := before(1, "a")
+	floating := with(before(0, "a"), func(g *graphic) { g.Floats = true })
+	logo := with(a, func(g *graphic) { g.Flow = document.Flow{Kind: document.Header, ID: 1} })
+	inColumn := func(n float32) graphic {
+		return with(a, func(g *graphic) { g.Cell = document.Cell{Table: 1, Columns: document.Extent{Left: n, Right: n + 1}} })
+	}
+	box := func(top float32) graphic {
+		return with(floating, func(g *graphic) {
+			g.Kind, g.Plain, g.Box = document.Drawing, true, document.Box{Top: top, Right: 90, Bottom: top + 9}
+		})
+	}
+	drawn := func(digest string, width, height float32) graphic {
+		return with(before(1, digest), func(g *graphic) { g.Kind, g.Size = document.Drawing, document.Size{Width: width, Height: height} })
+	}
+	for name, c := range map[string]struct {
+		base, candidate *document.Document
+		looks           int
+	}{
+		"the same":                          {inWord(a), inWord(a), 0},
+		"another":                           {inWord(a), inWord(before(1, "b")), 2},
+		"under another sentence":            {inWord(a), inWord(before(2, "a")), 2},
+		"in the other column":               {inWord(inColumn(0)), inWord(inColumn(1)), 2},
+		"on a page":                         {inWord(a), inPDF(on(1, 300, a)), 0},
+		"on a page, under another sentence": {inWord(a), inPDF(on(1, 300, before(0, "a"))), 2},
+		"floating on its page":              {inWord(floating), inPDF(on(1, 300, a)), 0},
+		"floating on another page":          {inWord(floating), inPDF(on(2, 300, before(2, "a"))), 2},
+		"a logo on each page":               {inWord(logo), inPDF(on(1, 20, a), on(2, 20, before(2, "a"))), 0},
+		"a logo amid the wording":           {inWord(logo), inPDF(on(1, 20, a), on(2, 300, before(2, "a"))), 1},
+		"a new logo is reported once":       {inWord(), inPDF(on(1, 20, logo), on(2, 20, logo)), 1},
+		"a plain box against a page":        {inWord(box(20)), inPDF(), 0},
+		"a plain box that was dragged":      {inWord(box(20)), inWord(box(40)), 2},
+		"a stroke":                          {inWord(drawn("a", 250, 0)), inPDF(on(1, 300, drawn("b", 251, 1.5))), 0},
+		"a longer stroke":                   {inWord(drawn("a", 150, 0)), inPDF(on(1, 300, drawn("b", 251, 1.5))), 2},
+		"a chart of the same size":          {inWord(drawn("a", 250, 90)), inPDF(on(1, 300, drawn("b", 250, 90))), 2},
+	} {
+		if r := report(t, c.base, c.candidate); len(r.Base.Unverified)+len(r.Candidate.Unverified) != c.looks || r.OK != (c.looks == 0) {
+			t.Errorf("%s: %+v and %+v are unverified, and ok is %t", name, r.Base.Unverified, r.Candidate.Unverified, r.OK)
+		}
+	}
+}

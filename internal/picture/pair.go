@@ -1,0 +1,186 @@
+package picture
+
+import (
+	"context"
+	"slices"
+
+	"chirograph/internal/document"
+)
+
+// Standing says whether two graphics are where they could be each other's partner.
+type Standing uint8
+
+// The standings.
+const (
+	Apart Standing = iota
+	// Together: in one place of the wording.
+	Together
+	// Repeated: in a header or footer, where one may face any number of copies.
+	Repeated
+)
+
+// Placer tells the Standing of a graphic of the first document and one of the second, by their indexes.
+type Placer func(first, second int) Standing
+
+// item is a figure of one side, with the index of its first graphic.
+type item struct {
+	*figure
+	index   int
+	matched bool
+}
+
+type pairing struct {
+	*viewer
+	docs     [2]*document.Document
+	items    [2][]*item
+	standing Placer
+}
+
+// Unmatched pairs the graphics of two documents. It returns, for each, the indexes of those that have
+// no partner and are more than decoration.
+func Unmatched(ctx context.Context, docs [2]*document.Document, standing Placer) (lone [2][]int) {
+	p := &pairing{viewer: newViewer(ctx), docs: docs, standing: standing}
+	for side, doc := range docs {
+		for i := range doc.Graphics {
+			p.items[side] = append(p.items[side], &item{figure: newFigure(&doc.Graphics[i]), index: i})
+		}
+	}
+	// Nothing is decoded where the digests agree.
+	p.pairBy(func(a, b *figure) bool { return a.key == b.key })
+	p.pairBy(p.showSame)
+	if joined := []bool{p.joinStrips(0), p.joinStrips(1)}; slices.Contains(joined, true) {
+		p.pairBy(p.showSame)
+	}
+	if uncut := []bool{p.uncut(0), p.uncut(1)}; slices.Contains(uncut, true) {
+		p.pairBy(p.showSame)
+	}
+	if docs[0].Traits.LaidOut != docs[1].Traits.LaidOut {
+		p.pairBy(sameStroke)
+	}
+	for side := range docs {
+		for _, it := range p.items[side] {
+			if !it.matched && !p.needsNoPartner(side, it) {
+				lone[side] = append(lone[side], it.index)
+			}
+		}
+	}
+	return lone
+}
+
+// showSame compares pixels. Those of a vector picture are a stand-in, which an exporter may use but two Word files may share.
+func (p *pairing) showSame(a, b *figure) bool {
+	standIn := a.parts[0].Kind == document.Drawing || b.parts[0].Kind == document.Drawing
+	return (!standIn || p.docs[0].Traits.LaidOut || p.docs[1].Traits.LaidOut) && p.samePixels(a, b)
+}
+
+// placeCost is the work of asking where two graphics stand, in pixels.
+const placeCost = 16
+
+func (p *pairing) pairBy(same func(a, b *figure) bool) {
+	// next is the first of the second side that is not yet matched, which spares the search where all agree.
+	next := 0
+	var last [2]*item
+	for _, a := range p.items[0] {
+		for next < len(p.items[1]) && p.items[1][next].matched {
+			next++
+		}
+		from := next
+		if a.mayRepeat(p.docs[0]) {
+			from = 0
+		} else if a.matched {
+			continue
+		}
+		for _, b := range p.items[1][from:] {
+			if !p.spend(placeCost) {
+				return
+			}
+			standing := p.standing(a.index, b.index)
+			isFree := standing == Together && !a.matched && !b.matched && !swaps(last, a, b) || standing == Repeated && !(a.matched && b.matched)
+			if !isFree || !same(a.figure, b.figure) {
+				continue
+			}
+			a.matched, b.matched = true, true
+			if standing == Together {
+				last = [2]*item{a, b}
+				break
+			}
+		}
+	}
+}
+
+func (it *item) mayRepeat(doc *document.Document) bool {
+	return it.parts[0].Flow.Kind.IsMargin() || doc.Traits.LaidOut
+}
+
+// swaps reports whether pairing a and b would cross the last pair, where all four stand in a row with no word between.
+func swaps(last [2]*item, a, b *item) bool {
+	inRow := func(x, y *item) bool {
+		g, h := x.parts[0], y.parts[0]
+		return !g.Floats && !h.Floats && g.Place == h.Place && g.Flow == h.Flow
+	}
+	return last[0] != nil && b.index < last[1].index && inRow(last[0], a) && inRow(last[1], b)
+}
+
+// joinStrips makes one item of each run of unmatched bitmaps that abut from the top down, and reports whether it made any.
+func (p *pairing) joinStrips(side int) bool {
+	var joined []*item
+	for items := p.items[side]; len(items) > 0; {
+		parts, n := items[0].parts, 1
+		for ; n < len(items) && !items[n-1].matched && !items[n].matched && abut(items[n-1].parts[0], items[n].parts[0]); n++ {
+			parts = append(parts, items[n].parts[0])
+		}
+		if n > 1 {
+			slices.SortFunc(parts, func(a, b *document.Graphic) int { return int(16 * (a.Box.Top - b.Box.Top)) })
+			items[0].figure = newFigure(parts...)
+		}
+		joined, items = append(joined, items[0]), items[n:]
+	}
+	made := len(joined) < len(p.items[side])
+	p.items[side] = joined
+	return made
+}
+
+// uncut gives each unmatched bitmap that bleeds a little off its page its edges back, and reports whether there was one.
+func (p *pairing) uncut(side int) (found bool) {
+	const mostlyShown = 0.9
+	for _, it := range p.items[side] {
+		g := *it.parts[0]
+		if it.matched || len(it.parts) > 1 || g.Image == nil || g.Image.Crop.Area() < mostlyShown || g.Page == 0 || g.Page > len(p.docs[side].Pages) || g.Image.Turn != 0 {
+			continue
+		}
+		img, page := *g.Image, p.docs[side].Pages[g.Page-1]
+		restore := func(edge *float32, bleeds bool, whole float32) {
+			if bleeds {
+				*edge = whole
+			}
+		}
+		restore(&img.Crop.Left, g.Box.Left < 1, 0)
+		restore(&img.Crop.Top, g.Box.Top < 1, 0)
+		restore(&img.Crop.Right, g.Box.Right > page.Width-1, 1)
+		restore(&img.Crop.Bottom, g.Box.Bottom > page.Height-1, 1)
+		if img.Crop != g.Image.Crop {
+			g.Image, g.Digest = &img, g.Digest+" uncut"
+			it.figure, found = newFigure(&g), true
+		}
+	}
+	return found
+}
+
+func abut(a, b *document.Graphic) bool {
+	near := func(x, y float32) bool { return max(x-y, y-x) < 0.5 }
+	inLine := near(a.Box.Left, b.Box.Left) && near(a.Box.Right, b.Box.Right)
+	return a.Page > 0 && a.Page == b.Page && a.Image != nil && b.Image != nil && inLine && (near(a.Box.Bottom, b.Box.Top) || near(b.Box.Bottom, a.Box.Top))
+}
+
+// needsNoPartner reports whether the other side may lack a graphic. A blank picture or a plain box laid over
+// a Word file's text may hide words, so another Word file must have it too. A page shows for itself whether it does.
+func (p *pairing) needsNoPartner(side int, it *item) bool {
+	g, other := it.parts[0], p.docs[1-side]
+	if g.Flow.Optional && other.Traits.LaidOut {
+		return true
+	}
+	if isOverlaid := g.Page == 0 && g.Box != (document.Box{}); isOverlaid && len(other.Parts) > 0 {
+		return false
+	}
+	return g.Plain || p.isDecoration(it.figure)
+}

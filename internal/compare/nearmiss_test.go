@@ -28,6 +28,7 @@ func ruleCases() []rule {
 		referenceRules(),
 		marginRules(),
 		flowRules(),
+		tracedRules(),
 	)
 }
 
@@ -80,7 +81,11 @@ func oneWayRules() []rule {
 		doc.Graphics = []document.Graphic{{Digest: digest}}
 		return doc
 	}
+	drawn := func(doc *document.Document) {
+		doc.Graphics = []document.Graphic{{Kind: document.Drawing, Place: document.Place{Line: 1}, Size: document.Size{Width: 400}, Page: doc.Lines[0].Page, Box: document.Box{Top: 100, Right: 400, Bottom: 130}, Digest: "a"}}
+	}
 	return []rule{
+		{"drawn_words: a chart's", with(word("It pays.\nIt ends."), drawn), with(word("It pays.\nIt ends."), drawn), with(pages("It pays.\nSales 40\nIt ends."), drawn), ""},
 		{"hidden_wording: only in the candidate", word("It pays.{h:Note}"), word("It pays."), word("It pays.{h:It waives.}"), ""},
 		{"picture: another file", pictured("a"), pictured("a"), pictured("b"), ""},
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,7 +40,67 @@ func word(sketch string) *document.Document {
 	return sketched(sketch, document.Traits{Styled: true, Linked: true})
 }
 
-func pages(sketch string) *document.Document { return sketched(sketch, document.Traits{LaidOut: true}) }
+func pages(sketch string) *document.Document {
+	return printed(sketched(sketch, document.Traits{LaidOut: true}))
+}
+
+// unruled is pages without rules round the cells, and so without any table that the reader saw.
+func unruled(sketch string) *document.Document {
+	doc := pages(sketch)
+	for i := range doc.Lines {
+		doc.Lines[i].Cell = document.Cell{}
+	}
+	return doc
+}
+
+// printed gives each word a box: a character is 5 points wide, a tab leads to the next hundred, and a line is 14 high.
+// The sign ‸ is a gap that could be a space and was read as one, and ⁁ one that was not.
+func printed(doc *document.Document) *document.Document {
+	var tops map[document.FlowKind]float32
+	for i := range doc.Lines {
+		l, before := &doc.Lines[i], document.Line{}
+		if i > 0 {
+			before = doc.Lines[i-1]
+		}
+		for len(doc.Pages) < l.Page {
+			doc.Pages = append(doc.Pages, document.Size{Width: 600, Height: 800})
+			tops = map[document.FlowKind]float32{document.Header: 16, document.Body: 86, document.TextBox: 500, document.Note: 650, document.Footer: 746}
+		}
+		if l.Cell.Table == 0 || l.Cell.Table != before.Cell.Table || l.Cell.Row != before.Cell.Row || l.Page != before.Page {
+			tops[l.Flow.Kind] += 14
+		}
+		top, left := tops[l.Flow.Kind], l.Box.Left+2
+		if l.Size, l.Box = 10, (document.Box{Left: left, Top: top, Right: left, Bottom: top + 10}); l.Cell.Table != 0 {
+			l.Cell.Bounds = document.Box{Left: l.Cell.Columns.Left, Top: top - 2, Right: l.Cell.Columns.Right, Bottom: top + 12}
+		}
+		text, undecided := "", false
+		for _, r := range l.Text {
+			startsSpan := slices.ContainsFunc(l.Spans, func(sp document.Span) bool {
+				return sp.Marks&(document.Raised|document.Lowered|document.Hidden) != 0 && (sp.Start == len(text) || sp.End == len(text))
+			}) || slices.ContainsFunc(l.Citations, func(c document.Citation) bool { return c.Offset == len(text) })
+			switch n := len(l.Anchors); {
+			case r == '‸' || r == '⁁':
+				text, left, undecided = text+map[rune]string{'‸': " "}[r], left+1, true
+				continue
+			case r == '\t':
+				left = float32(int(left)/100*100 + 100)
+			case r == ' ':
+				left += 3
+			default:
+				if n == 0 || int(l.Anchors[n-1].End) < len(text) || undecided || startsSpan {
+					origin := document.Origin{Page: int32(l.Page), Box: document.Box{Left: left, Top: top, Bottom: top + 10}}
+					l.Anchors = append(l.Anchors, document.Anchor{Start: int32(len(text)), Origin: origin, Undecided: undecided})
+				}
+				left += 5
+				word := &l.Anchors[len(l.Anchors)-1]
+				word.End, word.Box.Right, l.Box.Right = int32(len(text)+len(string(r))), left, left
+			}
+			text, undecided = text+string(r), false
+		}
+		l.Text = text
+	}
+	return doc
+}
 
 var (
 	sketchLine  = regexp.MustCompile(`^(?:([HFNB])(\d):)?(\+)?(#*) ?(?:<(.*?)>)?(.*)$`)
@@ -47,7 +108,7 @@ var (
 	sketchFlows = map[string]document.FlowKind{"H": document.Header, "F": document.Footer, "N": document.Note, "B": document.TextBox}
 	sketchMarks = map[string]document.Mark{
 		"b": document.Bold, "^": document.Raised, "_": document.Lowered, "~": document.Struck, "h": document.Hidden,
-		"p": document.PageNumber, "C": document.Capitals, "r": document.Reference,
+		"p": document.PageNumber, "C": document.Capitals, "r": document.Reference, "R": document.Running,
 	}
 )
 
@@ -81,14 +142,6 @@ func sketched(sketch string, traits document.Traits) *document.Document {
 				doc.Lines = append(doc.Lines, marked(line, cell))
 			}
 		}
-	}
-	return doc
-}
-
-// inOneRow makes the rows of a sketched table the lines of one row.
-func inOneRow(doc *document.Document) *document.Document {
-	for i := range doc.Lines {
-		doc.Lines[i].Cell.Row = 1
 	}
 	return doc
 }

@@ -19,6 +19,8 @@ type Line struct {
 	Continues bool
 	// Contents says that the line is declared part of a generated table of contents.
 	Contents bool
+	// Drawn says that it is part of a drawing, such as WordArt or a chart, which an export may turn into shapes or pixels.
+	Drawn bool
 	// Heading is the declared level of a heading, from 1, or 0.
 	Heading int
 	// Depth is the declared level of a list item, from 1, or 0.

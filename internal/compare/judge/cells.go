@@ -24,16 +24,26 @@ func (j *judge) checkCells() {
 	}
 	moved := map[align.Pair]bool{}
 	for _, s := range j.Sides() {
+		// A side that declares its tables is held against the boxes on the other's pages, and not against what was guessed from those.
+		byBoxes := s.Other.Doc.Traits.LaidOut && !s.Doc.Traits.LaidOut
 		type place struct{ table, page, otherPage int }
 		tables := map[place][]cellText{}
 		for _, p := range texts {
-			if own, theirs := p.lines(s); own.InTable() {
-				key := place{own.Cell.Table, own.Page, theirs.Page}
+			own, theirs := p.lines(s)
+			key := place{own.Cell.Table, own.Page, theirs.Page}
+			if byBoxes {
+				key.otherPage = 0
+			}
+			if own.InTable() && (!s.Doc.Traits.LaidOut || !s.Other.Doc.Traits.Styled || s.Other.Doc.Traits.LaidOut) {
 				tables[key] = append(tables[key], p)
 			}
 		}
+		check := misplaced
+		if byBoxes {
+			check = offTheirCells
+		}
 		for _, table := range tables {
-			for _, p := range misplaced(s, table) {
+			for _, p := range check(s, table) {
 				moved[p.Pair] = true
 			}
 		}

@@ -75,6 +75,8 @@ func plainAddress(target string) string {
 	if unescaped, err := url.PathUnescape(target); err == nil {
 		target = unescaped
 	}
+	// Browsers, too, take one slash for the other.
+	target = strings.ReplaceAll(target, `\`, "/")
 	scheme, rest, found := strings.Cut(target, "://")
 	if !found {
 		return strings.TrimSuffix(target, "/")

@@ -8,6 +8,7 @@ import (
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
 
@@ -140,7 +141,7 @@ func (j *judge) checkHidden() {
 	unclaimed := known.String()
 	for i := range j.Candidate.Lines {
 		l := &j.Candidate.Lines[i]
-		if !wording.HasWords(l.Concealed) {
+		if !wording.HasWords(l.Concealed) || notation.IsWordedPageNumber(l.Concealed) {
 			continue
 		}
 		text := wording.WithoutSpaces(l.Concealed)

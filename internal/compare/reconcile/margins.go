@@ -80,7 +80,7 @@ func (p *proposal) findMargins(s *align.Side) {
 		switch {
 		case at < 0:
 		case s.Doc.Traits.Typed:
-			p.claim(s, tokenize.Correction{Action: tokenize.Drop, Rule: "other_sides_" + variants[at].Kind.String()}, l)
+			p.claim(s, tokenize.Correction{Action: tokenize.Drop, Aside: "other_sides_" + variants[at].Kind.String()}, l)
 		default:
 			p.claim(s, tokenize.Correction{Action: tokenize.Move, Flow: document.Flow{Kind: variants[at].Kind, ID: l.Page}}, l)
 		}

@@ -3,7 +3,6 @@
 package reconcile
 
 import (
-	"cmp"
 	"slices"
 
 	"chirograph/internal/compare/align"
@@ -21,7 +20,6 @@ type rule struct {
 }
 
 var rules = []rule{
-	{Rule: script.Rule{Name: "repeated_table_header", Doc: "A table's first rows, repeated at the top of a page within it, are set aside."}, find: (*proposal).dropRepeatedTableHeads},
 	{Rule: script.Rule{Name: "body_line", Doc: "A line that was taken for a header, a footer or a contents entry is wording where the other side has it as wording."}, find: (*proposal).takeBackLines},
 	{Rule: script.Rule{Name: "margin_in_body", Doc: "A stray line that is the other side's header or footer is compared as one, or in a text file set aside."}, find: (*proposal).findMargins, patient: true},
 	{Rule: script.Rule{Name: "page_number", Doc: "Page numbers are set aside, with wording such as \"Page 2 of 9\"."}, find: (*proposal).dropPageNumbers, patient: true},
@@ -71,7 +69,7 @@ func (p *proposal) claim(s *align.Side, c tokenize.Correction, lines ...*tokeniz
 
 // add takes Start and End as offsets in the line as it is shown.
 func (p *proposal) add(s *align.Side, c tokenize.Correction, l *tokenize.Line) {
-	c.Rule, c.Line = cmp.Or(c.Rule, p.rule), l.Index
+	c.Rule, c.Line = p.rule, l.Index
 	c.Start, c.End = l.SourceRange(c.Start, c.End)
 	p.corrections[s.Index] = append(p.corrections[s.Index], c)
 }

@@ -232,5 +232,6 @@ func titleKey(title string) string {
 	if found, ok := notation.ParseLabel(title); ok && (found.Keyword == "" || wording.HasWords(title[len(found.Text):])) {
 		title = title[len(found.Text):]
 	}
-	return wording.Squeeze(title)
+	// Word may drop the accents of an entry that it sets in capitals.
+	return wording.Squeeze(wording.WithoutAccents(title))
 }

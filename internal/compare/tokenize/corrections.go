@@ -1,7 +1,9 @@
 package tokenize
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"chirograph/internal/document"
 	"chirograph/internal/notation"
@@ -10,7 +12,9 @@ import (
 // Correction overrules a guess about one line. The reconcile stage makes them, and Read applies them.
 type Correction struct {
 	// Rule names the rule that found the evidence.
-	Rule   string
+	Rule string
+	// Aside is what a dropped line is listed under, if not under Rule.
+	Aside  string
 	Action Action
 	// Line is an index of the document's lines. Start and End are offsets in its text as read.
 	Line, Start, End int
@@ -27,8 +31,10 @@ type Action uint8
 const (
 	// Move puts the line into Flow.
 	Move Action = iota
-	// Drop sets the line aside under Rule.
+	// Drop sets the line aside.
 	Drop
+	// Omit takes out a line that is reported in another way.
+	Omit
 	// Cut takes out the text from Start to End. At the head of a note, that is its Marker.
 	Cut
 	// Cite takes out the text from Start to End, and cites the note Flow there.
@@ -62,9 +68,11 @@ func (s *Stream) moveLines(corrections []Correction) {
 		switch l := &s.Lines[c.Line]; c.Action {
 		case Move:
 			l.Flow, l.Settled = c.Flow, true
+		case Omit:
+			l.Flow.Kind = droppedFlow
 		case Drop:
 			l.Flow.Kind = droppedFlow
-			s.setAside(c.Rule, l.Text)
+			s.SetAside = append(s.SetAside, document.SetAside{Rule: cmp.Or(c.Aside, c.Rule), Text: strings.TrimSpace(l.Text)})
 		}
 	}
 }

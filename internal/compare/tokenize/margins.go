@@ -41,6 +41,11 @@ func (s *Stream) markPageNumbersIn(sp Span) {
 			copy(text[int(s.Tokens[at].Start)-start:], strings.Repeat(notation.PageField, len(s.Word(at))))
 		}
 	}
+	for at := sp.Lo; at < sp.Hi; at++ {
+		if s.Marked(at, document.Running) {
+			s.Tokens[at].flags |= paging
+		}
+	}
 	for _, found := range notation.FindPageNumbers(text) {
 		for at := s.tokenFrom(sp, start+found[0]); at < sp.Hi && int(s.Tokens[at].End) <= start+found[1]; at++ {
 			s.Tokens[at].flags |= paging

@@ -69,6 +69,9 @@ func (s *story) textBox(n node) {
 		box.element(n)
 	}
 	text := box.finish()
+	if s.placed.unit != (document.Size{}) { // within a group or canvas
+		markDrawn(text.lines)
+	}
 	// A caption's box is stored a point high, and takes the height of its text.
 	if s.placed.clips && s.placed.size.Height > 1.01 {
 		s.checkFit(s.placed.size, text.lines)
@@ -171,18 +174,25 @@ func (s *story) describe(description string) {
 	}
 }
 
-// floatText adds text that a drawing holds outside any Word paragraph.
+// floatText adds text that a drawing holds outside any Word paragraph. Each paragraph floats by itself, as a diagram's nodes do.
 func (s *story) floatText(paragraphs ...string) {
-	box := s.floating()
 	s.figure.understood = true
 	for _, text := range paragraphs {
 		if s.stopped() {
 			return
 		}
+		box := s.floating()
 		box.write(lineEnds.Replace(text), format{})
-		box.flush()
+		drawn := box.finish()
+		markDrawn(drawn.lines)
+		s.draft.floats.append(drawn)
 	}
-	s.draft.floats.append(box.finish())
+}
+
+func markDrawn(lines []document.Line) {
+	for i := range lines {
+		lines[i].Drawn = true
+	}
 }
 
 func drawingText(paragraph node) string {

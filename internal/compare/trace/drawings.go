@@ -1,0 +1,90 @@
+package trace
+
+import (
+	"slices"
+
+	"chirograph/internal/document"
+)
+
+const drawnWords = "drawn_words"
+
+// findDrawnWords takes out the words that stand where the other side has a drawing, such as a chart or a metafile,
+// if they fit into it. Whether the drawing says the same is for a person to see.
+func (t *tracer) findDrawnWords() {
+	const slack, mostPages = 12, 4
+	for _, g := range t.declared.Graphics {
+		if g.Flow.Kind.IsMargin() || g.Kind != document.Drawing || t.steps <= 0 {
+			continue
+		}
+		before, after := t.neighbours(g.Place.Line+min(g.Place.Offset, 1), len(t.body))
+		first, last := t.pagesBetween(before, after)
+		edited := t.editedLines(first, min(last, first+mostPages))
+		for page := first; page <= min(last, first+mostPages); page++ {
+			path, box := t.freeWords(page, func(w *word) bool {
+				between := (before == nil || t.last(before).isAbove(w)) && (after == nil || w.isAbove(t.first(after)))
+				return !edited[w.line] && (between && !g.Floats || t.liesInGraphic(w))
+			})
+			if path != nil && box.Width() <= g.Size.Width+slack && box.Height() <= g.Size.Height+slack {
+				t.setAside(drawnWords, path)
+			} else if path = slices.DeleteFunc(path, func(i int32) bool { return !t.liesInGraphic(&t.words[i]) }); len(path) > 0 {
+				t.setAside(drawnWords, path)
+			}
+		}
+	}
+}
+
+// liesInGraphic reports whether a word is within a drawing or picture on its page, or just beside one, as an axis's figures are.
+func (t *tracer) liesInGraphic(w *word) bool {
+	const beside = 30
+	t.steps -= len(t.pages.Graphics)
+	return slices.ContainsFunc(t.pages.Graphics, func(g document.Graphic) bool {
+		return g.Page == int(w.page) && g.Flow.Kind == document.Body && g.Box.Grown(beside).Meets(w.box)
+	})
+}
+
+// editedLines picks the lines of some pages whose free words are mostly those of a paragraph that was not found there, and so are its edited form.
+func (t *tracer) editedLines(first, last int32) map[*document.Line]bool {
+	missing := map[string]bool{}
+	t.steps -= len(t.body)
+	for _, p := range slices.Concat(append(t.flowsOf(document.TextBox), t.body)...) {
+		if !p.found() && p.pages[0] <= last && p.pages[1] >= first {
+			for key := range p.wordKeys {
+				missing[key] = true
+			}
+		}
+	}
+	balance, edited := map[*document.Line]int{}, map[*document.Line]bool{}
+	lo, hi := t.onPages(first, last)
+	for i := lo; i < hi; i++ {
+		if w := &t.words[i]; w.isFree() {
+			if balance[w.line]--; missing[w.key] {
+				balance[w.line] += 2
+			}
+			edited[w.line] = balance[w.line] >= 0
+		}
+	}
+	return edited
+}
+
+// unprintedDrawings lists the declared words of drawings, such as a watermark's, that no page has as text, edited or not,
+// where a page has a graphic that could show them.
+func (t *tracer) unprintedDrawings() (lost []*paragraph) {
+	free, shown := map[string]bool{}, map[string]bool{}
+	for i := range t.words {
+		if w := &t.words[i]; w.isFree() {
+			free[w.key] = true
+		} else if w.owner != nil && w.owner.flow.Kind.IsMargin() {
+			shown[w.owner.key] = true
+		}
+	}
+	for _, p := range slices.Concat(t.flows...) {
+		margin := p.flow.Kind.IsMargin()
+		if !p.line.Drawn || p.found() || shown[p.key] || slices.ContainsFunc(slices.Collect(p.wordKeys), func(key string) bool { return free[key] }) {
+			continue
+		}
+		if slices.ContainsFunc(t.pages.Graphics, func(g document.Graphic) bool { return margin || g.Page >= int(p.pages[0]) && g.Page <= int(p.pages[1]) }) {
+			lost = append(lost, p)
+		}
+	}
+	return lost
+}

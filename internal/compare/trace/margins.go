@@ -1,0 +1,218 @@
+package trace
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chirograph/internal/document"
+	"chirograph/internal/each"
+	"chirograph/internal/notation"
+	"chirograph/internal/wording"
+)
+
+// findRunningMargins seeks the declared headers and footers among the words that the reader found repeated in the margins.
+// It comes before the body, which must not make up for a lost line with a header that has the same words.
+func (t *tracer) findRunningMargins() {
+	for page := range t.pageCount() {
+		t.findMargins(page+1, func(w *word) bool { return w.line.Flow.Kind.IsMargin() }, true)
+	}
+}
+
+// findLoneMargins seeks them among the words that are left above, below or beside the body, or that are no part of its lines.
+func (t *tracer) findLoneMargins() {
+	for page := range t.pageCount() {
+		body := t.bodyBox(page + 1)
+		t.findMargins(page+1, func(w *word) bool {
+			return w.line.Flow.Kind >= document.TextBox || w.middle() < body.Top || w.middle() > body.Bottom || w.box.Right < body.Left || w.box.Left > body.Right
+		}, false)
+	}
+}
+
+// bodyBox is the box round the words of a page that are placed in the body or in notes. Without any it is inside out.
+func (t *tracer) bodyBox(page int32) document.Box {
+	box := document.Box{Left: impossible, Top: impossible}
+	lo, hi := t.onPages(page, page)
+	for i := lo; i < hi; i++ {
+		if w := &t.words[i]; w.owner != nil && w.owner.flow.Kind <= document.Note && w.owner.aside == "" {
+			box = box.Union(w.box)
+		}
+	}
+	return box
+}
+
+// findMargins places, on one page, the header and then the footer that explain most. With whole it takes only one that is all there.
+func (t *tracer) findMargins(page int32, allowed func(*word) bool, whole bool) {
+	const mostTried = 40
+	if words, _ := t.freeWords(page, allowed); words == nil {
+		return
+	}
+	for _, kind := range []document.FlowKind{document.Header, document.Footer} {
+		if slices.ContainsFunc(t.margins[page], func(p *paragraph) bool { return p.flow.Kind == kind }) {
+			continue
+		}
+		var best []*paragraph
+		most := 0
+		variants := t.marginVariants(kind)
+		for _, variant := range variants[:min(len(variants), mostTried)] {
+			parts, size := t.findMargin(variant, page, allowed)
+			for _, p := range parts {
+				t.release(p)
+			}
+			if len(parts) == len(variant) {
+				size += size
+			}
+			if size > most && (!whole || len(parts) == len(variant)) {
+				best, most = variant, size
+			}
+		}
+		parts, _ := t.findMargin(best, page, allowed)
+		t.margins[page] = append(t.margins[page], parts...)
+	}
+}
+
+// findMargin places what it can of one header or footer, and counts the bytes that it explains.
+func (t *tracer) findMargin(variant []*paragraph, page int32, allowed func(*word) bool) (parts []*paragraph, size int) {
+	for _, declared := range longestFirst(variant) {
+		p := *declared
+		p.pages, p.flow = [2]int32{page, page}, document.Flow{Kind: declared.flow.Kind, ID: int(page)}
+		onPage := func(w *word) bool { return w.page == page && allowed(w) }
+		if p.key == string(rune(anyHeading)) && t.findHeading(&p, onPage) || t.best(&p, onPage, func(r route) float32 { return t.marginCost(&p, r) }) {
+			parts, size = append(parts, &p), size+len(p.key)
+		}
+	}
+	slices.SortFunc(parts, func(a, b *paragraph) int { return a.index - b.index })
+	return parts, size
+}
+
+// marginCost prefers the route nearest to its edge of the page. A number alone must count the pages, or it could be any amount.
+func (t *tracer) marginCost(p *paragraph, r route) float32 {
+	w := &t.words[r.path[0]]
+	if p.key == string(rune(anyNumber)) && !w.line.Flow.Kind.IsMargin() && !t.countsPages(w) {
+		return impossible
+	}
+	cost := w.box.Top
+	if p.flow.Kind == document.Footer {
+		cost = perPage - cost
+	}
+	if !t.startsSegment(int(r.path[0])) || !t.endsSegment(int(r.path[len(r.path)-1])) {
+		cost += partOfALine
+	}
+	return cost
+}
+
+// countsPages reports whether a number is its page's own, or one off from a number in its place on a neighbouring page.
+func (t *tracer) countsPages(w *word) bool {
+	valueOf := func(w *word) int {
+		readings := append(notation.ReadNumeral(w.key), notation.Reading{Value: -2})
+		return readings[0].Value
+	}
+	value := valueOf(w)
+	lo, hi := t.onPages(w.page-1, w.page+1)
+	for i := lo; i < hi; i++ {
+		if v := &t.words[i]; v.page != w.page && abs(v.box.Top-w.box.Top) < 1 && valueOf(v)-value == int(v.page-w.page) {
+			return true
+		}
+	}
+	return value == int(w.page) || value == 1 && t.startsInMargin(w)
+}
+
+func (t *tracer) startsInMargin(w *word) bool {
+	const margin = 0.1
+	height := t.pages.Pages[min(int(w.page), len(t.pages.Pages))-1].Height
+	return w.box.Top < margin*height || w.box.Bottom > (1-margin)*height
+}
+
+// findHeading places a field that repeats a heading: on the longest run of a line's words that is a paragraph of the body, or its label.
+func (t *tracer) findHeading(p *paragraph, allowed func(*word) bool) bool {
+	const longest = 300
+	if t.headings == nil {
+		t.headings = map[string]bool{}
+		for _, own := range t.body {
+			t.headings[own.key], t.headings[own.key[own.labelled:]], t.headings[own.key[:own.labelled]] = true, true, true
+		}
+	}
+	free, _ := t.freeWords(p.pages[0], allowed)
+	var best []int32
+	for from := range free {
+		key := ""
+		for to := from; to < len(free) && len(key) < longest && int(free[to]-free[from]) == to-from; to++ {
+			if key += t.words[free[to]].key; t.headings[key] && to+1-from > len(best) && !wording.IsNumber(key) {
+				best = free[from : to+1]
+			}
+		}
+	}
+	if best != nil {
+		t.claim(p, route{path: best, ats: make([]int32, len(best))})
+	}
+	return best != nil
+}
+
+// marginVariants lists the declared headers or footers that differ, each cut into the parts that its tabs and heading fields leave.
+func (t *tracer) marginVariants(kind document.FlowKind) [][]*paragraph {
+	if variants, known := t.variants[kind]; known {
+		return variants
+	}
+	var variants [][]*paragraph
+	seen := map[string]bool{}
+	for _, flow := range t.flowsOf(kind) {
+		parts := slices.Concat(each.Map(flow, (*paragraph).parts)...)
+		for i, part := range parts {
+			part.index = i
+		}
+		if text := strings.Join(each.Map(parts, func(p *paragraph) string { return p.key }), "\n"); !seen[text] {
+			seen[text], variants = true, append(variants, parts)
+		}
+	}
+	t.variants[kind] = variants
+	return variants
+}
+
+func (p *paragraph) parts() (parts []*paragraph) {
+	for from, to := 0, 1; from < len(p.key); to++ {
+		if to < len(p.key) && p.key[to] != anyHeading && p.key[to-1] != anyHeading && !slices.Contains(p.tabs, int32(to)) {
+			continue
+		}
+		part := &paragraph{line: p.line, flow: p.flow, key: p.key[from:to], hint: -1}
+		for _, at := range p.spaces {
+			part.spaces = append(part.spaces, at-int32(from))
+		}
+		parts, from = append(parts, part), to
+	}
+	return parts
+}
+
+// findLineNumbers sets aside the numbers that stand alone beside the body, where the other side declares that its lines are numbered.
+func (t *tracer) findLineNumbers() {
+	if !slices.ContainsFunc(t.declared.Sections, func(s document.Section) bool { return s.LineNumbers }) {
+		return
+	}
+	last := 0
+	for page := range t.pageCount() {
+		margin := float32(impossible)
+		lo, hi := t.onPages(page+1, page+1)
+		for i := lo; i < hi; i++ {
+			if w := &t.words[i]; w.line.Flow.Kind == document.Body && w.key != "" && (w.owner != nil || !wording.IsNumber(w.key)) {
+				margin = min(margin, w.box.Left)
+			}
+		}
+		numbers, _ := t.freeWords(page+1, func(w *word) bool {
+			return w.start == 0 && wording.IsNumber(w.text()) && w.box.Left < margin-w.height()/4
+		})
+		slices.SortFunc(numbers, func(a, b int32) int { return cmp.Compare(t.words[a].box.Top, t.words[b].box.Top) })
+		// They rise, and start again only at the top of a page or with a small number.
+		numbers = slices.DeleteFunc(numbers, func(i int32) bool {
+			const restart = 10
+			value, _ := strconv.Atoi(t.words[i].text())
+			counts := value > last || value <= restart
+			if counts {
+				last = value
+			}
+			return !counts
+		})
+		if len(numbers) > 0 {
+			t.setAside("line_numbers", numbers)
+		}
+	}
+}

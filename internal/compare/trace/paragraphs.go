@@ -1,0 +1,226 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"chirograph/internal/document"
+	"chirograph/internal/each"
+	"chirograph/internal/notation"
+	"chirograph/internal/wording"
+)
+
+// These bytes in a paragraph's key stand for what only the page can say.
+const (
+	// anyNumber is a page's number.
+	anyNumber = 1 + iota
+	// markerStart and markerEnd enclose a note's marker, which the page may count otherwise.
+	markerStart
+	markerEnd
+	// anyHeading is a field that repeats a heading.
+	anyHeading
+)
+
+// paragraph is declared text that is sought as one path.
+type paragraph struct {
+	// line is its first, which is the declared document's at source. index is its place among those of its flow.
+	line          *document.Line
+	source, index int
+	// key joins the keys of its words. It starts with labelled bytes of its automatic number or its marker.
+	key      string
+	labelled int
+	// spaces and tabs hold the places in key before which white space stands.
+	spaces, tabs []int32
+	citations    []citation
+	// pages bounds where it may be, and hint is the word that it probably starts at, or -1.
+	pages [2]int32
+	hint  int
+	// sure: the words round the hint are in the declared order too.
+	sure bool
+
+	// path lists its words, once it is found. extent is how far they reach across the page.
+	path   []int32
+	extent document.Extent
+	// flow is the one that its words go into, unless aside names a rule that takes them out of the wording.
+	flow  document.Flow
+	aside string
+}
+
+type citation struct {
+	at   int32
+	note int
+}
+
+// readParagraphs gathers the declared lines into paragraphs, flow by flow.
+func (t *tracer) readParagraphs() {
+	type open struct {
+		paragraphs []*paragraph
+		key        []byte
+	}
+	flows, markers := map[document.Flow]*open{}, map[int]string{}
+	var order []*open
+	for i := range t.declared.Lines {
+		for _, c := range t.declared.Lines[i].Citations {
+			markers[c.Note] = keyOf(c.Marker)
+		}
+	}
+	for i := range t.declared.Lines {
+		l := &t.declared.Lines[i]
+		f := flows[l.Flow]
+		if f == nil {
+			f = &open{}
+			flows[l.Flow], order = f, append(order, f)
+		}
+		n := len(f.paragraphs)
+		if n == 0 || !l.Continues || l.Label != "" || l.Cell != f.paragraphs[n-1].line.Cell || l.Flow.Kind.IsMargin() {
+			if n > 0 {
+				f.paragraphs[n-1].key = string(f.key)
+			}
+			if f.key = f.key[:0]; n == 0 && l.Flow.Kind == document.Note && markers[l.Flow.ID] != "" {
+				f.key = appendMarker(f.key, markers[l.Flow.ID])
+			}
+			if wording.HasWords(l.Label) && !notation.MayBeBullet(l.Label) {
+				f.key = append(f.key, keyOf(l.Label)...)
+			}
+			f.paragraphs = append(f.paragraphs, &paragraph{line: l, source: i, labelled: len(f.key), flow: l.Flow, hint: -1})
+		}
+		f.key = f.paragraphs[len(f.paragraphs)-1].add(f.key, l)
+	}
+	for _, f := range order {
+		f.paragraphs[len(f.paragraphs)-1].key = string(f.key)
+		kept := slices.DeleteFunc(f.paragraphs, func(p *paragraph) bool { return p.key == "" })
+		for i, p := range kept {
+			p.index = i
+		}
+		if len(kept) > 0 && kept[0].flow.Kind == document.Body {
+			t.body = kept
+		} else if len(kept) > 0 {
+			t.flows = append(t.flows, kept)
+		}
+	}
+}
+
+func appendMarker(key []byte, marker string) []byte {
+	return append(append(append(key, markerStart), marker...), markerEnd)
+}
+
+// add appends a line's words to the paragraph's key.
+func (p *paragraph) add(key []byte, l *document.Line) []byte {
+	end := len(l.Text)
+	if page := notation.TrailingPageNumber(l.Text); l.Contents && page > 0 {
+		end = page
+	}
+	cited, fields := 0, each.Filter(l.Spans, func(sp document.Span) bool {
+		return sp.Marks&document.PageNumber != 0 && notation.TrailingPageNumber(l.Text[sp.Start:sp.End]) == 0 || sp.Marks&document.Running != 0 && l.Flow.Kind.IsMargin()
+	})
+	p.spaces = append(p.spaces, int32(len(key)))
+	for at := 0; at < end || cited < len(l.Citations); {
+		stop := end
+		if len(fields) > 0 {
+			stop = min(stop, fields[0].Start)
+		}
+		if cited < len(l.Citations) {
+			stop = min(stop, l.Citations[cited].Offset)
+		}
+		switch {
+		case at < stop:
+			key, at = p.addWords(key, l, at, stop), stop
+		case cited < len(l.Citations) && (l.Citations[cited].Offset <= at || at >= end):
+			p.citations = append(p.citations, citation{int32(len(key)), l.Citations[cited].Note})
+			key, cited = appendMarker(key, keyOf(l.Citations[cited].Marker)), cited+1
+		default:
+			wildcard := byte(anyNumber)
+			if fields[0].Marks&document.Running != 0 {
+				wildcard = anyHeading
+			}
+			if n := len(key); n == 0 || key[n-1] != wildcard || wildcard == anyNumber && int(p.spaces[len(p.spaces)-1]) == n {
+				key = append(key, wildcard)
+			}
+			at, fields = max(at, fields[0].End), fields[1:]
+		}
+	}
+	if end < len(l.Text) {
+		p.tabs, key = append(p.tabs, int32(len(key))), append(key, anyNumber)
+	}
+	return key
+}
+
+func (p *paragraph) addWords(key []byte, l *document.Line, at, end int) []byte {
+	for at < end {
+		length := strings.IndexFunc(l.Text[at:end], unicode.IsSpace)
+		if length < 0 {
+			length = end - at
+		}
+		if length > 0 {
+			own, _ := visibleKey(l, at, at+length)
+			key, at = append(key, own...), at+length
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(l.Text[at:])
+		if n := len(p.spaces); p.spaces[n-1] == int32(len(key)) || r == '\t' {
+			p.tabs = append(p.tabs, int32(len(key)))
+		}
+		p.spaces, at = append(p.spaces, int32(len(key))), at+size
+	}
+	return key
+}
+
+// wordKeys yields the keys of the paragraph's words.
+func (p *paragraph) wordKeys(yield func(string) bool) {
+	from := int32(0)
+	for _, to := range p.spaces {
+		if to > from && !yield(p.key[from:to]) {
+			return
+		}
+		from = to
+	}
+	if int(from) < len(p.key) {
+		yield(p.key[from:])
+	}
+}
+
+func (p *paragraph) hasSpaceAt(at int32) bool {
+	_, found := slices.BinarySearch(p.spaces, at)
+	return found
+}
+
+// advance matches a word against the key from a place on, and gives the place after it.
+func (p *paragraph) advance(at int, w *word) (next int, ok bool) {
+	rest := w.key
+	if strings.HasPrefix(p.key[at:], rest) {
+		return at + len(rest), true
+	}
+	for rest != "" && at < len(p.key) {
+		switch c := p.key[at]; {
+		case c == anyNumber:
+			after := strings.TrimLeft(rest, wording.Digits)
+			if after == rest {
+				after = strings.TrimLeft(rest, "ivxl")
+			}
+			// "2.1" has the key "21", and is a label.
+			if after == rest || !strings.Contains(strings.ToLower(w.line.Text[w.start:w.end]), rest[:len(rest)-len(after)]) {
+				return 0, false
+			}
+			rest, at = after, at+1
+		case c == markerStart:
+			marker, _, _ := strings.Cut(p.key[at+1:], string(rune(markerEnd)))
+			after, found := strings.CutPrefix(strings.TrimLeft(rest, "[(,"), marker)
+			if after = strings.TrimPrefix(after, "]"); w.raised && len(rest) <= 4 && (!found || wording.IsNumber(after) && !strings.HasPrefix(p.key[at+len(marker)+2:], string(rune(markerStart)))) {
+				after, found = "", true
+			}
+			if !found {
+				return 0, false
+			}
+			rest, at = after, at+len(marker)+2
+		case c == rest[0]:
+			rest, at = rest[1:], at+1
+		default:
+			return 0, false
+		}
+	}
+	return at, rest == ""
+}
+
+func (p *paragraph) found() bool { return p != nil && p.path != nil }

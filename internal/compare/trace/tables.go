@@ -1,0 +1,98 @@
+package trace
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"chirograph/internal/document"
+)
+
+// findRepeatedHeads seeks each table's first rows again wherever the table goes on in another page or column.
+func (t *tracer) findRepeatedHeads() {
+	for start, end := 0, 0; start < len(t.body); start = end {
+		table := outermost(t.body[start].line.Cell).Table
+		for end = start + 1; end < len(t.body) && outermost(t.body[end].line.Cell).Table == table; {
+			end++
+		}
+		if table == 0 {
+			continue
+		}
+		for _, top := range t.resumptions(t.body[start:end]) {
+			t.findHead(t.body[start:end], top)
+		}
+	}
+}
+
+func outermost(cell document.Cell) document.Cell {
+	for cell.Outer != nil {
+		cell = *cell.Outer
+	}
+	return cell
+}
+
+// resumptions gives the table's topmost word on each page after its first, and where it jumps to the head of a column.
+func (t *tracer) resumptions(table []*paragraph) (tops []*word) {
+	byPage := map[int32]*word{}
+	var previous *paragraph
+	for _, p := range table {
+		for _, i := range p.path {
+			if w := &t.words[i]; byPage[w.page] == nil || w.isAbove(byPage[w.page]) {
+				byPage[w.page] = w
+			}
+		}
+		if p.found() {
+			if previous != nil && p.line.Cell.Row > previous.line.Cell.Row && t.first(p).page == t.first(previous).page && t.first(p).isAbove(t.first(previous)) {
+				tops = append(tops, t.first(p))
+			}
+			previous = p
+		}
+	}
+	pages := slices.Sorted(maps.Keys(byPage))
+	// The head may be all that a page has of the table, or all that it has unedited.
+	for k := 1; k < len(pages); k++ {
+		for page := pages[k-1] + 1; page <= pages[k]; page++ {
+			tops = append(tops, cmp.Or(byPage[page], &word{page: page, box: document.Box{Top: impossible, Bottom: impossible}}))
+		}
+	}
+	return tops
+}
+
+// findHead sets aside as many of a table's first rows as stand again, whole and in their order, above a word.
+func (t *tracer) findHead(table []*paragraph, top *word) {
+	const mostRows = 5
+	above := func(w *word) bool { return w.page == top.page && !top.isAbove(w) }
+	var head []*paragraph
+	for start, end, rows := 0, 0, 0; start < len(table) && rows < mostRows; start, rows = end, rows+1 {
+		for row := outermost(table[start].line.Cell).Row; end < len(table) && outermost(table[end].line.Cell).Row == row; end++ {
+			p := *table[end]
+			p.index, p.path, p.pages, p.aside = len(head), nil, [2]int32{top.page, top.page}, "repeated_table_header"
+			head = append(head, &p)
+		}
+		for _, p := range longestFirst(head[start:]) {
+			if !t.best(p, above, func(r route) float32 { return t.costAmong(head, p, r) }) {
+				for _, other := range head[start:] {
+					t.release(other)
+				}
+				return
+			}
+		}
+	}
+}
+
+// overfills reports whether the start of a word fills its line in a table cell, so that the rest had to go on in the next.
+func (t *tracer) overfills(p *paragraph, start document.Box, size float32) bool {
+	const padding = 12 // points, on the two sides together
+	cell := p.line.Cell
+	if t.widest == nil {
+		t.widest = map[document.Cell]float32{}
+		for _, other := range t.body {
+			if column := (document.Cell{Table: other.line.Cell.Table, Columns: other.line.Cell.Columns}); other.found() {
+				t.widest[column] = max(t.widest[column], other.extent.Right-other.extent.Left)
+			}
+		}
+	}
+	room := max(p.extent.Right-p.extent.Left, t.widest[document.Cell{Table: cell.Table, Columns: cell.Columns}]-padding-p.line.Indent)
+	// A declared width is only a wish, which a word processor may halve.
+	return cell.Table+int(p.flow.Kind) != 0 && start.Width()+size >= max(room, cell.Width/2-padding-p.line.Indent)
+}

@@ -1,0 +1,116 @@
+// Package trace reads the pages of one side by the structure that the other side declares.
+//
+// A PDF reader can only guess which words are a cell, a note or a header. A Word file says so. This
+// stage looks for each declared paragraph as a path through the words on the pages, one that a reader
+// would follow, and returns the pages' own words regrouped along those paths:
+//
+//	declared   [Set up and test] [500 net]         on the page   Set up      500
+//	                                                             ── page break ──
+//	                                                             and test    net
+//
+// gives the lines "Set up", "and test", "500", "net". It only ever reorders. No word is changed or
+// dropped unlisted, what no path covers stays where the reader had it, and the judge still holds each
+// cell to its box.
+package trace
+
+import (
+	"fmt"
+
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/each"
+	"chirograph/internal/script"
+	"chirograph/internal/wording"
+)
+
+// tracer is the work on one pair of documents.
+type tracer struct {
+	declared, pages *document.Document
+	// words are in the reader's order, page by page, and pageStarts holds each page's first.
+	words      []word
+	pageStarts []int
+	// body holds the declared body's paragraphs, and flows those of each other flow.
+	body  []*paragraph
+	flows [][]*paragraph
+	// margins holds the parts of headers and footers that were found, page by page.
+	margins map[int32][]*paragraph
+	// steps is how much searching is left. Past it, the rest is read as the reader guessed.
+	steps int
+	fired script.Fired
+
+	// These are worked out on first need.
+	variants map[document.FlowKind][][]*paragraph
+	headings map[string]bool
+	widest   map[document.Cell]float32
+}
+
+// rule is one pass of the search.
+type rule struct {
+	script.Rule
+	apply func(*tracer)
+}
+
+// rules run in this order. Each takes its words from those that the ones before it left.
+var rules = []rule{
+	{script.Rule{Name: "traced_margin", Doc: "On a page, words in the margin that spell the other side's header or footer are read as that."}, (*tracer).findRunningMargins},
+	{script.Rule{Name: "traced_paragraph", Doc: "On a page, a paragraph or cell that the other side declares is read along a path that a reader would follow."}, (*tracer).findBody},
+	{script.Rule{Name: "traced_note", Doc: "On a page, a note that the other side declares is read as that, under its citation and with its marker."}, (*tracer).findNotes},
+	{script.Rule{Name: "repeated_table_header", Doc: "A table's first rows, repeated at the top of a page within it, are set aside."}, (*tracer).findRepeatedHeads},
+	{script.Rule{Name: "traced_box", Doc: "On a page, a text box that the other side declares is read as that, within a page of its anchor."}, (*tracer).findTextBoxes},
+	{script.Rule{Name: "lone_margin", Doc: "A header or footer that too few pages show to be known as one is read as that, if it stands clear of the body."}, (*tracer).findLoneMargins},
+	{script.Rule{Name: "line_numbers", Doc: "Numbers that count the lines in the margin are set aside."}, (*tracer).findLineNumbers},
+	{script.Rule{Name: "drawn_words", Blocks: true, Doc: "Words that one side has as text and the other only in a drawing are unverified, and no edit."}, (*tracer).findDrawnWords},
+}
+
+var (
+	undecidedGap = script.Rule{Name: "undecided_gap", Doc: "A gap that is too narrow to be surely a space is read as the other side has it."}
+	brokenWord   = script.Rule{Name: "broken_word", Doc: "A word or amount that is too long for its cell, or at the end of a full line of Chinese, may go on in the next line."}
+)
+
+// Rules lists this stage's rules.
+func Rules() []script.Rule {
+	return append(each.Map(rules, func(r rule) script.Rule { return r.Rule }), undecidedGap, brokenWord)
+}
+
+// Reading is what tracing has made of two documents.
+type Reading struct {
+	// Pages has the words of the pages in the flows, cells and order that the other side declares.
+	Pages *document.Document
+	// Corrections are of the declared side.
+	Corrections []tokenize.Correction
+	Fired       script.Fired
+}
+
+// Reread reads pages by the structure of declared.
+func Reread(declared, pages *document.Document) Reading {
+	const stepsPerWord, leastSteps = 2000, 1 << 22
+	t := &tracer{declared: declared, pages: pages, fired: script.Fired{}, margins: map[int32][]*paragraph{}, variants: map[document.FlowKind][][]*paragraph{}}
+	if !t.readWords() {
+		return Reading{Pages: pages}
+	}
+	t.steps = leastSteps + stepsPerWord*len(t.words)
+	t.readParagraphs()
+	for _, r := range rules {
+		before := t.countTaken()
+		if r.apply(t); t.countTaken() > before {
+			t.fired[r.Name] += t.countTaken() - before
+		}
+	}
+	reading := Reading{Pages: t.regroup(), Fired: t.fired}
+	for _, p := range t.unprintedDrawings() {
+		reading.Corrections = append(reading.Corrections, tokenize.Correction{Rule: drawnWords, Action: tokenize.Omit, Line: p.source})
+		reading.Pages.Unverified = append(reading.Pages.Unverified, document.Unverified{
+			Reason: fmt.Sprintf("the other side has a drawing that says %q, which the pages can only show as shapes or pixels", wording.Shorten(p.line.Text, 120)),
+		})
+	}
+	return reading
+}
+
+func (t *tracer) countTaken() (count int) {
+	for i := range t.words {
+		if t.words[i].owner != nil {
+			count++
+		}
+	}
+	return count
+}

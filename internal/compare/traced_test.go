@@ -1,0 +1,59 @@
+package compare_test
+
+import (
+	"strings"
+
+	"chirograph/internal/document"
+)
+
+func with(doc *document.Document, change func(*document.Document)) *document.Document {
+	change(doc)
+	return doc
+}
+
+// tracedRules are about a side that declares its structure, against pages.
+func tracedRules() []rule {
+	const grid = "Item | Now | Later\nSetup | 500 | \nSupport | 20 | 30"
+	const wrapped = "Work | Fee\nSet up and test | 500 net\nEnd | 1"
+	const noted = "The fee is due.{n:1} It is final.{n:2}\nThe term is long.\nN1:Unless it is disputed.\nN2:Save for fraud."
+	const boxed = "The rent is due on the first day.\nB1:It renews in 90 days.\nIt is final."
+	filler := strings.Repeat("a\nb\nc\n", 5)
+	numbered := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1, LineNumbers: true}} }
+	oneColumn := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1}} }
+	narrow := func(width float32) func(*document.Document) {
+		return func(doc *document.Document) {
+			for i := range doc.Lines {
+				doc.Lines[i].Cell.Width = width
+			}
+		}
+	}
+	return []rule{
+		{"traced_paragraph: cells read across", word(wrapped), unruled("Work | Fee\nSet up | 500\nand test | net\nEnd | 1"), unruled("Work | Fee\nSet up | 500\nnet | and test\nEnd | 1"), ""},
+		{"a row split by a page", word(wrapped), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nand test | net\nEnd | 1"), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nnet | and test\nEnd | 1"), ""},
+		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
+		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
+		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},
+		{"a value in the empty cell beside it", word(grid), unruled(grid), unruled(strings.Replace(grid, "500 | ", " | 500", 1)), ""},
+		{"a value alone on its page", word(grid + "\nTax | 5 | "), unruled(grid + "\n===\nTax | 5 | "), unruled(grid + "\n===\nTax | | 5"), ""},
+		{"paragraphs swapped", word("It pays.\nIt ends.\nIt goes."), pages("It pays.\nIt ends.\nIt goes."), pages("It ends.\nIt pays.\nIt goes."), ""},
+		{"a paragraph moved far up its page", word(filler + "It\nNo refunds."), pages(filler + "It\nNo refunds."), pages("No refunds.\n" + filler + "It"), ""},
+		{"lines swapped", word("It pays all. It ends now. It goes."), pages("It pays all.\n+It ends now.\n+It goes."), pages("It pays all.\n+It goes.\n+It ends now."), ""},
+		{"a line in the next paragraph", word("It pays. It waives.\nIt ends."), pages("It pays.\n+It waives.\nIt ends."), pages("It pays.\nIt ends.\n+It waives."), ""},
+		{"a line on the next page", word("It pays. It waives.\nIt ends."), pages("It pays.\n===\n+It waives.\nIt ends."), pages("It pays.\n===\nIt ends.\n+It waives."), ""},
+		{"rows read as columns", with(word("Ash 500\nBirch 700"), oneColumn), pages("Ash\t500\nBirch\t700"), pages("Ash\tBirch\n500\t700"), ""},
+		{"repeated_table_header: on each page", word(grid), unruled("Item | Now | Later\nSetup | 500 | \n===\nItem | Now | Later\nSupport | 20 | 30"), unruled("Item | Now | Later\nSetup | 500 | \n===\nItem | Later | Now\nSupport | 20 | 30"), ""},
+		{"a table's head under a header", word("H1:Draft\n" + grid), unruled("H1:Draft\nItem | Now | Later\nSetup | 500 | \n===\nH2:Draft\nH2:Item | Now | Later\nSupport | 20 | 30"), unruled("H1:Draft\nItem | Now | Later\nSetup | 500 | \nItem | Now | Later\nSupport | 20 | 30"), ""},
+		{"traced_note: read as the body", word(noted), pages("The fee is due.{^:1} It is final.{^:2}\n{^:1} Unless it is disputed.\n{^:2} Save for fraud.\n===\nThe term is long."), pages("The fee is due.{^:2} It is final.{^:1}\n{^:1} Unless it is disputed.\n{^:2} Save for fraud.\n===\nThe term is long."), ""},
+		{"notes that changed their numbers", word(noted), pages("The fee is due.{^:7} It is final.{^:8}\nThe term is long.\n{^:7} Unless it is disputed.\n{^:8} Save for fraud."), pages("The fee is due.{^:1} It is final.{^:2}\nThe term is long.\n{^:1} Save for fraud.\n{^:2} Unless it is disputed."), ""},
+		{"traced_box: beside the body", word(boxed), pages("The rent is due\tIt renews\n+on the first day.\tin 90 days.\nIt is final."), pages("The rent is due\tin 90 days.\n+on the first day.\tIt renews\nIt is final."), ""},
+		{"traced_margin: in another order", word("H1:Ash Ltd\nH1:Ref 7\nIt pays."), pages("H1:Ref 7\tAsh Ltd\nIt pays."), pages("H1:Ref Ltd\tAsh 7\nIt pays."), ""},
+		{"a line that only the header has", word("H1:No refunds\nIt pays.\nNo refunds\nIt ends."), pages("H1:No refunds\nIt pays.\n===\nH2:No refunds\nNo refunds\nIt ends."), pages("H1:No refunds\nIt pays.\n===\nH2:No refunds\nIt ends."), ""},
+		{"lone_margin: one page", word("F1:Ref 7, p. {p:1}\nIt pays."), pages("It pays.\nRef 7, p. 1"), pages("It pays.\nRef 8, p. 1"), ""},
+		{"a number that does not count the pages", word("F1:{p:1}\nIt pays in full."), pages("It pays in full.\n1"), pages("It pays in full.\n14"), ""},
+		{"a header that follows the headings", word("H1:Ash\t{R:Term}\n#Term\nLong.\n#Fees\nLow."), pages("H1:Ash\tTerm\n#Term\nLong.\n===\nH2:Ash\tFees\n#Fees\nLow."), pages("H1:Ash\tTerm\n#Term\nLong.\n===\nH2:Ash\tFees waived\n#Fees\nLow."), ""},
+		{"line_numbers: in the margin", with(word("It pays within days."), numbered), pages("1\tIt pays within\n2\tdays."), pages("1\tIt pays within\n2\t30 days."), ""},
+		{"undecided_gap: both ways", word("Class of a kind, not able"), pages("C‸lass of⁁a kind, not able"), pages("C‸lass of⁁a kind, notable"), ""},
+		{"broken_word: in a narrow cell", with(word("Responsibility | 1500"), narrow(30)), pages("Responsibil | 15\nity | 00"), pages("Responsibility | 15 00"), ""},
+		{"an amount with room to spare", with(word("Fee | 1500"), narrow(100)), pages("Fee | 1500"), pages("Fee | 15\n | 00"), ""},
+	}
+}

@@ -8,7 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"chirograph/api"
+	"chirograph/internal/compare/trace"
 	"chirograph/internal/document"
 	"chirograph/internal/redline"
 )
@@ -176,4 +179,27 @@ func (c contract) unnumbered() contract {
 		c[i].label = ""
 	}
 	return c
+}
+
+// Prose in one column has one reading, so whatever the other side declares, tracing must leave its order alone.
+func TestTracingNeverReordersProse(t *testing.T) {
+	body := func(doc *document.Document) (words []string) {
+		for _, l := range doc.Lines {
+			if l.Flow.Kind == document.Body {
+				words = append(words, strings.Fields(l.Label+" "+l.Text)...)
+			}
+		}
+		return words
+	}
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 40 {
+		c := newContract(random, 8)
+		changed, _ := c.mutated(random)
+		from, to := random.IntN(len(c)), random.IntN(len(c)-1)
+		changed = slices.Insert(slices.Delete(slices.Clone(changed), from, from+1), to, changed[from])
+		printed := c.pdf()
+		if diff := cmp.Diff(body(printed), body(trace.Reread(changed.markdown(), printed).Pages)); diff != "" {
+			t.Fatalf("paragraph %d moved to %d: %s", from, to, diff)
+		}
+	}
 }

@@ -181,7 +181,7 @@ func (t *tracer) mayChangeColumn(p *paragraph, from, to *word) bool {
 	if sections := t.declared.Sections; p.line.Section < len(sections) {
 		return sections[p.line.Section].Columns > 1
 	}
-	return from.box.Top-to.box.Top > 8*from.height()
+	return from.box.Top-to.box.Top > 8*from.height() && to.start == 0 && to.box.Left > from.line.Box.Right
 }
 
 func abs(v float32) float32 { return max(v, -v) }

@@ -119,7 +119,9 @@ func (t *tracer) addLine(l *document.Line, head *document.Citation) {
 		key, marks := visibleKey(l, int(a.Start), int(a.End))
 		switch n := len(t.words); {
 		case key != "":
-			tight := n > first && (a.Box.Left-reach < widestSpace*l.Size || t.words[n-1].marker == head && head != nil)
+			// In a typewriter's font a space is as wide as a letter.
+			space := min(max(widestSpace*l.Size, 1.1*a.Box.Width()/float32(a.End-a.Start)), 0.7*l.Size)
+			tight := n > first && (a.Box.Left-reach < space || t.words[n-1].marker == head && head != nil)
 			t.words = append(t.words, word{line: l, start: start, end: a.End, key: key, box: a.Box, page: int32(l.Page), tight: tight, raised: marks&document.Raised != 0, undecided: a.Undecided})
 			start = a.End
 		case n > first && t.words[n-1].marker == nil:

@@ -1,12 +1,17 @@
 package deepdiff
 
 import (
+	"bytes"
+
 	"github.com/cespare/xxhash/v2"
 
 	"chirograph/internal/deepdiff/form"
 	"chirograph/internal/deepdiff/rules"
 	"chirograph/internal/deepdiff/tape"
 )
+
+// shortestRandomWord is the length from which keys of letters alone, all as long as each other, pass for ids.
+const shortestRandomWord = 8
 
 // keyTest says which members of an object pair by their values, whatever their keys. It is nil if none do.
 type keyTest func(name []byte) bool
@@ -25,7 +30,7 @@ func (d *differ) freeKeys(scope *rules.Scope) keyTest {
 // it has as many members as the old one, under other keys that look like ids. A new key must have their form.
 func (d *differ) randomKeys(old, control tape.Value) keyTest {
 	members := old.Len()
-	if members != control.Len() || d.identical(old, control) {
+	if members != control.Len() || sameNamesInOrder(old, control) {
 		return nil
 	}
 	defer d.release(members * tape.RowBytes)
@@ -35,18 +40,19 @@ func (d *differ) randomKeys(old, control tape.Value) keyTest {
 	rows := d.joiner.Join(old, control, tape.Value{}, members)
 	defer d.joiner.Pop(rows)
 	var sample [2][]byte
-	passing, generated := 0, 0
+	passing, generated, oneLength := 0, 0, true
 	for i := range rows {
 		for side, object := range [...]tape.Value{control, old} {
 			if !rows[i].Value(1-side, object).Present() {
-				sample[side], passing = rows[i].Name(old, control), passing+1
-				if form.LooksGenerated(sample[side]) {
+				key := rows[i].Name(old, control)
+				oneLength = oneLength && len(key) >= shortestRandomWord && (passing == 0 || len(key) == len(sample[0]) || len(key) == len(sample[1]))
+				if sample[side], passing = key, passing+1; form.LooksGenerated(key) {
 					generated++
 				}
 			}
 		}
 	}
-	if sample[0] == nil || sample[1] == nil || 2*generated <= passing {
+	if sample[0] == nil || sample[1] == nil || 2*generated <= passing && !oneLength {
 		return nil
 	}
 	free := make(map[string]bool, len(rows))
@@ -56,6 +62,18 @@ func (d *differ) randomKeys(old, control tape.Value) keyTest {
 	return func(name []byte) bool {
 		is, known := free[string(name)]
 		return is || !known && form.TextFits(sample[0], sample[1], name)
+	}
+}
+
+func sameNamesInOrder(a, b tape.Value) bool {
+	for x, y := a.Children(), b.Children(); ; x.Next() {
+		name := x.Next()
+		if !bytes.Equal(name.Raw(), y.Next().Raw()) {
+			return false
+		}
+		if y.Next(); !name.Present() {
+			return true
+		}
 	}
 }
 

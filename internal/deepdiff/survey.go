@@ -20,6 +20,8 @@ type surveyed struct {
 	blind bool
 	// moved says that an array above is in another order in the control.
 	moved bool
+	// sound says that the pair matches, so that no value of it needs judging again.
+	sound bool
 }
 
 func (s surveyed) at(t trio) surveyed {
@@ -79,7 +81,7 @@ func (w *worker) surveyValue(s surveyed, scope *rules.Scope) {
 	}
 	o := w.observe(summary.Varied, s)
 	o.Echoed = kept || !s.blind && w.same(s.control, s.new, scope)
-	o.Fits = o.Echoed || s.blind || w.excused(s.trio, scope)
+	o.Fits = o.Echoed || s.blind || s.sound || w.excused(s.trio, scope)
 }
 
 // observe records something at the current path. The result is valid until the next.
@@ -90,8 +92,17 @@ func (w *worker) observe(event summary.Event, s surveyed) *summary.Observation {
 		}
 		return summary.Sample{Kind: v.Kind(), Raw: v.Raw()}
 	}
+	// A long list says little more than its beginning, and would take much memory.
+	const mostInALine = 256
+	at := w.sighting()
+	if at.surveyed != w.line {
+		at.surveyed, at.events = w.line, [summary.Events]int32{}
+	}
+	if at.events[event]++; at.events[event] > mostInALine {
+		return new(summary.Observation)
+	}
 	o := summary.Observation{
-		Event: event, Path: w.sighting().path, Blind: s.blind, Moved: s.moved,
+		Event: event, Path: at.path, Blind: s.blind, Moved: s.moved,
 		Old: sample(s.old), Control: sample(s.control), New: sample(s.new),
 	}
 	if steps := w.path.steps; len(steps) > 0 && steps[len(steps)-1].index >= 0 {

@@ -48,6 +48,9 @@ type worker struct {
 type sighting struct {
 	path          string
 	line, finding int
+	// events counts what was observed there in the line surveyed.
+	surveyed int
+	events   [summary.Events]int32
 }
 
 func newWorker(ctx context.Context, set *rules.Set, account *account) *worker {
@@ -143,6 +146,7 @@ func (w *worker) compareLine(number int, text []byte) (result summary.Line, _ er
 	scope := w.scopeOf(result.Group)
 	w.cover(w.coverage, result.Group, s.trio)
 	if w.walk(s.trio, scope); s.control.Present() {
+		s.sound = !summary.AnyDiff(c.findings[findings:])
 		w.survey(s, scope)
 	}
 	result.Findings, result.Observations = c.findings[findings:], c.observations[observations:]
@@ -219,7 +223,7 @@ func (w *worker) sighting() *sighting {
 	if s == nil {
 		s = &sighting{path: string(path)}
 		w.paths[s.path] = s
-		w.cacheBytes += len(path) + 128
+		w.cacheBytes += len(path) + 192
 		w.hold(len(path))
 	}
 	return s

@@ -30,6 +30,9 @@ type clock struct {
 }
 
 func clocksIn(text []byte) (clocks []clock) {
+	if bytes.IndexByte(text, ':') < 0 && !bytes.Contains(text, []byte("20")) {
+		return nil
+	}
 	for i := 0; i < len(text); i++ {
 		if !isDigit(text[i]) {
 			continue

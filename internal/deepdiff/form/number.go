@@ -304,7 +304,7 @@ func (n *Numbers) floor(mean float64) float64 {
 	switch {
 	case n.atLow >= often || n.low >= mean*min(wellAbove/float64(n.all.pairs), 0.4):
 		return roundDown(max(n.low/4, min(resolution, n.low)))
-	case n.low <= steps*resolution:
+	case n.low <= resolution*float64(min(1+n.all.pairs/10, steps)):
 		return 0
 	}
 	return roundDown(max(n.low/1e4, resolution))

@@ -29,6 +29,8 @@ const (
 	// Shrunk and Grown are values that a form excused, of which the new or the old one is empty or far smaller.
 	Shrunk
 	Grown
+	// Events counts them.
+	Events
 )
 
 // Sample is one run's value.
@@ -86,6 +88,8 @@ func (o odds) allows(changed int, unique bool) bool {
 	return changed <= min(o.varied/8, 3)
 }
 
+func (o odds) isChance() bool { return o.varied > 0 && o.allows(o.changed, false) }
+
 // toggle is the evidence on a value that may be there or not.
 type toggle struct {
 	odds
@@ -118,7 +122,7 @@ func (t *toggle) add(other toggle) {
 // about as often in each direction, within three standard deviations.
 func (t toggle) isChance() bool {
 	excess := t.gained - t.lost
-	return t.varied > 0 && t.allows(t.changed, false) && excess*excess <= 9*(t.gained+t.lost)
+	return t.odds.isChance() && excess*excess <= 9*(t.gained+t.lost)
 }
 
 // evidence is all that a batch has seen at a path.
@@ -128,8 +132,8 @@ type evidence struct {
 	rows rows
 
 	presence, null, truth toggle
-	// nullForMissing and emptyForNull count the old runs that differ only so.
-	nullForMissing, emptyForNull int
+	// nullForMissing and emptyForNull are for runs that differ only so.
+	nullForMissing, emptyForNull odds
 	// twice counts the times that the new run and just one old run had a value, and steady those when it was the same.
 	twice, steady int
 	// diffs counts all in which the old runs agreed, and retypes those of them to another type.
@@ -183,18 +187,23 @@ func (e *evidence) observe(o *Observation) (bytes int) {
 
 func (e *evidence) observeValue(o *Observation) (size int) {
 	old, control, changed := o.Old.Kind, o.Control.Kind, o.New.Kind
+	other := o.Control
+	if o.Event == Changed {
+		other = o.New
+	}
+	if respelling := e.respelling(o.Old, other); respelling != nil && o.Event == Changed {
+		respelling.changed++
+		return 0
+	} else if respelling != nil {
+		respelling.vary(o.Echoed)
+		return 0
+	}
 	switch {
 	case o.Event == Changed && old != changed && min(old, changed) > tape.Null:
 		e.diffs, e.retypes = e.diffs+1, e.retypes+1
 	case o.Event == Changed && old == changed:
 		e.diffs++
 	case old == control:
-	case max(old, control) == tape.Null:
-		e.nullForMissing++
-		return 0
-	case min(old, control) == tape.Null && (o.Old.isEmpty() || o.Control.isEmpty()):
-		e.emptyForNull++
-		return 0
 	case changed > tape.Null:
 		if e.twice++; o.Echoed {
 			e.steady++
@@ -215,6 +224,17 @@ func (e *evidence) observeValue(o *Observation) (size int) {
 	return 0
 }
 
+// respelling returns the odds that two values count in, if they are two ways of saying nothing.
+func (e *evidence) respelling(a, b Sample) *odds {
+	switch {
+	case max(a.Kind, b.Kind) == tape.Null:
+		return &e.nullForMissing
+	case min(a.Kind, b.Kind) == tape.Null && (a.isEmpty() || b.isEmpty()):
+		return &e.emptyForNull
+	}
+	return nil
+}
+
 func (e *evidence) addOrder(other *evidence) {
 	switch {
 	case other.order.varied == 0:
@@ -233,7 +253,8 @@ func (e *evidence) add(other *evidence) {
 	e.presence.add(other.presence)
 	e.null.add(other.null)
 	e.truth.add(other.truth)
-	e.nullForMissing, e.emptyForNull = e.nullForMissing+other.nullForMissing, e.emptyForNull+other.emptyForNull
+	e.nullForMissing.add(other.nullForMissing)
+	e.emptyForNull.add(other.emptyForNull)
 	e.steady, e.diffs, e.retypes = e.steady+other.steady, e.diffs+other.diffs, e.retypes+other.retypes
 	e.twice, e.embedded = e.twice+other.twice, e.embedded || other.embedded
 	e.shrunk, e.grown = e.shrunk+other.shrunk, e.grown+other.grown
@@ -254,6 +275,11 @@ func (e *evidence) bugs() int {
 	for _, t := range []toggle{e.presence, e.null} {
 		if !t.isChance() {
 			bugs += t.changed
+		}
+	}
+	for _, o := range []odds{e.nullForMissing, e.emptyForNull} {
+		if !o.isChance() {
+			bugs += o.changed
 		}
 	}
 	return bugs

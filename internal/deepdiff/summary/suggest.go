@@ -128,10 +128,10 @@ func (at position) addStructure(rule *api.OutputRule) {
 			formOf(rule).Keys = at.keys.KeyPattern()
 		}
 	}
-	if at.nullForMissing > 0 {
+	if at.nullForMissing.isChance() && at.bugsWithin() == 0 {
 		rule.NullIsMissing = new(true)
 	}
-	if at.emptyForNull > 0 {
+	if at.emptyForNull.isChance() && at.bugsWithin() == 0 {
 		rule.EmptyIsNull = new(true)
 	}
 	if at.embedded {

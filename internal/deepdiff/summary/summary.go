@@ -35,8 +35,11 @@ type Line struct {
 }
 
 // Differs reports whether the line is a pair that does not match.
-func (l *Line) Differs() bool {
-	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return f.Diff })
+func (l *Line) Differs() bool { return AnyDiff(l.Findings) }
+
+// AnyDiff reports whether some finding is more than noise.
+func AnyDiff(findings []Finding) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Diff })
 }
 
 // Finding is all that one pair shows at one folded path.

@@ -16,6 +16,8 @@ services:
         limits:
           memory: 1280M
     read_only: true
+    # For the compiled page renderer. No document is written there.
+    tmpfs: ["/tmp:size=64m"]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped

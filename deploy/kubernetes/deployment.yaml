@@ -80,7 +80,13 @@ spec:
             - name: tokens
               mountPath: /run/secrets/chirograph
               readOnly: true
+            # For the compiled page renderer. No document is written there.
+            - name: cache
+              mountPath: /tmp
       volumes:
+        - name: cache
+          emptyDir:
+            sizeLimit: 128Mi
         - name: tokens
           secret:
             secretName: chirograph

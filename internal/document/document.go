@@ -16,7 +16,10 @@ type Document struct {
 	// Parts names the parts of a Word file, such as "word/document.xml", for Origin.Part.
 	Parts []string
 	// Pages holds the size of each page, where the format has fixed pages.
-	Pages    []Size
+	Pages []Size
+	// Turns holds the pages that were turned to be read, and Scans those that are pictures of their wording.
+	Turns    []Turn
+	Scans    []Scan
 	Sections []Section
 	Traits   Traits
 

@@ -103,6 +103,11 @@ func (in Input) text() ([]byte, error) {
 	return content, nil
 }
 
+// HasPages reports whether a file is a PDF or an image, whose pages can be drawn.
+func HasPages(in Input) bool {
+	return IsImage(in.Data) || isPDF(in.Data, in.Data[:min(len(in.Data), headSize)], cmp.Or(in.Format, formatByName(in.Name)))
+}
+
 func formatByName(name string) api.Format {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".docx", ".docm", ".dotx", ".dotm":

@@ -3,6 +3,7 @@ package extract
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 
 	"chirograph/api"
@@ -98,6 +99,13 @@ func sniff(in Input, claimed api.Format) (api.Format, error) {
 		return "", api.Errorf(api.InputMalformed, "the file is given as %s, but is damaged or is other binary data; get a fresh copy", claimed)
 	}
 	return api.FormatText, nil
+}
+
+// IsImage reports whether a file is PNG, JPEG or TIFF.
+func IsImage(data []byte) bool {
+	return slices.ContainsFunc([]string{"\x89PNG\r\n", "\xFF\xD8\xFF", "II*\x00", "MM\x00*"}, func(sign string) bool {
+		return bytes.HasPrefix(data, []byte(sign))
+	})
 }
 
 // isPDF allows junk before the header, but not a text that only mentions one.

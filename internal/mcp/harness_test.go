@@ -9,17 +9,24 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"chirograph/internal/config"
+	"chirograph/internal/extract/pdfworker"
 	"chirograph/internal/service"
 )
 
 const initialize = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2024-11-05","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}` +
 	"\n" + `{"jsonrpc":"2.0","method":"notifications/initialized"}` + "\n"
+
+func TestMain(m *testing.M) {
+	pdfworker.ServeIfWorker()
+	os.Exit(m.Run())
+}
 
 func newServer(t *testing.T, adjust ...func(*service.Config)) *Server {
 	c := service.Config{Limits: config.DefaultLimits(), Version: "1.2.3", ReadsAnyPath: true}

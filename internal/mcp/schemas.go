@@ -109,6 +109,14 @@ func negotiationSchema() *jsonschema.Schema {
 	)
 }
 
+func viewSchema() *jsonschema.Schema {
+	return object([]string{"source", "page"},
+		property{"source", &jsonschema.Schema{Types: []string{"object", "string"}, Description: "As candidate of compare_files."}},
+		atLeast(1, scalar("page", "integer", "From 1.")),
+		list("box", "Only this part, as a report gives it: left, top, right and bottom in points.", &jsonschema.Schema{Type: "number"}),
+	)
+}
+
 func optionsProperty() property {
 	return nested("options", "Which differences do not matter. A selector is a path, such as $.items[*].etag or $..updatedAt.",
 		stringList("ignore", "Selectors of values that may differ or be missing."),

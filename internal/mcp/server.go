@@ -160,7 +160,7 @@ func (s *Server) run(ctx context.Context, t tool, arguments []byte) (result *sdk
 	if err != nil {
 		return nil, err
 	}
-	if err := memory.From(ctx).Grow(ctx, replyCost*int64(len(a.structured)+len(a.human))); err != nil {
+	if err := memory.From(ctx).Grow(ctx, replyCost*int64(len(a.structured)+len(a.human)+len(a.png))); err != nil {
 		return nil, err
 	}
 	if !fitsInMessage(a.structured) {
@@ -172,6 +172,9 @@ func (s *Server) run(ctx context.Context, t tool, arguments []byte) (result *sdk
 	}
 	if a.human != nil {
 		result.Content = append(result.Content, &sdk.TextContent{Text: string(a.human)})
+	}
+	if a.png != nil {
+		result.Content = append(result.Content, &sdk.ImageContent{Data: a.png, MIMEType: "image/png"})
 	}
 	return result, nil
 }

@@ -21,9 +21,9 @@ type tool struct {
 	run                      func(ctx context.Context, arguments []byte) (answer, error)
 }
 
-// answer is a tool's result as JSON, and perhaps the same for people to read.
+// answer is a tool's result as JSON, and perhaps the same for people to read, or a picture.
 type answer struct {
-	structured, human []byte
+	structured, human, png []byte
 }
 
 func (t tool) definition() *sdk.Tool {
@@ -81,6 +81,13 @@ func (s *Server) tools() []tool {
 		input:  batchSchema(),
 		output: outputSchema[api.BatchSummary](),
 		run:    s.compareBatch,
+	}, {
+		name:        "view_page",
+		title:       "Look at a page",
+		description: "Get a PNG of a page of a PDF or scanned image, to check an edit or something unverified.",
+		input:       viewSchema(),
+		output:      outputSchema[api.PageView](),
+		run:         s.viewPage,
 	}}
 }
 
@@ -139,6 +146,14 @@ func (s *Server) renderDocuments(ctx context.Context, result *service.Result, wi
 		a.human, err = s.service.Render(ctx, result, render.Text)
 	}
 	a.structured = bytes.TrimSpace(a.structured)
+	return a, err
+}
+
+func (s *Server) viewPage(ctx context.Context, arguments []byte) (a answer, err error) {
+	var view api.PageView
+	if a.png, view, err = s.service.ViewPage(ctx, arguments); err == nil {
+		a.structured, err = json.Marshal(view)
+	}
 	return a, err
 }
 

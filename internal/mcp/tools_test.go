@@ -22,6 +22,7 @@ var update = flag.Bool("update", false, "rewrite the snapshot of tools/list")
 const (
 	agreedSide  = `{"content_text":"## 1. Term\n\nTwo years.","format":"md"}`
 	changedSide = `{"content_text":"## 1. Term\n\nThree years.","format":"md"}`
+	onePixel    = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg=="
 	agreedState = `{"content_json":{"rounds":[{"text":"## 1. Term\n\nTwo years.","agreed":true}]}}`
 )
 
@@ -65,6 +66,10 @@ func TestEveryToolsArgumentsResultsAndFailuresFitItsSchemas(t *testing.T) {
 		"compare_with_negotiation": {`{"negotiation":` + agreedState + `,"candidate":` + agreedSide + `}`, `"exit_class":"clean"`},
 		"compare_demo":             {`{}`, `"exit_class":"substantive"`},
 		"compare_outputs":          {`{"oldOutput":[1,2],"controlOutput":[1,3],"newOutput":[null,4,{}],"options":{"maxDiffs":1}}`, `"diffCount":2`},
+		"view_page": {
+			`{"source":{"content_base64":"` + onePixel + `"},"page":1,"box":[0,0,9,9]}`,
+			`"pages":1,"box":[0,0,21,21]`,
+		},
 		"compare_outputs_batch": {
 			`{"pairs":{"content_text":"{\"id\":1,\"oldOutput\":[1,2],\"controlOutput\":[1,3],\"newOutput\":[0,4]}\n{"},"options":{"rules":[{"tolerance":0.5}]}}`,
 			`"mismatched":1,"invalid":1`,

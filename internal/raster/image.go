@@ -39,7 +39,8 @@ func damagedImage(cause error) error {
 	return api.Errorf(api.InputMalformed, "the image is damaged, or of a kind that cannot be read (%v); scan it again, or save it as PDF", cause)
 }
 
-func openImage(data []byte, memory int64) (_ *File, err error) {
+// OpenImage opens a PNG, JPEG or TIFF file, of which one page may take so many bytes of memory.
+func OpenImage(data []byte, memory int64) (_ *File, err error) {
 	f := &imageFile{memory: memory}
 	switch data[0] {
 	case 'I':

@@ -102,7 +102,8 @@ type pdfFile struct {
 	document references.FPDF_DOCUMENT
 }
 
-func (e *Engine) open(data []byte, memory int64) (*File, error) {
+// Open opens a PDF file, whose drawing may take so many bytes of memory.
+func (e *Engine) Open(data []byte, memory int64) (*File, error) {
 	instance, err := e.instance(memory)
 	if err != nil {
 		return nil, api.Errorf(api.InternalError, "cannot start the page renderer: %v", err)

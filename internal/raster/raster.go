@@ -27,27 +27,6 @@ type source interface {
 	Close()
 }
 
-// Open opens a file, which may take so many bytes of memory. A PDF needs an engine, which is asked for only then.
-func Open(data []byte, memory int64, engine func() (*Engine, error)) (*File, error) {
-	if isImage(data) {
-		return openImage(data, memory)
-	}
-	e, err := engine()
-	if err != nil {
-		return nil, err
-	}
-	return e.open(data, memory)
-}
-
-func isImage(data []byte) bool {
-	for _, sign := range []string{"\x89PNG", "\xFF\xD8\xFF", "II*\x00", "MM\x00*"} {
-		if bytes.HasPrefix(data, []byte(sign)) {
-			return true
-		}
-	}
-	return false
-}
-
 // Size gives a page's size as it is displayed.
 func (f *File) Size(page int) (document.Size, error) {
 	if page < 1 || page > f.Pages {

@@ -45,10 +45,16 @@ var argumentReaders = json.JoinUnmarshalers(
 
 // DecodeDocuments reads a request to compare documents from JSON in UTF-8.
 func DecodeDocuments(ctx context.Context, data []byte) (request api.DocumentsRequest, err error) {
-	if err = memory.From(ctx).Grow(ctx, decodingCost*int64(len(data))); err == nil {
-		err = DecodeArguments(data, &request)
-	}
+	err = decodeWithFiles(ctx, data, &request)
 	return request, err
+}
+
+// decodeWithFiles reserves room for the files among the arguments.
+func decodeWithFiles(ctx context.Context, data []byte, request any) error {
+	if err := memory.From(ctx).Grow(ctx, decodingCost*int64(len(data))); err != nil {
+		return err
+	}
+	return DecodeArguments(data, request)
 }
 
 // DecodeSource reads one side of a request, the named argument, from JSON.

@@ -42,6 +42,7 @@ type Service struct {
 	heap       heapShare
 	pdfs       *pdfworker.Pool
 	pdfWorkers *memory.Workers
+	compilers  *memory.Workers
 	reader     extract.Reader
 	errTimeout error
 	inputs     outfile.Inputs
@@ -65,6 +66,7 @@ func New(config Config) *Service {
 		heap:       heapShare{limit: config.LimitHeap},
 		pdfs:       pdfworker.NewPool(plan.pdfs),
 		pdfWorkers: plan.pdfWorkers(),
+		compilers:  &memory.Workers{Count: 1, Memory: compilingMemory - pdfworker.IdleMemory},
 		ballast:    sync.OnceValue(func() []byte { return make([]byte, min(32<<20, config.MemoryLimit/32)) }),
 		errTimeout: api.Errorf(api.Timeout,
 			"The request took longer than %v. Send less at once, or raise REQUEST_TIMEOUT.", config.RequestTimeout),

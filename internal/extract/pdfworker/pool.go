@@ -1,4 +1,4 @@
-// Package pdfworker reads PDF files in other processes, which can be killed.
+// Package pdfworker reads, draws and marks PDF files in other processes, which can be killed.
 //
 // A hostile file can make a PDF parser loop, overflow its stack or exhaust memory, and a
 // goroutine can be stopped for none of these. The workers are this same program, so main must
@@ -60,34 +60,39 @@ func NewPool(config Config) *Pool {
 // Read waits for a free worker and has it read a PDF file. If ctx ends first, the worker is
 // killed and the error is ctx's; any other error is an *api.Error.
 func (p *Pool) Read(ctx context.Context, data []byte) (*document.Document, error) {
-	if int64(len(data)) > p.workerMemory {
-		return nil, errOutOfMemory(p.workerMemory)
+	answer, err := p.ask(ctx, request{data: data})
+	return answer.Document, err
+}
+
+func (p *Pool) ask(ctx context.Context, r request) (reply, error) {
+	if int64(len(r.order)+len(r.data)) > p.workerMemory {
+		return reply{}, errOutOfMemory(p.workerMemory)
 	}
 	select {
 	case p.turns <- struct{}{}:
 		defer func() { <-p.turns }()
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return reply{}, ctx.Err()
 	}
 	for ctx.Err() == nil {
 		worker, warm, err := p.take()
 		if err != nil {
-			return nil, err
+			return reply{}, err
 		}
-		answer, err := worker.ask(ctx, data)
+		answer, err := worker.ask(ctx, r)
 		switch {
 		case err == nil:
 			p.put(worker)
-			return answer.result()
+			return answer, answer.err()
 		case p.lifetime.Err() != nil:
-			return nil, errClosed
+			return reply{}, errClosed
 		case ctx.Err() != nil, warm && errors.Is(err, errNotListening):
 			// A worker that died while idle is no fault of this file.
 		default:
-			return nil, err
+			return reply{}, err
 		}
 	}
-	return nil, ctx.Err()
+	return reply{}, ctx.Err()
 }
 
 // Close kills every worker and waits for them to end. Reads in flight fail.

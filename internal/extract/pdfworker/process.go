@@ -64,10 +64,10 @@ func (p *process) kill() {
 	<-p.ended
 }
 
-// ask has the worker read a file. After an error, the worker has ended.
-func (p *process) ask(ctx context.Context, data []byte) (reply, error) {
+// ask sends the worker a request. After an error, the worker has ended.
+func (p *process) ask(ctx context.Context, r request) (reply, error) {
 	spare := context.AfterFunc(ctx, p.kill)
-	answer, accepted, err := p.exchange(data)
+	answer, accepted, err := p.exchange(r)
 	if spare() && err == nil {
 		return answer, nil
 	}
@@ -78,12 +78,14 @@ func (p *process) ask(ctx context.Context, data []byte) (reply, error) {
 	return reply{}, p.causeOfDeath()
 }
 
-func (p *process) exchange(data []byte) (answer reply, accepted bool, err error) {
-	if err := offer(p.requests, p.replies, len(data)); err != nil {
+func (p *process) exchange(r request) (answer reply, accepted bool, err error) {
+	if err := offer(p.requests, p.replies, r); err != nil {
 		return reply{}, false, err
 	}
-	if _, err := p.requests.Write(data); err != nil {
-		return reply{}, true, err
+	for _, part := range [][]byte{r.order, r.data} {
+		if _, err := p.requests.Write(part); err != nil {
+			return reply{}, true, err
+		}
 	}
 	answer, err = readReply(io.LimitReader(p.replies, p.memory))
 	return answer, true, err
@@ -93,6 +95,8 @@ func (p *process) causeOfDeath() error {
 	switch p.cmd.ProcessState.ExitCode() {
 	case exitOutOfMemory:
 		return errOutOfMemory(p.memory)
+	case exitNeedsRoom:
+		return ErrNeedsRoom
 	case exitStalled:
 		return api.Errorf(api.InputMalformed,
 			"reading the PDF makes no progress: its structure loops, or one page is far too complex; export it again")

@@ -25,7 +25,9 @@ const (
 // budget judges the processor time spent on one file.
 type budget struct {
 	fileSize int
-	steps    int64
+	// perPage is what a task may spend on each step beyond what reading does.
+	perPage time.Duration
+	steps   int64
 	// lastStepAt is what had been spent when steps last rose.
 	lastStepAt time.Duration
 }
@@ -35,11 +37,11 @@ func (b *budget) check(spent time.Duration, steps int64) int {
 	if steps > b.steps {
 		b.steps, b.lastStepAt = steps, spent
 	}
-	stall := stallAllowance + b.forSize(stallAllowancePerMiB) + stallAllowancePerStep*time.Duration(steps)
+	stall := stallAllowance + b.perPage + b.forSize(stallAllowancePerMiB) + stallAllowancePerStep*time.Duration(steps)
 	switch {
 	case spent-b.lastStepAt > stall:
 		return exitStalled
-	case spent > stall+b.forSize(allowancePerMiB)+allowancePerStep*time.Duration(steps):
+	case spent > stall+b.forSize(allowancePerMiB)+(allowancePerStep+b.perPage)*time.Duration(steps):
 		return exitOverworked
 	default:
 		return 0
@@ -52,13 +54,24 @@ func (b *budget) forSize(perMiB time.Duration) time.Duration {
 
 // watchdog ends the worker when a file loops or swells.
 type watchdog struct {
-	steps   atomic.Int64
-	stopped chan struct{}
+	steps, memory atomic.Int64
+	allowed       budget
+	stopped       chan struct{}
 }
 
-func startWatchdog(memory int64, fileSize int) *watchdog {
+func startWatchdog(memory int64, allowed budget) *watchdog {
+	w := &watchdog{allowed: allowed, stopped: make(chan struct{})}
+	w.memory.Store(memory)
+	began := processorTime()
+	go w.watch(exitOutOfMemory, func() int { return allowed.check(processorTime()-began, w.steps.Load()) })
+	return w
+}
+
+// startMemoryWatchdog starts one that does not mind the time.
+func startMemoryWatchdog(memory int64, exitCode int) *watchdog {
 	w := &watchdog{stopped: make(chan struct{})}
-	go w.watch(memory, budget{fileSize: fileSize})
+	w.memory.Store(memory)
+	go w.watch(exitCode, func() int { return 0 })
 	return w
 }
 
@@ -66,8 +79,7 @@ func (w *watchdog) pageRead() { w.steps.Add(1) }
 
 func (w *watchdog) stop() { w.stopped <- struct{}{} }
 
-func (w *watchdog) watch(memory int64, allowed budget) {
-	began := processorTime()
+func (w *watchdog) watch(exitIfSwollen int, checkTime func() (exitCode int)) {
 	ticks := time.Tick(watchInterval)
 	for {
 		select {
@@ -75,10 +87,10 @@ func (w *watchdog) watch(memory int64, allowed budget) {
 			return
 		case <-ticks:
 		}
-		if memoryInUse() > memory {
-			os.Exit(exitOutOfMemory)
+		if memoryInUse() > w.memory.Load() {
+			os.Exit(exitIfSwollen)
 		}
-		if code := allowed.check(processorTime()-began, w.steps.Load()); code != 0 {
+		if code := checkTime(); code != 0 {
 			os.Exit(code)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"chirograph/internal/document"
 )
 
-// One exchange over the worker's standard input and output: the pool offers a file's size, the
-// worker accepts with one byte, the pool sends the file, and the worker sends a reply. The
+// One exchange over the worker's standard input and output: the pool offers a request's size, the
+// worker accepts with one byte, the pool sends the request, and the worker sends a reply. The
 // acceptance tells a worker that was dead already from one that the file killed.
 
 // workerFlag starts a worker, and is followed by its memory limit in bytes.
@@ -25,35 +25,41 @@ const (
 	exitOutOfMemory = 10
 	exitStalled     = 11
 	exitOverworked  = 12
+	exitNeedsRoom   = 13
 )
 
-func offer(requests io.Writer, replies io.Reader, size int) error {
-	if err := binary.Write(requests, binary.LittleEndian, int64(size)); err != nil {
+// request is a file, and the order of a Task. Without an order the file is to be read.
+type request struct{ order, data []byte }
+
+func offer(requests io.Writer, replies io.Reader, r request) error {
+	if err := binary.Write(requests, binary.LittleEndian, [2]int64{int64(len(r.order)), int64(len(r.data))}); err != nil {
 		return err
 	}
 	_, err := io.ReadFull(replies, make([]byte, 1))
 	return err
 }
 
-// accept waits for an offer and returns the file.
-func accept(requests io.Reader, replies io.Writer) ([]byte, error) {
-	var size int64
-	if err := binary.Read(requests, binary.LittleEndian, &size); err != nil {
-		return nil, err
+// accept waits for an offer and returns the request.
+func accept(requests io.Reader, replies io.Writer) (request, error) {
+	var sizes [2]int64
+	if err := binary.Read(requests, binary.LittleEndian, &sizes); err != nil {
+		return request{}, err
 	}
 	if _, err := replies.Write([]byte{0}); err != nil {
-		return nil, err
+		return request{}, err
 	}
-	data := make([]byte, size)
-	_, err := io.ReadFull(requests, data)
-	return data, err
+	both := make([]byte, sizes[0]+sizes[1])
+	_, err := io.ReadFull(requests, both)
+	return request{both[:sizes[0]], both[sizes[0]:]}, err
 }
 
 // reply travels as a gob, so a field that is added to the model needs no change here, unless it is
 // an anchor's. Each has its own encoder and decoder, because they hold on to the last message.
 type reply struct {
 	Document *document.Document
-	Failure  *api.Error
+	// Result is that of a Task.
+	Result  []byte
+	Failure *api.Error
 }
 
 func newReply(doc *document.Document, err error) reply {
@@ -68,11 +74,11 @@ func newReply(doc *document.Document, err error) reply {
 	return reply{Failure: failure}
 }
 
-func (r reply) result() (*document.Document, error) {
+func (r reply) err() error {
 	if r.Failure != nil {
-		return nil, r.Failure
+		return r.Failure
 	}
-	return r.Document, nil
+	return nil
 }
 
 // linesPerMessage keeps a gob's buffer small beside the document, and lets the pool decode one

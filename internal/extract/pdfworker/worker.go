@@ -35,10 +35,15 @@ func serveIfWorker(read readFunc) {
 	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	limitRuntime(memory)
 
-	for data := range files(os.Stdin, replies) {
-		dog := startWatchdog(memory, len(data))
-		err := writeReply(replies, newReply(read(data, dog.pageRead)))
-		dog.stop()
+	send := func(r reply) error { return writeReply(replies, r) }
+	for r := range incoming(os.Stdin, replies) {
+		if len(r.order) > 0 {
+			err = perform(r, memory, send)
+		} else {
+			dog := startWatchdog(memory, budget{fileSize: len(r.data)})
+			err = send(newReply(read(r.data, dog.pageRead)))
+			dog.stop()
+		}
 		if err != nil {
 			os.Exit(1)
 		}
@@ -46,25 +51,27 @@ func serveIfWorker(read readFunc) {
 	}
 }
 
-// files yields each file that the pool sends. It goes on listening while a file is read, because
+// incoming yields each request that the pool sends. It goes on listening while a file is read, because
 // the pipe closes however the server ends, and the worker must then end too.
-func files(requests io.Reader, replies io.Writer) <-chan []byte {
-	accepted := make(chan []byte)
+func incoming(requests io.Reader, replies io.Writer) <-chan request {
+	accepted := make(chan request)
 	go func() {
 		for {
-			data, err := accept(requests, replies)
+			r, err := accept(requests, replies)
 			if err != nil {
 				os.Exit(0)
 			}
-			accepted <- data
+			accepted <- r
 		}
 	}()
 	return accepted
 }
 
+// limitHeap makes the collector work hardest just below the limit, so that garbage alone never reaches it.
+func limitHeap(memory int64) { debug.SetMemoryLimit(memory / 4 * 3) }
+
 func limitRuntime(memory int64) {
-	// The collector works hardest just below the limit, so that garbage alone never reaches it.
-	debug.SetMemoryLimit(memory / 4 * 3)
+	limitHeap(memory)
 	debug.SetGCPercent(400)
 	debug.SetMaxStack(int(min(memory/8, 32<<20)))
 	// The watchdog needs a thread that the reader is not using.

@@ -135,6 +135,7 @@ paths:
         "422": { $ref: "#/components/responses/Unusable" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/InternalError" }
+        "501": { $ref: "#/components/responses/OcrUnavailable" }
         "503": { $ref: "#/components/responses/Busy" }
         "504": { $ref: "#/components/responses/Timeout" }
 
@@ -294,6 +295,9 @@ components:
     InternalError:
       description: "`INTERNAL_ERROR`."
       content: *error
+    OcrUnavailable:
+      description: "`OCR_UNAVAILABLE`: Tesseract, or its data for a language, is not installed."
+      content: *error
     Busy:
       description: "`BUSY`: there is no room within `MEMORY_LIMIT` now."
       headers:
@@ -322,6 +326,7 @@ components:
             - INPUT_NOT_FOUND
             - INPUT_MALFORMED
             - PDF_NO_TEXT_LAYER
+            - OCR_UNAVAILABLE
             - NO_AGREED_ROUND
             - NOT_SIGNED_OFF
             - RATE_LIMITED
@@ -522,6 +527,11 @@ components:
         require_signoffs: &require_signoffs { type: boolean, description: "Fail unless the negotiation's `signoffs.a` and `signoffs.b` are set." }
         strict: &strict { type: boolean, description: Typographic differences make the verdict substantive. }
         strict_cosmetic: &strict_cosmetic { type: boolean, description: Cosmetic differences make the verdict substantive. }
+        ocr: &ocr { type: boolean, description: "Read scanned pages, and PNG, JPEG and TIFF files. Each such page stays unverified." }
+        ocr_languages: &ocr_languages
+          type: array
+          description: Up to four of Tesseract's language codes. The default is `eng`.
+          items: { type: string }
         only_clauses: &only_clauses
           type: array
           description: Report only clauses whose title holds one of these, in any letter case.
@@ -550,6 +560,8 @@ components:
         require_signoffs: *require_signoffs
         strict: *strict
         strict_cosmetic: *strict_cosmetic
+        ocr: *ocr
+        ocr_languages: *ocr_languages
         only_clauses: *only_clauses
         ignore_clauses: *ignore_clauses
         detail: *detail
@@ -630,7 +642,7 @@ components:
       required: [path, format, lossiness, clauses_total, detection_tier, track_changes, sha256, set_aside, unverified]
       properties:
         path: { type: string, description: "The path or the uploaded file's name, as given; or `<inline:base>` and the like." }
-        format: { type: string, enum: [docx, pdf, markdown, text, negotiation] }
+        format: { type: string, enum: [docx, pdf, image, markdown, text, negotiation] }
         lossiness: { type: string, enum: [none, extracted] }
         clauses_total: { type: integer }
         detection_tier: { type: string, description: How the clauses were found. }
@@ -753,6 +765,7 @@ components:
         page_candidate: { type: integer, nullable: true }
         before: { type: string }
         after: { type: string }
+        doubtful: { type: boolean, description: Present on an edit of a scan that may be a misreading. }
 
     RpcRequest:
       type: object

@@ -15,6 +15,7 @@ const (
 	InputNotFound      Code = "INPUT_NOT_FOUND"
 	InputMalformed     Code = "INPUT_MALFORMED"
 	PDFNoTextLayer     Code = "PDF_NO_TEXT_LAYER"
+	OCRUnavailable     Code = "OCR_UNAVAILABLE"
 	NoAgreedRound      Code = "NO_AGREED_ROUND"
 	NotSignedOff       Code = "NOT_SIGNED_OFF"
 	RateLimited        Code = "RATE_LIMITED"

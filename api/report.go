@@ -37,6 +37,7 @@ type Format string
 const (
 	FormatDOCX        Format = "docx"
 	FormatPDF         Format = "pdf"
+	FormatImage       Format = "image"
 	FormatMarkdown    Format = "markdown"
 	FormatText        Format = "text"
 	FormatNegotiation Format = "negotiation"
@@ -194,4 +195,6 @@ type Edit struct {
 	PageCandidate *int     `json:"page_candidate"`
 	Before        string   `json:"before"`
 	After         string   `json:"after"`
+	// Doubtful: it is on a scan, and may be a misreading.
+	Doubtful bool `json:"doubtful,omitempty"`
 }

@@ -14,6 +14,9 @@ type DocumentsRequest struct {
 	OnlyClauses     []string `json:"only_clauses,omitempty"`
 	IgnoreClauses   []string `json:"ignore_clauses,omitempty"`
 
+	OCR          bool     `json:"ocr,omitempty"`
+	OCRLanguages []string `json:"ocr_languages,omitempty"`
+
 	Detail             Detail `json:"detail,omitempty"`
 	MaxDifferences     int    `json:"max_differences,omitempty"`
 	IncludeHumanReport bool   `json:"include_human_report,omitempty"`

@@ -20,6 +20,8 @@ type compareFlags struct {
 	baseEncoding, candidateEncoding         string
 	demo                                    bool
 	requireSignoffs, strict, strictCosmetic bool
+	ocr                                     bool
+	ocrLanguages                            []string
 	only, ignore                            []string
 
 	format, output, detail string
@@ -38,6 +40,8 @@ func (f *compareFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.requireSignoffs, "require-signoffs", false, "refuse a negotiation that both parties have not signed off")
 	flags.StringVar(&f.baseEncoding, "base-encoding", "", "read a base that is text but not UTF-8 in this `ENCODING`, such as windows-1252")
 	flags.StringVar(&f.candidateEncoding, "candidate-encoding", "", "read such a candidate in this `ENCODING`")
+	flags.BoolVar(&f.ocr, "ocr", false, "read scanned pages, and PNG, JPEG and TIFF files, with Tesseract")
+	flags.StringArrayVar(&f.ocrLanguages, "ocr-languages", nil, "read scans in these comma-separated `LANGUAGES`, such as deu,eng; the default is eng")
 	flags.BoolVar(&f.demo, "demo", false, "compare two bundled contracts")
 	flags.BoolVar(&f.strict, "strict", false, "count typographic differences as substantive")
 	flags.BoolVar(&f.strictCosmetic, "strict-cosmetic", false, "count cosmetic differences as substantive")
@@ -112,6 +116,7 @@ func (f *compareFlags) request(args []string) (api.DocumentsRequest, error) {
 	}
 	request.RequireSignoffs, request.Strict, request.StrictCosmetic = f.requireSignoffs, f.strict, f.strictCosmetic
 	request.OnlyClauses, request.IgnoreClauses = splitPatterns(f.only), splitPatterns(f.ignore)
+	request.OCR, request.OCRLanguages = f.ocr, f.ocrLanguages
 	request.Detail, request.MaxDifferences = api.Detail(f.detail), f.maxDifferences
 	return request, nil
 }

@@ -50,7 +50,7 @@ func TestRules(t *testing.T) {
 // Those that only look at the candidate have a pair of their own, since a case is tried both ways.
 func TestEachRuleHasANearMissAndIsInTheManual(t *testing.T) {
 	manual := string(must(os.ReadFile("../../docs/rules.md")))
-	cases := append(ruleCases(), oneWayRules()...)
+	cases := slices.Concat(ruleCases(), oneWayRules(), scanRules())
 	for _, listed := range compare.Rules() {
 		if row := "| `" + listed.Name + "` | " + listed.Doc + " |"; !strings.Contains(manual, row) {
 			t.Errorf("docs/rules.md lacks the row\n%s", row)

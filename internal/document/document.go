@@ -17,7 +17,7 @@ type Document struct {
 	Parts []string
 	// Pages holds the size of each page, where the format has fixed pages.
 	Pages []Size
-	// Turns holds the pages that were turned to be read, and Scans those that are pictures of their wording.
+	// Turns holds the pages that were turned to be read, and Scans those that were read by OCR.
 	Turns    []Turn
 	Scans    []Scan
 	Sections []Section

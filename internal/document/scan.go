@@ -44,21 +44,32 @@ func (d *Document) Displayed(page int, b Box) Box {
 	return b
 }
 
-// Scan is a page that is a picture of its wording.
+// Scan is a page that was read by OCR.
 type Scan struct {
-	Page int
-	// Words are what OCR read there. There are none if it was not asked to, or could read nothing.
+	Page  int
 	Words []ScannedWord
 	// Unread is ink that gave no word.
 	Unread []Box
+	// Illegible: so little could be read that none of it is in the document.
+	Illegible bool
 }
 
 // ScannedWord is a word that OCR read.
 type ScannedWord struct {
-	Text string
-	Box  Box
-	// Sure: it was read with confidence, and no second reading differed. Confirmed: a second reading agreed.
-	Sure, Confirmed bool
+	Box Box
+	// Sure: it was read with confidence, and no second reading disputes it.
+	Sure bool
+}
+
+// IsSure reports whether the word that takes up most of a box was surely read.
+func (s *Scan) IsSure(box Box) (sure bool) {
+	var most float32
+	for _, w := range s.Words {
+		if shared := w.Box.Intersect(box).Area(); shared > most {
+			most, sure = shared, w.Sure
+		}
+	}
+	return sure
 }
 
 // ScanOf gives the scan that a page is, or nil.

@@ -34,6 +34,8 @@ type Input struct {
 type Reader struct {
 	// PDF reads a PDF. It is supplied from outside because it runs in a process of its own.
 	PDF func(context.Context, []byte) (*document.Document, error)
+	// Image reads a PNG, JPEG or TIFF file by OCR. Without it they are refused.
+	Image func(context.Context, []byte) (*document.Document, error)
 }
 
 // Read returns the document and the format that it was read as. Content that plainly is
@@ -48,6 +50,9 @@ func (r Reader) Read(ctx context.Context, in Input) (*document.Document, api.For
 		claimed = formatByName(in.Name)
 	}
 	format, err := sniff(in, claimed)
+	if r.Image != nil && IsImage(in.Data) {
+		format, err = api.FormatImage, nil
+	}
 	if err != nil {
 		return nil, "", err
 	}
@@ -68,6 +73,8 @@ func (r Reader) readAs(ctx context.Context, in Input, format api.Format) (*docum
 			return nil, api.Errorf(api.InternalError, "no PDF reader is set up")
 		}
 		return r.PDF(ctx, in.Data)
+	case api.FormatImage:
+		return r.Image(ctx, in.Data)
 	case api.FormatDOCX:
 		return docx.Read(ctx, in.Data)
 	}

@@ -19,6 +19,7 @@ const (
 	sendSupported = "send a Word (.docx), PDF, Markdown or text file"
 	saveAsWord    = "save it as .docx or PDF"
 	sendText      = "send the document itself, or a PDF with a text layer"
+	setOCR        = "send the document itself, or set ocr (--ocr) to read a scan"
 	sendAttached  = "send the attached document"
 	sendUnpacked  = "unpack it and send the document"
 )
@@ -34,10 +35,10 @@ var foreignKinds = []foreign{
 	{regexp.MustCompile(`^\s*\{\\rtf`), "an RTF document", saveAsWord},
 	{regexp.MustCompile(`^version https://(git-lfs|hawser)\.github\.com/spec/`), "a Git LFS pointer", "run git lfs pull and send the file that it points to"},
 	{regexp.MustCompile(`^(\.\./|\.git|/)\S*annex/objects/`), "a git-annex pointer", "run git annex get and send the file that it points to"},
-	{regexp.MustCompile(`^\x89PNG\r\n`), "a PNG image", sendText},
-	{regexp.MustCompile(`^\xFF\xD8\xFF`), "a JPEG image", sendText},
+	{regexp.MustCompile(`^\x89PNG\r\n`), "a PNG image", setOCR},
+	{regexp.MustCompile(`^\xFF\xD8\xFF`), "a JPEG image", setOCR},
 	{regexp.MustCompile(`^GIF8[79]a`), "a GIF image", sendText},
-	{regexp.MustCompile(`^(II\*\x00|MM\x00\*)`), "a TIFF image", sendText},
+	{regexp.MustCompile(`^(II\*\x00|MM\x00\*)`), "a TIFF image", setOCR},
 	{regexp.MustCompile(`(?s)^(RIFF....WEBP|BM....\x00\x00\x00\x00|\x00\x00..ftyp)`), "an image or a video", sendText},
 	{regexp.MustCompile(`^(\x1F\x8B|BZh\d1AY|\xFD7zXZ|7z\xBC\xAF|Rar!\x1A|\x28\xB5\x2F\xFD)`), "a compressed archive", sendUnpacked},
 	{regexp.MustCompile(`^\xFFWPC`), "a WordPerfect document", saveAsWord},

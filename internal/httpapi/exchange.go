@@ -43,6 +43,7 @@ var statusOf = map[api.Code]int{
 	api.NotSignedOff:       http.StatusUnprocessableEntity,
 	api.RateLimited:        http.StatusTooManyRequests,
 	api.InternalError:      http.StatusInternalServerError,
+	api.OCRUnavailable:     http.StatusNotImplemented,
 	api.Busy:               http.StatusServiceUnavailable,
 	api.Timeout:            http.StatusGatewayTimeout,
 }

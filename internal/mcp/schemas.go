@@ -89,6 +89,8 @@ func documentsSchema(agreed property, more ...property) *jsonschema.Schema {
 			scalar("strict_cosmetic", "boolean", "Make cosmetic differences, such as spacing and quotes, give the verdict substantive."),
 			stringList("only_clauses", "Report only clauses whose title holds one of these, in any letter case."),
 			stringList("ignore_clauses", "Leave out clauses whose title holds one of these, in any letter case."),
+			scalar("ocr", "boolean", "Read scans and images. Their pages stay unverified."),
+			stringList("ocr_languages", "Tesseract's codes; eng by default."),
 			choice("detail", `"edits" quotes only the changed sentences of each clause. "full" gives the whole report, even over 50 KB.`, "full", "edits"),
 			atLeast(1, scalar("max_differences", "integer", "List only so many differences, the gravest. The verdict and counts stay whole.")),
 			scalar("include_human_report", "boolean", "Add a report for people to read as a second text."),

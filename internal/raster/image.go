@@ -167,3 +167,8 @@ func (f *imageFile) draw(canvas image.Image, number int, box document.Box) (err 
 	}
 	return nil
 }
+
+func (f *imageFile) resolution(page int) float64 {
+	size, _ := f.size(page) // drawing reports it
+	return 72 * float64(f.pages[page-1].width) / float64(max(size.Width, 1))
+}

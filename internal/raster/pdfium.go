@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/draw"
 	"io"
+	"math"
 
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/enums"
@@ -178,4 +179,23 @@ func (f *pdfFile) draw(canvas image.Image, page int, box document.Box) error {
 		draw.Draw(canvas.(*image.RGBA), canvas.Bounds(), straight, image.Point{}, draw.Over)
 	}
 	return nil
+}
+
+// resolution goes by the first few objects, since a scan has no others.
+func (f *pdfFile) resolution(page int) (dpi float64) {
+	const fewObjects = 8
+	for i := range fewObjects {
+		object, err := f.pdfium.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: f.page(page), Index: i})
+		if err != nil {
+			break
+		}
+		pixels, err := f.pdfium.FPDFImageObj_GetImagePixelSize(&requests.FPDFImageObj_GetImagePixelSize{ImageObject: object.PageObject})
+		if err != nil {
+			continue
+		}
+		if at, err := f.pdfium.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object.PageObject}); err == nil {
+			dpi = max(dpi, 72*math.Sqrt(float64(pixels.Width)*float64(pixels.Height)/float64(max(1, (at.Right-at.Left)*(at.Top-at.Bottom)))))
+		}
+	}
+	return dpi
 }

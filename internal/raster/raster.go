@@ -5,6 +5,7 @@ package raster
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"math"
 
@@ -24,6 +25,7 @@ type source interface {
 	size(page int) (document.Size, error)
 	// draw fills canvas, which is white, with the part of a page that is in box.
 	draw(canvas image.Image, page int, box document.Box) error
+	resolution(page int) float64
 	Close()
 }
 
@@ -33,6 +35,14 @@ func (f *File) Size(page int) (document.Size, error) {
 		return document.Size{}, api.Errorf(api.InvalidArgs, "there is no page %d; the last is %d", page, f.Pages)
 	}
 	return f.size(page)
+}
+
+// Resolution gives the dots to the inch of the finest picture on a page. One without pictures can be drawn at any.
+func (f *File) Resolution(page int) float64 {
+	if _, err := f.Size(page); err != nil {
+		return 0
+	}
+	return cmp.Or(f.resolution(page), math.Inf(1))
 }
 
 // View is a part of a page, and how to draw it.

@@ -104,6 +104,8 @@ func whereabouts(edit *api.Edit) []string {
 // nature says what sort of edit it is, and explains those that cannot be seen by looking.
 func nature(class api.Class, edit *api.Edit) string {
 	switch {
+	case edit.Doubtful:
+		return "doubtful: the scan may be misread"
 	case class == api.Cosmetic || class == api.Typographic:
 		return presentation(class, edit)
 	case edit.Kind == api.KindLookalike:

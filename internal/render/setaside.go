@@ -33,6 +33,10 @@ var setAsideRules = map[string]setAsideRule{
 	"comment":               {"Comments", "They are remarks on the contract, and no part of it."},
 	"esignature_stamp":      {"A signing service's stamp", "It holds only the service's fixed words and an identifier."},
 	"field_code":            {"Word's field instructions", "They are not printed. What each field shows was compared."},
+	"read_again":            {"Words of a scan that were read again", "The first reading gave way to a second, which is after the arrow."},
+	"scanned_picture":       {"Words in a picture on a scan", "The other document has a picture there, such as a logo. Check that it is the same."},
+	"scanned_blank":         {"Words on a blank of a scan", "They stand where the other document has a line to fill in. Check each on the page."},
+	"unread_page":           {"Wording for a page that could not be read", "It was not compared. Check that the page says the same."},
 	"markup":                {"Markdown markup", "It says how the text is laid out, and is not printed."},
 
 	"unused_header_or_footer": {"An unused header or footer", "No page shows it."},

@@ -49,7 +49,7 @@ func cut(sections []script.Section, unverified bool, r *api.Report, options Opti
 
 // weight orders changes by class and, within one, puts amounts, negations and modals first.
 func weight(c script.Change) int {
-	if slices.Contains([]api.EditKind{api.KindNumber, api.KindDate, api.KindNegation, api.KindModal}, c.Kind) {
+	if !c.Doubtful && slices.Contains([]api.EditKind{api.KindNumber, api.KindDate, api.KindNegation, api.KindModal}, c.Kind) {
 		return 2*c.Class.Gravity() + 1
 	}
 	return 2 * c.Class.Gravity()

@@ -36,6 +36,7 @@ type Result struct {
 func New(s script.Script, options Options) *Result {
 	r := api.Report{Base: describe(s.Sides[script.Base]), Candidate: describe(s.Sides[script.Candidate])}
 	sections := each.Map(each.Filter(s.Sections, func(sec script.Section) bool { return sec.Class() != api.Clean }), withoutLesserChanges)
+	sections = sureFirst(sections)
 	r.Warnings = append(append([]string{}, s.Warnings...), warnings(sections)...)
 	r.Summary = api.Summary{
 		ClausesTotal:       max(r.Base.ClausesTotal, r.Candidate.ClausesTotal),
@@ -75,6 +76,23 @@ func withoutLesserChanges(sec script.Section) script.Section {
 		sec.Changes = each.Filter(sec.Changes, func(c script.Change) bool { return c.Class != api.Cosmetic })
 	}
 	return sec
+}
+
+// sureFirst puts the changes that may be misreadings last in their section, and the sections that have no others last of all.
+func sureFirst(sections []script.Section) []script.Section {
+	isDoubtful := func(c script.Change) bool { return c.Doubtful }
+	var sure, doubtful []script.Section
+	for _, sec := range sections {
+		if slices.ContainsFunc(sec.Changes, isDoubtful) {
+			sec.Changes = append(slices.DeleteFunc(slices.Clone(sec.Changes), isDoubtful), each.Filter(sec.Changes, isDoubtful)...)
+		}
+		if len(sec.Changes) > 0 && sec.Changes[0].Doubtful {
+			doubtful = append(doubtful, sec)
+		} else {
+			sure = append(sure, sec)
+		}
+	}
+	return append(sure, doubtful...)
 }
 
 func count(summary *api.Summary, class api.Class) {

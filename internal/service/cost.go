@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"chirograph/internal/document"
+	"chirograph/internal/extract"
 	"chirograph/internal/memory"
 )
 
@@ -44,7 +45,7 @@ func readingCost(data []byte) memory.Estimate {
 		if xml, others, ok := unpackedSizes(data); ok {
 			return memory.Estimate{Usual: xml + others, Worst: densestXML*xml + others}
 		}
-	case isPDF(data):
+	case isPDF(data), extract.IsImage(data):
 		// The work is a worker's, which is a step of its own.
 		return memory.Estimate{}
 	}

@@ -15,6 +15,7 @@ import (
 	"chirograph/internal/compare"
 	"chirograph/internal/document"
 	"chirograph/internal/extract"
+	"chirograph/internal/extract/ocr"
 	"chirograph/internal/memory"
 	"chirograph/internal/render"
 	"chirograph/internal/report"
@@ -29,6 +30,8 @@ type side struct {
 	given      api.FailedInput
 	input      extract.Input
 	resolution string
+	// scans is set if it is to be read with OCR.
+	scans *scanReader
 
 	document *document.Document
 	format   api.Format
@@ -76,7 +79,17 @@ func (s *Service) readDocuments(ctx context.Context, request api.DocumentsReques
 	if base, candidate, err = s.loadSides(ctx, request); err != nil {
 		return nil, nil, err
 	}
-	if err = s.readSides(ctx, base, candidate); err == nil && !hasText(base.document) && !hasText(candidate.document) {
+	if request.OCR {
+		tesseract, err := ocr.Find(ctx, request.OCRLanguages)
+		if err != nil {
+			return nil, nil, err
+		}
+		base.scans, candidate.scans = &scanReader{service: s, tesseract: tesseract}, &scanReader{service: s, tesseract: tesseract}
+	}
+	if err = s.readSides(ctx, base, candidate); err == nil {
+		err = proofread(ctx, base, candidate)
+	}
+	if err == nil && !hasText(base.document) && !hasText(candidate.document) {
 		err = api.Errorf(api.InputMalformed, "Neither document holds any text, so there is nothing to compare.")
 	}
 	return base, candidate, err
@@ -170,6 +183,9 @@ func (s *Service) readSides(ctx context.Context, base, candidate *side) error {
 
 func (s *side) read(ctx context.Context, reader extract.Reader) (err error) {
 	defer recoverInto(&err)
+	if s.scans != nil {
+		reader = s.scans.reader()
+	}
 	step, err := memory.From(ctx).Begin(ctx, readingCost(s.input.Data))
 	if err != nil {
 		return aboutInput(s.given, err)
@@ -191,7 +207,7 @@ func hasText(doc *document.Document) bool {
 
 func (s *side) describe(report *api.Side) {
 	report.Path, report.Format, report.Lossiness, report.SHA256 = s.path, s.format, "none", s.digest
-	if s.format == api.FormatPDF {
+	if s.format == api.FormatPDF || s.format == api.FormatImage {
 		report.Lossiness = "extracted"
 	}
 	if s.resolution != "" {

@@ -101,6 +101,8 @@ func validate(request api.DocumentsRequest) error {
 		return api.Errorf(api.InvalidArgs, "negotiation needs exactly one of path and content_json.")
 	case request.RequireSignoffs && negotiation == nil:
 		return api.Errorf(api.InvalidArgs, "require_signoffs needs a negotiation, where sign-offs are recorded.")
+	case len(request.OCRLanguages) > 0 && !request.OCR:
+		return api.Errorf(api.InvalidArgs, "ocr_languages needs ocr.")
 	case !slices.Contains([]api.Detail{"", api.DetailFull, api.DetailEdits}, request.Detail):
 		return api.Errorf(api.InvalidArgs, `detail must be "full" or "edits", not %.40q.`, request.Detail)
 	case max(len(request.OnlyClauses), len(request.IgnoreClauses)) > MaxListLength:

@@ -8,12 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 	"time"
 
 	"chirograph/api"
 	"chirograph/internal/config"
 	"chirograph/internal/extract"
+	"chirograph/internal/extract/ocr"
 	"chirograph/internal/extract/pdfworker"
 	"chirograph/internal/memory"
 	"chirograph/internal/outfile"
@@ -43,6 +45,8 @@ type Service struct {
 	pdfs       *pdfworker.Pool
 	pdfWorkers *memory.Workers
 	compilers  *memory.Workers
+	// tesseracts holds a kind for each number of languages, from 1.
+	tesseracts [ocr.MostLanguages]*memory.Workers
 	reader     extract.Reader
 	errTimeout error
 	inputs     outfile.Inputs
@@ -70,6 +74,9 @@ func New(config Config) *Service {
 		ballast:    sync.OnceValue(func() []byte { return make([]byte, min(32<<20, config.MemoryLimit/32)) }),
 		errTimeout: api.Errorf(api.Timeout,
 			"The request took longer than %v. Send less at once, or raise REQUEST_TIMEOUT.", config.RequestTimeout),
+	}
+	for i := range s.tesseracts {
+		s.tesseracts[i] = &memory.Workers{Count: runtime.GOMAXPROCS(0), Memory: ocr.Memory(i + 1)}
 	}
 	s.reader = extract.Reader{PDF: s.readPDF}
 	s.heap.add(plan.heap)

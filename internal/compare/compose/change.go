@@ -33,7 +33,7 @@ func (c *composer) change(f *judge.Finding, moved bool) script.Change {
 	e.Before, e.After = c.context(shown, f.On(shown), f.Passage.On(shown))
 	e.Label = cmp.Or(labelOf(shown, f), labelOf(shown.Other, f))
 	e.PageBase, e.PageCandidate = pageOf(c.Base, f), pageOf(c.Candidate, f)
-	e.ID = c.editID(f, e)
+	e.ID, e.Doubtful = c.editID(f, e), f.Doubtful
 
 	change := script.Change{Edit: e, Class: f.Class, Rule: f.Rule}
 	for _, s := range c.Sides() {
@@ -46,7 +46,7 @@ func (c *composer) change(f *judge.Finding, moved bool) script.Change {
 // join makes one change of a clause and its notes.
 func join(whole *script.Change, part script.Change) {
 	whole.Base, whole.Candidate = strings.TrimSpace(whole.Base+" "+part.Base), strings.TrimSpace(whole.Candidate+" "+part.Candidate)
-	whole.ID = digest(whole.ID, part.ID)
+	whole.ID, whole.Doubtful = digest(whole.ID, part.ID), whole.Doubtful && part.Doubtful
 	for side := range whole.Sources {
 		whole.Sources[side] = append(whole.Sources[side], part.Sources[side]...)
 	}

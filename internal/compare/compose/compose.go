@@ -73,7 +73,8 @@ func (c *composer) unverified(s *align.Side, u document.Unverified) api.Unverifi
 	entry := api.Unverified{ID: c.unverifiedID(s, u), Page: pageOrNil(u.Page), Reason: u.Reason}
 	if u.Box != (document.Box{}) {
 		round := func(v float32) float32 { return float32(math.Round(float64(v))) }
-		entry.Box = &api.Box{round(u.Box.Left), round(u.Box.Top), round(u.Box.Right), round(u.Box.Bottom)}
+		box := s.Doc.Displayed(u.Page, u.Box)
+		entry.Box = &api.Box{round(box.Left), round(box.Top), round(box.Right), round(box.Bottom)}
 	}
 	if u.Place != nil {
 		if at := s.TokenAtPlace(*u.Place); at <= s.Body.Hi && s.UnitHolding(min(at, s.Body.Hi-1)) != nil {

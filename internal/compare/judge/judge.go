@@ -44,6 +44,8 @@ type Finding struct {
 	Texts *[2]string
 	// Unit is the one whose label it reports.
 	Unit *tokenize.Unit
+	// Doubtful: it may be a misreading of a scan.
+	Doubtful bool
 }
 
 // judge is the work on one alignment.
@@ -72,6 +74,10 @@ func Alignment(ctx context.Context, a *align.Alignment) Judgement {
 	}
 	for _, p := range a.Passages {
 		j.tidy(p)
+	}
+	for _, r := range scanChecks {
+		j.rule = r.Name
+		r.apply(j)
 	}
 	if j.count >= align.MostEdits {
 		j.warn("past %d edits, the rest of each clause is shown as one edit", align.MostEdits)

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+
 	"chirograph/api"
 	"chirograph/internal/each"
 	"chirograph/internal/script"
@@ -41,6 +43,14 @@ var checks = []check{
 	{blocks("picture", "A picture, drawing, stamp or ink is unverified unless the other side shows the same in the same place."), (*judge).checkGraphics},
 }
 
+// scanChecks run last, on the findings as they will be listed.
+var scanChecks = []check{
+	{forgives("scanned_signs", "On a scan, the shape of quotes and dashes and a space between letters cannot be told."), (*judge).forgiveScannedSigns},
+	{forgives("scanned_blank", "Up to 12 words that OCR read on a blank of the other side are set aside, unless one is a negation or a modal."), (*judge).forgiveScannedBlanks},
+	{forgives("unread_page", "Wording that belongs on a scanned page that could not be read is set aside, and the page is unverified."), (*judge).forgiveUnreadPages},
+	{blocks("doubtful", "An edit on a scan is doubtful if its readings differ or are unsure, or if it is a slip that OCR is known for."), (*judge).doubtScanned},
+}
+
 // excuses are tried in this order, and the first that explains a gap decides.
 var excuses = []excuse{
 	{forgives("followed_reference", "A cross-reference may follow its renumbered target."), api.Clean, (*judge).followsTarget},
@@ -56,5 +66,5 @@ var excuses = []excuse{
 
 // Rules lists this stage's rules.
 func Rules() []script.Rule {
-	return append(each.Map(checks, func(r check) script.Rule { return r.Rule }), each.Map(excuses, func(r excuse) script.Rule { return r.Rule })...)
+	return append(each.Map(slices.Concat(checks, scanChecks), func(r check) script.Rule { return r.Rule }), each.Map(excuses, func(r excuse) script.Rule { return r.Rule })...)
 }

@@ -16,22 +16,26 @@ import (
 func Read(data []byte) (*document.Document, error) { return ReadWithProgress(data, func() {}) }
 
 // ReadWithProgress is Read, and calls pageRead after each page, and after each like amount of other work.
-func ReadWithProgress(data []byte, pageRead func()) (doc *document.Document, err error) {
+func ReadWithProgress(data []byte, pageRead func()) (*document.Document, error) {
+	return readSafely(data, nil, pageRead)
+}
+
+func readSafely(data []byte, scans *Scans, pageRead func()) (doc *document.Document, err error) {
 	defer func() {
 		if recover() != nil {
 			doc, err = nil, damaged(errors.New("its structure is not valid"))
 		}
 	}()
-	return readAnyhow(data, pageRead)
+	return readAnyhow(data, scans, pageRead)
 }
 
 // readAnyhow tries each way of opening a file. It reports the first failure, since the later attempts are guesses.
-func readAnyhow(data []byte, pageRead func()) (doc *document.Document, err error) {
+func readAnyhow(data []byte, scans *Scans, pageRead func()) (doc *document.Document, err error) {
 	var first error
 	for _, open := range []func([]byte, *object.Progress) (*object.File, error){object.Open, object.Rewrite, object.Rescan} {
 		var file *object.File
 		if file, err = open(data, &object.Progress{Step: pageRead}); err == nil {
-			doc, err = read(file, pageRead)
+			doc, err = read(file, scans, pageRead)
 		}
 		if err == nil || isFinal(err) {
 			return doc, err
@@ -53,7 +57,7 @@ func damaged(cause error) error {
 	return api.Errorf(api.InputMalformed, "the PDF is damaged: %v; export it again", cause)
 }
 
-func read(file *object.File, pageRead func()) (*document.Document, error) {
+func read(file *object.File, scans *Scans, pageRead func()) (*document.Document, error) {
 	pages, err := file.Pages()
 	if err != nil {
 		return nil, err
@@ -62,13 +66,18 @@ func read(file *object.File, pageRead func()) (*document.Document, error) {
 	interpreter := content.NewInterpreter(file)
 	var builder pageBuilder
 	var found survey
+	if scans != nil {
+		scans.Found = nil // An earlier way of opening the file may have got some way.
+	}
 	for _, dict := range pages {
 		page, err := interpreter.Page(dict)
 		if err != nil {
 			return nil, err
 		}
 		found.add(page, tags[dict.ID()] != nil)
-		builder.Add(page, tags[dict.ID()])
+		if !scans.replace(page, &found, &builder.Builder) {
+			builder.Add(page, tags[dict.ID()])
+		}
 		pageRead()
 	}
 	doc := builder.Document()

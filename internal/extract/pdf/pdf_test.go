@@ -135,7 +135,7 @@ func TestRefusals(t *testing.T) {
 // checkModel fails on a panic, and on a document that breaks the model's promises.
 func checkModel(t *testing.T, data []byte) {
 	t.Helper()
-	doc, err := readAnyhow(data, func() {})
+	doc, err := readAnyhow(data, nil, func() {})
 	if err != nil {
 		if codeOf(err) == "" {
 			t.Fatalf("an error without a code: %v", err)

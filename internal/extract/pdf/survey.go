@@ -54,6 +54,9 @@ func (s *survey) report(doc *document.Document) error {
 	for i := range s.pages {
 		p, number := &s.pages[i], i+1
 		hasWording, hasPictures = hasWording || p.hasWording, hasPictures || p.mayBeWording()
+		if p.Quarters != 0 {
+			doc.Turns = append(doc.Turns, document.Turn{Page: number, Quarters: p.Quarters})
+		}
 		if p.isScan() {
 			p.Unverified, p.Graphics = append(p.Unverified, p.asScan()), nil
 		}
@@ -74,7 +77,7 @@ func (s *survey) report(doc *document.Document) error {
 		}
 	}
 	if hasPictures && !hasWording {
-		return api.Errorf(api.PDFNoTextLayer, "the PDF has no text layer: its pages are pictures; export it from the original, or run OCR on it")
+		return api.Errorf(api.PDFNoTextLayer, "the PDF has no text layer: its pages are pictures; export it from the original, or set ocr (--ocr) to read it")
 	}
 	slices.SortStableFunc(doc.Unverified, func(a, b document.Unverified) int { return a.Page - b.Page })
 	return nil

@@ -1,0 +1,77 @@
+package compare_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+)
+
+// scanned sketches what OCR gives once each page is accepted. A word that ends in ¿ is not sure, and a page without lines is illegible.
+func scanned(sketch string) *document.Document {
+	doc := pages(sketch)
+	for page := range 1 + strings.Count(sketch, "===") {
+		doc.Pages = append(doc.Pages, document.Size{Width: 600, Height: 800})
+		doc.Scans = append(doc.Scans, document.Scan{Page: page + 1, Illegible: true})
+	}
+	for i := range doc.Lines {
+		l := &doc.Lines[i]
+		scan, words, top := &doc.Scans[l.Page-1], regexp.MustCompile(`\S+`).FindAllString(l.Text, -1), float32(40+100*i)
+		scan.Illegible, l.Text = false, ""
+		for _, text := range words {
+			text, unsure := strings.CutSuffix(text, "¿")
+			box := document.Box{Left: float32(72 + 5*len(l.Text)), Top: top, Right: float32(72 + 5*len(l.Text+text)), Bottom: top + 10}
+			l.Anchors = append(l.Anchors, document.Anchor{Start: int32(len(l.Text)), End: int32(len(l.Text + text)), Origin: document.Origin{Page: int32(l.Page), Box: box}})
+			l.Text, l.Box, scan.Words = l.Text+text+" ", l.Anchors[0].Box.Union(box), append(scan.Words, document.ScannedWord{Box: box, Sure: !unsure})
+		}
+		l.Text = strings.TrimSpace(l.Text)
+	}
+	return doc
+}
+
+func scanRules() []rule {
+	const terms = "The Buyer pays within thirty days of each invoice.\nThe Seller delivers each week."
+	withLogo := word(terms)
+	withLogo.Graphics = []document.Graphic{{Flow: document.Flow{Kind: document.Header, ID: 1}, Size: document.Size{Width: 90, Height: 14}}}
+	threePages := word("It pays each month.\nIt gives notice in writing.\nIt keeps the goods dry.")
+	return []rule{
+		{"scanned_signs: a lost space", word("It pays in full 1 500."), scanned("It pays infull 1 500."), scanned("It pays in full 1500."), ""},
+		{"scanned_blank: a name", word("Name: ______\nIt ends."), scanned("Name: 0dile Qu1ll\nIt ends."), scanned("Name: Odile, not liable\nIt ends."), ""},
+		{"scanned_blank: words on no blank", word("Name: ______\nIt ends."), scanned("Name: Odile\nIt ends."), scanned("Name:\nIt ends. Odile"), ""},
+		{"scanned_picture: a logo", withLogo, scanned("HARROW & VANE\n" + terms), scanned("All prices are subject to change at any time\n" + terms), ""},
+		{"scanned_picture: elsewhere", withLogo, scanned("HARROW & VANE\n" + terms), scanned(terms + "\nHARROW & VANE"), ""},
+		{"unread_page: between others", threePages, scanned("It pays each month.\n===\n===\nIt keeps the goods dry."), scanned("It pays each month.\n===\nIt keeps the goods dry.\n==="), ""},
+		{"doubtful: still blocks", word("It pays 10."), scanned("It pays 10."), scanned("It pays l0."), ""},
+	}
+}
+
+func TestScanRulesForgiveOnlyOnScans(t *testing.T) {
+	for _, r := range scanRules() {
+		if got := report(t, r.base, r.same); got.Summary.Edits > 0 {
+			t.Errorf("%s: got\n%s", r.name, outline(got))
+		}
+		if got := report(t, r.base, r.nearMiss); got.Summary.Edits == 0 {
+			t.Errorf("%s: the near miss has no edit", r.name)
+		}
+		r.same.Scans = nil
+		if got := report(t, r.base, r.same); got.Summary.Edits == 0 && !strings.HasPrefix(r.name, "doubtful") {
+			t.Errorf("%s: forgiven on a page that is no scan", r.name)
+		}
+	}
+}
+
+func TestDoubtfulEditsComeAfterTheSureOnes(t *testing.T) {
+	base := word("# 1. Term\nIt runs for 30 days from the modern date.\n# 2. Fees\nIt pays 0.27 a jar, and 750 at most, and may recover costs.")
+	got := report(t, base, scanned("1. Term\nIt runs for 80¿ days from the modem date.\n2. Fees\nIt pays 027 a jar, and 150 at most, and may not recover costs."))
+	var edits []string
+	for _, d := range got.Differences {
+		for _, e := range d.Edits {
+			edits = append(edits, e.Candidate+map[bool]string{true: "?"}[e.Doubtful])
+		}
+	}
+	if want := "150 not 027? 80? modem?"; strings.Join(edits, " ") != want || got.ExitClass != api.Substantive {
+		t.Errorf("got %q, want %s", edits, want)
+	}
+}

@@ -34,13 +34,20 @@ func scanned(sketch string) *document.Document {
 func scanRules() []rule {
 	const terms = "The Buyer pays within thirty days of each invoice.\nThe Seller delivers each week."
 	withLogo := word(terms)
-	withLogo.Graphics = []document.Graphic{{Flow: document.Flow{Kind: document.Header, ID: 1}, Size: document.Size{Width: 90, Height: 14}}}
+	withLogo.Graphics = []document.Graphic{{Flow: document.Flow{Kind: document.Header, ID: 1}, Size: document.Size{Width: 90, Height: 14}, Digest: "logo"}}
+	// The picture itself is another rule's matter.
+	logoAnd := func(sketch string) *document.Document {
+		doc := scanned(sketch)
+		doc.Graphics = withLogo.Graphics
+		return doc
+	}
 	threePages := word("It pays each month.\nIt gives notice in writing.\nIt keeps the goods dry.")
 	return []rule{
 		{"scanned_signs: a lost space", word("It pays in full 1 500."), scanned("It pays infull 1 500."), scanned("It pays in full 1500."), ""},
+		{"scanned_signs: a note's marker", word("It pays.{n:1} It ends.\nN1:In cash."), scanned("It pays.? It ends.\nN1:In cash."), scanned("It pays. It ends.?\nN1:In cash."), ""},
 		{"scanned_blank: a name", word("Name: ______\nIt ends."), scanned("Name: 0dile Qu1ll\nIt ends."), scanned("Name: Odile, not liable\nIt ends."), ""},
 		{"scanned_blank: words on no blank", word("Name: ______\nIt ends."), scanned("Name: Odile\nIt ends."), scanned("Name:\nIt ends. Odile"), ""},
-		{"scanned_picture: a logo", withLogo, scanned("HARROW & VANE\n" + terms), scanned("All prices are subject to change at any time\n" + terms), ""},
+		{"scanned_picture: a logo", withLogo, logoAnd("HARROW & VANE\n" + terms), scanned("All prices are subject to change at any time\n" + terms), ""},
 		{"scanned_picture: elsewhere", withLogo, scanned("HARROW & VANE\n" + terms), scanned(terms + "\nHARROW & VANE"), ""},
 		{"unread_page: between others", threePages, scanned("It pays each month.\n===\n===\nIt keeps the goods dry."), scanned("It pays each month.\n===\nIt keeps the goods dry.\n==="), ""},
 		{"doubtful: still blocks", word("It pays 10."), scanned("It pays 10."), scanned("It pays l0."), ""},
@@ -63,15 +70,15 @@ func TestScanRulesForgiveOnlyOnScans(t *testing.T) {
 }
 
 func TestDoubtfulEditsComeAfterTheSureOnes(t *testing.T) {
-	base := word("# 1. Term\nIt runs for 30 days from the modern date.\n# 2. Fees\nIt pays 0.27 a jar, and 750 at most, and may recover costs.")
-	got := report(t, base, scanned("1. Term\nIt runs for 80¿ days from the modem date.\n2. Fees\nIt pays 027 a jar, and 150 at most, and may not recover costs."))
+	base := word("# 1. Term\nIt runs for 30 days from the modern date.\n# 2. Fees\nIt pays 0.27 a jar, and 750 at most, and may recover costs. The employee is the employer's lawful agent.")
+	got := report(t, base, scanned("1. Term\nIt runs for 80¿ days from the modem date.\n2. Fees\nIt pays 027 a jar, and 150 at most, and may not recover costs. The employer is the employcr's unlawful agent."))
 	var edits []string
 	for _, d := range got.Differences {
 		for _, e := range d.Edits {
 			edits = append(edits, e.Candidate+map[bool]string{true: "?"}[e.Doubtful])
 		}
 	}
-	if want := "150 not 027? 80? modem?"; strings.Join(edits, " ") != want || got.ExitClass != api.Substantive {
+	if want := "150 not employer unlawful 027? employcr's? 80? modem?"; strings.Join(edits, " ") != want || got.ExitClass != api.Substantive {
 		t.Errorf("got %q, want %s", edits, want)
 	}
 }

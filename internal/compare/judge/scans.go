@@ -34,17 +34,25 @@ func (j *judge) dropScanned(explains func(s *align.Side, f *Finding) bool) {
 	}
 }
 
-// forgiveScannedSigns drops what OCR cannot tell: the shape of a quote or a dash, and a space between letters.
+// forgiveScannedSigns drops what OCR cannot tell: the shape of a quote or a dash, a space between letters, a note's marker.
 func (j *judge) forgiveScannedSigns() {
 	j.dropScanned(func(s *align.Side, f *Finding) bool {
 		own, theirs := s.Raw(f.On(s)), s.Other.Raw(f.On(s.Other))
-		plain := func(text string) string { return wording.WithoutSpaces(plainSigns(text)) }
+		plain := func(text string) string { return wording.WithoutSpaces(strings.ReplaceAll(plainSigns(text), `"`, "'")) }
 		respaced := f.Rule == "wording" && plain(own) == plain(theirs) && !strings.ContainsAny(own, wording.Digits)
-		forgiven := isScanned(s, f.On(s)) && (f.Class == api.Cosmetic || respaced)
+		forgiven := isScanned(s, f.On(s)) && (f.Class == api.Cosmetic || respaced || isNoteMarker(s, f))
 		if forgiven {
 			j.Fired[j.rule]++
 		}
 		return forgiven
+	})
+}
+
+// isNoteMarker reports whether a finding is one sign where the other side cites a note or starts one. OCR reads a small raised figure as "’" or "?".
+func isNoteMarker(s *align.Side, f *Finding) bool {
+	own, theirs := s.Raw(f.On(s)), f.On(s.Other)
+	return theirs.Empty() && len([]rune(own)) == 1 && strings.Contains("'’‘\"”*?!°®", own) && slices.ContainsFunc(s.Other.Citations, func(c *tokenize.Citation) bool {
+		return c.At == theirs.Lo || c.Note != nil && c.Note.Lo == theirs.Lo
 	})
 }
 
@@ -119,62 +127,4 @@ func pagesAround(s *align.Side, f *Finding) (before, after int) {
 		}
 	}
 	return before, after
-}
-
-// doubtScanned marks the findings that may be misreadings. They still block.
-func (j *judge) doubtScanned() {
-	for _, s := range j.Sides() {
-		for i := 0; i < len(j.Findings) && len(s.Doc.Scans) > 0; i++ {
-			for _, f := range j.Findings[i] {
-				if isScanned(s, f.On(s)) && mayBeMisread(s, f) {
-					f.Doubtful = true
-					j.Fired[j.rule]++
-				}
-			}
-		}
-	}
-}
-
-func mayBeMisread(s *align.Side, f *Finding) bool {
-	own, theirs := s.Raw(f.On(s)), s.Other.Raw(f.On(s.Other))
-	switch {
-	case f.Texts != nil || f.Kind != "" || f.Class != api.Substantive:
-		// Labels, cells and indents are the first things that OCR gets wrong.
-		return true
-	case wording.MayBeMisread(own, theirs):
-		return true
-	case own == "":
-		return len([]rune(theirs)) == 1 || isBesideUnread(s, f.On(s).Lo)
-	}
-	sure, all := countSure(s, f.On(s))
-	// In a long edit a few unsure words change nothing.
-	return 4*sure < 3*all || all < 8 && sure < all || theirs == "" && len([]rune(own)) == 1
-}
-
-// countSure counts the scanned words that a span touches, and those of them that were surely read.
-func countSure(s *align.Side, sp tokenize.Span) (sure, all int) {
-	for _, source := range s.Sources(sp) {
-		l := &s.Doc.Lines[source.Line]
-		scan := s.Doc.ScanOf(l.Page)
-		for _, word := range l.Origins(source.Start, source.End) {
-			if all++; scan == nil || scan.IsSure(word.Box) {
-				sure++
-			}
-		}
-	}
-	return sure, all
-}
-
-// isBesideUnread reports whether some ink that gave no word lies between the lines on either side of a place.
-func isBesideUnread(s *align.Side, at int) bool {
-	before, after := s.LineOf(max(at-1, 0)), s.LineOf(min(at, len(s.Tokens)-1))
-	for _, l := range []*tokenize.Line{before, after} {
-		scan := s.Doc.ScanOf(l.Page)
-		if scan != nil && slices.ContainsFunc(scan.Unread, func(ink document.Box) bool {
-			return (at == 0 || before.Page < l.Page || ink.Bottom > before.Box.Top) && (at >= s.Body.Hi || after.Page > l.Page || ink.Top < after.Box.Bottom)
-		}) {
-			return true
-		}
-	}
-	return false
 }

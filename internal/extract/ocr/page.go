@@ -100,7 +100,7 @@ func (t *Tesseract) Read(ctx context.Context, p *Page) error {
 	if err != nil {
 		return err
 	}
-	words, err := t.read(ctx, pixels, int(72*p.perPoint()))
+	words, err := t.read(ctx, pixels, int(72*p.perPoint()), p.hasColumns())
 	for _, w := range words {
 		by := 1 / p.perPoint()
 		w.Box, w.Baseline, w.Size = scaled(w.Box, by), w.Baseline*by, w.Size*by
@@ -108,6 +108,23 @@ func (t *Tesseract) Read(ctx context.Context, p *Page) error {
 	}
 	p.fitWords()
 	return err
+}
+
+// hasColumns reports whether much print stands on both sides of a strip that has next to none.
+func (p *Page) hasColumns() bool {
+	const strips, muchPrint = 150, 250
+	var counts [strips + 1]int
+	for _, piece := range p.Ink {
+		counts[int(strips*(piece.Left+piece.Right)/2/p.Size.Width)]++
+	}
+	left := 0
+	for i, count := range counts[:strips] {
+		left += count
+		if isGutter := count+counts[i+1] < len(p.Ink)/strips/3; isGutter && min(left, len(p.Ink)-left) > max(muchPrint, len(p.Ink)/6) {
+			return true
+		}
+	}
+	return false
 }
 
 // Legibility is the share of the page's ink that is in words which were read with confidence.

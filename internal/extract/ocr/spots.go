@@ -100,7 +100,7 @@ func (t *Tesseract) ReadAgain(ctx context.Context, spots []*Spot) error {
 			draw.Draw(picture, enlarged.Rect, enlarged, enlarged.Rect.Min, draw.Src)
 		}
 	}
-	words, err := t.read(ctx, picture, 300)
+	words, err := t.read(ctx, picture, 300, false)
 	for _, w := range words {
 		middle := int(w.Box.Top+w.Box.Bottom) / 2
 		at := slices.IndexFunc(strips, func(s strip) bool { return middle >= s.to.Min.Y && middle < s.to.Max.Y })

@@ -65,11 +65,15 @@ func (t *Tesseract) Languages() int { return len(t.languages) }
 
 // read finds the words in a picture that is black on white. Their boxes are in pixels.
 // It is given nothing but the pixels: told what to expect, Tesseract would find it.
-func (t *Tesseract) read(ctx context.Context, picture *image.Gray, dpi int) ([]Word, error) {
+func (t *Tesseract) read(ctx context.Context, picture *image.Gray, dpi int, inColumns bool) ([]Word, error) {
 	header := fmt.Sprintf("P5 %d %d 255\n", picture.Rect.Dx(), picture.Rect.Dy())
-	// Page mode 6 reads row by row. The default looks for columns, and loses labels and figures between them.
+	// Page mode 6 reads row by row. Mode 3 looks for columns, and takes hanging labels and a table's figures for some.
+	mode := "6"
+	if inColumns {
+		mode = "3"
+	}
 	hocr, err := t.run(ctx, io.MultiReader(strings.NewReader(header), bytes.NewReader(picture.Pix)),
-		"stdin", "stdout", "-l", strings.Join(t.languages, "+"), "--psm", "6", "--dpi", strconv.Itoa(dpi),
+		"stdin", "stdout", "-l", strings.Join(t.languages, "+"), "--psm", mode, "--dpi", strconv.Itoa(dpi),
 		"-c", "tessedit_do_invert=0", "-c", "tessedit_create_hocr=1")
 	if err != nil {
 		return nil, err

@@ -80,6 +80,7 @@ linters:
             - ${config-path}/internal/outfile/**
             - ${config-path}/internal/picture/**
             - ${config-path}/internal/notation/**
+            - ${config-path}/internal/raster/**
             - ${config-path}/internal/record/**
             - ${config-path}/internal/redline/**
             - ${config-path}/internal/seqdiff/**
@@ -204,8 +205,10 @@ linters:
             - chirograph/api
             - chirograph/internal/charset
             - chirograph/internal/document
+            - chirograph/internal/each
             - chirograph/internal/notation
             - chirograph/internal/extract
+            - chirograph/internal/wording
           deny: *ours
         render:
           list-mode: lax

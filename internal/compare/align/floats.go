@@ -28,8 +28,10 @@ func (a *Alignment) joinFlows(base, candidate *tokenize.Flow) {
 
 // alignFloats pairs and aligns the notes, text boxes and tables of contents.
 func (a *Alignment) alignFloats() {
+	// Many notes say the same, such as "Ibid.", so their places decide first.
+	a.pairNotesByPlace(0.8)
 	a.pairSameFlows(document.Note)
-	a.pairNotesByPlace()
+	a.pairNotesByPlace(0)
 	a.pairLikeFlows(document.Note)
 	a.pairSameFlows(document.TextBox)
 	a.pairLikeFlows(document.TextBox)
@@ -94,13 +96,15 @@ func (a *Alignment) pairLikeFlows(kind document.FlowKind) {
 	}
 }
 
-func (a *Alignment) pairNotesByPlace() {
+func (a *Alignment) pairNotesByPlace(leastLikeness float64) {
 	for _, own := range a.Base.Citations {
 		if own.At > a.Base.Body.Hi {
 			break
 		}
 		for _, theirs := range a.citationsFacing(own) {
-			a.joinFlows(own.Note, theirs.Note)
+			if Overlap(a.Base.KeysOf(own.Note.Span), a.Candidate.KeysOf(theirs.Note.Span)) >= leastLikeness {
+				a.joinFlows(own.Note, theirs.Note)
+			}
 		}
 	}
 }

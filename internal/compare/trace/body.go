@@ -1,9 +1,10 @@
 package trace
 
 import (
-	"hash/maphash"
 	"slices"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"chirograph/internal/document"
 	"chirograph/internal/each"
@@ -50,19 +51,18 @@ func longestFirst(paragraphs []*paragraph) []*paragraph {
 // estimatePages aligns the body's words with those on the pages, in the reader's order, to learn roughly where each paragraph is.
 func (t *tracer) estimatePages() {
 	const leastRun, sureRun = 4, 16
-	seed := maphash.MakeSeed()
 	var declared, printed []uint64
 	starts := make([]int, 0, len(t.body)+1)
 	for _, p := range t.body {
 		starts = append(starts, len(declared))
 		for key := range p.wordKeys {
-			declared = append(declared, maphash.String(seed, key))
+			declared = append(declared, xxhash.Sum64String(key))
 		}
 	}
 	starts = append(starts, len(declared))
 	printed = make([]uint64, len(t.words))
 	for i := range t.words {
-		printed[i] = maphash.String(seed, t.words[i].key)
+		printed[i] = xxhash.Sum64String(t.words[i].key)
 	}
 	runs := slices.DeleteFunc(seqdiff.AlignText(nil, declared, printed), func(r seqdiff.Run) bool { return r.Len < leastRun })
 	next := 0
@@ -154,6 +154,8 @@ func (t *tracer) disorder(a, b *paragraph) float32 {
 		return outOfOrder
 	case apart && y.Row > x.Row+x.RowsBelow && (!t.follows(a, b) || t.last(a).isLevelWith(t.first(b))):
 		return outOfOrder
+	case apart && x.Row == y.Row && a.opensCell && b.opensCell && t.first(a).page != t.first(b).page:
+		return outOfLine
 	case crossed:
 		// Rows need not line up, and a table may stand elsewhere in the next column or on a facing page.
 		return outOfLine

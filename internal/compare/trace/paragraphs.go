@@ -37,6 +37,8 @@ type paragraph struct {
 	// pages bounds where it may be, and hint is the word that it probably starts at, or -1.
 	pages [2]int32
 	hint  int
+	// opensCell: it is the first in its table cell.
+	opensCell bool
 	// sure: the words round the hint are in the declared order too.
 	sure bool
 
@@ -92,7 +94,7 @@ func (t *tracer) readParagraphs() {
 		f.paragraphs[len(f.paragraphs)-1].key = string(f.key)
 		kept := slices.DeleteFunc(f.paragraphs, func(p *paragraph) bool { return p.key == "" })
 		for i, p := range kept {
-			p.index = i
+			p.index, p.opensCell = i, i == 0 || kept[i-1].line.Cell != p.line.Cell
 		}
 		if len(kept) > 0 && kept[0].flow.Kind == document.Body {
 			t.body = kept

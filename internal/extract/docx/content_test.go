@@ -122,6 +122,8 @@ var fieldExamples = []example{
 		want: "≤[Your name]"},
 	{name: "numbers", body: p("", begin("AUTONUM"), fieldChar("end"), r("", "a")) + p("", begin("AUTONUM"), fieldChar("end"), r("", "b "), begin(`LISTNUM NumberDefault \l 5 \s 3`), fieldChar("end")),
 		want: "[1.] a\n[2.] b (c)"},
+	{name: "a damaged field code", body: p("", begin("REF!x"), fieldChar("separate"), r("", "old"), fieldChar("end"), r("", "rest")),
+		want: "rest\naside field_code: old\nunverified: a field's code is damaged: \"REF!x\""},
 	{name: "a field that never ends", body: p("", begin("PAGE")) + plain("rest"),
 		want: "aside field_code: rest\nunverified: a field begins and never ends, so the text after it may or may not be shown"},
 	{name: "bound controls", body: p("", boundControl("500")), parts: parts{"customXml": "<fee>1</fee><fee>500</fee>"}, want: "500"},

@@ -136,6 +136,11 @@ func (s *story) separateField() {
 	if f.dirty && marks == 0 && !derivedFields[code.name] {
 		s.unverified("a field is marked for Word to compute anew on opening: "+quote(f.code.String()), f.code.String())
 	}
+	if strings.ContainsAny(code.name, "!?#") {
+		// No field or bookmark can have such a name, and word processors differ in whether they print its stored result.
+		s.unverified("a field's code is damaged: "+quote(f.code.String()), f.code.String())
+		f.state.code = f
+	}
 	if f.state.marks |= marks; marks == document.PageNumber && f.outer.code != nil {
 		f.outer.code.paged = true
 	}

@@ -66,6 +66,7 @@ func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
 		"a plain box that was dragged":      {inWord(box(20)), inWord(box(40)), 2},
 		"a stroke":                          {inWord(drawn("a", 250, 0)), inPDF(on(1, 300, drawn("b", 251, 1.5))), 0},
 		"a longer stroke":                   {inWord(drawn("a", 150, 0)), inPDF(on(1, 300, drawn("b", 251, 1.5))), 2},
+		"a diagram in many parts":           {inWord(), inPDF(on(1, 300, a), on(1, 400, before(1, "c")), on(1, 350, drawn("b", 100, 50)), on(1, 600, before(1, "d"))), 2},
 		"a chart of the same size":          {inWord(drawn("a", 250, 90)), inPDF(on(1, 300, drawn("b", 250, 90))), 2},
 	} {
 		if r := report(t, c.base, c.candidate); len(r.Base.Unverified)+len(r.Candidate.Unverified) != c.looks || r.OK != (c.looks == 0) {

@@ -27,7 +27,18 @@ func tracedRules() []rule {
 			}
 		}
 	}
+	framed := func(frames ...document.Frame) *document.Document {
+		doc := word("Sign:\nB1:Ash Ltd\nB2:Birch Ltd")
+		doc.Lines[1].Frame, doc.Lines[2].Frame = &frames[0], &frames[1]
+		return doc
+	}
+	left, right := document.Frame{Box: document.Box{Right: 90, Bottom: 40}, From: 1}, document.Frame{Box: document.Box{Left: 100, Right: 190, Bottom: 40}, From: 1}
+	later := document.Frame{Box: left.Box, From: 9}
 	return []rule{
+		{"text boxes that changed sides", framed(left, right), pages("Sign:\nAsh Ltd\tBirch Ltd"), pages("Sign:\nBirch Ltd\tAsh Ltd"), ""},
+		{"text boxes that were dragged", framed(left, right), framed(left, right), framed(right, left), ""},
+		{"text boxes in the other order", framed(left, later), pages("Sign:\nAsh Ltd\nBirch Ltd"), pages("Sign:\nBirch Ltd\nAsh Ltd"), ""},
+		{"contents that name a heading before them", word("#Notes\nNone.\n#Fees\nLow.\n#Term\nLong.\nNotes"), word("#Notes\nNone.\nContents\nNotes\t1\nFees\t1\nTerm\t2\n#Fees\nLow.\n#Term\nLong.\nNotes"), word("#Notes\nNone.\nContents\nNotes\t1\nFees\t1\nTerm is short\t2\n#Fees\nLow.\n#Term\nLong.\nNotes"), ""},
 		{"traced_paragraph: cells read across", word(wrapped), unruled("Work | Fee\nSet up | 500\nand test | net\nEnd | 1"), unruled("Work | Fee\nSet up | 500\nnet | and test\nEnd | 1"), ""},
 		{"a row split by a page", word(wrapped), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nand test | net\nEnd | 1"), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nnet | and test\nEnd | 1"), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},

@@ -36,12 +36,24 @@ type Line struct {
 	Page int
 	Box  Box
 	Cell Cell
+	// Frame is where its text box is declared to float, if that can be told. Lines of one box share it.
+	Frame *Frame
 	// Section is an index of Document.Sections, where there are any.
 	Section int
 	// SourceStart and SourceEnd bound the line, markup and indent included: in Document.Source,
 	// or its w:p element in its Word part.
 	SourceStart, SourceEnd int
 }
+
+// Frame places a text box, in points: across from the left margin, and down from what From names.
+type Frame struct {
+	Box Box
+	// From is the SourceStart of the paragraph that it moves with, or FromPage or FromMargin.
+	From int
+}
+
+// What a Frame may count down from, other than a paragraph.
+const FromPage, FromMargin = -1, -2
 
 // TabStop is where a tab leads, in points from the margin.
 type TabStop struct {

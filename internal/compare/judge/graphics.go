@@ -58,18 +58,18 @@ func (j *judge) reportGraphics(s *align.Side, indexes []int) {
 	for _, i := range indexes {
 		copies[keyOf(&s.Doc.Graphics[i])]++
 	}
-	for _, i := range indexes {
-		g := &s.Doc.Graphics[i]
+	figures := figuresOf(s.Doc, indexes, func(g *document.Graphic) bool { return copies[keyOf(g)] < fewestRepeats })
+	for _, g := range figures {
 		u, where, count := document.Unverified{Page: g.Page, Place: &g.Place, Digest: g.Digest}, "", copies[keyOf(g)]
 		if g.Flow.Kind.IsMargin() {
 			u.Place, where = nil, " in a header or footer"
 		} else if g.Page > 0 && count >= fewestRepeats {
 			where = fmt.Sprintf(" on %d pages", count)
 		}
-		if count == 0 {
+		if count < 0 {
 			continue
 		} else if where != "" {
-			copies[keyOf(g)] = 0
+			copies[keyOf(g)] = -1
 		}
 		if u.Reason = fmt.Sprintf("%s%s has no match in the %s", graphicNames[g.Kind], where, s.Other.Name()); g.Page > 0 {
 			u.Box = g.Box

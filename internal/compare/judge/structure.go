@@ -110,4 +110,5 @@ func (j *judge) checkFloats() {
 			j.foundMoved(p, p.Pair)
 		}
 	}
+	j.checkFrames()
 }

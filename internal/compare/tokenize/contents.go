@@ -122,12 +122,16 @@ func (f *contentsFinder) couldBePage(entry contentsEntry, last int) bool {
 // mirrorsHeadings tells a table of contents from a list or price table that happens to name clauses.
 // Unless a title, a field or dotted leaders announce it, it must lead straight to its first heading.
 func mirrorsHeadings(entries []contentsEntry, announced bool, end int) bool {
-	mirrored, last := 0, -1
+	// The most entries whose headings come in their order: rising[k] is the least heading that ends k+1 of them.
+	var rising []int
 	for _, entry := range entries {
-		if entry.heading > last {
-			mirrored, last = mirrored+1, entry.heading
+		if k, _ := slices.BinarySearch(rising, entry.heading); entry.heading >= 0 && k == len(rising) {
+			rising = append(rising, entry.heading)
+		} else if entry.heading >= 0 {
+			rising[k] = entry.heading
 		}
 	}
+	mirrored := len(rising)
 	if announced {
 		return mirrored >= min(2, len(entries)) && 2*mirrored >= len(entries) && mirrored > 0
 	}

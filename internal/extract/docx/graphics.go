@@ -3,6 +3,7 @@ package docx
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"chirograph/internal/document"
@@ -79,6 +80,12 @@ func (s *story) textBox(n node) {
 	if s.figure.floats {
 		s.checkOnPage(s.figure.box(), text.lines)
 	}
+	if f := s.figure; f.floats && f.from != 0 && s.placed.unit == (document.Size{}) && s.placed.turn == 0 {
+		frame := &document.Frame{Box: f.box(), From: f.from}
+		for i := range text.lines {
+			text.lines[i].Frame = frame
+		}
+	}
 	s.figure.understood = true
 	s.draft.floats.append(text)
 }
@@ -134,6 +141,10 @@ func (s *story) placement(n node) {
 			f.x -= p.left
 			f.offPage = f.box().Right <= -p.left
 		}
+		f.from = s.frameOrigin(across.Attr("relativeFrom"), down.Attr("relativeFrom"))
+		if !hasPlainOffset(across) || !down.Child("posOffset").Exists() {
+			f.from = 0
+		}
 		f.overlaid, f.byParagraph = n.Child("wrapNone").Exists(), down.Attr("relativeFrom") == "paragraph" || down.Attr("relativeFrom") == "line"
 	}
 	if isTrue(properties.Attr("hidden")) {
@@ -143,6 +154,11 @@ func (s *story) placement(n node) {
 		s.backdrop = backdropReach
 	}
 	s.describe(properties.Attr("descr"))
+}
+
+// hasPlainOffset is false for a share of the page, and for a side that depends on the page's number.
+func hasPlainOffset(position node) bool {
+	return position.Child("posOffset").Exists() || position.Attr("relativeFrom") != "page" && slices.Contains([]string{"left", "center", "right"}, position.Child("align").Text())
 }
 
 var alignments = map[string]float32{"center": 0.5, "right": 1, "bottom": 1, "outside": 1}

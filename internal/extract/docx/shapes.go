@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"chirograph/internal/document"
@@ -21,6 +22,8 @@ type figure struct {
 	// x and y are its offsets, if it floats. They count from its paragraph's corner if byParagraph.
 	x, y                float32
 	floats, byParagraph bool
+	// from is that of its Frame, or 0 if it is placed by something that only a layout could tell, such as a character.
+	from int
 	// overlaid says that text does not make way for it, and behind that the text is on top.
 	overlaid, behind bool
 	// offPage says that it lies wholly to the left of the paper.
@@ -36,6 +39,15 @@ type figure struct {
 
 func (f *figure) box() document.Box {
 	return document.Box{Left: f.x, Top: f.y, Right: f.x + f.size.Width, Bottom: f.y + f.size.Height}
+}
+
+// frameOrigin gives a Frame's From for the things that a drawing's offsets count from.
+func (s *story) frameOrigin(across, down string) int {
+	if s.table != nil || s.nesting > 0 || !slices.Contains([]string{"", "text", "column", "margin", "page"}, across) {
+		return 0
+	}
+	paragraph, _ := s.paragraphNode.Bounds()
+	return map[string]int{"": paragraph, "text": paragraph, "paragraph": paragraph, "page": document.FromPage, "margin": document.FromMargin}[down]
 }
 
 // endFigure adds the Drawing that a figure's shapes make. Rules and boxes that text makes way for are decoration.

@@ -67,6 +67,9 @@ func (s *story) vmlPlace(n node) {
 		f.x -= s.page().left
 	}
 	from := style["mso-position-vertical-relative"]
+	if cmp.Or(style["mso-position-horizontal"], "absolute") == "absolute" && cmp.Or(style["mso-position-vertical"], "absolute") == "absolute" {
+		f.from = s.frameOrigin(style["mso-position-horizontal-relative"], from)
+	}
 	f.overlaid, f.byParagraph = f.floats && (wrap == "" || wrap == "none"), from == "" || from == "text" || from == "line"
 }
 

@@ -542,13 +542,18 @@ components:
           description: Leave out clauses whose title holds one of these, in any letter case.
           maxItems: 1000
           items: { type: string }
+        accept: &accept
+          type: array
+          description: Ids of edits, fills and unverified things that are to leave the verdict. They are listed in `summary.accepted`.
+          maxItems: 1000
+          items: { type: string }
         detail: &detail { type: string, enum: [full, edits], description: "`edits` quotes only the changed sentences of each clause." }
         max_differences: &max_differences { type: integer, minimum: 1, description: "List only so many, the gravest. The verdict and counts stay whole." }
         include_human_report: &include_human_report { type: boolean, description: For MCP. Here it has no effect; use `?format=text`. }
 
     DocumentsForm:
       type: object
-      description: Give exactly one of `base` and `negotiation`. Repeat a field to give several clause patterns.
+      description: Give exactly one of `base` and `negotiation`. Repeat a field to give several clause patterns or ids.
       required: [candidate]
       additionalProperties: false
       properties:
@@ -564,6 +569,7 @@ components:
         ocr_languages: *ocr_languages
         only_clauses: *only_clauses
         ignore_clauses: *ignore_clauses
+        accept: *accept
         detail: *detail
         max_differences: *max_differences
         include_human_report: *include_human_report
@@ -618,7 +624,7 @@ components:
 
     Verdict:
       type: string
-      enum: [clean, cosmetic, typographic, substantive, moved]
+      enum: [clean, cosmetic, typographic, filled, substantive, moved]
 
     Report:
       type: object
@@ -626,7 +632,7 @@ components:
       properties:
         ok: { type: boolean, description: True only when `exit_code` is 0. }
         exit_class: { $ref: "#/components/schemas/Verdict" }
-        exit_code: { type: integer, enum: [0, 2, 3, 4], description: "0 clean, 2 substantive, 3 cosmetic or typographic, 4 moved." }
+        exit_code: { type: integer, enum: [0, 2, 3, 4, 5], description: "0 clean, 2 substantive, 3 cosmetic or typographic, 4 moved, 5 filled." }
         base: { $ref: "#/components/schemas/Side" }
         candidate: { $ref: "#/components/schemas/Side" }
         summary: { $ref: "#/components/schemas/Summary" }
@@ -673,6 +679,17 @@ components:
           type: array
           description: What can be seen and could not be read or matched. Each blocks until it is accepted.
           items: { $ref: "#/components/schemas/Unverified" }
+        signatures:
+          type: array
+          description: A PDF's digital signatures. Their digests are checked, offline; whether a signer is to be trusted is not.
+          items:
+            type: object
+            required: [signer, time, intact, covers_whole_file]
+            properties:
+              signer: { type: string }
+              time: { type: string, description: "As the signature claims it, in RFC 3339; or empty." }
+              intact: { type: boolean }
+              covers_whole_file: { type: boolean }
 
     Unverified:
       type: object
@@ -682,11 +699,21 @@ components:
         page: { type: integer, nullable: true }
         reason: { type: string }
         label: { type: string, description: The finest numbered unit that it stands in. }
-        box: { type: array, items: { type: number }, minItems: 4, maxItems: 4, description: "Left, top, right and bottom, in points from the page's top left corner." }
+        box: &box { type: array, items: { type: number }, minItems: 4, maxItems: 4, description: "Left, top, right and bottom, in points from the page's top left corner." }
+
+    Fill:
+      type: object
+      required: [id, caption, value, page]
+      properties:
+        id: { type: string, description: For `accept`. }
+        caption: { type: string, description: The base's words beside the blank. }
+        value: { type: string, nullable: true, description: Null for a picture or ink. }
+        page: { type: integer, nullable: true }
+        box: *box
 
     Summary:
       type: object
-      required: [clauses_total, clauses_changed, clauses_moved, clauses_added, clauses_removed, suppressed_by_filter, differences, renumbered, edits, suppressed, accepted]
+      required: [clauses_total, clauses_changed, clauses_moved, clauses_added, clauses_removed, suppressed_by_filter, differences, renumbered, edits, clauses_blocking, unverified, filled, suppressed, accepted]
       properties:
         clauses_total: { type: integer, description: Of the larger side. }
         clauses_changed: { type: integer, description: "Cosmetic, typographic and substantive." }
@@ -694,6 +721,12 @@ components:
         clauses_added: { type: integer }
         clauses_removed: { type: integer }
         edits: { type: integer, description: The edits that block. }
+        clauses_blocking: { type: integer, description: The differences that hold those edits. }
+        unverified: { type: integer, description: The unverified entries of both sides. }
+        filled:
+          type: array
+          description: With `executed`, what was added in signing.
+          items: { $ref: "#/components/schemas/Fill" }
         suppressed_by_filter: { type: integer }
         suppressed:
           type: array
@@ -706,7 +739,7 @@ components:
               class: { type: string }
         accepted:
           type: array
-          description: What `accept` took out of the verdict. Each is an edit with its clause, or an unverified thing with its side.
+          description: What `accept` took out of the verdict. Each is an edit with its clause, a fill, or an unverified thing with its side.
           items:
             type: object
             required: [id]
@@ -714,6 +747,7 @@ components:
               id: { type: string }
               clause_title: { type: string }
               edit: { $ref: "#/components/schemas/Edit" }
+              fill: { $ref: "#/components/schemas/Fill" }
               side: { type: string, enum: [base, candidate] }
               unverified: { $ref: "#/components/schemas/Unverified" }
         differences:
@@ -759,8 +793,9 @@ components:
         op: { type: string, enum: [insert, delete, replace] }
         base: { type: string }
         candidate: { type: string }
-        kind: { type: string, enum: [number, date, negation, modal, reference, lookalike, defined_term, moved, wording] }
+        kind: { type: string, enum: [number, date, negation, modal, reference, lookalike, defined_term, moved, wording, spacing, emphasis] }
         label: { type: string, description: The finest numbered unit., example: 7.2(a) }
+        in: { type: string, enum: [note, text box], description: Absent for the running text. }
         page_base: { type: integer, nullable: true }
         page_candidate: { type: integer, nullable: true }
         before: { type: string }

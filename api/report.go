@@ -3,12 +3,13 @@ package api
 // Class says how grave a difference between two documents is.
 type Class string
 
-// The classes. Clean is only ever a verdict; Added and Removed never are.
+// The classes. Clean and Filled are only ever verdicts; Added and Removed never are.
 const (
 	Clean       Class = "clean"
 	Moved       Class = "moved"
 	Cosmetic    Class = "cosmetic"
 	Typographic Class = "typographic"
+	Filled      Class = "filled"
 	Substantive Class = "substantive"
 	Added       Class = "added"
 	Removed     Class = "removed"
@@ -25,8 +26,10 @@ func (c Class) Gravity() int {
 		return 2
 	case Typographic:
 		return 3
-	default:
+	case Filled:
 		return 4
+	default:
+		return 5
 	}
 }
 
@@ -67,6 +70,17 @@ type Side struct {
 	SHA256                string          `json:"sha256"`
 	SetAside              []SetAside      `json:"set_aside"`
 	Unverified            []Unverified    `json:"unverified"`
+	// Signatures is nil for a side that is no PDF.
+	Signatures []Signature `json:"signatures,omitzero"`
+}
+
+// Signature is a digital signature in a PDF. Its digests were checked; whether the signer is to be trusted was not.
+type Signature struct {
+	Signer string `json:"signer"`
+	// Time is the one that the signature claims, in RFC 3339, or empty.
+	Time            string `json:"time"`
+	Intact          bool   `json:"intact"`
+	CoversWholeFile bool   `json:"covers_whole_file"`
 }
 
 // TrackedChange is a pending revision in a Word file. Op is "ins" or "del".
@@ -97,11 +111,22 @@ type Unverified struct {
 // Box is a place on a page: its left, top, right and bottom, in points from the page's top left corner.
 type Box [4]float32
 
-// Accepted is an edit or an unverified thing that the caller accepted, and that so left the verdict.
+// Fill is something that was added in signing: a value on a blank, a signature, initials, a certificate page.
+type Fill struct {
+	ID      string `json:"id"`
+	Caption string `json:"caption"`
+	// Value is nil for a picture or ink.
+	Value *string `json:"value"`
+	Page  *int    `json:"page"`
+	Box   *Box    `json:"box,omitempty"`
+}
+
+// Accepted is an edit, a fill or an unverified thing that the caller accepted, and that so left the verdict.
 type Accepted struct {
 	ID          string      `json:"id"`
 	ClauseTitle string      `json:"clause_title,omitempty"`
 	Edit        *Edit       `json:"edit,omitempty"`
+	Fill        *Fill       `json:"fill,omitempty"`
 	Side        string      `json:"side,omitempty"`
 	Unverified  *Unverified `json:"unverified,omitempty"`
 }
@@ -122,10 +147,13 @@ type Summary struct {
 	Differences        ClassCounts  `json:"differences"`
 	SuppressedByFilter int          `json:"suppressed_by_filter"`
 	Renumbered         []Renumbered `json:"renumbered"`
-	// Edits counts the edits that block.
-	Edits      int          `json:"edits"`
-	Suppressed []Suppressed `json:"suppressed"`
-	Accepted   []Accepted   `json:"accepted"`
+	// Edits counts the edits that block, ClausesBlocking the differences that hold them, and Unverified both sides' entries.
+	Edits           int          `json:"edits"`
+	ClausesBlocking int          `json:"clauses_blocking"`
+	Unverified      int          `json:"unverified"`
+	Filled          []Fill       `json:"filled"`
+	Suppressed      []Suppressed `json:"suppressed"`
+	Accepted        []Accepted   `json:"accepted"`
 }
 
 // ClassCounts counts the differences of each class.
@@ -179,22 +207,26 @@ const (
 	KindDefinedTerm EditKind = "defined_term"
 	KindMoved       EditKind = "moved"
 	KindWording     EditKind = "wording"
+	KindSpacing     EditKind = "spacing"
+	KindEmphasis    EditKind = "emphasis"
 )
 
 // Edit holds only the words that changed, and says where. Before and After are context:
 // Before + Base + After reads as the base does, spaces included. A page is nil where the format has none.
 type Edit struct {
 	// ID is a digest of the edit and the words around it, the same in every run.
-	ID            string   `json:"id"`
-	Op            EditOp   `json:"op"`
-	Base          string   `json:"base"`
-	Candidate     string   `json:"candidate"`
-	Kind          EditKind `json:"kind"`
-	Label         string   `json:"label"`
-	PageBase      *int     `json:"page_base"`
-	PageCandidate *int     `json:"page_candidate"`
-	Before        string   `json:"before"`
-	After         string   `json:"after"`
+	ID        string   `json:"id"`
+	Op        EditOp   `json:"op"`
+	Base      string   `json:"base"`
+	Candidate string   `json:"candidate"`
+	Kind      EditKind `json:"kind"`
+	Label     string   `json:"label"`
+	// In is "note" or "text box" for an edit that is not in the running text.
+	In            string `json:"in,omitempty"`
+	PageBase      *int   `json:"page_base"`
+	PageCandidate *int   `json:"page_candidate"`
+	Before        string `json:"before"`
+	After         string `json:"after"`
 	// Doubtful: it is on a scan, and may be a misreading.
 	Doubtful bool `json:"doubtful,omitempty"`
 }

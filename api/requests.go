@@ -13,6 +13,8 @@ type DocumentsRequest struct {
 	StrictCosmetic  bool     `json:"strict_cosmetic,omitempty"`
 	OnlyClauses     []string `json:"only_clauses,omitempty"`
 	IgnoreClauses   []string `json:"ignore_clauses,omitempty"`
+	// Accept holds the ids of what is to leave the verdict.
+	Accept []string `json:"accept,omitempty"`
 
 	OCR          bool     `json:"ocr,omitempty"`
 	OCRLanguages []string `json:"ocr_languages,omitempty"`

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -49,7 +50,7 @@ func newCompareCommand() *cobra.Command {
 // namedInputs are the files that the command line names, whether or not the run gets as far as opening them.
 func namedInputs(command *cobra.Command, flags *compareFlags, args []string) *outfile.Inputs {
 	inputs := new(outfile.Inputs)
-	for _, path := range append([]string{flags.negotiation}, args...) {
+	for _, path := range slices.Concat([]string{flags.negotiation}, flags.acceptFiles, args) {
 		inputs.AddPaths(command.InOrStdin(), service.LocalPath(path))
 	}
 	return inputs

@@ -22,7 +22,7 @@ type compareFlags struct {
 	requireSignoffs, strict, strictCosmetic bool
 	ocr                                     bool
 	ocrLanguages                            []string
-	only, ignore                            []string
+	only, ignore, accept, acceptFiles       []string
 
 	format, output, detail string
 	json, sarif            bool
@@ -47,6 +47,8 @@ func (f *compareFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.strictCosmetic, "strict-cosmetic", false, "count cosmetic differences as substantive")
 	flags.StringArrayVar(&f.only, "only-clauses", nil, "count only clauses whose title holds one of these comma-separated `WORDS`")
 	flags.StringArrayVar(&f.ignore, "ignore-clauses", nil, "leave out clauses whose title holds one of these comma-separated `WORDS`")
+	flags.StringArrayVar(&f.accept, "accept", nil, "take the edits, fills and unverified things with these comma-separated `IDS` out of the verdict")
+	flags.StringArrayVar(&f.acceptFiles, "accept-file", nil, "accept the ids in `FILE`: one a line, and # starts a comment")
 	flags.StringVar(&f.format, "format", "", "write the report in this `FORMAT`: text, json, html, sarif or docx")
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	flags.BoolVar(&f.sarif, "sarif", false, "the same as --format sarif")
@@ -118,7 +120,8 @@ func (f *compareFlags) request(args []string) (api.DocumentsRequest, error) {
 	request.OnlyClauses, request.IgnoreClauses = splitPatterns(f.only), splitPatterns(f.ignore)
 	request.OCR, request.OCRLanguages = f.ocr, f.ocrLanguages
 	request.Detail, request.MaxDifferences = api.Detail(f.detail), f.maxDifferences
-	return request, nil
+	request.Accept, err = acceptedIDs(f.accept, f.acceptFiles)
+	return request, err
 }
 
 func (f *compareFlags) sides(args []string) (api.DocumentsRequest, error) {

@@ -51,7 +51,7 @@ func TestDifferences(t *testing.T) {
 			"added 1. Term: wording 1 →Term. All ends today."},
 		{"a column that is gone", word("Item | Unit | Rate\nIce | tonne | 5"), word("Item | Rate\nIce | 5"), "substantive Document: wording Unit→; wording tonne→"},
 		{"the blank line under a heading", md("## A\n\nIt pays.\n\nIt ends."), md("## A\nIt pays.\n\nIt ends."), ""},
-		{"a blank line within a clause", md("## A\n\nIt pays.\n\nIt ends."), md("## A\n\nIt pays.\n\n\nIt ends."), "cosmetic A: wording . It→. It"},
+		{"a blank line within a clause", md("## A\n\nIt pays.\n\nIt ends."), md("## A\n\nIt pays.\n\n\nIt ends."), "cosmetic A: spacing . It→. It"},
 		{"a heading that wraps", pages("#Term of\n+#the Lease\nTen years.\n#Law\nOurs."), pages("#Term of the Lease\nTwo years.\n#Law\nOurs."), "substantive Term of the Lease: number Ten→Two"},
 		{"capitals that wrap are one heading", txt("FEES\nDue now.\nNO WARRANTY IS\nGIVEN AT ALL\nfor ten days."), txt("FEES\nDue now.\nNO WARRANTY IS\nGIVEN AT ALL\nfor two days."), "substantive NO WARRANTY IS: number ten→two"},
 		{"an automatic label in an untyped style", word("<A>It pays.\n<B>It ends."), word("<A>It pays.\n<B>It stays.\n<C>It ends."), "added B: wording B →It stays."},

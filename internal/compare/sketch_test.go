@@ -180,7 +180,7 @@ func result(t testing.TB, base, candidate *document.Document, o options) *report
 	if err != nil {
 		t.Fatal(err)
 	}
-	return reports.New(changes.Filter(o.OnlyClauses, o.IgnoreClauses).Accept(o.Accept),
+	return reports.New(changes.Accept(o.Accept).Filter(o.OnlyClauses, o.IgnoreClauses),
 		reports.Options{Strict: o.Strict, StrictCosmetic: o.StrictCosmetic, EditsOnly: o.EditsOnly, MaxDifferences: o.MaxDifferences})
 }
 

@@ -45,9 +45,9 @@ func newWordMarkup(report *api.Report, at time.Time) *wordMarkup {
 
 func overview(report *api.Report) []string {
 	lines := []string{"Verdict: " + string(report.ExitClass) + ". " + advice(report),
-		"Base: " + report.Base.Path, "Candidate: " + report.Candidate.Path, "Differences: " + tally(report.Summary)}
+		"Base: " + report.Base.Path, "Candidate: " + report.Candidate.Path, "Differences: " + tally(report)}
 	for _, line := range unverified(report) {
-		lines = append(lines, "Unverified: "+line)
+		lines = append(lines, "Unverified: "+line.Text)
 	}
 	for _, warning := range report.Warnings {
 		lines = append(lines, "Warning: "+warning)

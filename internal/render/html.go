@@ -30,7 +30,7 @@ var (
 	ContentSecurityPolicy = "default-src 'none'; style-src " + StyleHash + "; base-uri 'none'; form-action 'none'"
 
 	pageTemplate = sync.OnceValue(func() *template.Template {
-		functions := template.FuncMap{"harmless": Harmless}
+		functions := template.FuncMap{"harmless": Harmless, "value": fillValue}
 		return template.Must(template.New("page").Funcs(functions).Parse(pageSource))
 	})
 )
@@ -43,13 +43,12 @@ func sourceHash(source string) string {
 type (
 	htmlPage struct {
 		*api.Report
-		Policy string
-		Style  template.CSS
-		// Verdict is the class, or "filtered" where that may owe something to a filter.
-		Verdict, Advice, Tally, Renumbers string
-		Sides                             []htmlSide
-		Unverified                        []string
-		Clauses                           []htmlClause
+		Policy                                       string
+		Style                                        template.CSS
+		Verdict, Advice, Tally, Renumbers            string
+		Sides                                        []htmlSide
+		Unverified, Signatures, Accepted, Suppressed []finding
+		Clauses                                      []htmlClause
 		// Cosmetic clauses are folded away behind their summary, unless they may be what blocks.
 		Cosmetic        []htmlClause
 		CosmeticSummary string
@@ -70,7 +69,7 @@ type (
 	htmlEntry struct {
 		// Change is 0 where the redline has no place to link to.
 		Change                                   int
-		Caption, nature                          string
+		ID, Caption, nature                      string
 		Before, Deleted, Inserted, Marked, After string
 		moved                                    bool
 	}
@@ -83,21 +82,24 @@ func writeHTML(w io.Writer, result *report.Result) error {
 		Report:     report,
 		Policy:     ContentSecurityPolicy,
 		Style:      template.CSS(Stylesheet),
-		Verdict:    string(report.ExitClass),
+		Verdict:    standing(report),
 		Advice:     advice(report),
-		Tally:      tally(report.Summary),
+		Tally:      tally(report),
 		Renumbers:  renumbering(report.Summary),
 		Unverified: unverified(report),
+		Signatures: signatures(report),
+		Accepted:   accepted(report),
+		Suppressed: suppressed(report),
 		Parts:      marked.parts(newLayout(withoutEchoes(result.Redline.Paragraphs))),
 	}
 	for _, side := range sides(report) {
 		page.Sides = append(page.Sides, htmlSide{side.Side, side.role, describeSide(side.Side), groupSetAside(side.SetAside)})
 	}
-	if isFiltered(report) {
-		page.Verdict = "filtered"
-	}
 	var natures []string
 	for _, difference := range gravestFirst(report) {
+		if standsForUnverified(report, difference.Difference) {
+			continue
+		}
 		clause := newHTMLClause(difference, marked.facts)
 		if difference.Class != api.Cosmetic || slices.ContainsFunc(clause.Entries, func(entry htmlEntry) bool { return entry.moved }) {
 			page.Clauses = append(page.Clauses, clause)
@@ -109,7 +111,7 @@ func writeHTML(w io.Writer, result *report.Result) error {
 		}
 	}
 	page.CosmeticSummary = strings.TrimSuffix(counted(len(natures), "cosmetic change")+" in "+counted(len(page.Cosmetic), "clause")+": "+distinct(natures), ": ")
-	page.CosmeticBlocks = onlyStrictnessBlocks(report)
+	page.CosmeticBlocks = strictnessBlocks(report)
 	out := bufio.NewWriter(w)
 	if err := pageTemplate().Execute(out, page); err != nil {
 		return err
@@ -134,20 +136,16 @@ func newHTMLClause(difference numbered, known map[int]changeFacts) htmlClause {
 }
 
 func newHTMLEntry(class api.Class, edit *api.Edit, facts changeFacts) htmlEntry {
-	entry := htmlEntry{Before: leadIn(edit), After: edit.After, moved: class == api.Cosmetic && facts.class == api.Moved}
+	entry := htmlEntry{ID: edit.ID, Before: leadIn(edit), After: edit.After, moved: class == api.Cosmetic && facts.class == api.Moved}
 	switch {
 	case entry.moved:
 		entry.nature = "the clause moved; " + nature(class, edit)
-	case facts.sameWords():
+	case edit.Kind == api.KindEmphasis:
 		entry.nature = facts.restyling()
 	default:
 		entry.nature = nature(cmp.Or(facts.class, class), edit)
 	}
-	where := whereabouts(edit)
-	if facts.inNote && !facts.inText {
-		where = append(where, "in a note")
-	}
-	entry.Caption = strings.Join(append(where, entry.nature), " · ")
+	entry.Caption = strings.Join(append(whereabouts(edit), entry.nature), " · ")
 	if edit.Base == edit.Candidate || facts.sameWords() {
 		entry.Marked = excerpt(edit.Candidate)
 	} else {

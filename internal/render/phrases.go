@@ -9,70 +9,6 @@ import (
 	"chirograph/api"
 )
 
-// advice says what a verdict means for the person about to sign, and what to do next.
-func advice(report *api.Report) string {
-	meaning, next := "The wording is the same.", "You can sign."
-	switch class := report.ExitClass; {
-	case class == api.Clean:
-	case class == api.Moved:
-		meaning, next = "The wording is the same, but clauses have changed places.", "Check that the new order suits you before you sign."
-	case class == api.Cosmetic:
-		meaning, next = "Only spacing, quotes, dashes or emphasis differ.", "You can sign, unless the look matters to you."
-	case class == api.Typographic:
-		meaning, next = "Only typography differs, such as capitals or the way a number is written.", "Look over each change before you sign."
-	case len(report.Base.Unverified)+len(report.Candidate.Unverified) > 0:
-		meaning, next = "Part of a document could not be verified.", "Do not sign until you have checked that part by eye, and reviewed any change."
-	case onlyStrictnessBlocks(report):
-		meaning, next = "Only presentation differs, which strict mode does not allow.", "Ask for a corrected copy, or compare without strict mode."
-	default:
-		meaning, next = "The wording has changed.", "Do not sign without review."
-	}
-	switch {
-	case isFiltered(report):
-		return filterNotice(report) + " In the rest, " + strings.ToLower(meaning[:1]) + meaning[1:] + " Compare without the filter before you sign."
-	case len(report.Warnings) > 0 && (report.ExitClass == api.Clean || report.ExitClass == api.Cosmetic):
-		next = "Read the warnings before you sign."
-	}
-	return meaning + " " + next
-}
-
-func onlyStrictnessBlocks(report *api.Report) bool {
-	counts := report.Summary.Differences
-	return report.ExitClass == api.Substantive && counts.Substantive+counts.Added+counts.Removed == 0
-}
-
-// isFiltered says whether the verdict might be graver without a filter.
-func isFiltered(report *api.Report) bool {
-	return report.Summary.SuppressedByFilter > 0 && report.ExitClass != api.Substantive
-}
-
-func filterNotice(report *api.Report) string {
-	return "A filter left out " + counted(report.Summary.SuppressedByFilter, "changed clause") + "."
-}
-
-// tally counts the differences, the gravest first.
-func tally(summary api.Summary) string {
-	counts := summary.Differences
-	var parts []string
-	for _, entry := range []struct {
-		count int
-		name  string
-	}{
-		{counts.Substantive, "substantive"},
-		{counts.Added, "added"},
-		{counts.Removed, "removed"},
-		{counts.Typographic, "typographic"},
-		{counts.Cosmetic, "cosmetic"},
-		{counts.Moved, "moved"},
-		{summary.SuppressedByFilter, "left out by a filter"},
-	} {
-		if entry.count > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", entry.count, entry.name))
-		}
-	}
-	return cmp.Or(strings.Join(parts, ", "), "none")
-}
-
 func counted(count int, noun string) string {
 	if count == 1 {
 		return "1 " + noun
@@ -86,7 +22,7 @@ func describeSide(side *api.Side) string {
 	return cmp.Or(format, string(side.Format)) + ", " + counted(side.ClausesTotal, "clause")
 }
 
-// whereabouts gives an edit's label and page. The page is the candidate's, unless only the base has pages.
+// whereabouts gives an edit's label, page and flow. The page is the candidate's, unless only the base has pages.
 func whereabouts(edit *api.Edit) []string {
 	var parts []string
 	if edit.Label != "" {
@@ -97,6 +33,9 @@ func whereabouts(edit *api.Edit) []string {
 		parts = append(parts, fmt.Sprintf("page %d", *edit.PageCandidate))
 	case edit.PageBase != nil:
 		parts = append(parts, fmt.Sprintf("base page %d", *edit.PageBase))
+	}
+	if edit.In != "" {
+		parts = append(parts, "in a "+edit.In)
 	}
 	return parts
 }
@@ -148,8 +87,6 @@ func withoutEdits(difference *api.Difference) string {
 	switch {
 	case difference.Class == api.Moved && from != nil && to != nil:
 		return fmt.Sprintf("Moved from position %d to position %d.", *from, *to)
-	case difference.Class == api.Cosmetic:
-		return "Spacing or emphasis differs."
 	default:
 		return cmp.Or(orEmpty(difference.Candidate), orEmpty(difference.Base))
 	}
@@ -160,21 +97,6 @@ func orEmpty(text *string) string {
 		return ""
 	}
 	return *text
-}
-
-// unverified lists what could not be read on either side.
-func unverified(report *api.Report) []string {
-	var lines []string
-	for _, side := range sides(report) {
-		for _, entry := range side.Unverified {
-			where := side.role
-			if entry.Page != nil {
-				where += fmt.Sprintf(", page %d", *entry.Page)
-			}
-			lines = append(lines, where+": "+entry.Reason)
-		}
-	}
-	return lines
 }
 
 // renumbering lists the first few units whose numbers changed.

@@ -14,6 +14,9 @@ import (
 
 // presentation names what differs in a cosmetic or typographic edit.
 func presentation(class api.Class, edit *api.Edit) string {
+	if edit.Kind == api.KindSpacing || edit.Kind == api.KindEmphasis {
+		return string(edit.Kind)
+	}
 	differ := func(in func(rune) bool) bool { return only(edit.Base, in) != only(edit.Candidate, in) }
 	var aspects []string
 	for _, aspect := range []struct {
@@ -28,7 +31,6 @@ func presentation(class api.Class, edit *api.Edit) string {
 		{"dashes", api.Cosmetic, differ(func(r rune) bool { return unicode.Is(unicode.Dash, r) })},
 		{"ellipsis", api.Cosmetic, differ(among("…"))},
 		{"spacing", api.Cosmetic, differ(isInkless)},
-		{"spacing, line breaks or emphasis", api.Cosmetic, edit.Base == edit.Candidate},
 	} {
 		if aspect.class == class && aspect.holds {
 			aspects = append(aspects, aspect.name)
@@ -51,8 +53,6 @@ type changeFacts struct {
 	class api.Class
 	// paragraph is the last that has a run of it.
 	paragraph int
-	// inNote and inText say where its words are. A note's marker counts for neither.
-	inNote, inText bool
 	// words and emphasis are those of each side, by redline.Op. They are kept for cosmetic changes.
 	words    [3]string
 	emphasis [3]document.Mark
@@ -72,10 +72,6 @@ func gatherFacts(paragraphs []redline.Paragraph) map[int]changeFacts {
 				facts.class = api.Moved
 			}
 			facts.paragraph = i
-			if run.Note == 0 {
-				facts.inNote = facts.inNote || paragraph.Flow == document.Note
-				facts.inText = facts.inText || paragraph.Flow != document.Note
-			}
 			if run.Class == api.Cosmetic {
 				facts.words[run.Op] += only(run.Text, func(r rune) bool { return !unicode.IsSpace(r) })
 				facts.emphasis[run.Op] |= run.Marks & document.Emphasis
@@ -91,7 +87,7 @@ func (f changeFacts) sameWords() bool {
 	return f.class == api.Cosmetic && f.words[redline.Deleted] != "" && f.words[redline.Deleted] == f.words[redline.Inserted]
 }
 
-// restyling names what differs between the same words.
+// restyling names the emphasis that differs.
 func (f changeFacts) restyling() string {
 	was, is := f.emphasis[redline.Deleted], f.emphasis[redline.Inserted]
 	var aspects []string
@@ -103,10 +99,7 @@ func (f changeFacts) restyling() string {
 			aspects = append(aspects, "no longer "+entry.class)
 		}
 	}
-	if aspects == nil && was != 0 {
-		return "spacing, line breaks or emphasis"
-	}
-	return cmp.Or(strings.Join(aspects, ", "), "spacing or line breaks")
+	return cmp.Or(strings.Join(aspects, ", "), "emphasis")
 }
 
 // withoutEchoes keeps the words that the verdict does not count and that would be struck only to be put back,

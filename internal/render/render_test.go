@@ -172,37 +172,6 @@ func TestWordExplainsAChangedLink(t *testing.T) {
 	}
 }
 
-func TestAdvice(t *testing.T) {
-	for want, given := range map[string]api.Report{
-		"clean. The wording is the same. You can sign.": {ExitClass: api.Clean},
-		"is the same. Read the warnings":                {ExitClass: api.Clean, Warnings: []string{"x"}},
-		"changed places. Check":                         {ExitClass: api.Moved},
-		"emphasis differ. You can sign":                 {ExitClass: api.Cosmetic},
-		"is written. Look over":                         {ExitClass: api.Typographic},
-		"verified. Do not sign":                         {ExitClass: api.Substantive, Base: api.Side{Unverified: []api.Unverified{{}}}},
-		"does not allow. Ask for":                       {ExitClass: api.Substantive, Summary: api.Summary{Differences: api.ClassCounts{Cosmetic: 1}}},
-		"wording has changed. Do not sign":              {ExitClass: api.Substantive, Summary: api.Summary{Differences: api.ClassCounts{Added: 1}}},
-	} {
-		if got := rendered(t, render.Text, &report.Result{Report: given}, render.Options{}); !strings.Contains(got, want) {
-			t.Errorf("want %q in:\n%s", want, got)
-		}
-	}
-}
-
-func TestAFilteredVerdictSaysSoAndIsNotGreen(t *testing.T) {
-	result := &report.Result{Report: api.Report{ExitClass: api.Clean, Summary: api.Summary{SuppressedByFilter: 2}}}
-	for _, format := range []render.Format{render.Text, render.HTML, render.SARIF, render.DOCX} {
-		got := rendered(t, format, result, render.Options{Colour: true})
-		if format == render.DOCX {
-			result.Redline.Paragraphs = sampleParagraphs()
-			got = fmt.Sprint(unzipped(t, rendered(t, format, result, render.Options{})))
-		}
-		if !strings.Contains(got, "A filter left out 2 changed clauses.") || strings.Contains(got, "\x1b[1;32m") || strings.Contains(got, `"verdict clean"`) {
-			t.Errorf("%s:\n%s", format, got)
-		}
-	}
-}
-
 func TestPresentationIsNamed(t *testing.T) {
 	for _, c := range []struct {
 		class                 api.Class
@@ -213,7 +182,7 @@ func TestPresentationIsNamed(t *testing.T) {
 		{api.Cosmetic, api.KindWording, "a - b", "a–b", "dashes, spacing"},
 		{api.Cosmetic, api.KindWording, "...", "…", "ellipsis"},
 		{api.Cosmetic, api.KindWording, "e\u0301", "é", "another form of the same characters"},
-		{api.Cosmetic, api.KindWording, "a b", "a b", "spacing, line breaks or emphasis"},
+		{api.Cosmetic, api.KindEmphasis, "a b", "a b", "emphasis"},
 		{api.Typographic, api.KindNumber, "Two", "TWO", "capitals"},
 		{api.Typographic, api.KindNumber, "1,000", "1000.00", "number style"},
 		{api.Typographic, api.KindWording, "", ",", "comma"},

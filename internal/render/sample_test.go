@@ -30,10 +30,15 @@ func sample() *report.Result {
 			TrackChanges: []api.TrackedChange{{Op: "ins", Text: "monthly", Author: "A"}}},
 		Candidate: api.Side{Path: "to sign/final #2.pdf", Format: api.FormatPDF, Lossiness: "extracted", ClausesTotal: 5, SHA256: strings.Repeat("b", 64),
 			SetAside:   []api.SetAside{{Rule: "repeated_header", Text: "Confidential", Count: 3}},
-			Unverified: []api.Unverified{{Page: new(3), Reason: "the page is a scan"}}},
+			Unverified: []api.Unverified{{ID: "5c0a77e1d2b34f60", Page: new(3), Reason: "the page is a scan"}},
+			Signatures: []api.Signature{{Signer: "Birch Ltd", Time: "2027-03-01T09:00:00Z", Intact: true}}},
 		Summary: api.Summary{
 			Differences: api.ClassCounts{Cosmetic: 1, Typographic: 1, Substantive: 2, Added: 1, Removed: 1, Moved: 1},
 			Renumbered:  []api.Renumbered{{Base: "5", Candidate: "3"}},
+			Edits:       5, ClausesBlocking: 3, Unverified: 1,
+			Filled:     []api.Fill{{ID: "0d1e", Caption: "Name", Value: new("Ann Lee"), Page: new(2)}, {ID: "77ab", Caption: "By", Page: new(2)}},
+			Accepted:   []api.Accepted{{ID: "9f3c", ClauseTitle: "Preamble", Edit: &api.Edit{Before: "dated ", Base: "1", Candidate: "2", After: " May"}}},
+			Suppressed: []api.Suppressed{{ClauseTitle: "6. Notices", Class: api.Substantive}}, SuppressedByFilter: 1,
 		},
 		Differences: sampleDifferences(),
 		Warnings:    []string{"candidate was extracted from PDF"},
@@ -45,7 +50,7 @@ func sampleDifferences() []api.Difference {
 	return []api.Difference{
 		{Class: api.Cosmetic, ClauseTitle: "Preamble", ClauseIndexBase: new(0), ClauseIndexCandidate: new(0),
 			Base: new("Ash & Birch"), Candidate: new("Ash\u00a0& Birch"),
-			Edits: []api.Edit{{Op: api.OpReplace, Before: "Ash", Base: " ", Candidate: "\u00a0", After: "& Birch", Kind: api.KindWording}}},
+			Edits: []api.Edit{{Op: api.OpReplace, Before: "Ash", Base: " ", Candidate: "\u00a0", After: "& Birch", Kind: api.KindSpacing}}},
 		{Class: api.Typographic, ClauseTitle: "1. Term", ClauseIndexBase: new(1), ClauseIndexCandidate: new(1),
 			Base: new("Two years."), Candidate: new("TWO years."),
 			Edits: []api.Edit{{Op: api.OpReplace, Base: "Two", Candidate: "TWO", After: " years.", Kind: api.KindWording, Label: "1", PageCandidate: new(1)}}},
@@ -53,7 +58,7 @@ func sampleDifferences() []api.Difference {
 			Base: new("Pay Ash 500 a m2,\nunder clause 4."), Candidate: new("Pay Аsh 900 a m2,\nunder clause 4."),
 			Edits: []api.Edit{
 				{Op: api.OpReplace, Before: ". Pay ", Base: "Ash", Candidate: "Аsh", Kind: api.KindLookalike, Label: "2(a)", PageCandidate: new(2)},
-				{Op: api.OpReplace, Before: "Ash ", Base: "500", Candidate: "900", After: " a m2", Kind: api.KindNumber, Label: "2(a)", PageCandidate: new(2)},
+				{ID: "a41b09c7e5d8f236", In: "note", Op: api.OpReplace, Before: "Ash ", Base: "500", Candidate: "900", After: " a m2", Kind: api.KindNumber, Label: "2(a)", PageCandidate: new(2)},
 				{Op: api.OpReplace, Before: "under clause ", Base: "4", Candidate: "4", After: ".", Kind: api.KindReference, Label: "2(a)", PageBase: new(1)},
 			}},
 		{Class: api.Moved, ClauseTitle: "3. Law", ClauseIndexBase: new(3), ClauseIndexCandidate: new(4), Base: new("English."), Candidate: new("English.")},
@@ -92,12 +97,15 @@ func sampleParagraphs() []redline.Paragraph {
 
 // saying is a comparison in which every text that a document or its name can reach is the given one.
 func saying(text string) *report.Result {
-	side := api.Side{Path: text, SetAside: []api.SetAside{{Text: text}}, Unverified: []api.Unverified{{Reason: text}}}
+	side := api.Side{Path: text, SetAside: []api.SetAside{{Text: text}}, Unverified: []api.Unverified{{Reason: text, Label: text}}, Signatures: []api.Signature{{Signer: text}}}
 	edit := api.Edit{Base: text, Candidate: text + "!", Label: text, Before: text, After: text, Kind: api.KindLookalike}
 	return &report.Result{
 		Report: api.Report{
 			ExitClass: api.Substantive, Base: side, Candidate: side, Warnings: []string{text},
-			Summary: api.Summary{Renumbered: []api.Renumbered{{Base: text, Candidate: text}}},
+			Summary: api.Summary{
+				Renumbered: []api.Renumbered{{Base: text, Candidate: text}}, Filled: []api.Fill{{Caption: text, Value: &text}},
+				Accepted: []api.Accepted{{ClauseTitle: text, Edit: &edit}}, Suppressed: []api.Suppressed{{ClauseTitle: text}},
+			},
 			Differences: []api.Difference{
 				{Class: api.Substantive, ClauseTitle: text, Base: &text, Candidate: new(text + "!"), Edits: []api.Edit{edit}},
 				{Class: api.Substantive, ClauseTitle: text, Candidate: &text},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"chirograph/api"
+	"chirograph/internal/each"
 )
 
 // The rule ids and property names are compare-cli's, so that alerts and filters made for it carry over.
@@ -88,6 +89,7 @@ var sarifRules = []sarifRule{
 	{rulePrefix + "added", "ClauseAdded", sarifMessage{"A clause is only in the candidate."}, "note"},
 	{rulePrefix + "removed", "ClauseRemoved", sarifMessage{"A clause is only in the base."}, "note"},
 	{rulePrefix + "moved", "ClauseMoved", sarifMessage{"A clause changed its place and kept its wording."}, "note"},
+	{rulePrefix + "filled", "BlankFilled", sarifMessage{"A signed copy has a value or a signature where the base leaves room for one."}, "note"},
 }
 
 func newSARIF(report *api.Report, version string) sarifLog {
@@ -97,11 +99,11 @@ func newSARIF(report *api.Report, version string) sarifLog {
 		ExitCode:   report.ExitCode,
 		Properties: sarifVerdict{report.ExitClass, report.Summary.SuppressedByFilter, len(base.TrackChanges), len(candidate.TrackChanges)},
 	}
-	if isFiltered(report) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", newSARIFMessage(filterNotice(report))})
-	}
-	for _, warning := range report.Warnings {
+	for _, warning := range append(qualifications(report), report.Warnings...) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", newSARIFMessage(warning)})
+	}
+	for _, entry := range accepted(report) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", newSARIFMessage("accepted: " + entry.String())})
 	}
 	run := sarifRun{
 		Invocations: []sarifInvocation{invocation},
@@ -110,6 +112,11 @@ func newSARIF(report *api.Report, version string) sarifLog {
 	}
 	for _, difference := range report.Differences {
 		run.Results = append(run.Results, newSARIFResult(report, &difference))
+	}
+	for _, fill := range report.Summary.Filled {
+		message, location := newSARIFMessage("[filled] "+fillFinding(fill).String()), newSARIFLocation(sides(report)[1], nil)
+		location.Message.Text = "in candidate"
+		run.Results = append(run.Results, sarifResult{RuleID: rulePrefix + "filled", Level: "note", Message: message, Locations: []sarifLocation{location}})
 	}
 	return newSARIFLog(run, version)
 }
@@ -122,9 +129,11 @@ func newSARIFLog(run sarifRun, version string) sarifLog {
 func newSARIFResult(report *api.Report, difference *api.Difference) sarifResult {
 	lines := []string{fmt.Sprintf("[%s] %s", difference.Class, difference.ClauseTitle)}
 	for _, edit := range difference.Edits {
-		lines = append(lines, caption(difference.Class, &edit)+": "+markedEdit(&edit, func(_ style, text string) string { return text }))
+		lines = append(lines, withID(caption(difference.Class, &edit)+": "+markedEdit(&edit, unpainted), edit.ID))
 	}
-	if len(difference.Edits) == 0 {
+	if standsForUnverified(report, difference) {
+		lines = append(lines, each.Map(unverified(report), finding.String)...)
+	} else if len(difference.Edits) == 0 {
 		lines = append(lines, withoutEdits(difference))
 	}
 	id := rulePrefix + string(difference.Class)

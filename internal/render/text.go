@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"chirograph/api"
+	"chirograph/internal/each"
 )
 
 // style is an ANSI graphic rendition.
@@ -26,7 +27,7 @@ func classStyle(class api.Class) style {
 	switch class {
 	case api.Clean:
 		return boldGreen
-	case api.Moved, api.Cosmetic, api.Typographic:
+	case api.Moved, api.Cosmetic, api.Typographic, api.Filled:
 		return boldYellow
 	default:
 		return boldRed
@@ -42,10 +43,16 @@ func writeText(w io.Writer, report *api.Report, options Options) error {
 	t := textWriter{bufio.NewWriter(w), options}
 	t.verdict(report)
 	for _, difference := range gravestFirst(report) {
-		t.difference(difference.Difference)
+		if !standsForUnverified(report, difference.Difference) {
+			t.difference(difference.Difference)
+		}
 	}
-	t.list("warnings:", report.Warnings)
 	t.list("unverified:", unverified(report))
+	t.list("filled:", each.Map(report.Summary.Filled, fillFinding))
+	t.list("digital signatures:", signatures(report))
+	t.list("accepted:", accepted(report))
+	t.list("left out by a filter:", suppressed(report))
+	t.list("warnings:", each.Map(report.Warnings, func(warning string) finding { return finding{Text: warning} }))
 	return t.out.Flush()
 }
 
@@ -63,17 +70,22 @@ func (t textWriter) paint(s style, text string) string {
 
 func plain(text string) string { return Harmless(oneLine(text)) }
 
-func (t textWriter) verdict(report *api.Report) {
-	tone := classStyle(report.ExitClass)
-	if isFiltered(report) {
-		tone = boldYellow
+func verdictStyle(report *api.Report) style {
+	if standing(report) != string(report.ExitClass) {
+		return boldYellow
 	}
-	t.line("", t.paint(tone, "verdict: "+string(report.ExitClass)+".")+" "+advice(report))
+	return classStyle(report.ExitClass)
+}
+
+func unpainted(_ style, text string) string { return text }
+
+func (t textWriter) verdict(report *api.Report) {
+	t.line("", t.paint(verdictStyle(report), "verdict: "+string(report.ExitClass)+".")+" "+advice(report))
 	field := func(name, value string) { t.line("  ", t.paint(dim, fmt.Sprintf("%-12s", name+":"))+" "+plain(value)) }
 	for _, side := range sides(report) {
 		field(side.role, side.Path+" ("+describeSide(side.Side)+")")
 	}
-	field("differences", tally(report.Summary))
+	field("differences", tally(report))
 	if labels := renumbering(report.Summary); labels != "" {
 		field("renumbered", labels)
 	}
@@ -90,7 +102,7 @@ func (t textWriter) difference(difference *api.Difference) {
 		t.line("  ", Harmless(withoutEdits(difference)))
 	default:
 		for _, edit := range difference.Edits {
-			t.line("  ", t.paint(dim, plain(caption(difference.Class, &edit))))
+			t.line("  ", t.paint(dim, plain(withID(caption(difference.Class, &edit), edit.ID))))
 			t.line("    ", markedEdit(&edit, t.paint))
 		}
 	}
@@ -117,12 +129,12 @@ func markedEdit(edit *api.Edit, paint func(style, string) string) string {
 	return text + plain(edit.After)
 }
 
-func (t textWriter) list(heading string, items []string) {
+func (t textWriter) list(heading string, items []finding) {
 	if len(items) == 0 {
 		return
 	}
 	t.line("", "\n"+t.paint(boldYellow, heading))
 	for _, item := range items {
-		t.line("  - ", plain(item))
+		t.line("  - ", plain(item.String()))
 	}
 }

@@ -38,6 +38,8 @@ func cut(sections []script.Section, unverified bool, r *api.Report, options Opti
 	if options.EditsOnly {
 		cutEdits(sections, r)
 		cutList(r, &r.Summary.Renumbered, "summary.renumbered")
+		cutList(r, &r.Summary.Suppressed, "summary.suppressed")
+		cutList(r, &r.Summary.Accepted, "summary.accepted")
 		for i, side := range []*api.Side{&r.Base, &r.Candidate} {
 			cutList(r, &side.TrackChanges, script.SideNames[i]+".track_changes")
 			cutList(r, &side.SetAside, script.SideNames[i]+".set_aside")

@@ -42,6 +42,8 @@ func New(s script.Script, options Options) *Result {
 		ClausesTotal:       max(r.Base.ClausesTotal, r.Candidate.ClausesTotal),
 		Renumbered:         append([]api.Renumbered{}, s.Renumbered...),
 		Accepted:           append([]api.Accepted{}, s.Accepted...),
+		Filled:             append([]api.Fill{}, s.Filled...),
+		Unverified:         len(r.Base.Unverified) + len(r.Candidate.Unverified),
 		SuppressedByFilter: len(s.Suppressed),
 		Suppressed: each.Map(s.Suppressed, func(sec script.Section) api.Suppressed {
 			return api.Suppressed{ClauseTitle: sec.Title, Class: sec.Class()}
@@ -49,13 +51,15 @@ func New(s script.Script, options Options) *Result {
 	}
 	for _, sec := range sections {
 		count(&r.Summary, sec.Class())
-		r.Summary.Edits += len(each.Filter(sec.Changes, func(c script.Change) bool { return options.blocks(c.Class) }))
+		blocking := len(each.Filter(sec.Changes, func(c script.Change) bool { return options.blocks(c.Class) }))
+		r.Summary.Edits += blocking
+		r.Summary.ClausesBlocking += min(1, blocking)
 	}
-	unverified := len(r.Base.Unverified)+len(r.Candidate.Unverified) > 0
+	unverified := r.Summary.Unverified > 0
 	if unverified {
 		count(&r.Summary, api.Substantive)
 	}
-	r.ExitClass, r.ExitCode = verdict(r.Summary.Differences, options)
+	r.ExitClass, r.ExitCode = verdict(r.Summary, options)
 	r.OK = r.ExitCode == 0
 
 	marked := numbered(s.Merged, sections)
@@ -105,10 +109,12 @@ func count(summary *api.Summary, class api.Class) {
 	summary.ClausesAdded, summary.ClausesRemoved, summary.ClausesMoved = counts.Added, counts.Removed, counts.Moved
 }
 
-func verdict(counts api.ClassCounts, options Options) (class api.Class, exitCode int) {
-	switch {
+func verdict(summary api.Summary, options Options) (class api.Class, exitCode int) {
+	switch counts := summary.Differences; {
 	case counts.Substantive+counts.Added+counts.Removed > 0, options.Strict && counts.Typographic > 0, options.StrictCosmetic && counts.Cosmetic > 0:
 		return api.Substantive, 2
+	case len(summary.Filled) > 0:
+		return api.Filled, 5
 	case counts.Typographic > 0:
 		return api.Typographic, 3
 	case counts.Cosmetic > 0:

@@ -25,6 +25,8 @@ type Script struct {
 	Renumbered []api.Renumbered
 	Warnings   []string
 	Fired      Fired
+	// Filled holds what was added to an executed candidate in signing it.
+	Filled []api.Fill
 	// Merged is both documents as one text, if that was asked for. Its runs name changes by their Number.
 	Merged redline.Document
 

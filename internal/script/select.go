@@ -43,7 +43,7 @@ func matches(titles, patterns []string) bool {
 	})
 }
 
-// Accept returns the script without the changes and unverified things that have one of the ids.
+// Accept returns the script without the changes, fills and unverified things that have one of the ids.
 // An id that matches nothing gives a warning.
 func (s Script) Accept(ids []string) Script {
 	if len(ids) == 0 {
@@ -66,6 +66,7 @@ func (s Script) Accept(ids []string) Script {
 			return stays(api.Accepted{ID: c.ID, ClauseTitle: sec.Title, Edit: &c.Edit})
 		})
 	}
+	s.Filled = each.Filter(s.Filled, func(f api.Fill) bool { return stays(api.Accepted{ID: f.ID, Fill: &f}) })
 	for i, side := range s.Sides {
 		s.Sides[i].Unverified = each.Filter(side.Unverified, func(u api.Unverified) bool {
 			return stays(api.Accepted{ID: u.ID, Side: SideNames[i], Unverified: &u})

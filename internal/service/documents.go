@@ -108,7 +108,7 @@ func compareSides(ctx context.Context, base, candidate *side, request api.Docume
 	if err != nil {
 		return nil, held, err
 	}
-	result = report.New(changes.Filter(request.OnlyClauses, request.IgnoreClauses), report.Options{
+	result = report.New(changes.Accept(request.Accept).Filter(request.OnlyClauses, request.IgnoreClauses), report.Options{
 		Strict: request.Strict, StrictCosmetic: request.StrictCosmetic,
 		EditsOnly: request.Detail == api.DetailEdits, MaxDifferences: request.MaxDifferences,
 	})

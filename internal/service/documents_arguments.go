@@ -107,6 +107,8 @@ func validate(request api.DocumentsRequest) error {
 		return api.Errorf(api.InvalidArgs, `detail must be "full" or "edits", not %.40q.`, request.Detail)
 	case max(len(request.OnlyClauses), len(request.IgnoreClauses)) > MaxListLength:
 		return api.Errorf(api.LimitExceeded, "only_clauses and ignore_clauses may each hold at most %d patterns.", MaxListLength)
+	case len(request.Accept) > MaxListLength:
+		return api.Errorf(api.LimitExceeded, "accept may hold at most %d ids.", MaxListLength)
 	}
 	if err := validateSource("base", request.Base); err != nil {
 		return err

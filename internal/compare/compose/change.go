@@ -32,6 +32,9 @@ func (c *composer) change(f *judge.Finding, moved bool) script.Change {
 	}
 	e.Before, e.After = c.context(shown, f.On(shown), f.Passage.On(shown))
 	e.Label = cmp.Or(labelOf(shown, f), labelOf(shown.Other, f))
+	if kind := f.Passage.Kind(); kind == document.Note || kind == document.TextBox {
+		e.In = kind.String()
+	}
 	e.PageBase, e.PageCandidate = pageOf(c.Base, f), pageOf(c.Candidate, f)
 	e.ID, e.Doubtful = c.editID(f, e), f.Doubtful
 

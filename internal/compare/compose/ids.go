@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
@@ -26,6 +27,9 @@ func (c *composer) editID(f *judge.Finding, e api.Edit) string {
 		return digest(kind.String(), e.Base, e.Candidate, e.Before, e.After)
 	}
 	parts := []string{e.Base, e.Candidate, f.Rule, c.placeOf(c.Base, f.Base)}
+	if !f.Candidate.Empty() {
+		parts = append(parts, c.seatOf(f))
+	}
 	if f.Kind == api.KindMoved || f.Kind == api.KindReference {
 		// The words are the same, so only the candidate can say where they went.
 		parts = append(parts, c.placeOf(c.Candidate, f.Candidate), e.Label)
@@ -35,6 +39,14 @@ func (c *composer) editID(f *judge.Finding, e api.Edit) string {
 		}
 	}
 	return digest(parts...)
+}
+
+// seatOf tells apart the places that lie between the same two agreed words: the end of one item and the
+// start of the next, or two empty cells of a row.
+func (c *composer) seatOf(f *judge.Finding) string {
+	s, cell := c.Candidate, c.Candidate.LineOf(f.Candidate.Lo).Cell
+	column, _ := slices.BinarySearch(s.Columns[cell.Table], cell.Columns.Left)
+	return fmt.Sprint(column, f.Base.Empty() && s.StartsParagraph(f.Candidate.Lo), f.Base.Empty() && s.StartsParagraph(f.Candidate.Hi))
 }
 
 // placeOf is the words on either side of a span, and how many times those have stood so before in

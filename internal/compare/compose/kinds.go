@@ -32,6 +32,8 @@ func (c *composer) kindOf(f *judge.Finding) api.EditKind {
 	switch {
 	case f.Kind != "":
 		return f.Kind
+	case f.Class == api.Cosmetic && f.Texts == nil && strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), ""):
+		return api.KindSpacing
 	case f.Texts != nil || f.Passage.Only != nil && loneClass(f.Passage.Section) != "" || f.Class == api.Cosmetic:
 		return api.KindWording
 	case c.Base.InReference(f.Base) || c.Candidate.InReference(f.Candidate):

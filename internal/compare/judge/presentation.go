@@ -19,7 +19,7 @@ func (j *judge) checkEmphasis() {
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
 			differs := (j.Base.Tokens[a].Marks^j.Candidate.Tokens[b].Marks)&document.Emphasis != 0
 			if differs && wording.HasWords(j.Base.Word(a)) && j.Base.LineOf(a).Heading == 0 && j.Candidate.LineOf(b).Heading == 0 {
-				j.found(p, Finding{Pair: tokens(a, b), Class: api.Cosmetic})
+				j.found(p, Finding{Pair: tokens(a, b), Class: api.Cosmetic, Kind: api.KindEmphasis})
 			}
 		}
 	}

@@ -57,10 +57,12 @@ func (in *Interpreter) doubtAnnotation(a object.Value, reason string) {
 }
 
 func (in *Interpreter) drawAnnotation(a object.Value) {
-	glyphs := len(in.page.Glyphs)
+	glyphs, paints := len(in.page.Glyphs), len(in.scene.paints)
 	switch subtype := a.Key("Subtype").Name(); subtype {
 	case "Popup":
-		return
+		if !a.Key("Parent").IsNull() { // It shows its parent's comment.
+			return
+		}
 	case "Link":
 		in.link(a)
 		if !in.drawAppearance(a) && borderWidth(a) > thickestRule {
@@ -81,7 +83,7 @@ func (in *Interpreter) drawAnnotation(a object.Value) {
 	case "Highlight", "Underline", "Squiggly", "StrikeOut":
 		in.drawMarkup(a, subtype)
 	case "Ink", "Line", "Square", "Circle", "Polygon", "PolyLine":
-		if in.scene.kinds[in.annotation] = document.Ink; !in.drawAppearance(a) {
+		if in.scene.kinds[in.annotation] = document.Ink; !in.drawAppearance(a) || len(in.scene.paints) == paints {
 			in.drawDescribed(a, subtype)
 		}
 	case "Stamp", "Caret", "Watermark":
@@ -141,13 +143,20 @@ func (in *Interpreter) drawAppearance(a object.Value) bool {
 	form := appearanceOf(a)
 	from, to := matrixOf(form.Key("Matrix")).bounds(form.Key("BBox").Floats()), identity.bounds(a.Key("Rect").Floats())
 	if !form.IsStream() || from.Area() == 0 {
+		if unchosen := len(a.Key("AP").Key("N").Keys()) > 0 && a.Key("AS").IsNull(); unchosen && to.Area() > 0 {
+			in.doubtAnnotation(a, "an annotation does not say how it is to be drawn, so viewers differ")
+		}
 		return false
 	}
 	outer, page := in.state, in.resources
 	x, y := float64(to.Width()/from.Width()), float64(to.Height()/from.Height())
 	in.state.ctm = matrix{x, 0, 0, y, float64(to.Left) - x*float64(from.Left), float64(to.Top) - y*float64(from.Top)}.then(in.toPage)
 	in.resources = newResources(in.file.Catalog.Key("AcroForm").Key("DR"))
-	in.state.groupBlend = blends[a.Key("BM").Name()]
+	if mode, understood := blends[cmp.Or(a.Key("BM").Name(), "Normal")]; understood {
+		in.state.groupBlend = mode
+	} else {
+		in.state.unknown[byGroup] = &doubt{"a blend mode may hide or change some wording", a.Digest()}
+	}
 	paints, pens := len(in.scene.paints), len(in.scene.pens)
 	in.drawForm(form)
 	in.state, in.resources = outer, page

@@ -89,15 +89,12 @@ func (in *Interpreter) spaceOf(definition object.Value) *colour.Space {
 // blend is a blend mode: how one part of a colour is put on that of another. Normal is nil.
 type blend func(beneath, over float32) float32
 
+// blends lists the modes that look the same whether a viewer takes bare paper for white or for nothing.
 var blends = map[string]blend{
 	"Normal":     nil,
 	"Compatible": nil,
 	"Multiply":   func(b, o float32) float32 { return b * o },
-	"Screen":     func(b, o float32) float32 { return b + o - b*o },
 	"Darken":     func(b, o float32) float32 { return min(b, o) },
-	"Lighten":    func(b, o float32) float32 { return max(b, o) },
-	"Difference": func(b, o float32) float32 { return abs(b - o) },
-	"Exclusion":  func(b, o float32) float32 { return b + o - 2*b*o },
 }
 
 // brush is all that decides how a shape or a letter colours the page.
@@ -110,6 +107,8 @@ type brush struct {
 	clip    clip
 	// annotation counts from 1 the annotation that paints, and group the see-through group.
 	annotation, group int32
+	// running says that it is declared to be of a header, a footer or a watermark.
+	running bool
 	// unknown says what is not understood about it, and disputed why only some viewers show it.
 	unknown, disputed *doubt
 }
@@ -139,7 +138,7 @@ var unknownColour = &doubt{reason: "a colour that is not understood may hide som
 func (in *Interpreter) brush(with ink, box document.Box) brush {
 	s := &in.state
 	b := brush{colour: with.colour, alpha: with.alpha * s.fade, blend: s.blend, clip: s.clip, annotation: in.annotation, group: s.group, disputed: in.top().disputed}
-	if b.blend == nil {
+	if b.running = in.top().tag == Pagination; b.blend == nil {
 		b.blend = s.groupBlend
 	}
 	if with.pattern != nil {

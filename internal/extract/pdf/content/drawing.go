@@ -16,6 +16,7 @@ type drawing struct {
 	// members are indexes of the scene's paints.
 	members    []int
 	annotation int32
+	running    bool
 }
 
 const (
@@ -39,7 +40,7 @@ func (s *scene) findDrawings() {
 	taken := make([]bool, len(s.paints))
 	for i := range s.paints {
 		if p := &s.paints[i]; p.picture == nil && !p.accounted && s.saysSomething(i, large, pictures) {
-			found, taken[i] = s.merged(found, drawing{p.box, []int{i}, p.annotation}), true
+			found, taken[i] = s.merged(found, drawing{p.box, []int{i}, p.annotation, p.running}), true
 		}
 	}
 	var whole []drawing
@@ -69,7 +70,7 @@ func (s *scene) saysSomething(i int, large, pictures []int) bool {
 	case !p.plain && longerSide(p.box) > thickestRule || s.kindOf(p, document.Drawing) != document.Drawing:
 		return true
 	}
-	return longerSide(p.box) <= smallMark && !p.backs && !s.adjoins(i, large) && !s.underlines(p)
+	return longerSide(p.box) <= smallMark && (!p.backs || min(p.box.Width(), p.box.Height()) < 2) && !s.adjoins(i, large) && !s.underlines(p)
 }
 
 // defaces reports whether a paint lies within an earlier picture, other than as the tables of a page lie on its background.
@@ -119,7 +120,7 @@ func (s *scene) underlines(p *paint) bool {
 func (s *scene) merged(drawings []drawing, d drawing) []drawing {
 	for i := len(drawings) - 1; i >= 0; i-- {
 		other := drawings[i]
-		together := other.annotation == d.annotation && (d.annotation != 0 || other.box.Grown(drawingGap).Meets(d.box))
+		together := other.annotation == d.annotation && other.running == d.running && (d.annotation != 0 || other.box.Grown(drawingGap).Meets(d.box))
 		if *s.work++; together || len(drawings) >= maxDrawings {
 			d.box, d.members = other.box.Union(d.box), append(other.members, d.members...)
 			drawings = slices.Delete(drawings, i, i+1)
@@ -170,11 +171,11 @@ func (s *scene) withPlainShapes(d drawing, taken []bool) drawing {
 	*s.work += len(s.paints) - first
 	for i := max(first-along, 0); i < len(s.paints); i++ {
 		p := &s.paints[i]
-		if taken[i] || p.picture != nil || p.accounted || p.annotation != d.annotation && i < last || !p.box.Meets(near) || p.disputed == secondAccount {
+		if isFree := !taken[i] && p.picture == nil && !p.accounted && p.disputed != secondAccount; !isFree || !p.box.Meets(near) {
 			continue
 		}
-		isPart := i <= last+along && !encloses(p.box, d.box) && (i > first && i < last || encloses(near, p.box))
-		if isPatch := i > last && !p.backs && !isThin(p.box) && p.box.Meets(d.box.Grown(-1)); isPart || isPatch {
+		isPart := p.annotation == d.annotation && p.running == d.running && i <= last+along && !encloses(p.box, d.box) && (i > first && i < last || encloses(near, p.box))
+		if isPatch := i > last && !p.backs && (!d.running || p.isWhite()) && !isThin(p.box) && p.box.Meets(d.box.Grown(-1)); isPart || isPatch {
 			d.members, taken[i] = append(d.members, i), true
 			if isPart {
 				d.box = d.box.Union(p.box)

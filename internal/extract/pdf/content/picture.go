@@ -112,7 +112,7 @@ func (s *scene) findBitmaps() {
 			continue
 		}
 		whole, count := s.joinStrips(i)
-		isLine := min(whole.box.Width(), whole.box.Height()) < 1.5 || isThin(whole.box) && min(whole.picture.Width, whole.picture.Height) <= 8
+		isLine := min(whole.box.Width(), whole.box.Height()) < 1.5 || isThin(whole.box) && min(whole.picture.Width, whole.picture.Height) <= 4
 		for ; count > 0; i, count = i+1, count-1 {
 			if p := &s.paints[i]; isLine {
 				p.colour, _, _ = p.varying(middle(p.box))
@@ -161,8 +161,8 @@ func (s *scene) alterationOf(p *paint) string {
 	if p.unknown != nil {
 		return object.Digest(*p.unknown)
 	}
-	if p.alpha < legible || p.blend != nil && p.blend(1, 0) != 0 {
-		return object.Digest(int(p.alpha*100), p.blend != nil)
+	if p.alpha < legible {
+		return object.Digest(int(p.alpha * 100))
 	}
 	// A frame may round its corners, but not cut into it.
 	for o := p.clip.outlines; o != nil; o = o.outer {

@@ -13,6 +13,7 @@ var (
 	faintLetters   = &doubt{reason: "some wording is too faint to be sure that it is read"}
 	cutLetters     = &doubt{reason: "some letters are partly cut off or covered"}
 	erasedLetters  = &doubt{reason: "some letters are painted over others in the colour of the page"}
+	piledLetters   = &doubt{reason: "some letters are piled on each other"}
 	groupedLetters = &doubt{reason: "some wording lies with other paint in a see-through group"}
 	unknownPicture = &doubt{reason: "a picture or a line that cannot be worked out may hide some wording"}
 )
@@ -36,6 +37,9 @@ func (s *scene) look() {
 		if l.pen != current {
 			current, ordinary = l.pen, with.isOrdinary()
 		}
+		if k > 0 && g.X < s.page.Glyphs[k-1].X+0.3*s.page.Glyphs[k-1].Advance && isPiledOn(g, &s.page.Glyphs[k-1]) {
+			l.doubt = piledLetters
+		}
 		if ordinary && l.touch == 0 && encloses(with.clip.box, bodyOf(g)) || *s.work > maxWork {
 			continue
 		}
@@ -50,6 +54,12 @@ func (s *scene) look() {
 			}
 		}
 	}
+}
+
+// isPiledOn reports whether a letter that does not get past the one before it makes both illegible. Bold repeats the same one.
+func isPiledOn(g, before *Glyph) bool {
+	plain := func(g *Glyph) bool { return len(g.Text) == 1 && g.Angle == 0 && isLetterOrDigit(g) && isSeen(g) }
+	return abs(g.Y-before.Y) < 0.1*g.Size && g.X > before.X-0.3*g.Advance && g.Text != before.Text && plain(g) && plain(before)
 }
 
 // maxTouches bounds memory where many shapes lie over many letters.
@@ -240,7 +250,7 @@ func (s *scene) cutsAcross(i, k int) bool {
 		return false
 	}
 	// What lies under a letter matters if it is near the letter's colour, or a line. What lies over it, unless it is see-through.
-	isLine := isThin(p.box) || p.halfWidth > 0 && 2*p.halfWidth <= thickestRule
+	isLine := isThin(p.box) || p.halfWidth > 0 && 2*p.halfWidth <= thickestRule || isStrikeOf(p, g)
 	hides := over && p.blend == nil && p.alpha > 0.6 || p.isFlat() && p.on(colour.White, p.colour, p.alpha).Distance(with.colour) < legible
 	if !hides && (!isLine || p.isWhite()) || isLine && !p.isWhite() && !isLetterOrDigit(g) && !isStrikeOf(p, g) {
 		return false

@@ -55,6 +55,8 @@ func (f *Font) loadComposite(from *source) {
 		if cid, known := c.cid(code); known && c.descriptor.KeyID("FontFile2") != 0 {
 			c.examine(&e, c.glyphID(cid), -1)
 		}
+		// Bare glyph numbers select other letters in each font that a viewer may stand in.
+		e.unsure = !c.embedded() && c.charset.identity && c.base.Key("CIDSystemInfo").Key("Ordering").Text() == "Identity"
 		if c.charset.decode != nil { // The glyph is chosen by the character that the code is.
 			e.drawn = append(e.drawn, []string{c.charset.decode(code)})
 		}

@@ -19,6 +19,8 @@ type evidence struct {
 	// outline identifies the glyph's shape, where that can be read. blank says that it has none.
 	outline string
 	blank   bool
+	// unsure says that what it shows is not the font's to tell.
+	unsure bool
 }
 
 // weigh returns the glyph that the evidence shows. Nobody sees what a font declares, so its own tables count for more.
@@ -39,7 +41,7 @@ func (s *source) weigh(e evidence) Glyph {
 	switch {
 	case (g.Class == Space || g.Class == Invisible) && e.outline != "" && e.width > 0 && len(e.drawn) == 0:
 		return NewGlyph(Unknown)
-	case isAlphanumeric(g.Text) && (e.blank || s.hasRival(g.Text, e)):
+	case isAlphanumeric(g.Text) && (e.blank || e.unsure || s.hasRival(g.Text, e)):
 		g.Disputed = true
 	}
 	return g

@@ -55,10 +55,11 @@ func (s *simple) describe(codes []byte) evidence {
 	switch {
 	case s.isType3():
 		procedure, _ := s.dict.Key("CharProcs").Key(s.names[code]).Stream(nil)
-		if paints(procedure) {
+		if uses(procedure, "f", "F", "f*", "S", "s", "B", "B*", "b", "b*", "BI", "Do", "sh", "Tj", "TJ") {
 			e.outline = string(procedure)
 		}
 		e.blank = procedure != nil && e.outline == ""
+		e.unsure = uses(procedure, "d0") && uses(procedure, "g", "rg", "k", "sc", "scn", "gs") // It chooses its own colour.
 	case !s.embedded() || s.pictures() != nil:
 	case byName:
 		own := s.encoded(code)
@@ -74,11 +75,11 @@ func (s *simple) describe(codes []byte) evidence {
 	return e
 }
 
-// paints reports whether the procedure of a Type 3 glyph leaves any mark.
-func paints(procedure []byte) bool {
+// uses reports whether the procedure of a Type 3 glyph has any of the operators.
+func uses(procedure []byte, operators ...string) bool {
 	lexer := syntax.Lexer{Data: procedure}
 	for t := lexer.Next(); t.Kind != syntax.End; t = lexer.Next() {
-		if t.Kind == syntax.Keyword && slices.Contains([]string{"f", "F", "f*", "S", "s", "B", "B*", "b", "b*", "BI", "Do", "sh", "Tj", "TJ"}, string(t.Bytes)) {
+		if t.Kind == syntax.Keyword && slices.Contains(operators, string(t.Bytes)) {
 			return true
 		}
 	}

@@ -1,7 +1,6 @@
 package compare_test
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
@@ -11,22 +10,18 @@ import (
 
 // scanned sketches what OCR gives once each page is accepted. A word that ends in ¿ is not sure, and a page without lines is illegible.
 func scanned(sketch string) *document.Document {
-	doc := pages(sketch)
+	doc := pages(strings.ReplaceAll(sketch, "¿", ""))
+	doc.Pages = nil
 	for page := range 1 + strings.Count(sketch, "===") {
 		doc.Pages = append(doc.Pages, document.Size{Width: 600, Height: 800})
 		doc.Scans = append(doc.Scans, document.Scan{Page: page + 1, Illegible: true})
 	}
-	for i := range doc.Lines {
-		l := &doc.Lines[i]
-		scan, words, top := &doc.Scans[l.Page-1], regexp.MustCompile(`\S+`).FindAllString(l.Text, -1), float32(40+100*i)
-		scan.Illegible, l.Text = false, ""
-		for _, text := range words {
-			text, unsure := strings.CutSuffix(text, "¿")
-			box := document.Box{Left: float32(72 + 5*len(l.Text)), Top: top, Right: float32(72 + 5*len(l.Text+text)), Bottom: top + 10}
-			l.Anchors = append(l.Anchors, document.Anchor{Start: int32(len(l.Text)), End: int32(len(l.Text + text)), Origin: document.Origin{Page: int32(l.Page), Box: box}})
-			l.Text, l.Box, scan.Words = l.Text+text+" ", l.Anchors[0].Box.Union(box), append(scan.Words, document.ScannedWord{Box: box, Sure: !unsure})
+	for _, l := range doc.Lines {
+		scan := &doc.Scans[l.Page-1]
+		scan.Illegible = false
+		for _, word := range l.Anchors {
+			scan.Words = append(scan.Words, document.ScannedWord{Box: word.Box, Sure: !strings.Contains(sketch, l.Text[word.Start:word.End]+"¿")})
 		}
-		l.Text = strings.TrimSpace(l.Text)
 	}
 	return doc
 }
@@ -44,7 +39,7 @@ func scanRules() []rule {
 	threePages := word("It pays each month.\nIt gives notice in writing.\nIt keeps the goods dry.")
 	return []rule{
 		{"scanned_signs: a lost space", word("It pays in full 1 500."), scanned("It pays infull 1 500."), scanned("It pays in full 1500."), ""},
-		{"scanned_signs: a note's marker", word("It pays.{n:1} It ends.\nN1:In cash."), scanned("It pays.? It ends.\nN1:In cash."), scanned("It pays. It ends.?\nN1:In cash."), ""},
+		{"scanned_signs: a note's marker", word("It pays.{n:1} It ends.\nN1:In cash."), scanned("It pays.? It ends.\nN1:In cash."), scanned("It pays. It? ends.\nN1:In cash."), ""},
 		{"scanned_blank: a name", word("Name: ______\nIt ends."), scanned("Name: 0dile Qu1ll\nIt ends."), scanned("Name: Odile, not liable\nIt ends."), ""},
 		{"scanned_blank: words on no blank", word("Name: ______\nIt ends."), scanned("Name: Odile\nIt ends."), scanned("Name:\nIt ends. Odile"), ""},
 		{"scanned_picture: a logo", withLogo, logoAnd("HARROW & VANE\n" + terms), scanned("All prices are subject to change at any time\n" + terms), ""},
@@ -70,8 +65,8 @@ func TestScanRulesForgiveOnlyOnScans(t *testing.T) {
 }
 
 func TestDoubtfulEditsComeAfterTheSureOnes(t *testing.T) {
-	base := word("# 1. Term\nIt runs for 30 days from the modern date.\n# 2. Fees\nIt pays 0.27 a jar, and 750 at most, and may recover costs. The employee is the employer's lawful agent.")
-	got := report(t, base, scanned("1. Term\nIt runs for 80¿ days from the modem date.\n2. Fees\nIt pays 027 a jar, and 150 at most, and may not recover costs. The employer is the employcr's unlawful agent."))
+	base := word("# 1. Term\nIt runs for 30 days from the modern date.\n# 2. Fees\nIt pays 0.27 a jar, and 750 at most, and may recover costs. The employee is the employer's only lawful agent.")
+	got := report(t, base, scanned("1. Term\nIt runs for 80¿ days from the modem date.\n2. Fees\nIt pays 027 a jar, and 150 at most, and may not recover costs. The employer is the employcr's only unlawful agent."))
 	var edits []string
 	for _, d := range got.Differences {
 		for _, e := range d.Edits {

@@ -71,7 +71,7 @@ func onlyPage(data []byte) ([]imagePage, error) {
 
 // tiffPages walks the file's directories, of which the decoder reads only one at a time.
 func tiffPages(data []byte, order binary.ByteOrder) (pages []imagePage, err error) {
-	const imageWidth, imageLength, samplesPerPixel, xResolution, yResolution = 256, 257, 277, 282, 283
+	const imageWidth, imageLength, compression, photometric, samplesPerPixel, xResolution, yResolution = 256, 257, 259, 262, 277, 282, 283
 	number := func(at, size int) int {
 		switch {
 		case at < 0 || at+size > len(data):
@@ -96,7 +96,15 @@ func tiffPages(data []byte, order binary.ByteOrder) (pages []imagePage, err erro
 			}
 		}
 		page := imagePage{int(tags[imageWidth]), int(tags[imageLength]), 1, 1, func() (image.Image, error) {
-			return tiff.DecodeAt(bytes.NewReader(data), int64(directory))
+			decoded, err := tiff.DecodeAt(bytes.NewReader(data), int64(directory))
+			// The decoder takes a fax's "white" runs for white, even where the file says that they are black.
+			const group3, group4, blackIsZero = 3, 4, 1
+			if grey, isGrey := decoded.(*image.Gray); isGrey && (tags[compression] == group3 || tags[compression] == group4) && tags[photometric] == blackIsZero {
+				for i := range grey.Pix {
+					grey.Pix[i] ^= 0xFF
+				}
+			}
+			return decoded, err
 		}}
 		if tags[samplesPerPixel] > 1 {
 			page.bytesPerPixel = 4

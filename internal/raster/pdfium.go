@@ -30,18 +30,17 @@ type Engine struct {
 	heap      *heap
 }
 
-// NewEngine compiles PDFium, which takes seconds, unless the folder has it from an earlier run.
-// The folder is that of CacheFolder, or "" for none.
-func NewEngine(cacheFolder string) (*Engine, error) {
+// NewEngine compiles PDFium, which takes seconds, unless one of CachePlaces has it from an earlier run.
+func NewEngine(cachePlaces []string) (*Engine, error) {
 	config := wazero.NewRuntimeConfig().WithDebugInfoEnabled(false).
 		WithCoreFeatures(wasm.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling)
-	if cacheFolder != "" {
-		if cache, err := wazero.NewCompilationCacheWithDir(cacheFolder); err == nil {
+	if folder := cacheFolder(cachePlaces); folder != "" {
+		if cache, err := wazero.NewCompilationCacheWithDir(folder); err == nil {
 			if engine, err := newEngine(config.WithCompilationCache(cache)); err == nil {
 				return engine, nil
 			}
 			// What is there is damaged, or the disk is full.
-			clearCache(cacheFolder)
+			clearCache(folder)
 		}
 	}
 	return newEngine(config)

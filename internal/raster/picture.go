@@ -63,10 +63,27 @@ func turned(from *image.RGBA) *image.RGBA {
 	return to
 }
 
-// coarse keeps 16 levels of each colour. A scan's grain would otherwise make the file several times as large.
-func coarse(canvas *image.RGBA) *image.RGBA {
-	for i, level := range canvas.Pix {
-		canvas.Pix[i] = level&0xF0 | level>>4
+// palette has 16 greys, and then 6 levels of each colour.
+var palette = func() (all color.Palette) {
+	for level := range uint8(16) {
+		all = append(all, color.Gray{Y: 17 * level})
 	}
-	return canvas
+	for i := range uint8(6 * 6 * 6) {
+		all = append(all, color.RGBA{51 * (i / 36), 51 * (i / 6 % 6), 51 * (i % 6), 255})
+	}
+	return all
+}()
+
+// coarse keeps the colours of palette. A scan's grain would otherwise make the file several times as large.
+func coarse(canvas *image.RGBA) *image.Paletted {
+	out := image.NewPaletted(canvas.Rect, palette)
+	for i := range out.Pix {
+		r, g, b := int(canvas.Pix[4*i]), int(canvas.Pix[4*i+1]), int(canvas.Pix[4*i+2])
+		if max(r, g, b)-min(r, g, b) < 24 {
+			out.Pix[i] = uint8((g + 8) / 17)
+		} else {
+			out.Pix[i] = uint8(16 + (r+25)/51*36 + (g+25)/51*6 + (b+25)/51)
+		}
+	}
+	return out
 }

@@ -20,7 +20,7 @@ import (
 	"chirograph/internal/document"
 )
 
-var sharedEngine = sync.OnceValues(func() (*Engine, error) { return NewEngine(CacheFolder()) })
+var sharedEngine = sync.OnceValues(func() (*Engine, error) { return NewEngine(CachePlaces()) })
 
 // pdfOf makes a PDF of one page. It has no index, which PDFium rebuilds.
 func pdfOf(page, content string) []byte {
@@ -106,19 +106,24 @@ func TestCacheFolderIsPrivate(t *testing.T) {
 	home, temporary := t.TempDir(), t.TempDir()
 	t.Setenv("XDG_CACHE_HOME", home)
 	t.Setenv("TMPDIR", temporary)
-	own := CacheFolder()
+	places := CachePlaces()[:2]
+	own := cacheFolder(places)
 	if err := os.Chmod(own, 0o770); err != nil || !strings.HasPrefix(own, home) {
 		t.Fatalf("got %q, %v", own, err)
 	}
-	second := CacheFolder()
+	second := cacheFolder(places)
 	if !strings.HasPrefix(second, temporary) {
 		t.Fatalf("with a folder that others can write to, got %q", second)
 	}
 	if err := errors.Join(os.Remove(second), os.Symlink(t.TempDir(), second)); err != nil {
 		t.Fatal(err)
 	}
-	if got := CacheFolder(); got != "" {
+	if got := cacheFolder(places); got != "" {
 		t.Errorf("followed a link to %q", got)
+	}
+	// Not even root can make a folder in /proc.
+	if last := filepath.Join(temporary, "last"); cacheFolder([]string{"/proc/chirograph", last}) != last {
+		t.Error("a place that cannot be written to was not passed over")
 	}
 }
 
@@ -143,6 +148,20 @@ func TestEveryPageOfATIFF(t *testing.T) {
 		picture, _, err := file.Draw(View{Page: page, DPI: 72, MostPixels: 1e6, Grey: true})
 		if err != nil || file.Pages != 2 || isDark(picture, 99, 99) != (page == 2) || picture.Bounds().Dy() != wantHeight*picture.Bounds().Dx() {
 			t.Errorf("page %d of %d: %v, %v", page, file.Pages, picture.Bounds(), err)
+		}
+	}
+}
+
+func TestFaxIsWhiteAsItsFileSays(t *testing.T) {
+	for photometric, wantDark := range []bool{false, true} {
+		// One row of 8 pixels in a "white" run, and the end of the block.
+		file := []byte("II*\x00\x0c\x00\x00\x00\x80\x08\x00\x80\x08\x00")
+		for _, e := range [][2]byte{{0, 8}, {1, 1}, {2, 1}, {3, 4}, {6, byte(photometric)}, {17, 8}, {22, 1}, {23, 4}} {
+			file = append(file, e[0], 1, 3, 0, 1, 0, 0, 0, e[1], 0, 0, 0)
+		}
+		picture, _, err := must(OpenImage(append(file, 0, 0, 0, 0), 1<<20)).Draw(View{Page: 1, DPI: 72, MostPixels: 1e6, Grey: true})
+		if err != nil || isDark(picture, 50, 50) != wantDark {
+			t.Errorf("photometric interpretation %d: wrongly drawn: %v", photometric, err)
 		}
 	}
 }

@@ -5,6 +5,7 @@ package raster
 import (
 	"io/fs"
 	"os"
+	"runtime"
 	"syscall"
 )
 
@@ -23,4 +24,10 @@ func isPrivate(folder fs.FileInfo) bool {
 }
 
 // sharedFolders may hold a cache, since the owner of a folder in them can be told.
-func sharedFolders() []string { return []string{os.TempDir()} }
+// A container with a read-only file system still has /dev/shm.
+func sharedFolders() []string {
+	if runtime.GOOS == "linux" {
+		return []string{os.TempDir(), "/dev/shm"}
+	}
+	return []string{os.TempDir()}
+}

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"chirograph/api"
@@ -26,13 +25,13 @@ const (
 // drawing is what a task that draws needs besides its own arguments.
 type drawing[A any] struct {
 	Arguments   A
-	CacheFolder string
+	CachePlaces []string
 }
 
 // newDrawingTask declares a task on the pages of a PDF or an image file.
 func newDrawingTask[A, R any](name string, run func(*pdfworker.Job, *raster.File, A) (R, error)) pdfworker.Task[drawing[A], R] {
 	return pdfworker.NewTask(name, drawingAllowance, func(job *pdfworker.Job, d drawing[A]) (result R, err error) {
-		file, err := openForDrawing(job, d.CacheFolder)
+		file, err := openForDrawing(job, d.CachePlaces)
 		if err != nil {
 			return result, err
 		}
@@ -44,13 +43,13 @@ func newDrawingTask[A, R any](name string, run func(*pdfworker.Job, *raster.File
 // engine is a worker's PDFium, once it has needed one.
 var engine *raster.Engine
 
-func openForDrawing(job *pdfworker.Job, cacheFolder string) (_ *raster.File, err error) {
+func openForDrawing(job *pdfworker.Job, cachePlaces []string) (_ *raster.File, err error) {
 	room := job.Memory - int64(len(job.Data)) - min(goSideOfDrawing, job.Memory/2)
 	if extract.IsImage(job.Data) {
 		return raster.OpenImage(job.Data, room)
 	}
 	if engine == nil {
-		if job.SetUp(func() { engine, err = raster.NewEngine(cacheFolder) }); err != nil {
+		if job.SetUp(func() { engine, err = raster.NewEngine(cachePlaces) }); err != nil {
 			return nil, err
 		}
 	}
@@ -58,13 +57,11 @@ func openForDrawing(job *pdfworker.Job, cacheFolder string) (_ *raster.File, err
 	return engine.Open(job.Data, room)
 }
 
-var cacheFolder = sync.OnceValue(raster.CacheFolder)
-
 // draw runs a drawing task in a worker. If PDFium must be compiled first, that is done by one worker at a time, with more room.
 func draw[A, R any](ctx context.Context, s *Service, task pdfworker.Task[drawing[A], R], data []byte, arguments A) (result R, err error) {
 	attempt := func(kind *memory.Workers, setUpRoom int64) error {
 		return s.withWorker(ctx, kind, func() (err error) {
-			result, err = task.Run(ctx, s.pdfs, data, drawing[A]{arguments, cacheFolder()}, setUpRoom)
+			result, err = task.Run(ctx, s.pdfs, data, drawing[A]{arguments, raster.CachePlaces()}, setUpRoom)
 			return err
 		})
 	}

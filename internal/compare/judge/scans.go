@@ -40,7 +40,8 @@ func (j *judge) forgiveScannedSigns() {
 		own, theirs := s.Raw(f.On(s)), s.Other.Raw(f.On(s.Other))
 		plain := func(text string) string { return wording.WithoutSpaces(strings.ReplaceAll(plainSigns(text), `"`, "'")) }
 		respaced := f.Rule == "wording" && plain(own) == plain(theirs) && !strings.ContainsAny(own, wording.Digits)
-		forgiven := isScanned(s, f.On(s)) && (f.Class == api.Cosmetic || respaced || isNoteMarker(s, f))
+		uncited := f.Rule == "moved_float" && f.Passage.Kind() != document.TextBox && len(s.Citations) == 0
+		forgiven := isScanned(s, f.On(s)) && (f.Class == api.Cosmetic || respaced || uncited || isNoteMarker(s, f))
 		if forgiven {
 			j.Fired[j.rule]++
 		}

@@ -32,7 +32,7 @@ func isBullet(r rune, rest string) bool {
 // that people type for one, or a letter that a symbol font's bullet is stored as.
 func MayBeBullet(word string) bool {
 	r, size := utf8.DecodeRuneInString(word)
-	isSign := !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("☐☑☒✓✔✗✘$€£¥", r)
+	isSign := !unicode.IsLetter(r) && !unicode.IsNumber(r) && !IsAnswer(word) && !strings.ContainsRune("$€£¥", r)
 	return size > 0 && size == len(word) && (isSign || strings.ContainsRune("oØüvqln", r))
 }
 
@@ -43,7 +43,7 @@ func (l *Label) IsPlainBullet() bool {
 
 var choices = map[string]string{
 	"☐": "empty box", "□": "empty box", "☒": "ticked box", "☑": "ticked box", "■": "full box", "○": "empty ring", "●": "full ring",
-	"✓": "tick", "✔": "tick", "✗": "cross", "✘": "cross",
+	"✓": "tick", "✔": "tick", "✅": "tick", "🗸": "tick", "✗": "cross", "✘": "cross", "✕": "cross", "✖": "cross", "❌": "cross", "🗴": "cross", "🗶": "cross",
 }
 
 // Choice names the answer that a sign gives on a form, or is "". Lists also use these signs as mere bullets.

@@ -96,7 +96,7 @@ func Sequence(items []*Item) {
 		it.Fits = it.Automatic || mayCount && s.fits(it, coming)
 		if it.Accepted = it.Fits || mayCount && it.Certain && it.unmistakable(); it.Accepted {
 			// References to "Article Two" are not followed, so a heading that stops being it must show.
-			it.Counted = it.Reading.Numerals != Words && (it.Automatic || s.counted(it, coming))
+			it.Counted = it.Reading.Numerals != Words && s.counted(it, coming)
 			s.nest(it, coming)
 		}
 	}
@@ -171,19 +171,17 @@ func (it *Item) unmistakable() bool {
 
 func (s *sequence) counted(it *Item, coming []*Item) bool {
 	switch {
-	case it.previous != nil && it.previous.Counted, it.Heading && it.Keyword == "" && (it.Punctuation != Bare || it.Fits):
+	case it.previous != nil && it.previous.Counted:
 		return true
 	case !it.Fits:
 		return false
 	case it.Outer == nil && it.Reading.Value <= 1:
 		return true
-	case it.Title && it.Keyword == "" && (it.heads(coming) || !it.InTable && it.Punctuation == Stop && it.Reading.Numerals == Decimal && it.leads(it.Reading, coming)):
-		return true // the clauses of an extract or an amendment
 	case it.Reading.Value <= 1 && (slices.Max(it.Outer) <= 1 || slices.ContainsFunc(s.open, func(open *Item) bool { return open.Counted && open.shows(it.Outer) })):
 		return true
 	}
 	// A list may skip the number of an item that was taken out, or go on under a heading that has none.
-	return (it.leads(it.Reading, coming) || it.heads(coming) || it.Heading) && slices.ContainsFunc(s.unfinished, func(last *Item) bool {
+	return (it.leads(it.Reading, coming) || it.heads(coming) || it.Outer != nil && it.Reading.Value <= 1) && slices.ContainsFunc(s.unfinished, func(last *Item) bool {
 		const widestGap = 3
 		before, own := last.Values(), it.Values()
 		at := 0

@@ -82,6 +82,14 @@ func (a *Alignment) marginsAlike(base, candidate *tokenize.Flow) bool {
 		laidOut && (a.Base.sameSegments(base.Span, candidate.Span) || a.Candidate.sameSegments(candidate.Span, base.Span))
 }
 
+// MarginsAlike is marginsAlike for one of this side's headers or footers and one of the other's.
+func (s *Side) MarginsAlike(own, theirs *tokenize.Flow) bool {
+	if !s.IsBase() {
+		own, theirs = theirs, own
+	}
+	return s.alignment.marginsAlike(own, theirs)
+}
+
 // sameButForPageNumbers lets a page number stand for nothing, for the same words, or for a number that a lone page could not tell as one.
 func (a *Alignment) sameButForPageNumbers(base, candidate Span) bool {
 	const longest = 400

@@ -62,11 +62,15 @@ type judge struct {
 	// unjudged holds the passages that a rule set aside.
 	unjudged map[*align.Passage]bool
 	decimals decimalSign
+	// harmless, names and terms are worked out on first need.
+	harmless map[*tokenize.Flow]bool
+	names    [2]map[string]bool
+	terms    map[string][]termPlace
 }
 
 // Alignment applies every rule.
 func Alignment(ctx context.Context, a *align.Alignment) Judgement {
-	j := &judge{ctx: ctx, Alignment: a, retargeted: [2]map[int]bool{{}, {}}, unjudged: map[*align.Passage]bool{}}
+	j := &judge{ctx: ctx, Alignment: a, retargeted: [2]map[int]bool{{}, {}}, unjudged: map[*align.Passage]bool{}, harmless: map[*tokenize.Flow]bool{}}
 	j.Findings, j.Respelled, j.Fired = make([][]*Finding, len(a.Passages)), map[align.Pair]bool{}, script.Fired{}
 	for _, r := range checks {
 		j.rule = r.Name

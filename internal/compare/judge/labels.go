@@ -16,13 +16,6 @@ import (
 func (j *judge) checkLabels() {
 	anyMoved := slices.ContainsFunc(j.Base.Clauses, func(cl *align.Clause) bool { return cl.Moved })
 	for _, s := range j.Sides() {
-		// numberedToo holds the first item of each list of which the other side numbers any item.
-		numberedToo := map[*tokenize.Unit]bool{}
-		for _, u := range s.Units {
-			if s.KeepsNumber(u) || u.Spelled {
-				numberedToo[u.First] = true
-			}
-		}
 		for _, u := range s.Units {
 			var changed bool
 			switch theirs := s.UnitPartner(u); {
@@ -33,7 +26,7 @@ func (j *judge) checkLabels() {
 			case !u.Numbered():
 				changed = theirs == nil && mayBeSign(s, u) || s.IsBase() && isChoiceChanged(u, theirs)
 			default:
-				changed = numberedToo[u.First] || !listLostItsNumbers(s, u)
+				changed = !isStrayLabel(s, u)
 			}
 			if changed {
 				j.foundLabel(s, u)
@@ -113,15 +106,23 @@ func (j *judge) goesWithEdit(s *align.Side, u *tokenize.Unit) bool {
 // isChoiceChanged reports whether two bullets are different answers. Filled and empty shapes are so only
 // where they were typed, since word processors use them to tell the levels of a list apart.
 func isChoiceChanged(a, b *tokenize.Unit) bool {
-	if b == nil || notation.Choice(a.Text) == "" || notation.Choice(b.Text) == "" || notation.Choice(a.Text) == notation.Choice(b.Text) {
+	switch {
+	case b == nil || notation.Choice(a.Text) == notation.Choice(b.Text):
 		return false
+	case notation.IsAnswer(a.Text) || notation.IsAnswer(b.Text):
+		return !isSymbolCode(a) && !isSymbolCode(b)
 	}
-	return !strings.ContainsAny(a.Text+b.Text, "●○■") || !a.Automatic && !b.Automatic || strings.ContainsAny(a.Text+b.Text, "☒☑")
+	return notation.Choice(a.Text) != "" && notation.Choice(b.Text) != "" && (!strings.ContainsAny(a.Text+b.Text, "●○■") || !a.Automatic && !b.Automatic)
+}
+
+// isSymbolCode reports whether a bullet on a page is only the letter that a symbol font stores it as, and so may show anything.
+func isSymbolCode(u *tokenize.Unit) bool {
+	return u.Line.Page > 0 && unicode.In(wording.FirstRune(u.Text), unicode.Letter, unicode.Co)
 }
 
 // mayBeSign reports whether what was taken for a bullet could be a minus, a dash in mid-sentence or a box to tick.
 func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
-	if strings.ContainsAny(u.Text, "☒☑") {
+	if notation.IsAnswer(u.Text) {
 		return true
 	}
 	if u.Automatic || u.IsPlainBullet() || u.At >= len(s.Tokens) {
@@ -131,10 +132,10 @@ func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
 	return !s.Other.StartsLine(s.FacingBefore(u.At).Hi) || u.Text != "*" && (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first))
 }
 
-// listLostItsNumbers reports whether a label that the other side lacks is one of a list whose items it still sets on lines of their own.
-func listLostItsNumbers(s *align.Side, u *tokenize.Unit) bool {
-	isList := u.Automatic || u.Counted && (u.First.Siblings > 1 && u.Rank != notation.Attachment || u.Outer != nil && u.Parent != nil)
-	return isList && s.Other.StartsLine(s.FacingBefore(u.At).Hi)
+// isStrayLabel reports whether a number stands before no text, as that of an empty item does.
+func isStrayLabel(s *align.Side, u *tokenize.Unit) bool {
+	hasTextBelow := u.At < len(s.Tokens) && s.LineOf(u.At).Unit == nil && (u.Keyword != "" || u.Line.InTable() || !u.Automatic)
+	return u.Line.Tokens.Empty() && !hasTextBelow && (u.Automatic || u.Counted && u.Rank != notation.Attachment)
 }
 
 func (j *judge) foundLabel(s *align.Side, u *tokenize.Unit) {

@@ -1,0 +1,209 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// blank is a place to sign or fill in on, however it is drawn.
+type blank struct {
+	// at is the token after it.
+	at   int
+	line *tokenize.Line
+	// drawn: it is no row of characters, so another format may show only the room that it takes.
+	drawn bool
+	// doubtful: it may be a border, or the rest of another blank. It can answer for one, and needs no answer itself.
+	doubtful bool
+	// inText: words stand before it on its line, which fixes its place in the wording.
+	inText bool
+	// leads: it is dots that guide the eye to a value.
+	leads    bool
+	answered bool
+}
+
+// blanksOf lists a side's blanks in the order of its tokens.
+func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
+	const border = 60 // so many strokes alone on a line are a rule across the page
+	for i := range s.Lines {
+		l := &s.Lines[i]
+		for n, offset := range l.Blanks {
+			from, to := l.SourceRange(offset, offset+1)
+			strokes := l.Line.Text[from:to]
+			b := &blank{at: s.TokenAt(l, offset), line: l}
+			b.inText, b.leads = b.at > l.Tokens.Lo, b.at < l.Tokens.Hi && !strings.ContainsAny(strokes, "_＿")
+			isRule := l.Tokens.Empty() && (len(strokes) > border && !j.sameFormat() || !strings.ContainsAny(strokes, "_＿.…"))
+			// A page may wrap a blank, or close the gap between two.
+			isRest := !j.sameFormat() && len(blanks) > 0 && blanks[len(blanks)-1].at == b.at && (n > 0 || l.Continues || s.Doc.Traits.LaidOut && wrapsOnto(s, blanks[len(blanks)-1].line, l))
+			b.doubtful, blanks = isRule || isRest, append(blanks, b)
+		}
+	}
+	for _, drawn := range s.Doc.Blanks {
+		if drawn.Place.Line < len(s.Lines) {
+			blanks = append(blanks, drawnBlank(s, drawn))
+		} else {
+			blanks = append(blanks, &blank{at: s.Body.Hi, line: &tokenize.Line{Line: &document.Line{}}, drawn: true, doubtful: !j.sameFormat()})
+		}
+	}
+	blanks = slices.DeleteFunc(blanks, func(b *blank) bool { return b.line.Flow.Kind > document.TextBox })
+	slices.SortStableFunc(blanks, func(a, b *blank) int { return a.at - b.at })
+	return blanks
+}
+
+// wrapsOnto reports whether a line on a page may go on with the one before, which fills its column.
+func wrapsOnto(s *align.Side, before, l *tokenize.Line) bool {
+	return before.InTable() || l.Box.Top < before.Box.Bottom+l.Box.Height()/2 || before.Page != l.Page || before.Box.Right > pageExtent(s, before).Right-usualSize && before.Box.Width() > l.Box.Width()+usualSize
+}
+
+func drawnBlank(s *align.Side, drawn document.Blank) *blank {
+	l := &s.Lines[drawn.Place.Line]
+	b := &blank{at: s.TokenAtPlace(drawn.Place), line: l, drawn: true}
+	if !s.Doc.Traits.LaidOut {
+		b.inText = b.at > l.Tokens.Lo
+		b.doubtful = !b.inText && s.Other.Doc.Traits.LaidOut
+		return b
+	}
+	// On a page it belongs after the words that end where it starts.
+	const reach = 6
+	for i := max(0, l.Index-reach); i < min(len(s.Lines), l.Index+reach); i++ {
+		near := &s.Lines[i]
+		if middle := (near.Box.Top + near.Box.Bottom) / 2; near.Page != drawn.Page || middle < drawn.Box.Top || middle > drawn.Box.Bottom {
+			continue
+		}
+		for at := near.Tokens.Lo; at < near.Tokens.Hi; at++ {
+			if word, known := placeOnPage(s, tokenize.Only(at)); known && abs(drawn.Box.Left-word.Right) < usualSize {
+				b.at, b.line, b.inText = at+1, near, true
+			}
+		}
+	}
+	b.doubtful = !b.inText
+	return b
+}
+
+// checkLoneBlanks finds the blanks that the other side lacks.
+func (j *judge) checkLoneBlanks() {
+	blanks := [2][]*blank{j.blanksOf(j.Base), j.blanksOf(j.Candidate)}
+	// Those in their very place are paired first. A page may have a line of nothing but blanks out of order.
+	const nearby = 80
+	for _, reach := range []int{0, nearby} {
+		for _, s := range j.Sides() {
+			for _, b := range blanks[s.Index] {
+				if !b.answered && !b.doubtful {
+					j.answer(s, b, blanks[s.Other.Index], reach)
+				}
+			}
+		}
+	}
+	for _, s := range j.Sides() {
+		for _, b := range blanks[s.Index] {
+			if !b.answered && !b.doubtful && len(s.Tokens) > 0 && !j.isBesideEdit(s, b.at) && !leavesRoom(s, b) {
+				at := max(0, b.at-1)
+				if !b.inText && b.at < b.line.Tokens.Hi {
+					at = b.at
+				}
+				j.found(s.PassageOf(at), Finding{Pair: s.Pair(tokenize.At(b.at), tokenize.At(s.FacingAfter(b.at-1).Lo)), Kind: api.KindWording, Texts: texts(s, "____", "")})
+			}
+		}
+	}
+}
+
+// placesAcross gives the tokens of the other side before which a blank's counterpart may stand.
+func placesAcross(s *align.Side, b *blank) tokenize.Span {
+	places := s.FacingAfter(b.at - 1)
+	if b.at < b.line.Tokens.Hi {
+		places = places.Join(s.FacingBefore(b.at))
+	}
+	return places
+}
+
+func (j *judge) answer(s *align.Side, b *blank, theirs []*blank, reach int) {
+	if len(s.Tokens) == 0 || reach > 0 && j.spacingIsKnown() {
+		return
+	}
+	places := placesAcross(s, b)
+	from, _ := slices.BinarySearchFunc(theirs, places.Lo-reach, func(other *blank, at int) int { return other.at - at })
+	const mostTried = 200
+	for _, other := range theirs[from:min(len(theirs), from+mostTried)] {
+		if other.at > places.Hi+reach {
+			return
+		}
+		if !other.answered && (reach == 0 || !b.inText || !other.inText) {
+			b.answered, other.answered = true, true
+			return
+		}
+	}
+}
+
+// isBesideEdit reports whether the words at a blank are reported already, as when it was filled in.
+func (j *judge) isBesideEdit(s *align.Side, at int) bool {
+	isEdit := func(s *align.Side, at int) bool {
+		return at >= 0 && at < len(s.Tokens) && !s.Matched(at) && j.isSubstantive(s.GapOf(at).Pair)
+	}
+	theirs := s.FacingAfter(at - 1)
+	return isEdit(s, at-1) || isEdit(s, at) || !theirs.Empty() && isEdit(s.Other, theirs.Lo)
+}
+
+// leavesRoom reports whether the other side shows a blank as its format would: as a tab, a gap or a cell to write in, or as a shape.
+func leavesRoom(s *align.Side, b *blank) bool {
+	other, at := s.Other, s.FacingAfter(b.at-1).Lo
+	if s.Doc.Traits == other.Doc.Traits && !b.leads || !b.drawn && !b.leads || len(other.Tokens) == 0 {
+		return false
+	}
+	before := other.LineOf(max(0, at-1))
+	if at < before.Tokens.Hi {
+		return isWideSpace(other.SpaceBefore(at)) || strings.ContainsAny(other.SpaceBefore(at), "\u2002\u00a0") || gapOnPage(other, at) > usualSize
+	}
+	hasShape := slices.ContainsFunc(other.Doc.Graphics, func(g document.Graphic) bool { return g.Plain })
+	trails := strings.HasSuffix(before.Text, "\t")
+	return b.leads || b.at < b.line.Tokens.Hi || before.InTable() || b.line.InTable() || other.Doc.Traits.Typed && !other.Doc.Traits.Styled || hasShape || trails
+}
+
+// gapOnPage is the room before a token, or 0 without a page.
+func gapOnPage(s *align.Side, at int) float32 {
+	if at == 0 || !s.Doc.Traits.LaidOut {
+		return 0
+	}
+	left, _ := placeOnPage(s, tokenize.Only(at-1))
+	right, _ := placeOnPage(s, tokenize.Only(at))
+	return right.Left - left.Right
+}
+
+// checkBlanks finds a line whose words stand before its blank on one side and after it on the other, as when the other party signs.
+func (j *judge) checkBlanks() {
+	for i := range j.Base.Lines {
+		own := &j.Base.Lines[i]
+		before, after := blanksBeside(j.Base, own)
+		if before == after || own.Tokens.Empty() || j.Base.CountMatched(own.Tokens) < own.Tokens.Len() {
+			continue
+		}
+		at, p := j.Base.Across(own.Tokens.Lo), j.Base.PassageOf(own.Tokens.Lo)
+		theirs := j.Candidate.LineOf(at)
+		if theirsBefore, theirsAfter := blanksBeside(j.Candidate, theirs); theirsBefore == after && theirsAfter == before && theirs.Tokens == tokenize.Between(at, at+own.Tokens.Len()) && j.isJudged(p) {
+			j.foundMoved(p, align.Pair{Base: own.Tokens, Candidate: theirs.Tokens})
+		}
+	}
+}
+
+// blanksBeside reports whether a blank stands before all of a line's words, and after them. Where
+// the line is all of its cell, a neighbouring cell that is only a blank counts.
+func blanksBeside(s *align.Side, l *tokenize.Line) (before, after bool) {
+	if n := len(l.Blanks); n > 0 {
+		before, after = !wording.HasWords(l.Text[:l.Blanks[0]]), !wording.HasWords(l.Text[l.Blanks[n-1]:])
+	}
+	isWholeCell := func(i int) bool {
+		return (i == 0 || s.Lines[i-1].Cell != s.Lines[i].Cell) && (i+1 == len(s.Lines) || s.Lines[i+1].Cell != s.Lines[i].Cell)
+	}
+	isBlankCell := func(i int) bool {
+		if i < 0 || i >= len(s.Lines) || !l.SharesRow(&s.Lines[i]) {
+			return false
+		}
+		return isWholeCell(l.Index) && isWholeCell(i) && len(s.Lines[i].Blanks) > 0 && !wording.HasWords(s.Lines[i].Text)
+	}
+	return before || isBlankCell(l.Index-1), after || isBlankCell(l.Index+1)
+}
+

@@ -1,0 +1,195 @@
+package judge
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/each"
+	"chirograph/internal/wording"
+)
+
+// These are in points.
+const defaultTab, usualSize, widestLine = 36, 11, 560
+
+// metric is one guess at how a line without a page is set.
+type metric struct {
+	// letter and space are widths in Word, as parts of the type's size.
+	letter, space float32
+	// typedTab is the distance between a text file's tab stops, in characters.
+	typedTab float32
+}
+
+// typeMetrics are a usual, a narrow and a fixed-width font. A text file's tabs may also just part its columns, however wide.
+var typeMetrics = []metric{{0.5, 0.27, 8}, {0.42, 0.22, 4}, {0.6, 0.6, 1000}}
+
+// reach estimates how far from the margin a byte of a declared line starts.
+func (m metric) reach(s *align.Side, l *document.Line, offset int) float32 {
+	size := cmp.Or(l.Size, usualSize)
+	letter, space, tab, x := m.letter*size, m.space*size, float32(defaultTab), l.Indent-l.Hanging
+	if l.Label != "" || l.Continues {
+		x = l.Indent
+	}
+	if s.Doc.Traits.Typed {
+		const character = 6
+		letter, space, tab = character, character, m.typedTab*character
+	}
+	width := func(text string) (sum float32) {
+		for _, r := range text {
+			switch {
+			case r == ' ':
+				sum += space
+			case wording.IsUnspaced(r):
+				sum += 2 * letter
+			default:
+				sum += letter
+			}
+		}
+		return sum
+	}
+	for text := l.Text; ; {
+		end := strings.IndexByte(text, '\t')
+		if end < 0 || offset <= end {
+			return x + width(text[:min(offset, len(text))])
+		}
+		x, text, offset = x+width(text[:end]), text[end+1:], offset-end-1
+		next := document.TabStop{Position: (float32(math.Floor(float64(x/tab))) + 1) * tab}
+		if at := slices.IndexFunc(l.TabStops, func(stop document.TabStop) bool { return stop.Position > x }); at >= 0 {
+			next = l.TabStops[at]
+		}
+		if x < l.Indent && (l.Indent < next.Position || len(l.TabStops) == 0) {
+			next = document.TabStop{Position: l.Indent}
+		}
+		value, _, _ := strings.Cut(text, "\t")
+		x = max(x, next.Position-next.Align*width(value))
+	}
+}
+
+// placeOnPage is how far the first line of some words reaches across its page.
+func placeOnPage(s *align.Side, words tokenize.Span) (place document.Extent, known bool) {
+	sources := s.Sources(words)
+	if len(sources) == 0 {
+		return place, false
+	}
+	anchors := s.Doc.Lines[sources[0].Line].Origins(sources[0].Start, sources[0].End)
+	if len(anchors) == 0 {
+		return place, false
+	}
+	return anchors[0].Box.Union(anchors[len(anchors)-1].Box).Extent(), true
+}
+
+// place is where some words stand across the page or their table.
+func (m metric) place(s *align.Side, words tokenize.Span) (place document.Extent, known bool) {
+	if s.Doc.Traits.LaidOut {
+		return placeOnPage(s, words)
+	}
+	source := s.Sources(words)[0]
+	l := &s.Doc.Lines[source.Line]
+	place = document.Extent{Left: m.reach(s, l, source.Start), Right: m.reach(s, l, source.End)}
+	return place, s.Doc.Traits.Typed || place.Right < widestLine
+}
+
+// column gives the head that a value stands under, or -1 if that is not plain.
+func (m metric) column(s *align.Side, value tokenize.Span, heads []tokenize.Span) int {
+	own, known := m.place(s, value)
+	l, first := s.LineOf(value.Lo), s.LineOf(heads[0].Lo)
+	inGrid := !s.Doc.Traits.LaidOut && first.Cell != s.LineOf(heads[1].Lo).Cell
+	if inGrid {
+		own, known = l.Cell.Columns, l.Cell.Table == first.Cell.Table
+	}
+	nearest, least, second := -1, float32(math.MaxFloat32), float32(math.MaxFloat32)
+	for i, words := range heads {
+		head, isKnown := m.place(s, words)
+		if inGrid {
+			head, isKnown = s.LineOf(words.Lo).Cell.Columns, true
+		}
+		// The heads must still be side by side, and the value on a line of its own below them.
+		beside := inGrid || s.LineOf(words.Lo) == first || s.Doc.Traits.LaidOut && s.LineOf(words.Lo).Box.Top < first.Box.Bottom
+		if !known || !isKnown || !beside || s.LineOf(words.Lo) == l {
+			return -1
+		}
+		// Columns are flush left, flush right or centred.
+		off := min(abs(own.Left-head.Left), abs(own.Right-head.Right), abs(own.Left+own.Right-head.Left-head.Right)/2)
+		if second = min(second, max(least, off)); off < least {
+			nearest, least = i, off
+		}
+	}
+	if 3*least >= second {
+		return -1
+	}
+	return nearest
+}
+
+func abs(x float32) float32 { return max(x, -x) }
+
+// tabbedParts cuts a line at its tabs and wide spaces.
+func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
+	if l.Tokens.Empty() || l.Flow.Kind > document.TextBox || !strings.Contains(l.Text, "\t") && !strings.Contains(l.Text, "   ") {
+		return nil
+	}
+	return s.Segments(l.Tokens)
+}
+
+// checkTabColumns finds a value that stands under another head, in rows that are lined up with tabs or spaces.
+func (j *judge) checkTabColumns() {
+	reported := map[align.Pair]bool{}
+	for _, s := range j.Sides() {
+		var heads []tokenize.Span
+		for i := range s.Lines {
+			l := &s.Lines[i]
+			parts := tabbedParts(s, l)
+			if parts == nil && l.Indent > 0 && s.Doc.Traits.Typed && l.Unit == nil && !l.Tokens.Empty() {
+				parts = []tokenize.Span{l.Tokens}
+			}
+			if len(parts) == 0 && len(l.Blanks) == 0 || len(heads) > 0 && l.Cell != s.LineOf(heads[0].Lo).Cell {
+				heads = nil
+			}
+			if len(parts) >= max(2, len(heads)) {
+				// A full row has a value in each column, whatever its tabs.
+				if len(parts) > len(heads) || !allFace(s, heads) {
+					heads = parts
+				}
+				continue
+			}
+			for _, value := range parts {
+				if len(heads) == 0 || !allFace(s, append([]tokenize.Span{value}, heads...)) || !j.isJudgedAt(s, value.Lo) {
+					continue
+				}
+				if words := s.Pair(value, facing(s, value)); !reported[words] && j.changedColumn(s, value, heads) {
+					reported[words] = true
+					j.foundMoved(s.PassageOf(value.Lo), words)
+				}
+			}
+		}
+	}
+}
+
+// changedColumn asks every metric to agree, unless the sides are measured alike: then the same line gives the same answer.
+func (j *judge) changedColumn(s *align.Side, value tokenize.Span, heads []tokenize.Span) bool {
+	theirHeads := each.Map(heads, func(head tokenize.Span) tokenize.Span { return facing(s, head) })
+	differs := func(m metric) bool {
+		own, theirs := m.column(s, value, heads), m.column(s.Other, facing(s, value), theirHeads)
+		return own >= 0 && theirs >= 0 && own != theirs
+	}
+	if j.sameFormat() {
+		return slices.ContainsFunc(typeMetrics, differs)
+	}
+	return !slices.ContainsFunc(typeMetrics, func(m metric) bool { return !differs(m) })
+}
+
+// facing gives the partners of some words, if the other side has them all in a row, or else an empty span.
+func facing(s *align.Side, words tokenize.Span) tokenize.Span {
+	first := s.Across(words.Lo)
+	if first < 0 || s.Across(words.Hi-1) != first+words.Len()-1 {
+		return tokenize.Span{}
+	}
+	return tokenize.Between(first, first+words.Len())
+}
+
+func allFace(s *align.Side, all []tokenize.Span) bool {
+	return !slices.ContainsFunc(all, func(words tokenize.Span) bool { return facing(s, words).Empty() })
+}

@@ -1,0 +1,152 @@
+package judge
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/wording"
+)
+
+var (
+	// legends say nothing about the terms, or about whether they bind. "Draft" and "Subject to contract" do.
+	legends = wording.Set(`confidential strictlyconfidential privateandconfidential privateconfidential strictlyprivateandconfidential strictlyprivateconfidential
+		confidentialandproprietary proprietaryandconfidential confidentialproprietary proprietaryconfidential commercialinconfidence commerciallyconfidential
+		executionversion executioncopy signatureversion signingversion finalversion
+		vertraulich strengvertraulich unterschriftsfassung confidentiel strictementconfidentiel confidencial riservato vertrouwelijk конфиденциально 保密 机密 機密 签署版`)
+	legalForms = wording.Set("ltd limited plc llc llp lp inc incorporated corp corporation co company gmbh ag kg se sa sas sarl srl spa bv nv ab as oy pty lda ltda ооо 公司")
+
+	fileName = regexp.MustCompile(`(?i)^(?:\S.*[\\/])?([^\\/]+)\.(?:docx?|docm|dotx?|odt|rtf|pdf|md|txt)$`)
+	// A number with a caption may have any form. Without one it must not be an amount, a date or a period: "QL-2027-0318", "4823-1123-5512.2", "10482233v3".
+	captionedNumber = regexp.MustCompile(`(?i)^(?:(?:our )?ref(?:erence)?|(?:(?:doc(?:ument)?|contract|agreement|matter|file|ref(?:erence)?)\.? ?(?:no|nr|number|id|ref|#))|doc|vertragsnummer|az|réf|合同编号|编号)[.:：# ]+[\pL\d._/-]*\d[\pL\d._/-]*(?: v\.? ?\d+)?$`)
+	documentNumber  = regexp.MustCompile(`^#?(?:[A-Z][A-Z_]{0,11}[-_/:\\][A-Z\d._/\\-]*\d{3}[A-Z\d._/\\-]*|\d{4}-\d{4}-\d{4}(?:\.\d+)?|\d{6,}(?:[.-]\d|\s?[vV]\.?\d+))(?:,? ?[vV]\.? ?\d+)?$`)
+)
+
+// isHarmless reports whether all that a header or footer says is a page number, a name that the other side has too, a file's name or number, or a legend.
+func (j *judge) isHarmless(s *align.Side, f *tokenize.Flow) bool {
+	const longest = 200
+	harmless, known := j.harmless[f]
+	if known || f.Len() > longest {
+		return harmless
+	}
+	if j.names[s.Other.Index] == nil {
+		j.names[s.Other.Index] = namesIn(s.Other)
+	}
+	// The text is cut only where a reader sees a break, so that harmless words cannot be made into a sentence.
+	cuts := []int{f.Lo}
+	for at := f.Lo + 1; at <= f.Hi; at++ {
+		if at == f.Hi || isSeparator(s, at) || isSeparator(s, at-1) || s.IsPaging(at) || s.IsPaging(at-1) || isWideSpace(s.SpaceBefore(at)) || s.StartsLine(at) {
+			cuts = append(cuts, at)
+		}
+	}
+	explained := map[int]bool{f.Lo: true}
+	for i, hi := range cuts {
+		explained[hi] = explained[hi] || slices.ContainsFunc(cuts[:i], func(lo int) bool {
+			return explained[lo] && (hi == lo+1 && (s.IsPaging(lo) || isSeparator(s, lo)) || isHarmlessPart(s.Raw(tokenize.Between(lo, hi)), j.names[s.Other.Index]))
+		})
+	}
+	j.harmless[f] = explained[f.Hi]
+	return explained[f.Hi]
+}
+
+func isSeparator(s *align.Side, at int) bool { return s.IsOneOf(at, "|--–—·•,:/()[]：，") }
+
+func isWideSpace(space string) bool { return strings.Contains(space, "\t") || len(space) >= len("   ") }
+
+func isHarmlessPart(text string, names map[string]bool) bool {
+	key := wording.Squeeze(text)
+	// Signs such as ? or ✗ say something, and squeezing would lose them.
+	isPlain := !strings.ContainsFunc(text, func(r rune) bool { return r == '?' || r == '%' || unicode.In(r, unicode.So, unicode.Sc) })
+	if isPlain && (legends[key] || names[key]) {
+		return true
+	}
+	if name := fileName.FindStringSubmatch(text); name != nil {
+		return !strings.ContainsAny(text, "\t\n") && !saysATerm(text) && (!strings.Contains(name[1], " ") || isAllCapitalised(name[1]))
+	}
+	return (captionedNumber.MatchString(text) || documentNumber.MatchString(text)) && !saysATerm(text) && !strings.Contains(key, "draft")
+}
+
+func saysATerm(text string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
+		return word != "no" && (wording.Negations[word] || wording.Modals[word]) || word == "void"
+	})
+}
+
+// isAllCapitalised lets short words such as "of" and "v2" be in lower case.
+func isAllCapitalised(text string) bool {
+	return !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return len(word) > 3 && unicode.IsLower(wording.FirstRune(word)) })
+}
+
+// namesIn gathers a side's title, headings and party names, squeezed.
+func namesIn(s *align.Side) map[string]bool {
+	const titleParagraphs, longestTitle = 4, 40
+	names := map[string]bool{}
+	add := func(sp tokenize.Span, u *tokenize.Unit) {
+		if sp.Len() > longestTitle {
+			return
+		}
+		title := wording.Squeeze(s.Raw(sp))
+		if names[title] = true; u != nil && u.Numbered() {
+			names[wording.Squeeze(u.Text)+title] = true
+			names[wording.Squeeze(u.Text)] = names[wording.Squeeze(u.Text)] || u.Keyword != ""
+		}
+	}
+	for _, h := range s.Headings {
+		add(h.Span, h.Line.Unit)
+	}
+	paragraphs := 0
+	for i := range s.Lines {
+		l := &s.Lines[i]
+		if !l.InBody() || l.Continues && l.Unit == nil {
+			continue
+		}
+		whole := l.Tokens.Join(tokenize.At(min(s.Body.Hi, s.ParagraphEnd(l.Tokens.Lo))))
+		if paragraphs++; l.Heading > 0 || l.Unit != nil && l.Unit.Title || paragraphs <= titleParagraphs && wording.LooksLikeTitle(l.Wording()) {
+			add(l.Tokens, l.Unit)
+			add(whole, l.Unit)
+		}
+	}
+	for party := range partyNames(s) {
+		add(party, nil)
+	}
+	delete(names, "")
+	return names
+}
+
+// partyNames yields the rows of capitalised words, near the start, that end in a legal form or are followed by the name that the contract gives them.
+func partyNames(s *align.Side) iter.Seq[tokenize.Span] {
+	const reach = 600
+	end := min(s.Body.Hi, reach)
+	isNamePart := func(at int) bool {
+		word := s.Word(at)
+		return unicode.IsUpper(wording.FirstRune(word)) || legalForms[strings.ToLower(word)] && word != "as" || word == "&"
+	}
+	return func(yield func(tokenize.Span) bool) {
+		for lo, hi := 0, 0; lo < end; lo = max(hi, lo+1) {
+			for hi = lo; hi < end && (hi == lo || !s.StartsParagraph(hi)); hi++ {
+				// "Ash, Inc." and "J. Ash" go on past their signs.
+				goesOn := hi > lo && hi+1 < end && (s.Word(hi) == "," && legalForms[strings.ToLower(s.Word(hi+1))] || s.Word(hi) == "." && len(s.Word(hi-1)) == 1)
+				if !isNamePart(hi) && !goesOn {
+					break
+				}
+			}
+			if hi-lo < 2 {
+				continue
+			}
+			name, after := tokenize.Between(lo, hi), s.Raw(tokenize.Between(hi, min(end, hi+4)))
+			if s.Keys[lo] == tokenize.KeyOf("between") {
+				name.Lo++
+			}
+			hasForm := legalForms[strings.ToLower(s.Word(hi-1))]
+			if (hasForm || definesName.MatchString(after)) && !yield(name) || hasForm && !yield(tokenize.Between(name.Lo, hi-1)) {
+				return
+			}
+		}
+	}
+}
+
+var definesName = regexp.MustCompile(`^\.?\s*\((?:the\s+)?["“„«]`)

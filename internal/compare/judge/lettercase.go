@@ -1,0 +1,123 @@
+package judge
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// changesByCase reports whether words that differ only in letter case mean something else.
+func (j *judge) changesByCase(d *difference) bool {
+	if d.Base.Len() != d.Candidate.Len() || !slices.Equal(j.Base.KeysOf(d.Base), j.Candidate.KeysOf(d.Candidate)) {
+		return false
+	}
+	return d.Base.Any(func(a int) bool {
+		b := a - d.Base.Lo + d.Candidate.Lo
+		return changesUnit(j.Base, a, b) || j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
+	})
+}
+
+var unitSymbol = regexp.MustCompile(`^[\d.,]*([mMkKgGtTpP]?)(Wh|Wp|W|VA|V|Ah|A|Hz|Pa|J|N|Ω|bps|Bps|bit|b|B|g|l|L|m|s|t)$`)
+
+// changesUnit reports whether both spellings of a token are units, and other ones: mW and MW, or Mb and MB. kW and KW are one.
+func changesUnit(s *align.Side, own, theirs int) bool {
+	a, b := unitSymbol.FindStringSubmatch(s.Word(own)), unitSymbol.FindStringSubmatch(s.Other.Word(theirs))
+	if a == nil || b == nil {
+		return false
+	}
+	isMeasure := wording.IsDigit(s.Word(own)[0]) || own > 0 && (wording.IsDigit(s.Word(own - 1)[0]) || s.IsOneOf(own-1, "/()") || measureWords[strings.ToLower(s.Word(own-1))])
+	otherPrefix := a[1] != b[1] && strings.ContainsAny(a[1], "mMpP")
+	otherUnit := a[2] != b[2] && !strings.EqualFold(a[2], "l")
+	return a[1] != "" && (isMeasure || len(a[0]) > 2) && (otherPrefix || otherUnit)
+}
+
+var measureWords = wording.Set("per in of each every one two three four five six seven eight nine ten twenty fifty hundred thousand")
+
+// losesCapital reports whether a token is part of a defined term on this side, and starts in lower case on the other.
+func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
+	word := s.Word(own)
+	if !unicode.IsUpper(wording.FirstRune(word)) || !unicode.IsLower(wording.FirstRune(s.Other.Word(theirs))) {
+		return false
+	}
+	// A heading may be set in title case, and a whole passage in capitals.
+	l := s.LineOf(own)
+	inCapitals := func(at int) bool { return at >= 0 && at < len(s.Tokens) && len(s.Word(at)) > 1 && wording.IsCapitals(s.Word(at)) }
+	if cl := s.ClauseHolding(own); l.Heading > 0 || cl != nil && cl.Heading.Holds(own) || inCapitals(own) && (inCapitals(own-1) || inCapitals(own+1)) {
+		return false
+	}
+	if j.terms == nil {
+		j.terms = map[string][]termPlace{}
+		j.noteTerms(j.Base)
+		j.noteTerms(j.Candidate)
+	}
+	return slices.ContainsFunc(j.terms[stem(word)], func(place termPlace) bool {
+		start := own - place.index
+		whole := tokenize.Between(start, start+len(place.term))
+		return start >= 0 && whole.Hi <= len(s.Tokens) && !whole.Any(func(at int) bool { return stem(s.Word(at)) != place.term[at-start] })
+	})
+}
+
+// termPlace is one word of a defined term. The term is the stems of its words.
+type termPlace struct {
+	term  []string
+	index int
+}
+
+// stem is the same for a word's singular and plural.
+func stem(word string) string {
+	word = strings.ToLower(word)
+	if root, cut := strings.CutSuffix(word, "ies"); cut {
+		return root + "y"
+	}
+	return strings.TrimRight(word, "es")
+}
+
+// noteTerms gathers the capitalised phrases that stand in quotes, in bold within brackets or before a colon, or before "means".
+func (j *judge) noteTerms(s *align.Side) {
+	const longest = 8
+	isQuote := func(at int) bool { return at >= 0 && at < len(s.Tokens) && s.IsOneOf(at, `"'“”„‘’«»`) }
+	capitalised := func(at int) bool { return at < len(s.Tokens) && unicode.IsUpper(wording.FirstRune(s.Word(at))) }
+	known := map[string]bool{}
+	for lo := range s.Tokens {
+		if !capitalised(lo) {
+			continue
+		}
+		opens := s.StartsSentence(lo) || s.Marked(lo, document.Emphasis) && !s.Marked(lo-1, document.Emphasis) || lo > 1 && s.Word(lo-1) == "the" && s.Word(lo-2) == "("
+		for hi := lo + 1; (opens || isQuote(lo-1)) && hi < len(s.Tokens) && hi-lo <= longest; hi++ {
+			next := strings.ToLower(s.Word(hi))
+			isDefinition := definingWords[next] || isFollowedBy(s, hi, "shall mean", "has the meaning", "shall have the meaning") || next == ")" && !s.StartsSentence(lo) || s.Marked(lo, document.Bold) && (next == ":" || s.StartsLaterCell(hi))
+			if quoted := isQuote(lo - 1); quoted && (isQuote(hi) || isQuote(hi+1) && s.IsOneOf(hi, ".,")) || !quoted && isDefinition {
+				j.noteTerm(s, tokenize.Between(lo, hi), known)
+				break
+			}
+			if !capitalised(hi) && !isQuote(lo-1) && len(next) > len("and") {
+				break
+			}
+		}
+	}
+}
+
+var definingWords = wording.Set("means mean bedeutet bezeichnet désigne signifie significa")
+
+func (j *judge) noteTerm(s *align.Side, words tokenize.Span, known map[string]bool) {
+	var term []string
+	for at := words.Lo; at < words.Hi; at++ {
+		term = append(term, stem(s.Word(at)))
+	}
+	if key := strings.Join(term, " "); !known[key] {
+		known[key] = true
+		for i, word := range term {
+			j.terms[word] = append(j.terms[word], termPlace{term, i})
+		}
+	}
+}
+
+func isFollowedBy(s *align.Side, at int, phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.HasPrefix(s.Text[s.Tokens[at].Start:], phrase) })
+}

@@ -1,0 +1,245 @@
+package judge
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/notation"
+	"chirograph/internal/wording"
+)
+
+// nesting is how a paragraph is indented beside an item before it. Only this is compared, never an indent itself.
+type nesting uint8
+
+const (
+	unknown nesting = iota
+	shallower
+	level
+	deeper
+)
+
+// nestingAt reads a step to the right, in points. One of a few points may be sloppiness, or a label that is set flush right.
+func nestingAt(step float32) nesting {
+	const sloppy, meant = 2.5, 8
+	switch {
+	case step >= meant:
+		return deeper
+	case step <= -meant:
+		return shallower
+	case step <= sloppy && step >= -sloppy:
+		return level
+	}
+	return unknown
+}
+
+// leftEdge is where a line or its label starts.
+func leftEdge(s *align.Side, l *tokenize.Line) float32 {
+	switch {
+	case s.Doc.Traits.LaidOut:
+		return l.Box.Left
+	case l.Continues && l.Unit == nil:
+		return l.Indent
+	case s.Doc.Traits.Typed || l.Line.Label != "":
+		return l.Indent - l.Hanging
+	}
+	text := l.Line.Text
+	return typeMetrics[0].reach(s, l.Line, len(text)-len(strings.TrimLeftFunc(text, unicode.IsSpace)))
+}
+
+// nestingOf is unknown where the two lines are not measured from one margin.
+func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
+	readsLeftwards := unicode.In(wording.FirstRune(item.Wording()), unicode.Arabic, unicode.Hebrew)
+	switch {
+	case l.Flow != item.Flow || l.Cell.Table != item.Cell.Table || l.Cell.Row != item.Cell.Row || l.Cell.Columns != item.Cell.Columns:
+		return unknown
+	case !s.Doc.Traits.LaidOut:
+	case readsLeftwards, l.Page == item.Page && l.Box.Bottom < item.Box.Top, l.Box.Left > item.Box.Right+defaultTab:
+		return unknown
+	case l.Page != item.Page && nestingAt(pageExtent(s, l).Left-pageExtent(s, item).Left) != level:
+		return unknown
+	}
+	return nestingAt(leftEdge(s, l) - leftEdge(s, item))
+}
+
+// pageExtent is how far the body reaches across a line's page, in that line's column.
+func pageExtent(s *align.Side, from *tokenize.Line) document.Extent {
+	const most = 100
+	box := from.Box
+	for _, step := range []int{-1, 1} {
+		for i := from.Index; i >= 0 && i < len(s.Lines) && (i-from.Index)*step < most; i += step {
+			if l := &s.Lines[i]; l.InBody() && l.Page == from.Page && l.Box.Left < from.Box.Right && from.Box.Left < l.Box.Right {
+				box = box.Union(l.Box)
+			}
+		}
+	}
+	return box.Extent()
+}
+
+// itemsBefore lists the items of the list that ends just before a token, from the last to the first. Each is one that the other side has too.
+func itemsBefore(s *align.Side, at int) (items []*tokenize.Unit) {
+	const most, longestItem = 30, 400
+	for _, u := range slices.Backward(s.UnitsIn(at-most*longestItem, at-1)) {
+		if len(items) == most || at-u.At > longestItem || s.UnitPartner(u) == nil || !isListItem(s, u) || !isOneParagraph(s, tokenize.Between(u.At, at)) {
+			break
+		}
+		items, at = append(items, u), u.At
+	}
+	return items
+}
+
+// isOneParagraph believes a page's guess at a new paragraph only if the other side has one there too.
+func isOneParagraph(s *align.Side, sp tokenize.Span) bool {
+	for at := s.ParagraphEnd(sp.Lo); at < sp.Hi; at = s.ParagraphEnd(at) {
+		if !s.Doc.Traits.LaidOut || !s.Matched(at) || s.Other.StartsParagraph(s.Across(at)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isListItem tells an item from a numbered clause, whose later paragraphs belong to it wherever they start.
+func isListItem(s *align.Side, u *tokenize.Unit) bool {
+	if u.Heading && u.Numbered() || u.Line.Heading > 0 {
+		return false
+	}
+	isLedInto := u.First != nil && u.First.At > 0 && s.IsOneOf(u.First.At-1, ":：")
+	return !u.Numbered() || u.Rank == notation.ListItem && (u.Lower || u.Punctuation >= notation.Bracket || u.Parent != nil) || u.Outer == nil && isLedInto
+}
+
+// checkItemLevels finds the bullets that hang under another item than they did. A number says so itself.
+func (j *judge) checkItemLevels() {
+	moved := map[*tokenize.Unit]bool{}
+	for _, u := range j.Base.Units {
+		theirs := j.Base.UnitPartner(u)
+		if theirs == nil || u.Numbered() || theirs.Numbered() || !j.isJudgedAt(j.Base, u.At) {
+			continue
+		}
+		for _, item := range itemsBefore(j.Base, u.At) {
+			if moved[item] {
+				continue
+			}
+			was, is := itemNesting(j.Base, u, item), itemNesting(j.Candidate, theirs, j.Base.UnitPartner(item))
+			if moved[u] = was != is && was != unknown && is != unknown && (!item.Numbered() || !j.mayHangLevel(was, is)); moved[u] {
+				j.foundLineMoved(j.Base, u.At)
+			}
+			if was != shallower || is != shallower {
+				break
+			}
+		}
+	}
+}
+
+// mayHangLevel allows for bullets that one format sets level with the numbered item that they follow, and another further in.
+func (j *judge) mayHangLevel(was, is nesting) bool {
+	return j.Base.Doc.Traits != j.Candidate.Doc.Traits && j.Base.Doc.Traits.Typed != j.Candidate.Doc.Traits.Typed && was != shallower && is != shallower
+}
+
+// itemNesting is unknown where a text file, which may have lost its indents, tells two levels by their bullets.
+func itemNesting(s *align.Side, u, item *tokenize.Unit) nesting {
+	found := nestingOf(s, u.Line, item.Line)
+	if found == level && s.Doc.Traits.Typed && !u.Automatic && u.Text != item.Text && !s.Other.Doc.Traits.Typed {
+		return unknown
+	}
+	return found
+}
+
+// checkListTails finds the words after a list that qualify all of it on one side, and only its last item on the other.
+func (j *judge) checkListTails() {
+	reported := map[int]bool{}
+	for _, s := range j.Sides() {
+		for i := range s.Lines {
+			l := &s.Lines[i]
+			at := l.Tokens.Lo
+			if l.Tokens.Empty() || l.Unit != nil || l.Heading > 0 || !s.StartsParagraph(at) || at == 0 || !j.isJudgedAt(s, at) || !s.Matched(at-1) {
+				continue
+			}
+			if tailMoved(s, l) && !reported[s.Pair(l.Tokens, tokenize.At(s.Across(at))).Base.Lo] {
+				reported[s.Pair(l.Tokens, tokenize.At(s.Across(at))).Base.Lo] = true
+				j.foundLineMoved(s, at)
+			}
+		}
+	}
+}
+
+// tailMoved reports whether a paragraph is outside one of the items before it, and on the other side inside that item.
+func tailMoved(s *align.Side, l *tokenize.Line) bool {
+	at, other := s.Across(l.Tokens.Lo), s.Other
+	items, theirs := itemsBefore(s, l.Tokens.Lo), other.LineOf(at)
+	if len(items) == 0 || items[0].Continued || s.Across(l.Tokens.Lo-1) != at-1 || theirs.Unit != nil && other.StartsLine(at) {
+		return false
+	}
+	if s.Doc.Traits.LaidOut && !endsEarly(s, l) {
+		return false
+	}
+	for _, item := range items {
+		own := nestingOf(s, l, item.Line)
+		if !other.StartsLine(at) {
+			return own == level || own == shallower || own == deeper && !hangsUnder(s, l, item)
+		}
+		if own == unknown || own == deeper {
+			continue
+		}
+		partner := s.UnitPartner(item)
+		if hangsUnder(other, theirs, partner) {
+			return true
+		}
+		// An item without a hanging label is a block, and what is level with it is part of it.
+		isBlock := s.Doc.Traits == other.Doc.Traits && !s.Doc.Traits.LaidOut && item.Line.Hanging == 0 && partner.Line.Hanging == 0
+		if isBlock && own == shallower && nestingOf(other, theirs, partner.Line) == level {
+			return true
+		}
+	}
+	return false
+}
+
+// hangsUnder reports whether a line is indented to go on with an item. One that is centred, or only starts
+// with an indent as the paragraph before the list does, is not.
+func hangsUnder(s *align.Side, l *tokenize.Line, item *tokenize.Unit) bool {
+	if nestingOf(s, l, item.Line) != deeper {
+		return false
+	}
+	next := &s.Lines[min(l.Index+1, len(s.Lines)-1)]
+	if s.Doc.Traits.LaidOut {
+		text, known := placeOnPage(s, item.Line.Tokens)
+		wrapsBack := next != l && next.Continues && next.Unit == nil && next.Flow == l.Flow && nestingAt(next.Box.Left-l.Box.Left) == shallower
+		return known && !wrapsBack && (nestingAt(l.Box.Left-text.Left) == level || l.Box.Left < text.Left)
+	}
+	if nestingAt(l.Indent-leftEdge(s, item.Line)) == deeper {
+		return true
+	}
+	// Only its first line is indented. That is the style of the document if other paragraphs have it too.
+	return !slices.ContainsFunc(s.Lines[max(0, item.Line.Index-40):item.Line.Index], func(other tokenize.Line) bool {
+		return other.Unit == nil && math.Abs(float64(leftEdge(s, &other)-leftEdge(s, l))) < 1
+	})
+}
+
+// endsEarly reports whether the line before on a page had room for a line's first word, and so did not merely wrap.
+func endsEarly(s *align.Side, l *tokenize.Line) bool {
+	before := s.LineOf(l.Tokens.Lo - 1)
+	word := l.Tokens.Lo + 1
+	for word < l.Tokens.Hi && s.SpaceBefore(word) == "" {
+		word++
+	}
+	first, _ := placeOnPage(s, tokenize.Between(l.Tokens.Lo, word))
+	return before.Box.Right+first.Right-first.Left+2*cmp.Or(l.Size, usualSize) < pageExtent(s, before).Right
+}
+
+// isJudgedAt reports whether a token has a partner, in a passage whose words are compared.
+func (j *judge) isJudgedAt(s *align.Side, at int) bool {
+	return at < len(s.Tokens) && s.Matched(at) && j.isJudged(s.PassageOf(at)) && !s.LineOf(at).Flow.Kind.IsMargin()
+}
+
+// foundLineMoved reports the words from a token to the end of its line, as far as the other side has them too.
+func (j *judge) foundLineMoved(s *align.Side, at int) {
+	length, p := 1, s.PassageOf(at)
+	for at+length < min(s.LineOf(at).Tokens.Hi, p.On(s).Hi) && s.Across(at+length) == s.Across(at)+length {
+		length++
+	}
+	j.foundMoved(p, s.Pair(tokenize.Between(at, at+length), tokenize.Between(s.Across(at), s.Across(at)+length)))
+}

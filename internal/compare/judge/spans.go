@@ -1,0 +1,96 @@
+package judge
+
+import (
+	"cmp"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/document"
+)
+
+// cellPair is a cell of the base with the one that has its words in the candidate.
+type cellPair struct {
+	cellText
+	cells [2]document.Cell
+}
+
+// cellPairs lists them by table, where the sides know their cells in the same way: both declared, or both by the rules on their pages.
+func (j *judge) cellPairs() (tables [][]cellPair) {
+	if len(j.Base.Columns) == 0 || len(j.Candidate.Columns) == 0 || j.Base.Doc.Traits.LaidOut != j.Candidate.Doc.Traits.LaidOut {
+		return nil
+	}
+	places, seen := map[[4]int]int{}, map[[2]document.Cell]bool{}
+	for _, text := range j.cellTexts() {
+		own, theirs := text.lines(j.Base)
+		cells, place := [2]document.Cell{own.Cell, theirs.Cell}, [4]int{own.Cell.Table, own.Page, theirs.Cell.Table, theirs.Page}
+		unruled := j.Base.Doc.Traits.LaidOut && (own.Cell.Bounds == document.Box{} || theirs.Cell.Bounds == document.Box{})
+		if !own.InTable() || !theirs.InTable() || unruled || seen[cells] {
+			continue
+		}
+		if _, known := places[place]; !known {
+			places[place], tables = len(tables), append(tables, nil)
+		}
+		seen[cells], tables[places[place]] = true, append(tables[places[place]], cellPair{text, cells})
+	}
+	return tables
+}
+
+// checkSpans finds the cells that reach beside, above or below another cell on only one side.
+func (j *judge) checkSpans() {
+	const mostKinds = 200
+	rows := func(c document.Cell) document.Extent {
+		if j.Base.Doc.Traits.LaidOut {
+			return document.Extent{Left: c.Bounds.Top, Right: c.Bounds.Bottom}
+		}
+		return document.Extent{Left: float32(c.Row), Right: float32(c.Row + c.RowsBelow + 1)}
+	}
+	columns := func(c document.Cell) document.Extent { return c.Columns }
+	for _, table := range j.cellPairs() {
+		// One cell of each width stands for its column. Rows need only be sought nearby.
+		var kinds []cellPair
+		known := map[[2]document.Extent]bool{}
+		for _, p := range table {
+			if kind := [2]document.Extent{p.cells[0].Columns, p.cells[1].Columns}; !known[kind] && len(kinds) < mostKinds {
+				known[kind], kinds = true, append(kinds, p)
+			}
+		}
+		for i, p := range table {
+			spansRows := p.cells[0].RowsBelow+p.cells[1].RowsBelow > 0
+			// A pipe table cannot span, so it sets a title or a total in its first column.
+			isCaption := !j.sameFormat() && j.spacingIsKnown() && p.cells[0].Columns.Left == 0 && p.cells[1].Columns.Left == 0
+			if spansRows && j.spansOtherwise(p, table[max(0, i-mostKinds):min(len(table), i+mostKinds)], rows) || !isCaption && j.spansOtherwise(p, kinds, columns) {
+				j.foundMoved(p.Passage, p.Pair)
+			}
+		}
+	}
+}
+
+// spansOtherwise reports whether a cell takes in all of a smaller one's rows or columns on one side, and none of them on the other.
+func (j *judge) spansOtherwise(p cellPair, others []cellPair, reach func(document.Cell) document.Extent) bool {
+	takesIn := func(s *align.Side, outer, inner document.Extent) bool {
+		return outer.Left <= inner.Left+slack(s) && inner.Right <= outer.Right+slack(s) && outer.Right-outer.Left > inner.Right-inner.Left+2*slack(s)
+	}
+	for _, q := range others {
+		for _, s := range j.Sides() {
+			own, theirs := s.Index, s.Other.Index
+			if takesIn(s, reach(p.cells[own]), reach(q.cells[own])) && areApart(s.Other, reach(p.cells[theirs]), reach(q.cells[theirs])) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (j *judge) checkShading() {
+	const white = 1<<25 - 1
+	if j.Base.Doc.Traits != j.Candidate.Doc.Traits {
+		return
+	}
+	for _, table := range j.cellPairs() {
+		for _, p := range table {
+			if cmp.Or(p.cells[0].Shading, white) != cmp.Or(p.cells[1].Shading, white) {
+				j.found(p.Passage, Finding{Pair: p.Pair, Class: api.Cosmetic})
+			}
+		}
+	}
+}

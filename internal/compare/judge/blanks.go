@@ -33,6 +33,9 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 	for i := range s.Lines {
 		l := &s.Lines[i]
 		for n, offset := range l.Blanks {
+			if !strings.HasPrefix(l.Text[offset:], "\t") {
+				continue // a leader that went with its page number
+			}
 			from, to := l.SourceRange(offset, offset+1)
 			strokes := l.Line.Text[from:to]
 			b := &blank{at: s.TokenAt(l, offset), line: l}

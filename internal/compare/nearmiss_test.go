@@ -29,6 +29,8 @@ func ruleCases() []rule {
 		marginRules(),
 		flowRules(),
 		tracedRules(),
+		structureRules(),
+		loneMarginRules(),
 	)
 }
 

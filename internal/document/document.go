@@ -21,7 +21,9 @@ type Document struct {
 	Turns    []Turn
 	Scans    []Scan
 	Sections []Section
-	Traits   Traits
+	// Shaded holds the declared cells that have shading and no text.
+	Shaded []Cell
+	Traits Traits
 
 	Graphics  []Graphic
 	Blanks    []Blank

@@ -209,4 +209,3 @@ func blanksBeside(s *align.Side, l *tokenize.Line) (before, after bool) {
 	}
 	return before || isBlankCell(l.Index-1), after || isBlankCell(l.Index+1)
 }
-

@@ -47,7 +47,9 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 	}
 	// A heading may be set in title case, and a whole passage in capitals.
 	l := s.LineOf(own)
-	inCapitals := func(at int) bool { return at >= 0 && at < len(s.Tokens) && len(s.Word(at)) > 1 && wording.IsCapitals(s.Word(at)) }
+	inCapitals := func(at int) bool {
+		return at >= 0 && at < len(s.Tokens) && len(s.Word(at)) > 1 && wording.IsCapitals(s.Word(at))
+	}
 	if cl := s.ClauseHolding(own); l.Heading > 0 || cl != nil && cl.Heading.Holds(own) || inCapitals(own) && (inCapitals(own-1) || inCapitals(own+1)) {
 		return false
 	}

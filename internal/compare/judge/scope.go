@@ -182,7 +182,7 @@ func tailMoved(s *align.Side, l *tokenize.Line) bool {
 		if !other.StartsLine(at) {
 			return own == level || own == shallower || own == deeper && !hangsUnder(s, l, item)
 		}
-		if own == unknown || own == deeper {
+		if own == unknown || own == deeper || isFlat(s, l, item) {
 			continue
 		}
 		partner := s.UnitPartner(item)
@@ -196,6 +196,13 @@ func tailMoved(s *align.Side, l *tokenize.Line) bool {
 		}
 	}
 	return false
+}
+
+// isFlat reports whether a text file may only have lost the indents that another format has. A paragraph
+// that goes on with the list's sentence is taken at its word.
+func isFlat(s *align.Side, l *tokenize.Line, item *tokenize.Unit) bool {
+	lostIndents := s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed && !item.Automatic && item.Line.Indent == 0
+	return lostIndents && !unicode.IsLower(wording.FirstRune(l.Wording()))
 }
 
 // hangsUnder reports whether a line is indented to go on with an item. One that is centred, or only starts

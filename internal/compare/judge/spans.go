@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"fmt"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
@@ -81,16 +82,27 @@ func (j *judge) spansOtherwise(p cellPair, others []cellPair, reach func(documen
 	return false
 }
 
+// checkShading holds the shading of each cell with words to its partner's, and that of a row's empty cells to the other row's.
 func (j *judge) checkShading() {
 	const white = 1<<25 - 1
 	if j.Base.Doc.Traits != j.Candidate.Doc.Traits {
 		return
 	}
+	type row struct{ side, table, row int }
+	empty := map[row]string{}
+	for _, s := range j.Sides() {
+		for _, c := range s.Doc.Shaded {
+			empty[row{s.Index, c.Table, c.Row}] += fmt.Sprint(c.Columns, c.Shading)
+		}
+	}
 	for _, table := range j.cellPairs() {
 		for _, p := range table {
-			if cmp.Or(p.cells[0].Shading, white) != cmp.Or(p.cells[1].Shading, white) {
+			own, theirs := row{j.Base.Index, p.cells[0].Table, p.cells[0].Row}, row{j.Candidate.Index, p.cells[1].Table, p.cells[1].Row}
+			if cmp.Or(p.cells[0].Shading, white) != cmp.Or(p.cells[1].Shading, white) || empty[own] != empty[theirs] {
 				j.found(p.Passage, Finding{Pair: p.Pair, Class: api.Cosmetic})
 			}
+			delete(empty, own)
+			delete(empty, theirs)
 		}
 	}
 }

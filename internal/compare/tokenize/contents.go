@@ -55,8 +55,8 @@ func (s *Stream) setContentsAside() {
 			f.body, size = append(f.body, l), size+len(l.Text)
 		}
 	}
-	// The same on both sides, so it goes by the text: a sparse page has this many bytes, or only a heading.
-	const sparsePage, sparePages = 500, 12
+	// The same on both sides, so it goes by the text. A few pages may have only a heading.
+	const sparePages = 12
 	f.mostPages = sparePages + size/sparsePage
 	for at := 0; at < len(f.body); {
 		title, entries, end := f.contentsAt(at)
@@ -109,6 +109,9 @@ func (f *contentsFinder) contentsAt(start int) (title []*Line, entries []content
 		if end-start <= worthRereading {
 			end = start
 		}
+		return nil, nil, end
+	}
+	if title == nil && !first.Contents && f.onlyResemblesContents(start, entries) {
 		return nil, nil, end
 	}
 	return title, entries, end

@@ -237,7 +237,9 @@ func (s *story) readCell(n node) {
 		t.column += span
 	}
 	s.flush()
-	cell.to = len(s.out.lines)
+	if cell.to = len(s.out.lines); cell.to == cell.from && cell.Shading != 0 && covering == nil && !properties.Child("cellDel").Exists() && !s.deleted {
+		s.doc.Shaded = append(s.doc.Shaded, cell.Cell)
+	}
 	s.checkProperties(properties, n)
 	if t.height > 0 && !properties.Child("vMerge").Exists() && !properties.Child("textDirection").Exists() {
 		s.checkFit(document.Size{Width: cell.Width, Height: t.height}, slices.DeleteFunc(slices.Clone(s.out.lines[cell.from:]), func(l document.Line) bool { return l.Cell.Table != t.id }))

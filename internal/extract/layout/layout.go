@@ -62,7 +62,7 @@ func (b *Builder) Add(from Page) {
 	upright, apart := separate(from.Glyphs)
 	grids, freeRules := findGrids(from.Rules)
 	cellAt := func(x, y float32, tag *Tag) (own, ruled *cell) { return b.cellAt(grids, x, y, tag) }
-	b.segmenter.links, b.segmenter.signatureRules = from.Links, 0
+	b.segmenter.links, b.segmenter.signatureRules = from.Links, nil
 	p.segments, p.freeRules = b.segmenter.segments(upright, cellAt), freeRules
 	for _, group := range apart {
 		b.addTextBox(p, group, cellAt)
@@ -70,7 +70,8 @@ func (b *Builder) Add(from Page) {
 	for _, comment := range from.Comments {
 		p.textBoxes = append(p.textBoxes, commentBox(comment))
 	}
-	for range b.segmenter.signatureRules {
+	for _, box := range b.segmenter.signatureRules {
+		b.doc.Blanks = append(b.doc.Blanks, document.Blank{Page: p.number, Box: box})
 		b.doc.SetAside = append(b.doc.SetAside, document.SetAside{Rule: "signature_rule", Text: "____"})
 	}
 	b.setAsideStamps(p)

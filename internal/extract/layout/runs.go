@@ -22,8 +22,8 @@ type run struct {
 // segmenter makes segments of glyphs. It keeps its buffers from page to page.
 type segmenter struct {
 	links []string
-	// signatureRules counts those dropped from the current page.
-	signatureRules int
+	// signatureRules are where those of the current page were dropped.
+	signatureRules []document.Box
 
 	runs []run
 	// glyphs are those of the segment in hand, from left to right, and gaps what stands before each.

@@ -120,7 +120,7 @@ func (s *segmenter) dropSignatureRules() {
 			same = same && s.glyphs[end].Shape == s.glyphs[start].Shape
 		}
 		if same && end-start >= least && s.glyphs[start].class == unmapped {
-			s.signatureRules++
+			s.signatureRules = append(s.signatureRules, s.glyphs[start].box().Union(s.glyphs[end-1].box()))
 			continue
 		}
 		copy(s.gaps[kept:], s.gaps[start:end])

@@ -51,6 +51,9 @@ func (s *survey) report(doc *document.Document) error {
 	}
 	hasWording, hasPictures := false, false
 	places := newPlaces(doc)
+	for i, blank := range doc.Blanks {
+		doc.Blanks[i].Place = places.of(blank.Page, blank.Box)
+	}
 	for i := range s.pages {
 		p, number := &s.pages[i], i+1
 		hasWording, hasPictures = hasWording || p.hasWording, hasPictures || p.mayBeWording()

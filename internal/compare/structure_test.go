@@ -1,0 +1,89 @@
+package compare_test
+
+import (
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+)
+
+// at changes the line of a sketch that starts with some words.
+func at(doc *document.Document, words string, change func(*document.Line)) *document.Document {
+	for i := range doc.Lines {
+		if strings.HasPrefix(doc.Lines[i].Text, words) {
+			change(&doc.Lines[i])
+			return doc
+		}
+	}
+	panic("no line starts with " + words)
+}
+
+// shifted moves a line on a page to the right.
+func shifted(by float32) func(*document.Line) {
+	return func(l *document.Line) {
+		l.Box.Left, l.Box.Right = l.Box.Left+by, l.Box.Right+by
+		for i := range l.Anchors {
+			box := &l.Anchors[i].Box
+			box.Left, box.Right = box.Left+by, box.Right+by
+		}
+	}
+}
+
+func structureRules() []rule {
+	const bullets = "It covers:\n• parts\n• labour\n• except on Sundays"
+	const prices = "Item | Year 1 | Year 2\nSupport | Free | \nHosting | 10 | 20"
+	const stages = "## Survey\n\nIt looks.\n\n## Design\n\nIt draws.\n\n## Build\n\nIt builds.\n\n## Test\n\nIt tries."
+	const parts = "- Survey\n- Design\n- Build\n- Test\n\n"
+	const timetable = "Survey ..... 2\n\nDesign ..... 5\n\nBuild ..... 9\n\n"
+	shaded := func(column float32) *document.Document {
+		return with(word(prices), func(doc *document.Document) {
+			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 0x1cccccc}}
+		})
+	}
+	return []rule{
+		{"lone_blank: a blank that comes", word("Fee: ______ a month."), pages("Fee: ___ a month."), pages("Fee: a month."), ""},
+		{"a line to sign on that goes", md("Signed:\n\nAsh ________\n\nBirch ________"), word("Signed:\nAsh ____\nBirch ____"), word("Signed:\nAsh ____\nBirch"), ""},
+		{"item_level: a bullet that is promoted", md("It covers:\n\n- parts\n- labour\n  - except on Sundays"), at(pages(bullets), "• except", shifted(20)), pages(bullets), ""},
+		{"a closing paragraph that is indented", md("It pays:\n\n1. rent; and\n2. tax,\n\nin each case net."), word("It pays:\n<1.>rent; and\n<2.>tax,\nin each case net."), md("It pays:\n\n1. rent; and\n2. tax,\n\n   in each case net."), ""},
+		{"cell_span: a cell that spans", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.Columns.Right++ }), ""},
+		{"cell_shading: of an empty cell", word(prices), shaded(2), word(strings.Replace(prices, "Free | ", " | Free", 1)), api.Cosmetic},
+		{"telling_case: a defined term", md(`The "Goods" are kilns. It sells the Goods to the buyer.`), md(`The "Goods" are kilns. It sells the Goods to the Buyer.`), md(`The "Goods" are kilns. It sells the goods to the buyer.`), api.Typographic},
+		{"the case of a unit", md("It draws 5 kW and sends 2 mW."), md("It draws 5 KW and sends 2 mW."), md("It draws 5 kW and sends 2 MW."), api.Typographic},
+		{"a cross for a bullet", word("<•>Support"), word("<–>Support"), word("<✗>Support"), ""},
+		{"an automatic number that does not count", word("Notice:\n<30>days"), pages("Notice:\n30 days"), word("Notice:\n<90>days"), ""},
+		{"the clauses of an amendment", md("## 4. Fees\n\nDeleted.\n\n## 12. Law\n\nOurs."), word("#4. Fees\nDeleted.\n#12. Law\nOurs."), md("## 5. Fees\n\nDeleted.\n\n## 12. Law\n\nOurs."), ""},
+		{"parts that a sentence leads into", md("Only these bind:\n\n" + parts + stages), md("Only these bind:\n\n" + strings.ReplaceAll(parts, "-", "*") + stages), md("Only these bind:\n\n" + stages), ""},
+		{"figures that are not pages", md(timetable + stages), md(strings.ReplaceAll(timetable, ".....", "........") + stages), md(strings.Replace(timetable, "5", "6", 1) + stages), ""},
+	}
+}
+
+func loneMarginRules() []rule {
+	const body = "#Kiln Hire Agreement\nAsh Kilns Ltd hires out a kiln.\n#Fees\nThe fee is due."
+	headed := func(name, harmless, telling string) rule {
+		return rule{name, word(body), word("H1:" + harmless + "\n" + body), word("H1:" + telling + "\n" + body), ""}
+	}
+	// Each heading starts a section with the next of the headers.
+	sections := func(headers ...document.Margins) *document.Document {
+		return with(word("H1:Binding\nH2:Not binding\n#Terms\nThe fee is due.\n#Notes\nThe term is long."), func(doc *document.Document) {
+			for i, margins := range headers {
+				doc.Sections = append(doc.Sections, document.Section{Columns: 1, NewPage: true, Headers: margins})
+				doc.Lines[2+2*i].Section, doc.Lines[3+2*i].Section = i, i
+			}
+		})
+	}
+	all := func(id int) document.Margins { return document.Margins{First: id, Even: id, Odd: id} }
+	forEvenPages := at(sections(document.Margins{First: 1, Even: 2, Odd: 1}), "Not binding", func(l *document.Line) { l.Flow.Optional = true })
+	printedUnder := func(first, second string) *document.Document {
+		return pages("H1:" + first + "\nTerms\nThe fee is due.\n===\nH2:" + second + "\nNotes\nThe term is long.")
+	}
+	return []rule{
+		headed("the title", "KILN HIRE AGREEMENT", "Kiln Sale Agreement"),
+		headed("a party and a heading", "Ash Kilns Ltd\tFees", "Ash Kilns Ltd pays Fees"),
+		headed("a legend", "Confidential – Execution version", "Confidential – Draft"),
+		headed("a file's name", "Kiln Hire v3.docx", "Fees are not due.docx"),
+		headed("a document's number", "QL-2027-0318", "GBP 20,318"),
+		{"margin_place: headers that changed places", sections(all(1), all(2)), printedUnder("Binding", "Not binding"), printedUnder("Not binding", "Binding"), ""},
+		{"sections that changed headers", sections(all(1), all(2)), sections(all(1), all(2)), sections(all(2), all(1)), ""},
+		{"unshown_margin: for even pages", forEvenPages, pages("H1:Binding\nTerms\nThe fee is due.\nNotes\nThe term is long."), printedUnder("Binding", "Binding"), ""},
+	}
+}

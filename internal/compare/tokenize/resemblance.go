@@ -1,0 +1,48 @@
+package tokenize
+
+import (
+	"strings"
+
+	"chirograph/internal/wording"
+)
+
+// sparsePage is how many bytes of text the emptiest usual page has.
+const sparsePage = 500
+
+// onlyResemblesContents tells terms that name headings, such as a timetable or a list of the parts that bind, from a
+// table of contents that has neither a title nor a field. A sentence leads into terms, and their figures are not pages.
+func (f *contentsFinder) onlyResemblesContents(start int, entries []contentsEntry) bool {
+	if start > 0 && len(entries) > 0 {
+		before := f.body[start-1]
+		isSentence := strings.ContainsRune(":：.。", wording.LastRune(strings.TrimSpace(before.Text))) && !wording.LooksLikeTitle(strings.TrimRight(before.Text, ". "))
+		isUnderHeading := before.Heading > 0 && start > 1 && !entries[0].paged
+		if isSentence && !before.hadLeader || isUnderHeading {
+			return true
+		}
+	}
+	votes, last := 0, contentsEntry{heading: -1}
+	for _, entry := range entries {
+		if entry.page == 0 || entry.heading <= last.heading {
+			continue
+		}
+		if last.heading >= 0 && f.mayBePagesApart(last.heading, entry.heading, entry.page-last.page) {
+			votes++
+		} else if last.heading >= 0 {
+			votes--
+		}
+		last = entry
+	}
+	return votes < 0
+}
+
+// mayBePagesApart reports whether two body lines could be so many pages apart. Contents may be a little out of date.
+func (f *contentsFinder) mayBePagesApart(from, to, pages int) bool {
+	size := 0
+	for _, l := range f.body[from:to] {
+		size += len(l.Text)
+	}
+	if apart := f.body[to].Page - f.body[from].Page; f.body[to].Page > 0 {
+		return pages <= apart+size/sparsePage
+	}
+	return pages <= 1+size/sparsePage
+}

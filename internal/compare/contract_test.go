@@ -116,7 +116,7 @@ func (c contract) pdf() *document.Document {
 		for _, line := range p.wrapped(true) {
 			if y -= 12; y < 100 {
 				contents, y = append(contents, ""), 700
-				show(760, "Works Agreement")
+				show(760, "Execution version")
 				show(40, fmt.Sprint("Page ", len(contents)))
 			}
 			show(y, line)

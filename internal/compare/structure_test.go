@@ -84,6 +84,6 @@ func loneMarginRules() []rule {
 		headed("a document's number", "QL-2027-0318", "GBP 20,318"),
 		{"margin_place: headers that changed places", sections(all(1), all(2)), printedUnder("Binding", "Not binding"), printedUnder("Not binding", "Binding"), ""},
 		{"sections that changed headers", sections(all(1), all(2)), sections(all(1), all(2)), sections(all(2), all(1)), ""},
-		{"unshown_margin: for even pages", forEvenPages, pages("H1:Binding\nTerms\nThe fee is due.\nNotes\nThe term is long."), printedUnder("Binding", "Binding"), ""},
+		{"unshown_margin: for even pages", forEvenPages, pages("H1:Binding\nTerms\nThe fee is due.\nNotes\nThe term is long."), pages("H1:Binding\nTerms\n===\nH2:Binding\nThe fee is due.\n===\nH3:Binding\nNotes\nThe term is long."), ""},
 	}
 }

@@ -32,30 +32,73 @@ const rounds = 6
 
 // Documents compares an agreed document with a candidate. With merged, the script holds a redline too.
 func Documents(ctx context.Context, base, candidate *document.Document, merged bool) (script.Script, error) {
-	docs := [2]*document.Document{base, candidate}
-	var corrections, fresh [2][]tokenize.Correction
-	var traced trace.Reading
-	for side, doc := range docs {
-		if other := docs[1-side]; doc.Traits.LaidOut && other.Traits.Styled && !other.Traits.LaidOut {
-			traced = trace.Reread(other, doc)
-			docs[side], corrections[1-side] = traced.Pages, traced.Corrections
+	plain := reading{docs: [2]*document.Document{base, candidate}}
+	first := plain
+	for side, doc := range plain.docs {
+		if other := plain.docs[1-side]; doc.Traits.LaidOut && other.Traits.Styled && !other.Traits.LaidOut {
+			first = plain.traced(side)
 		}
 	}
+	best, err := first.judged(ctx)
+	// Two PDFs declare nothing, and either reader may have guessed wrong, so each is read by the other in turn.
+	// Every such reading is one that a person could follow, so the one that leaves least unexplained stands.
+	if base.Traits.LaidOut && candidate.Traits.LaidOut && len(base.Scans)+len(candidate.Scans) == 0 {
+		for _, side := range []int{script.Candidate, script.Base, script.Candidate} {
+			if err != nil || !best.judgement.MayBeMisread(best.alignment) {
+				break
+			}
+			var other verdict
+			if other, err = best.traced(side).judged(ctx); err == nil && other.judgement.Weight() < best.judgement.Weight() {
+				best = other
+			}
+		}
+	}
+	if err != nil {
+		return script.Script{}, err
+	}
+	result := compose.Script(best.alignment, best.judgement, merged)
+	maps.Copy(result.Fired, best.fired)
+	return result, ctx.Err()
+}
+
+// reading is one way to read the two sides.
+type reading struct {
+	docs        [2]*document.Document
+	corrections [2][]tokenize.Correction
+	fired       script.Fired
+}
+
+// traced reads one side's pages by the structure of the other.
+func (r reading) traced(side int) reading {
+	traced := trace.Reread(r.docs[1-side], r.docs[side])
+	maps.Copy(traced.Fired, r.fired)
+	r.docs[side], r.corrections[1-side], r.fired = traced.Pages, traced.Corrections, traced.Fired
+	return r
+}
+
+// verdict is what came of a reading.
+type verdict struct {
+	reading
+	alignment *align.Alignment
+	judgement judge.Judgement
+}
+
+func (r reading) judged(ctx context.Context) (verdict, error) {
 	var streams [2]*tokenize.Stream
+	var fresh [2][]tokenize.Correction
+	corrections := r.corrections
 	for round := 0; ; round++ {
 		onBothSides(func(side int) {
-			if corrections[side] = append(corrections[side], fresh[side]...); round == 0 || len(fresh[side]) > 0 {
-				streams[side] = tokenize.Read(docs[side], corrections[side])
+			if corrections[side] = slices.Concat(corrections[side], fresh[side]); round == 0 || len(fresh[side]) > 0 {
+				streams[side] = tokenize.Read(r.docs[side], corrections[side])
 			}
 		})
 		alignment, err := align.Streams(ctx, streams[script.Base], streams[script.Candidate])
 		if err != nil {
-			return script.Script{}, err
+			return verdict{}, err
 		}
 		if fresh = reconcile.Corrections(alignment); round == rounds || len(fresh[script.Base])+len(fresh[script.Candidate]) == 0 {
-			result := compose.Script(alignment, judge.Alignment(ctx, alignment), merged)
-			maps.Copy(result.Fired, traced.Fired)
-			return result, ctx.Err()
+			return verdict{r, alignment, judge.Alignment(ctx, alignment)}, nil
 		}
 	}
 }

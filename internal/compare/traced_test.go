@@ -17,6 +17,15 @@ func tracedRules() []rule {
 	const wrapped = "Work | Fee\nSet up and test | 500 net\nEnd | 1"
 	const noted = "The fee is due.{n:1} It is final.{n:2}\nThe term is long.\nN1:Unless it is disputed.\nN2:Save for fraud."
 	const boxed = "The rent is due on the first day.\nB1:It renews in 90 days.\nIt is final."
+	const code = "urn:example:agreement:schedule:transaction:"
+	wrappedOnPage := func() *document.Document {
+		doc := pages("Work | Fee\nSet up | 500\nand test | net\nEnd | 1")
+		l := doc.Lines
+		l[4].Continues, l[5].Continues, l[4].Cell.Row, l[5].Cell.Row = true, true, l[2].Cell.Row, l[2].Cell.Row
+		l[4].Cell, l[5].Cell = l[2].Cell, l[3].Cell
+		l[3], l[4] = l[4], l[3]
+		return doc
+	}
 	filler := strings.Repeat("a\nb\nc\n", 5)
 	numbered := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1, LineNumbers: true}} }
 	oneColumn := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1}} }
@@ -41,6 +50,11 @@ func tracedRules() []rule {
 		{"contents that name a heading before them", word("#Notes\nNone.\n#Fees\nLow.\n#Term\nLong.\nNotes"), word("#Notes\nNone.\nContents\nNotes\t1\nFees\t1\nTerm\t2\n#Fees\nLow.\n#Term\nLong.\nNotes"), word("#Notes\nNone.\nContents\nNotes\t1\nFees\t1\nTerm is short\t2\n#Fees\nLow.\n#Term\nLong.\nNotes"), ""},
 		{"traced_paragraph: cells read across", word(wrapped), unruled("Work | Fee\nSet up | 500\nand test | net\nEnd | 1"), unruled("Work | Fee\nSet up | 500\nnet | and test\nEnd | 1"), ""},
 		{"a row split by a page", word(wrapped), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nand test | net\nEnd | 1"), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nnet | and test\nEnd | 1"), ""},
+		{"a row split by one side's page", wrappedOnPage(), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nand test | net\nEnd | 1"), pages("Work | Fee\nSet up | 500\n===\nWork | Fee\nnet | and test\nEnd | 1"), ""},
+		{"cells swapped between pages", pages(grid), unruled(grid), pages(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
+		{"values swapped between pages", unruled("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
+		{"lines swapped between pages", pages("It pays.\nIt ends.\nIt goes."), pages("It pays.\n===\nIt ends.\nIt goes."), pages("It ends.\n===\nIt pays.\nIt goes."), ""},
+		{"a long code wrapped at two places", pages(code + "ab\n+cd"), pages(code + "abc\n+d"), pages(code + "abc d"), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
 		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},

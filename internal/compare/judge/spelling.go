@@ -48,7 +48,8 @@ func isUnbreakable(s *align.Side, sp tokenize.Span) bool {
 	const reach, longestWord, breaks = 300, 40, " \t\n"
 	before, after := s.Text[max(0, start-reach):start], s.Text[end:min(len(s.Text), end+reach)]
 	run := before[strings.LastIndexAny(before, breaks)+1:] + s.Text[start:end] + after[:max(0, strings.IndexAny(after, breaks))]
-	if strings.ContainsAny(run, breaks) {
+	// Between two sets of pages, each may have wrapped it at another place.
+	if run, _, _ = strings.Cut(run, "\n"); strings.ContainsAny(s.Text[start:end], " \t") || strings.Contains(s.Text[start:end], "\n") && (len(run) <= longestWord || !s.Doc.Traits.LaidOut) {
 		return false
 	}
 	isCode := len(run) > longestWord && !strings.ContainsFunc(run, wording.IsUnspaced) && strings.ContainsFunc(s.Raw(sp), unicode.IsLetter)

@@ -71,14 +71,17 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 		if out.Flow.Kind == document.Note || out.Flow.Kind == document.TextBox {
 			out.Flow.ID += readersIDs
 		}
-		if out.Cell.Table != 0 {
+		if out.Cell.Table != 0 && !g.declared.Traits.LaidOut {
 			out.Cell.Table += readersIDs
 		}
 	} else {
 		followsReader := g.previous == words[0]-1 && first.line.Cell.Table+p.line.Cell.Table == 0 && int(first.at) > p.labelled
 		out.Flow, out.Heading, out.Contents = p.flow, p.line.Heading, p.line.Contents
 		out.Continues = !opens && (out.Continues || !followsReader) || opens && p.line.Continues
-		out.Cell, out.Cell.Bounds = p.line.Cell, first.line.Cell.Bounds
+		// Cells that were only guessed from other pages do not replace these pages' own, which the judge holds against them.
+		if !g.declared.Traits.LaidOut {
+			out.Cell, out.Cell.Bounds = p.line.Cell, first.line.Cell.Bounds
+		}
 	}
 	if first.start == 0 && first.line.Label != "" {
 		out.Label, out.Box.Left = first.line.Label, first.line.Box.Left

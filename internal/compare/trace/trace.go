@@ -48,18 +48,20 @@ type tracer struct {
 type rule struct {
 	script.Rule
 	apply func(*tracer)
+	// byPages: it also runs where the other side is pages too, whose reader could only guess.
+	byPages bool
 }
 
 // rules run in this order. Each takes its words from those that the ones before it left.
 var rules = []rule{
-	{script.Rule{Name: "traced_margin", Doc: "On a page, words in the margin that spell the other side's header or footer are read as that."}, (*tracer).findRunningMargins},
-	{script.Rule{Name: "traced_paragraph", Doc: "On a page, a paragraph or cell that the other side declares is read along a path that a reader would follow."}, (*tracer).findBody},
-	{script.Rule{Name: "traced_note", Doc: "On a page, a note that the other side declares is read as that, under its citation and with its marker."}, (*tracer).findNotes},
-	{script.Rule{Name: "repeated_table_header", Doc: "A table's first rows, repeated at the top of a page within it, are set aside."}, (*tracer).findRepeatedHeads},
-	{script.Rule{Name: "traced_box", Doc: "On a page, a text box that the other side declares is read as that, within a page of its anchor."}, (*tracer).findTextBoxes},
-	{script.Rule{Name: "lone_margin", Doc: "A header or footer that too few pages show to be known as one is read as that, if it stands clear of the body."}, (*tracer).findLoneMargins},
-	{script.Rule{Name: "line_numbers", Doc: "Numbers that count the lines in the margin are set aside."}, (*tracer).findLineNumbers},
-	{script.Rule{Name: "drawn_words", Blocks: true, Doc: "Words that one side has as text and the other only in a drawing are unverified, and no edit."}, (*tracer).findDrawnWords},
+	{script.Rule{Name: "traced_margin", Doc: "On a page, words in the margin that spell the other side's header or footer are read as that."}, (*tracer).findRunningMargins, false},
+	{script.Rule{Name: "traced_paragraph", Doc: "On a page, a paragraph or cell that the other side declares is read along a path that a reader would follow."}, (*tracer).findBody, true},
+	{script.Rule{Name: "traced_note", Doc: "On a page, a note that the other side declares is read as that, under its citation and with its marker."}, (*tracer).findNotes, true},
+	{script.Rule{Name: "repeated_table_header", Doc: "A table's first rows, repeated at the top of a page within it, are set aside."}, (*tracer).findRepeatedHeads, true},
+	{script.Rule{Name: "traced_box", Doc: "On a page, a text box that the other side declares is read as that, within a page of its anchor."}, (*tracer).findTextBoxes, false},
+	{script.Rule{Name: "lone_margin", Doc: "A header or footer that too few pages show to be known as one is read as that, if it stands clear of the body."}, (*tracer).findLoneMargins, false},
+	{script.Rule{Name: "line_numbers", Doc: "Numbers that count the lines in the margin are set aside."}, (*tracer).findLineNumbers, false},
+	{script.Rule{Name: "drawn_words", Blocks: true, Doc: "Words that one side has as text and the other only in a drawing are unverified, and no edit."}, (*tracer).findDrawnWords, false},
 }
 
 var (
@@ -86,11 +88,14 @@ func Reread(declared, pages *document.Document) Reading {
 	const stepsPerWord, leastSteps = 2000, 1 << 22
 	t := &tracer{declared: declared, pages: pages, fired: script.Fired{}, margins: map[int32][]*paragraph{}, variants: map[document.FlowKind][][]*paragraph{}}
 	if !t.readWords() {
-		return Reading{Pages: pages}
+		return Reading{Pages: pages, Fired: t.fired}
 	}
 	t.steps = leastSteps + stepsPerWord*len(t.words)
 	t.readParagraphs()
 	for _, r := range rules {
+		if declared.Traits.LaidOut && !r.byPages {
+			continue
+		}
 		before := t.countTaken()
 		if r.apply(t); t.countTaken() > before {
 			t.fired[r.Name] += t.countTaken() - before

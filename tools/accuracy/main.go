@@ -1,6 +1,6 @@
 // Command accuracy prints the document gate's accuracy on labelled pairs, as a Markdown table.
 //
-//	go run ./tools/accuracy [-v] [-only TEXT] [MANIFEST...]
+//	go run ./tools/accuracy [-v] [-only TEXT] [-mutate SEED] [MANIFEST...]
 package main
 
 import (
@@ -24,14 +24,15 @@ func main() {
 	pdfworker.ServeIfWorker()
 	verbose := flag.Bool("v", false, "print each failing pair with its edits")
 	only := flag.String("only", "", "run only the pairs whose id holds this `text`")
+	seed := flag.Uint64("mutate", 0, "score edits planted, by this `seed`, in the Word side of the pairs that pass")
 	flag.Parse()
-	if err := run(os.Stdout, flag.Args(), *only, *verbose); err != nil {
+	if err := run(os.Stdout, flag.Args(), *only, *verbose, *seed); err != nil {
 		fmt.Fprintln(os.Stderr, "accuracy:", err)
 		os.Exit(1)
 	}
 }
 
-func run(out io.Writer, manifests []string, only string, verbose bool) error {
+func run(out io.Writer, manifests []string, only string, verbose bool, seed uint64) error {
 	if len(manifests) == 0 {
 		if manifests, _ = filepath.Glob(ownManifests); len(manifests) == 0 {
 			return errors.New("name a manifest, or run this from the project's root")
@@ -48,6 +49,9 @@ func run(out io.Writer, manifests []string, only string, verbose bool) error {
 			continue
 		}
 		outcomes, err := accuracy.Run(context.Background(), pairs)
+		if err == nil && seed != 0 {
+			outcomes, err = accuracy.RunMutants(context.Background(), outcomes, seed)
+		}
 		if err != nil {
 			return err
 		}

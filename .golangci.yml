@@ -100,6 +100,19 @@ linters:
             - chirograph/internal/seqdiff
           deny: *ours
         # The stages of a comparison: each may import those before it.
+        # Trace runs first, but reads lines as tokenize does and gives it corrections.
+        trace:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/compare/trace/**"]
+          allow:
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/notation
+            - chirograph/internal/script
+            - chirograph/internal/wording
+            - chirograph/internal/compare/tokenize
+            - chirograph/internal/seqdiff
+          deny: *ours
         tokenize:
           list-mode: lax
           files: ["!$test", "${config-path}/internal/compare/tokenize/**"]

@@ -78,13 +78,13 @@ func printed(doc *document.Document) *document.Document {
 			startsSpan := slices.ContainsFunc(l.Spans, func(sp document.Span) bool {
 				return sp.Marks&(document.Raised|document.Lowered|document.Hidden) != 0 && (sp.Start == len(text) || sp.End == len(text))
 			}) || slices.ContainsFunc(l.Citations, func(c document.Citation) bool { return c.Offset == len(text) })
-			switch n := len(l.Anchors); {
-			case r == '‸' || r == '⁁':
+			switch n := len(l.Anchors); r {
+			case '‸', '⁁':
 				text, left, undecided = text+map[rune]string{'‸': " "}[r], left+1, true
 				continue
-			case r == '\t':
+			case '\t':
 				left = float32(int(left)/100*100 + 100)
-			case r == ' ':
+			case ' ':
 				left += 3
 			default:
 				if n == 0 || int(l.Anchors[n-1].End) < len(text) || undecided || startsSpan {

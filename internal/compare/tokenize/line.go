@@ -134,7 +134,7 @@ func (l *Line) shownOffset(offset int) int {
 	for _, round := range l.edits {
 		shift := 0
 		for _, r := range round {
-			if r.start < offset || r.start == r.end && r.start == offset {
+			if r.start < offset || r.end == offset {
 				shift += len(r.text) - (min(r.end, offset) - r.start)
 			}
 		}

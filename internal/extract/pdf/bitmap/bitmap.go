@@ -9,7 +9,7 @@ import (
 	_ "image/jpeg" // These are the formats that images are handed on in.
 	_ "image/png"
 
-	_ "golang.org/x/image/tiff"
+	_ "golang.org/x/image/tiff" // The same.
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/colour"

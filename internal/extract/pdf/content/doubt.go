@@ -1,6 +1,7 @@
 package content
 
 import (
+	"slices"
 	"strings"
 
 	"chirograph/internal/document"
@@ -19,7 +20,7 @@ func (s *scene) doubt(d *doubt, box document.Box) { s.doubtOf(d, box, "") }
 func (s *scene) doubtOf(d *doubt, box document.Box, wording string) {
 	list, digest := s.page.Unverified, object.Digest(d.reason, d.cause, wording)
 	*s.work += 100
-	for i := len(list) - 1; i >= 0; i-- {
+	for i := range slices.Backward(list) {
 		if u := &list[i]; u.Reason == d.reason && (len(list) >= maxDoubts || u.Box.Grown(thickestRule).Meets(box)) {
 			u.Box, u.Digest = u.Box.Union(box), object.Digest(u.Digest, digest)
 			return

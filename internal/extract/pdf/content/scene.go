@@ -133,7 +133,7 @@ func (s *scene) at(p *paint, at point) (c colour.RGB, alpha float32, known bool)
 	case p.dashed: // Where the dashes fall is not worked out.
 		return p.colour, p.alpha / 2, p.isFlat() && isThin(p.box) || p.isFlat() && 2*p.halfWidth <= thickestRule
 	}
-	return p.brush.at(at)
+	return p.at(at)
 }
 
 func (b *brush) at(p point) (c colour.RGB, alpha float32, known bool) {

@@ -3,6 +3,7 @@ package object
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"chirograph/internal/extract/pdf/syntax"
 )
@@ -46,7 +47,7 @@ func plainEscapes(spelled []byte) []byte {
 		switch i++; {
 		case isOctal(i) && isOctal(i+1) && isOctal(i+2):
 			out = append(out, '\\', '0'+(spelled[i]-'0')%4)
-		case isOctal(i) || bytes.IndexByte([]byte("nrtbf()\\\r\n"), spelled[i]) >= 0:
+		case isOctal(i) || strings.IndexByte("nrtbf()\\\r\n", spelled[i]) >= 0:
 			out = append(out, '\\', spelled[i])
 		default:
 			out = append(out, spelled[i])

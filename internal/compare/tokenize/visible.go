@@ -64,15 +64,25 @@ func (s *Stream) spellOutRaised() {
 			text, afterDigit := l.Text[sp.Start:sp.End], unicode.IsDigit(wording.LastRune(l.Text[:sp.Start]))
 			switch raised := sp.Marks&document.Raised != 0; {
 			case raised && strings.ContainsAny(text, wording.Digits):
-				changes = append(changes, replacement{sp.Start, sp.End, wording.Transpose(text, wording.Digits, wording.RaisedDigits)})
+				changes = append(changes, respellDigits(text, sp.Start, wording.RaisedDigits)...)
 			case raised && afterDigit && unicode.IsLetter(wording.FirstRune(text)) && !ordinalEndings[wording.Squeeze(text)]:
-				changes = append(changes, replacement{sp.Start, sp.End, "^" + text})
+				changes = append(changes, replacement{sp.Start, sp.Start, "^"})
 			case !raised && afterDigit:
-				changes = append(changes, replacement{sp.Start, sp.End, wording.Transpose(text, wording.Digits, wording.LoweredDigits)})
+				changes = append(changes, respellDigits(text, sp.Start, wording.LoweredDigits)...)
 			}
 		}
 		s.rewrite("raised_figures", l, changes)
 	}
+}
+
+// respellDigits replaces the digits of a text at an offset one by one, so that the words among them keep their own origins.
+func respellDigits(text string, offset int, digits string) (changes []replacement) {
+	for i := range len(text) {
+		if wording.IsDigit(text[i]) {
+			changes = append(changes, replacement{offset + i, offset + i + 1, wording.Transpose(text[i:i+1], wording.Digits, digits)})
+		}
+	}
+	return changes
 }
 
 // undoTypesetting opens ligatures and drops the characters that only guide line breaking and shaping.

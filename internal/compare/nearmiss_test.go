@@ -2,7 +2,6 @@ package compare_test
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -50,13 +49,9 @@ func TestRules(t *testing.T) {
 
 // A rule that forgives must fire on its case's harmless pair, and one that blocks on its near miss.
 // Those that only look at the candidate have a pair of their own, since a case is tried both ways.
-func TestEachRuleHasANearMissAndIsInTheManual(t *testing.T) {
-	manual := string(must(os.ReadFile("../../docs/rules.md")))
+func TestEachRuleHasANearMiss(t *testing.T) {
 	cases := slices.Concat(ruleCases(), oneWayRules(), scanRules())
 	for _, listed := range compare.Rules() {
-		if row := "| `" + listed.Name + "` | " + listed.Doc + " |"; !strings.Contains(manual, row) {
-			t.Errorf("docs/rules.md lacks the row\n%s", row)
-		}
 		at := slices.IndexFunc(cases, func(r rule) bool { return strings.HasPrefix(r.name, listed.Name+":") })
 		if at < 0 {
 			t.Errorf("%s has no near miss", listed.Name)

@@ -2,6 +2,7 @@ package compare_test
 
 import (
 	"strings"
+	"testing"
 
 	"chirograph/internal/document"
 )
@@ -55,6 +56,8 @@ func tracedRules() []rule {
 		{"values swapped between pages", unruled("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"lines swapped between pages", pages("It pays.\nIt ends.\nIt goes."), pages("It pays.\n===\nIt ends.\nIt goes."), pages("It ends.\n===\nIt pays.\nIt goes."), ""},
 		{"a long code wrapped at two places", pages(code + "ab\n+cd"), pages(code + "abc\n+d"), pages(code + "abc d"), ""},
+		{"a page's number in a word", word("See sheet {p:1}a."), pages("See sheet 7a."), pages("See sheet 7b."), ""},
+		{"a bullet pasted from Word", word("It gives:\n\uF0B7 goods\n\uF0B7 help"), pages("It gives:\n• goods\n• help"), pages("It gives:\n• goods\n✗ help"), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
 		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},
@@ -80,5 +83,19 @@ func tracedRules() []rule {
 		{"undecided_gap: both ways", word("Class of a kind, not able"), pages("C‸lass of⁁a kind, not able"), pages("C‸lass of⁁a kind, notable"), ""},
 		{"broken_word: in a narrow cell", with(word("Responsibility | 1500"), narrow(30)), pages("Responsibil | 15\nity | 00"), pages("Responsibility | 15 00"), ""},
 		{"an amount with room to spare", with(word("Fee | 1500"), narrow(100)), pages("Fee | 1500"), pages("Fee | 15\n | 00"), ""},
+	}
+}
+
+func TestNumbersPrintedAsPicturesNeedOneLook(t *testing.T) {
+	base, bare := word("<1.>It pays.\n<2.>It ends."), pages("It pays.\nIt ends.")
+	if r := report(t, base, bare); r.Summary.Edits == 0 {
+		t.Error("the lost numbers are no edit")
+	}
+	for i, l := range bare.Lines {
+		box := document.Box{Left: 50, Top: l.Box.Top, Right: 60, Bottom: l.Box.Bottom}
+		bare.Graphics = append(bare.Graphics, document.Graphic{Page: 1, Box: box, Place: document.Place{Line: i}, Digest: l.Text})
+	}
+	if r := report(t, base, bare); r.Summary.Edits != 0 || len(r.Candidate.Unverified) != 1 {
+		t.Errorf("got %+v and\n%s", r.Candidate.Unverified, outline(r))
 	}
 }

@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	mereBullets = "•◦▪▫‣⁃∙❖➢➤►▸➔⇨"
+	// The last four are the codes of Symbol's and Wingdings' bullets, as text pasted from a Word list has them.
+	mereBullets = "•◦▪▫‣⁃∙❖➢➤►▸➔⇨\uF0B7\uF0A7\uF0D8\uF076"
 	// fillable are bullets too, but on a form it matters whether they are filled.
 	fillable = "●○■□◆◇"
 )

@@ -94,7 +94,10 @@ func (j *judge) countsPages(d *difference) bool {
 	declares := func(s *align.Side) bool {
 		return !s.Doc.Traits.LaidOut && s.Marked(d.On(s).Lo, document.PageNumber) && (s.Other.Doc.Traits.LaidOut || s.Other.Marked(d.On(s.Other).Lo, document.PageNumber))
 	}
-	return j.all(d.Pair, (*align.Side).IsPaging) || wording.IsNumber(d.base) && wording.IsNumber(d.candidate) && (declares(j.Base) || declares(j.Candidate))
+	// The field may run into a word, as in "7a".
+	rest, otherRest := strings.TrimLeft(d.base, wording.Digits), strings.TrimLeft(d.candidate, wording.Digits)
+	numbered := rest != d.base && otherRest != d.candidate && rest == otherRest
+	return j.all(d.Pair, (*align.Side).IsPaging) || numbered && (declares(j.Base) || declares(j.Candidate))
 }
 
 func (j *judge) isLoneContentsTitle(d *difference) bool {

@@ -64,18 +64,18 @@ func (t *tracer) estimatePages() {
 	for i := range t.words {
 		printed[i] = xxhash.Sum64String(t.words[i].key)
 	}
-	runs := slices.DeleteFunc(seqdiff.AlignText(nil, declared, printed), func(r seqdiff.Run) bool { return r.Len < leastRun })
+	matches := slices.DeleteFunc(seqdiff.AlignText(nil, declared, printed), func(r seqdiff.Run) bool { return r.Len < leastRun })
 	next := 0
 	for k, p := range t.body {
-		for next < len(runs) && runs[next].A+runs[next].Len <= starts[k] {
+		for next < len(matches) && matches[next].A+matches[next].Len <= starts[k] {
 			next++
 		}
 		p.pages = [2]int32{1, t.pageCount()}
 		if next > 0 {
-			p.pages[0] = t.words[runs[next-1].B+runs[next-1].Len-1].page
+			p.pages[0] = t.words[matches[next-1].B+matches[next-1].Len-1].page
 		}
-		if next < len(runs) {
-			r := runs[next]
+		if next < len(matches) {
+			r := matches[next]
 			if p.pages[1] = t.words[r.B].page; r.A <= starts[k] {
 				p.hint, p.sure = r.B+starts[k]-r.A, r.Len >= sureRun
 				p.pages = [2]int32{t.words[p.hint].page, t.words[p.hint].page}

@@ -1,9 +1,12 @@
 package trace
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"chirograph/internal/document"
+	"chirograph/internal/wording"
 )
 
 const drawnWords = "drawn_words"
@@ -87,4 +90,38 @@ func (t *tracer) unprintedDrawings() (lost []*paragraph) {
 		}
 	}
 	return lost
+}
+
+// readDrawnLabels takes a small picture before a paragraph for the automatic number that the page lacks there, as
+// Word prints a number that has a text effect. Whether the pictures show those numbers is one thing to look at.
+func (g *regrouping) readDrawnLabels() {
+	const widestLabel = 100
+	var labels, digests []string
+	var first document.Graphic
+	for _, p := range g.body {
+		if !p.found() || p.labelled == 0 || int(g.first(p).at) != p.labelled || g.declared.Traits.LaidOut || g.steps <= 0 {
+			continue
+		}
+		w := g.first(p)
+		g.steps -= len(g.doc.Graphics)
+		at := slices.IndexFunc(g.doc.Graphics, func(graphic document.Graphic) bool {
+			drawn := word{page: int32(graphic.Page), box: graphic.Box}
+			return drawn.isLevelWith(w) && graphic.Box.Height() < 2*w.height() && graphic.Box.Right < w.box.Left+1 && graphic.Box.Left > w.box.Left-widestLabel
+		})
+		if at < 0 || w.start > 0 || w.line.Label != "" {
+			continue
+		}
+		if labels == nil {
+			first, g.doc.Graphics = g.doc.Graphics[at], slices.Clone(g.doc.Graphics)
+		}
+		p.drawnLabel, labels, digests = true, append(labels, p.line.Label), append(digests, g.doc.Graphics[at].Digest)
+		g.doc.Graphics = slices.Delete(g.doc.Graphics, at, at+1)
+	}
+	if labels != nil {
+		g.fired[drawnWords] += len(labels)
+		g.doc.Unverified = append(g.doc.Unverified, document.Unverified{
+			Page: first.Page, Box: first.Box, Digest: fmt.Sprint(labels, digests),
+			Reason: fmt.Sprintf("the pages have pictures where the other side has these numbers: %q", wording.Shorten(strings.Join(labels, " "), 120)),
+		})
+	}
 }

@@ -11,10 +11,7 @@ import (
 
 // writeParagraph writes a path's words, a line of the page at a time.
 func (g *regrouping) writeParagraph(p *paragraph) {
-	for start, end := 0, 0; start < len(p.path); start = end {
-		for end = start + 1; end < len(p.path) && g.staysOnLine(p, start, end); {
-			end++
-		}
+	for start, end := range runs(len(p.path), func(start, k int) bool { return g.staysOnLine(p, start, k) }) {
 		var words []int
 		for _, i := range p.path[start:end] {
 			words = append(append(append(words, g.before[int(i)]...), int(i)), g.after[int(i)]...)
@@ -86,6 +83,9 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 	if first.start == 0 && first.line.Label != "" {
 		out.Label, out.Box.Left = first.line.Label, first.line.Box.Left
 	}
+	if opens && p.drawnLabel {
+		out.Label = p.line.Label
+	}
 	l := &out
 	if n := len(g.doc.Lines); n > 0 && g.runsOn(&g.doc.Lines[n-1], l, words[0]) {
 		l = &g.doc.Lines[n-1]
@@ -109,12 +109,12 @@ func (g *regrouping) runsOn(last, next *document.Line, first int) bool {
 
 // takeLabel makes a line's first words its label, if they spell the automatic one.
 func (g *regrouping) takeLabel(p *paragraph, words []int, l *document.Line) []int {
-	text := ""
+	var text strings.Builder
 	for k, i := range words {
 		if g.words[i].owner != p || int(g.words[i].at) >= p.labelled || p.key[0] == markerStart {
 			break
 		}
-		if text += g.words[i].text(); strings.EqualFold(wording.WithoutSpaces(text), wording.WithoutSpaces(p.line.Label)) {
+		if text.WriteString(g.words[i].text()); strings.EqualFold(wording.WithoutSpaces(text.String()), wording.WithoutSpaces(p.line.Label)) {
 			for _, taken := range words[:k+1] {
 				g.places[taken] = document.Place{Line: len(g.doc.Lines)}
 			}

@@ -39,6 +39,8 @@ type paragraph struct {
 	hint  int
 	// opensCell: it is the first in its table cell.
 	opensCell bool
+	// drawnLabel: the page has a picture in the place of its automatic number.
+	drawnLabel bool
 	// sure: the words round the hint are in the declared order too.
 	sure bool
 
@@ -195,8 +197,8 @@ func (p *paragraph) advance(at int, w *word) (next int, ok bool) {
 		return at + len(rest), true
 	}
 	for rest != "" && at < len(p.key) {
-		switch c := p.key[at]; {
-		case c == anyNumber:
+		switch p.key[at] {
+		case anyNumber:
 			after := strings.TrimLeft(rest, wording.Digits)
 			if after == rest {
 				after = strings.TrimLeft(rest, "ivxl")
@@ -206,7 +208,7 @@ func (p *paragraph) advance(at int, w *word) (next int, ok bool) {
 				return 0, false
 			}
 			rest, at = after, at+1
-		case c == markerStart:
+		case markerStart:
 			marker, _, _ := strings.Cut(p.key[at+1:], string(rune(markerEnd)))
 			after, found := strings.CutPrefix(strings.TrimLeft(rest, "[(,"), marker)
 			if after = strings.TrimPrefix(after, "]"); w.raised && len(rest) <= 4 && (!found || wording.IsNumber(after) && !strings.HasPrefix(p.key[at+len(marker)+2:], string(rune(markerStart)))) {
@@ -216,7 +218,7 @@ func (p *paragraph) advance(at int, w *word) (next int, ok bool) {
 				return 0, false
 			}
 			rest, at = after, at+len(marker)+2
-		case c == rest[0]:
+		case rest[0]:
 			rest, at = rest[1:], at+1
 		default:
 			return 0, false

@@ -41,6 +41,7 @@ func (t *tracer) regroup() *document.Document {
 	g.doc.SetAside = each.Filter(t.pages.SetAside, func(a document.SetAside) bool { return !isOpenToDoubt(a.Rule) })
 	g.doc.Unverified = slices.Clone(t.pages.Unverified)
 	g.readHeads()
+	g.readDrawnLabels()
 	g.sortLeftovers()
 
 	// A note or a text box goes where it is declared, and a page's margins where the body comes to that page.
@@ -111,11 +112,8 @@ func (w *word) isReadersHead() bool {
 // sortLeftovers decides where each run of words without a path goes, and lists what is set aside.
 func (g *regrouping) sortLeftovers() {
 	lastInBody := -1
-	for start, end := 0, 0; start < len(g.words); start = end {
+	for start, end := range runs(len(g.words), func(i, k int) bool { return g.words[k].line == g.words[i].line && g.words[k].owner == g.words[i].owner }) {
 		w := &g.words[start]
-		for end = start + 1; end < len(g.words) && g.words[end].line == w.line && g.words[end].owner == w.owner; {
-			end++
-		}
 		if w.owner != nil && w.owner.aside == "" {
 			if w.owner.flow.Kind == document.Body {
 				lastInBody = end - 1

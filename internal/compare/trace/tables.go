@@ -10,12 +10,9 @@ import (
 
 // findRepeatedHeads seeks each table's first rows again wherever the table goes on in another page or column.
 func (t *tracer) findRepeatedHeads() {
-	for start, end := 0, 0; start < len(t.body); start = end {
-		table := outermost(t.body[start].line.Cell).Table
-		for end = start + 1; end < len(t.body) && outermost(t.body[end].line.Cell).Table == table; {
-			end++
-		}
-		if table == 0 {
+	tableOf := func(i int) int { return outermost(t.body[i].line.Cell).Table }
+	for start, end := range runs(len(t.body), func(i, k int) bool { return tableOf(i) == tableOf(k) }) {
+		if tableOf(start) == 0 {
 			continue
 		}
 		for _, top := range t.resumptions(t.body[start:end]) {

@@ -15,6 +15,7 @@ package trace
 
 import (
 	"fmt"
+	"iter"
 
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
@@ -109,6 +110,22 @@ func Reread(declared, pages *document.Document) Reading {
 		})
 	}
 	return reading
+}
+
+// runs cuts the indexes below n into runs, each as long as goesOn holds for its start and the next index.
+func runs(n int, goesOn func(start, next int) bool) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for start := 0; start < n; {
+			end := start + 1
+			for end < n && goesOn(start, end) {
+				end++
+			}
+			if !yield(start, end) {
+				return
+			}
+			start = end
+		}
+	}
 }
 
 func (t *tracer) countTaken() (count int) {

@@ -79,9 +79,14 @@ func parseLayout(properties node) layout {
 }
 
 func (l layout) with(top layout) layout {
+	// A paragraph that is taken out of its style's list loses that style's indent too.
+	leavesList := top.listID == "0" && l.listID != "" && l.listID != "0"
 	if top.listID != "" {
 		l.listID, l.listStyle = top.listID, top.listStyle
 		l.unlisted, l.indent = l.unlisted.with(l.indent), indent{}
+		if leavesList {
+			l.unlisted = l.unlisted.with(indent{hasLeft: true, hasHanging: true})
+		}
 	}
 	l.indent, l.tabs = l.indent.with(top.indent), withTabs(l.tabs, top.tabs)
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)

@@ -17,8 +17,9 @@ const (
 	maxOperands = 200_000
 	maxNesting  = 10_000
 	maxForms    = 32
-	// maxWork bounds the steps taken over a whole file: a second or two.
-	maxWork = 200_000_000
+	// maxWork bounds the steps taken over a small file: a second or two. A larger one may take workPerByte more
+	// for each byte, since Word draws each dot of a dotted border as a picture.
+	maxWork, workPerByte = 200_000_000, 250
 )
 
 // usualGlyphs is enough for a page of a contract, and spares growing the slice step by step.
@@ -87,6 +88,8 @@ func NewInterpreter(file *object.File) *Interpreter {
 		spaces: map[int]*colour.Space{}, shadings: map[int]*colour.Shading{}, textures: map[texture]ink{},
 	}
 	in.images.Progress = file.Progress
+	in.work = -workPerByte * file.Size()
+	in.reported = in.work
 	in.scene = scene{page: &in.page, work: &in.work, images: &in.images}
 	return in
 }
@@ -146,7 +149,7 @@ func (in *Interpreter) reset() {
 // spend counts steps of work, and reports whether interpreting may go on.
 func (in *Interpreter) spend(steps int) bool {
 	if in.work += steps; in.work > maxWork {
-		in.exceed("is too intricate to read: drawing it takes more than %d steps", maxWork)
+		in.exceed("is too intricate to read: drawing it takes more than %d steps", maxWork+workPerByte*in.file.Size())
 	}
 	const often = 100_000
 	if in.work-in.reported > often && in.work <= maxWork {

@@ -41,6 +41,9 @@ type File struct {
 	err       error
 }
 
+// Size is the file's, in bytes.
+func (f *File) Size() int { return len(f.data) }
+
 // Open reads the cross-references of a file. An *api.Error is final; after any other, Rewrite or Rescan may help.
 func Open(data []byte, progress *Progress) (*File, error) {
 	data, err := trim(data)

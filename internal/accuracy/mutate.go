@@ -106,7 +106,11 @@ func inText(pattern *regexp.Regexp, replace func(string) string) func([]byte, []
 			}
 			last, start := found[len(found)-1], int(a.Run)+stored+1
 			old := text[last[0]:last[1]]
-			return slices.Concat(markup[:start+last[0]], []byte(replace(old)), markup[start+last[1]:]), []knownEdit{{Removed: replace(old), Added: old}}
+			known := knownEdit{Removed: replace(old), Added: old}
+			if stem := text[strings.LastIndex(text[:last[0]], " ")+1 : last[0]]; old != " " {
+				known = knownEdit{Removed: stem + replace(old), Added: stem + old}
+			}
+			return slices.Concat(markup[:start+last[0]], []byte(replace(old)), markup[start+last[1]:]), []knownEdit{known}
 		}
 		return nil, nil
 	}
@@ -183,7 +187,7 @@ func RunMutants(ctx context.Context, outcomes []Outcome, seed uint64) (results [
 	var all []Pair
 	random := rand.New(rand.NewPCG(seed, 0))
 	for _, o := range outcomes {
-		if o.Pair.Expect != "same" || o.Score().String() != "" || !strings.HasSuffix(o.Pair.Base, ".docx") {
+		if o.Pair.Expect != "same" || o.Score().String() != "" || o.Pair.MayBlock != nil || !strings.HasSuffix(o.Pair.Base, ".docx") {
 			continue
 		}
 		mutants, err := mutantsOf(ctx, o.Pair, folder, random)

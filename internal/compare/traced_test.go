@@ -58,6 +58,7 @@ func tracedRules() []rule {
 		{"a long code wrapped at two places", pages(code + "ab\n+cd"), pages(code + "abc\n+d"), pages(code + "abc d"), ""},
 		{"a page's number in a word", word("See sheet {p:1}a."), pages("See sheet 7a."), pages("See sheet 7b."), ""},
 		{"a bullet pasted from Word", word("It gives:\n\uF0B7 goods\n\uF0B7 help"), pages("It gives:\n• goods\n• help"), pages("It gives:\n• goods\n✗ help"), ""},
+		{"lone_figure: wrapped", word("It covers 40 m {^:2}"), with(pages("It covers 40 m\n+2"), func(doc *document.Document) { doc.Lines[1].Size = 6 }), pages("It covers 40 m\n+2"), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
 		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},

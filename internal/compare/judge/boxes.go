@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
 	"chirograph/internal/each"
 )
@@ -74,7 +75,9 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 					p = nil
 				}
 				if p == nil {
-					p = &printed{cell: own.Cell, page: int(a.Page), box: a.Box, bounds: theirs.Cell.Bounds}
+					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box}); !holdsTable(s, own) {
+						p.bounds = theirs.Cell.Bounds
+					}
 					known[place{own.Cell, p.page, turns[own.Cell]}], cells = p, append(cells, p)
 				}
 				if p.box = p.box.Union(a.Box); len(p.texts) == 0 || p.texts[len(p.texts)-1] != text {
@@ -97,6 +100,20 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 		p.part, sofar = part, sofar.Union(p.box)
 	}
 	return cells
+}
+
+// holdsTable reports whether a line shares its cell with a table, whose rules are not the cell's.
+func holdsTable(s *align.Side, l *tokenize.Line) bool {
+	for _, step := range []int{-1, 1} {
+		i := l.Index
+		for i >= 0 && i < len(s.Lines) && s.Lines[i].Cell == l.Cell {
+			i += step
+		}
+		if i >= 0 && i < len(s.Lines) && s.Lines[i].Cell.Outer != nil && *s.Lines[i].Cell.Outer == l.Cell {
+			return true
+		}
+	}
+	return false
 }
 
 // offTheirRows picks the cells that reach into the next row or the one before, and those that rules put in another row than their neighbour.

@@ -64,6 +64,7 @@ var excuses = []excuse{
 	{forgives("echoed_label", "A label that is typed again after an automatic one says nothing new."), api.Clean, (*judge).echoesLabel},
 	{forgives("empty_contents", "The title of a table of contents without entries is not wording."), api.Clean, (*judge).isLoneContentsTitle},
 	{forgives("line_break", "A line may end between words, after a hyphen, or anywhere in an address or long code."), api.Clean, (*judge).differsInLineBreaks},
+	{forgives("lone_figure", "A small figure that is alone on its line on a page may be a raised one."), api.Clean, (*judge).isLoneFigure},
 	{forgives("capitals", "Text that is shown in capitals may be typed in any case."), api.Clean, (*judge).isShownInCapitals},
 	{forgives("signs", "The shape of quotes and dashes, spaces round a sign, and Unicode composition or width are cosmetic."), api.Cosmetic, (*judge).differsInSigns},
 	{blocks("telling_case", "A defined term may not lose or gain its capital, nor a unit change by its case, as mW does to MW."), api.Substantive, (*judge).changesByCase},

@@ -111,6 +111,23 @@ func (j *judge) differsInLineBreaks(d *difference) bool {
 	return !typed && d.sameAs(func(text string) string { return text })
 }
 
+// isLoneFigure excuses "2" for "²" where a page has nothing beside it to be raised above, and sets it smaller than the line before.
+func (j *judge) isLoneFigure(d *difference) bool {
+	const small = 0.85
+	for _, s := range j.Sides() {
+		own := d.On(s)
+		if !s.Doc.Traits.LaidOut || own.Empty() || own.Lo == 0 || wording.Transpose(s.Raw(own), wording.Digits, wording.RaisedDigits) != s.Other.Raw(d.On(s.Other)) {
+			continue
+		}
+		l, before := s.LineOf(own.Lo), own.Lo-1
+		for before > 0 && own.Lo-before < 20 && wording.IsNumber(s.LineOf(before).Text) {
+			before--
+		}
+		return l.Tokens == own && l.Size < small*s.LineOf(before).Size
+	}
+	return false
+}
+
 func (j *judge) isShownInCapitals(d *difference) bool {
 	shown := func(s *align.Side) bool { return !d.On(s).Empty() && s.Marked(d.On(s).Lo, document.Capitals) }
 	return (shown(j.Base) || shown(j.Candidate)) && !d.sameAs(func(text string) string { return text }) && d.sameAs(upperCase)

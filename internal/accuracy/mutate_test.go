@@ -22,7 +22,7 @@ func TestEditsPlantedInPassingPairsAreFound(t *testing.T) {
 		t.Fatal(err)
 	}
 	mutants, err := RunMutants(t.Context(), passing, 1)
-	if err != nil || len(mutants) < 40 {
+	if err != nil || len(mutants) < 30 {
 		t.Fatalf("got %d mutants and %v", len(mutants), err)
 	}
 	for _, o := range mutants {

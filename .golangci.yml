@@ -223,6 +223,11 @@ linters:
             - chirograph/internal/extract
             - chirograph/internal/wording
           deny: *ours
+        annotate:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/annotate/**"]
+          allow: [chirograph/api, chirograph/internal/document, chirograph/internal/each, chirograph/internal/extract/pdf/object]
+          deny: *ours
         render:
           list-mode: lax
           files: ["!$test", "${config-path}/internal/render/**"]
@@ -231,6 +236,7 @@ linters:
             - chirograph/internal/each
             - chirograph/internal/document
             - chirograph/internal/notation
+            - chirograph/internal/annotate
             - chirograph/internal/redline
             - chirograph/internal/render
             - chirograph/internal/report

@@ -96,8 +96,8 @@ paths:
       parameters:
         - name: format
           in: query
-          description: The rendering. `html` and `docx` are redlines, the latter with tracked changes.
-          schema: { type: string, enum: [json, text, html, sarif, docx], default: json }
+          description: The rendering. `html` and `docx` are redlines, the latter with tracked changes. `pdf` is a PDF side's own pages, marked.
+          schema: { type: string, enum: [json, text, html, sarif, docx, pdf], default: json }
       requestBody:
         required: true
         content:
@@ -126,6 +126,8 @@ paths:
             application/sarif+json:
               schema: { type: object, description: A SARIF 2.1.0 log. }
             application/vnd.openxmlformats-officedocument.wordprocessingml.document:
+              schema: { type: string, format: binary }
+            application/pdf:
               schema: { type: string, format: binary }
         "400": { $ref: "#/components/responses/InvalidArgs" }
         "401": { $ref: "#/components/responses/Unauthorized" }

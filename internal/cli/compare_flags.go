@@ -49,7 +49,7 @@ func (f *compareFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.ignore, "ignore-clauses", nil, "leave out clauses whose title holds one of these comma-separated `WORDS`")
 	flags.StringArrayVar(&f.accept, "accept", nil, "take the edits, fills and unverified things with these comma-separated `IDS` out of the verdict")
 	flags.StringArrayVar(&f.acceptFiles, "accept-file", nil, "accept the ids in `FILE`: one a line, and # starts a comment")
-	flags.StringVar(&f.format, "format", "", "write the report in this `FORMAT`: text, json, html, sarif or docx")
+	flags.StringVar(&f.format, "format", "", "write the report in this `FORMAT`: text, json, html, sarif, docx or pdf")
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	flags.BoolVar(&f.sarif, "sarif", false, "the same as --format sarif")
 	flags.StringVarP(&f.output, "output", "o", "", "write the report to `FILE`; an ending such as .json or .docx picks that format")
@@ -101,6 +101,8 @@ func (f *compareFlags) rendering(stdout io.Writer) (render.Format, error) {
 		return render.Text, nil
 	case asked[0] == render.DOCX && !f.writesFile() && isTerminal(stdout):
 		return "", errors.New("a Word file cannot be shown in a terminal; add -o redline.docx")
+	case asked[0] == render.PDF && !f.writesFile() && isTerminal(stdout):
+		return "", errors.New("a PDF cannot be shown in a terminal; add -o redline.pdf")
 	}
 	return asked[0], nil
 }

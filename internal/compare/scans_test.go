@@ -40,6 +40,7 @@ func scanRules() []rule {
 	return []rule{
 		{"scanned_signs: a lost space", word("It pays in full 1 500."), scanned("It pays infull 1 500."), scanned("It pays in full 1500."), ""},
 		{"scanned_signs: a note's marker", word("It pays.{n:1} It ends.\nN1:In cash."), scanned("It pays.? It ends.\nN1:In cash."), scanned("It pays. It? ends.\nN1:In cash."), ""},
+		{"scanned_signs: a blank that was taken for a rule", word("It is dated ______ 2027."), scanned("It is dated 2027."), scanned("It is dated 2028."), ""},
 		{"scanned_blank: a name", word("Name: ______\nIt ends."), scanned("Name: 0dile Qu1ll\nIt ends."), scanned("Name: Odile, not liable\nIt ends."), ""},
 		{"scanned_blank: words on no blank", word("Name: ______\nIt ends."), scanned("Name: Odile\nIt ends."), scanned("Name:\nIt ends. Odile"), ""},
 		{"scanned_picture: a logo", withLogo, logoAnd("HARROW & VANE\n" + terms), scanned("All prices are subject to change at any time\n" + terms), ""},

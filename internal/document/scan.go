@@ -21,27 +21,43 @@ func (d *Document) TurnOf(page int) Turn {
 	return Turn{Page: page}
 }
 
-// Displayed gives the place on a page as it is displayed of a box on the page as it was read.
-func (d *Document) Displayed(page int, b Box) Box {
-	turn := d.TurnOf(page)
-	if turn == (Turn{Page: page}) {
-		return b
-	}
-	size := d.Pages[page-1]
-	if turn.Skew != 0 {
-		sin, cos := math.Sincos(float64(turn.Skew))
-		point := func(x, y float32) Box {
-			x, y = x-size.Width/2, y-size.Height/2
-			x, y = size.Width/2+x*float32(cos)-y*float32(sin), size.Height/2+x*float32(sin)+y*float32(cos)
-			return Box{x, y, x, y}
-		}
-		b = point(b.Left, b.Top).Union(point(b.Right, b.Top)).Union(point(b.Left, b.Bottom)).Union(point(b.Right, b.Bottom))
-	}
-	for range turn.Quarters {
-		b = Box{size.Height - b.Bottom, b.Left, size.Height - b.Top, b.Right}
-		size = Size{size.Height, size.Width}
+// Quad is a box that may be turned: its top left, top right, bottom left and bottom right corners, as its words are read.
+type Quad [4]struct{ X, Y float32 }
+
+// Quad gives the box's corners.
+func (b Box) Quad() Quad {
+	return Quad{{b.Left, b.Top}, {b.Right, b.Top}, {b.Left, b.Bottom}, {b.Right, b.Bottom}}
+}
+
+// Bounds is the upright box round the corners.
+func (q Quad) Bounds() Box {
+	b := Box{q[0].X, q[0].Y, q[0].X, q[0].Y}
+	for _, corner := range q[1:] {
+		b = b.Union(Box{corner.X, corner.Y, corner.X, corner.Y})
 	}
 	return b
+}
+
+// Displayed gives the place on a page as it is displayed of a box on the page as it was read.
+func (d *Document) Displayed(page int, b Box) Box { return d.DisplayedQuad(page, b).Bounds() }
+
+// DisplayedQuad is Displayed, and keeps the slant.
+func (d *Document) DisplayedQuad(page int, b Box) Quad {
+	turn, quad := d.TurnOf(page), b.Quad()
+	if turn == (Turn{Page: page}) {
+		return quad
+	}
+	sin, cos := math.Sincos(float64(turn.Skew))
+	for i, corner := range quad {
+		size := d.Pages[page-1]
+		x, y := corner.X-size.Width/2, corner.Y-size.Height/2
+		x, y = size.Width/2+x*float32(cos)-y*float32(sin), size.Height/2+x*float32(sin)+y*float32(cos)
+		for range turn.Quarters {
+			x, y, size = size.Height-y, x, Size{size.Height, size.Width}
+		}
+		quad[i].X, quad[i].Y = x, y
+	}
+	return quad
 }
 
 // Scan is a page that was read by OCR.

@@ -47,8 +47,8 @@ func (s *server) compareDocuments(ctx context.Context, x *exchange, r *http.Requ
 	switch format {
 	case render.HTML:
 		header.Set("Content-Security-Policy", render.ContentSecurityPolicy)
-	case render.DOCX:
-		header.Set("Content-Disposition", `attachment; filename="redline.docx"`)
+	case render.DOCX, render.PDF:
+		header.Set("Content-Disposition", `attachment; filename="redline.`+string(format)+`"`)
 	}
 	x.send(http.StatusOK, format.ContentType(), rendering)
 	return nil

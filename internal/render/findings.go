@@ -9,7 +9,11 @@ import (
 )
 
 // finding is a line of one of the lists beside the differences. Its ID is empty if it cannot be accepted.
-type finding struct{ ID, Text string }
+type finding struct {
+	ID, Text string
+	// Excerpt is set for HTML only.
+	Excerpt *htmlExcerpt
+}
 
 // String is the line as text and SARIF show it.
 func (f finding) String() string { return withID(f.Text, f.ID) }
@@ -43,7 +47,7 @@ func unverifiedFinding(role string, entry *api.Unverified) finding {
 	if entry.Page != nil {
 		role += fmt.Sprintf(", page %d", *entry.Page)
 	}
-	return finding{entry.ID, role + ": " + entry.Reason}
+	return finding{ID: entry.ID, Text: role + ": " + entry.Reason}
 }
 
 // fillValue is what stands on a blank, in words.
@@ -59,7 +63,7 @@ func fillFinding(fill api.Fill) finding {
 	if fill.Page != nil {
 		text += fmt.Sprintf(" · page %d", *fill.Page)
 	}
-	return finding{fill.ID, text}
+	return finding{ID: fill.ID, Text: text}
 }
 
 func accepted(report *api.Report) []finding {
@@ -68,7 +72,7 @@ func accepted(report *api.Report) []finding {
 		case entry.Edit != nil:
 			edit := *entry.Edit
 			edit.Base, edit.Candidate = excerpt(edit.Base), excerpt(edit.Candidate)
-			return finding{entry.ID, entry.ClauseTitle + ": " + markedEdit(&edit, unpainted)}
+			return finding{ID: entry.ID, Text: entry.ClauseTitle + ": " + markedEdit(&edit, unpainted)}
 		case entry.Fill != nil:
 			return fillFinding(*entry.Fill)
 		}

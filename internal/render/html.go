@@ -27,7 +27,7 @@ var (
 	// StyleHash admits Stylesheet in a Content-Security-Policy.
 	StyleHash = sourceHash(Stylesheet)
 	// ContentSecurityPolicy is the strictest policy under which the HTML rendering shows whole.
-	ContentSecurityPolicy = "default-src 'none'; style-src " + StyleHash + "; base-uri 'none'; form-action 'none'"
+	ContentSecurityPolicy = "default-src 'none'; img-src data:; style-src " + StyleHash + "; base-uri 'none'; form-action 'none'"
 
 	pageTemplate = sync.OnceValue(func() *template.Template {
 		functions := template.FuncMap{"harmless": Harmless, "value": fillValue}
@@ -54,6 +54,10 @@ type (
 		CosmeticSummary string
 		CosmeticBlocks  bool
 		Parts           []htmlPart
+		Fills           []htmlFill
+		// Undrawn says why findings lack their part of the page.
+		Undrawn string
+		Record  []string
 	}
 	htmlSide struct {
 		*api.Side
@@ -72,10 +76,11 @@ type (
 		ID, Caption, nature                      string
 		Before, Deleted, Inserted, Marked, After string
 		moved                                    bool
+		Excerpt                                  *htmlExcerpt
 	}
 )
 
-func writeHTML(w io.Writer, result *report.Result) error {
+func writeHTML(w io.Writer, result *report.Result, options Options) error {
 	report := &result.Report
 	marked := newHTMLRedline(gatherFacts(result.Redline.Paragraphs))
 	page := htmlPage{
@@ -90,6 +95,7 @@ func writeHTML(w io.Writer, result *report.Result) error {
 		Signatures: signatures(report),
 		Accepted:   accepted(report),
 		Suppressed: suppressed(report),
+		Record:     circumstances(result, options),
 		Parts:      marked.parts(newLayout(withoutEchoes(result.Redline.Paragraphs))),
 	}
 	for _, side := range sides(report) {
@@ -112,6 +118,7 @@ func writeHTML(w io.Writer, result *report.Result) error {
 	}
 	page.CosmeticSummary = strings.TrimSuffix(counted(len(natures), "cosmetic change")+" in "+counted(len(page.Cosmetic), "clause")+": "+distinct(natures), ": ")
 	page.CosmeticBlocks = strictnessBlocks(report)
+	page.illustrate(result.Pages)
 	out := bufio.NewWriter(w)
 	if err := pageTemplate().Execute(out, page); err != nil {
 		return err

@@ -20,6 +20,7 @@ const (
 	HTML  Format = "html"
 	SARIF Format = "sarif"
 	DOCX  Format = "docx"
+	PDF   Format = "pdf"
 )
 
 // ParseFormat reads a rendering's name. The empty name means JSON.
@@ -27,10 +28,10 @@ func ParseFormat(name string) (Format, error) {
 	switch format := Format(strings.ToLower(name)); format {
 	case "":
 		return JSON, nil
-	case JSON, Text, HTML, SARIF, DOCX:
+	case JSON, Text, HTML, SARIF, DOCX, PDF:
 		return format, nil
 	default:
-		return "", api.Errorf(api.InvalidArgs, "unknown report format %q: use json, text, html, sarif or docx", name)
+		return "", api.Errorf(api.InvalidArgs, "unknown report format %q: use json, text, html, sarif, docx or pdf", name)
 	}
 }
 
@@ -45,6 +46,8 @@ func (f Format) ContentType() string {
 		return "application/sarif+json"
 	case DOCX:
 		return "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+	case PDF:
+		return "application/pdf"
 	default:
 		return "application/json"
 	}
@@ -61,9 +64,9 @@ type Options struct {
 	WholeClauses bool
 	// Indent spreads JSON over lines, for a terminal.
 	Indent bool
-	// Version is the program's, for SARIF.
+	// Version is the program's, for SARIF and a record.
 	Version string
-	// Time dates the tracked changes of DOCX. If it is zero they are undated.
+	// Time dates a record, and the tracked changes of DOCX. If it is zero they are undated.
 	Time time.Time
 }
 
@@ -75,7 +78,10 @@ func Write(w io.Writer, format Format, result *report.Result, options Options) e
 	case SARIF:
 		return writeIndentedJSON(w, newSARIF(&result.Report, options.Version))
 	case HTML:
-		return writeHTML(w, result)
+		return writeHTML(w, result, options)
+	case PDF:
+		_, err := w.Write(result.Pages.MarkedPDF)
+		return err
 	case DOCX:
 		return writeDOCX(w, result, options.Time)
 	default:

@@ -72,7 +72,7 @@ func TestGolden(t *testing.T) {
 		}
 	}
 	unstyled := strings.NewReplacer(render.Stylesheet, "", strings.Trim(render.StyleHash, "'"), "HASH")
-	page := strings.ReplaceAll(rendered(t, render.HTML, sample(), render.Options{}), "&#43;", "+")
+	page := strings.ReplaceAll(rendered(t, render.HTML, sample(), render.Options{Version: "1.2.3", Time: time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)}), "&#43;", "+")
 
 	for name, got := range map[string]string{
 		"report.json":       rendered(t, render.JSON, sample(), render.Options{Indent: true}),
@@ -229,7 +229,7 @@ func TestParseFormat(t *testing.T) {
 			t.Errorf("ParseFormat(%q) = %q, %v", name, got, err)
 		}
 	}
-	_, err := render.ParseFormat("pdf")
+	_, err := render.ParseFormat("rtf")
 	if failure, ok := errors.AsType[*api.Error](err); !ok || failure.Code != api.InvalidArgs {
 		t.Errorf("an unknown format gave %v", err)
 	}

@@ -30,6 +30,9 @@ type Result struct {
 	// Redline is the script's merged text, with the classes and numbers of the uncut report's changes.
 	Redline redline.Document
 	Script  script.Script
+	// Request is what was asked, for a rendering that is kept as a record.
+	Request api.DocumentsRequest
+	Pages   Pages
 }
 
 // New reports on a script.

@@ -61,9 +61,13 @@ func (s *Service) ReviewDocuments(ctx context.Context, request api.DocumentsRequ
 	s.ballast()
 	ctx, cancel := s.bounded(ctx)
 	defer cancel()
-	base, candidate, err := s.readDocuments(ctx, request)
+	base, candidate, err := s.readDocuments(ctx, request, rendering)
 	for err == nil {
 		result, held, err := compareSides(ctx, base, candidate, request, rendering)
+		if err == nil {
+			result.Request = request
+			result.Pages, err = s.showPages(ctx, result, [2]*side{base, candidate}, rendering)
+		}
 		if err != nil {
 			return explain(ctx, err)
 		}
@@ -75,9 +79,12 @@ func (s *Service) ReviewDocuments(ctx context.Context, request api.DocumentsRequ
 	return explain(ctx, err)
 }
 
-func (s *Service) readDocuments(ctx context.Context, request api.DocumentsRequest) (base, candidate *side, err error) {
+func (s *Service) readDocuments(ctx context.Context, request api.DocumentsRequest, rendering render.Format) (base, candidate *side, err error) {
 	if base, candidate, err = s.loadSides(ctx, request); err != nil {
 		return nil, nil, err
+	}
+	if rendering == render.PDF && !base.isPDF() && !candidate.isPDF() {
+		return nil, nil, api.Errorf(api.InvalidArgs, "The pdf format marks a PDF's own pages, and neither document is a PDF. Ask for html or docx.")
 	}
 	if request.OCR {
 		tesseract, err := ocr.Find(ctx, request.OCRLanguages)

@@ -81,14 +81,22 @@ type drawnPicture struct {
 	Pages int
 }
 
-var drawPictures = newDrawingTask("pictures", func(job *pdfworker.Job, file *raster.File, wanted []raster.Picture) ([]drawnPicture, error) {
-	drawn := make([]drawnPicture, len(wanted))
-	for i, picture := range wanted {
+// pictureOrder asks for pictures, until they are over so many bytes.
+type pictureOrder struct {
+	Pictures  []raster.Picture
+	MostBytes int
+}
+
+var drawPictures = newDrawingTask("pictures", func(job *pdfworker.Job, file *raster.File, order pictureOrder) (drawn []drawnPicture, err error) {
+	for _, picture := range order.Pictures {
 		png, box, err := file.PNG(picture)
 		if err != nil {
 			return nil, err
 		}
-		drawn[i] = drawnPicture{png, box, file.Pages}
+		drawn = append(drawn, drawnPicture{png, box, file.Pages})
+		if order.MostBytes -= len(png); order.MostBytes <= 0 {
+			break
+		}
 		job.PageDone()
 	}
 	return drawn, nil

@@ -223,6 +223,9 @@ func (r *scanReader) readAgain(ctx context.Context, boxes map[int][]document.Box
 	for _, spot := range spots {
 		spot.Settle(expected)
 	}
+	for _, p := range r.pages {
+		p.MendLabels(expected)
+	}
 	return r.document(ctx)
 }
 

@@ -36,7 +36,7 @@ func (s *Service) ViewPage(ctx context.Context, arguments []byte) (png []byte, v
 	if !extract.HasPages(source.input) {
 		return nil, view, about("source", api.Errorf(api.InvalidArgs, "only a PDF, PNG, JPEG or TIFF file has pages to look at"))
 	}
-	drawn, err := draw(ctx, s, drawPictures, source.input.Data, []raster.Picture{picture})
+	drawn, err := draw(ctx, s, drawPictures, source.input.Data, pictureOrder{Pictures: []raster.Picture{picture}})
 	if err != nil {
 		return nil, view, explain(ctx, aboutInput(source.given, err))
 	}

@@ -25,7 +25,7 @@ var embedded embed.FS
 
 // The redline's own style element is never applied, but browsers check it when they parse the reply.
 var policy = "default-src 'none'; script-src 'self'; style-src 'self' " + render.StyleHash +
-	"; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // contentTypes does not ask the system, whose table on Windows may call a script plain text.
 var contentTypes = map[string]string{

@@ -51,7 +51,7 @@ var checks = []check{
 
 // scanChecks run last, on the findings as they will be listed.
 var scanChecks = []check{
-	{forgives("scanned_signs", "On a scan, the shape of quotes and dashes, a space between letters and a note's marker cannot be told."), (*judge).forgiveScannedSigns},
+	{forgives("scanned_signs", "On a scan, the shape of quotes and dashes, a space between letters, a note's marker and a blank that comes or goes cannot be told."), (*judge).forgiveScannedSigns},
 	{forgives("scanned_blank", "Up to 12 words that OCR read on a blank of the other side are set aside, unless one is a negation or a modal."), (*judge).forgiveScannedBlanks},
 	{forgives("unread_page", "Wording that belongs on a scanned page that could not be read is set aside, and the page is unverified."), (*judge).forgiveUnreadPages},
 	{blocks("doubtful", "An edit on a scan is doubtful if its readings differ or are unsure, or if it is a slip that OCR is known for."), (*judge).doubtScanned},

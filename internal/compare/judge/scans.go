@@ -34,14 +34,14 @@ func (j *judge) dropScanned(explains func(s *align.Side, f *Finding) bool) {
 	}
 }
 
-// forgiveScannedSigns drops what OCR cannot tell: the shape of a quote or a dash, a space between letters, a note's marker.
+// forgiveScannedSigns drops what OCR cannot tell: the shape of a quote or a dash, a space between letters, a note's marker, a blank from a rule.
 func (j *judge) forgiveScannedSigns() {
 	j.dropScanned(func(s *align.Side, f *Finding) bool {
 		own, theirs := s.Raw(f.On(s)), s.Other.Raw(f.On(s.Other))
 		plain := func(text string) string { return wording.WithoutSpaces(strings.ReplaceAll(plainSigns(text), `"`, "'")) }
 		respaced := f.Rule == "wording" && plain(own) == plain(theirs) && !strings.ContainsAny(own, wording.Digits)
 		uncited := f.Rule == "moved_float" && f.Passage.Kind() != document.TextBox && len(s.Citations) == 0
-		forgiven := isScanned(s, f.On(s)) && (f.Class == api.Cosmetic || respaced || uncited || isNoteMarker(s, f))
+		forgiven := isScanned(s, f.On(s)) && (f.Class == api.Cosmetic || respaced || uncited || f.Rule == "lone_blank" || isNoteMarker(s, f))
 		if forgiven {
 			j.Fired[j.rule]++
 		}

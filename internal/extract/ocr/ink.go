@@ -34,7 +34,15 @@ func (p *Page) legibleWords() []Word {
 	if !p.IsLegible() {
 		return nil
 	}
-	return each.Filter(p.Words, func(w Word) bool { return w.Confidence >= legible || w.Confirmed })
+	// A pen joins several letters, which are taller than print. Tesseract makes a word of anything, as "CARE?" of a flourish.
+	usual := usualSize(p.Words)
+	strokes := each.Filter(p.Ink, func(piece document.Box) bool { return piece.Width() > 2.5*usual && piece.Height() > 1.2*usual })
+	isScrawl := func(w Word) bool {
+		return w.Confidence < sure && slices.ContainsFunc(strokes, func(stroke document.Box) bool {
+			return stroke.Intersect(w.Box).Area() > max(w.Box.Area(), stroke.Area())/3
+		})
+	}
+	return each.Filter(p.Words, func(w Word) bool { return (w.Confidence >= legible || w.Confirmed) && !isScrawl(w) })
 }
 
 // unread gives the marks that are in no word: signatures, strokes of a pen, pictures, print that was passed over.

@@ -7,6 +7,7 @@ import (
 
 	"chirograph/internal/document"
 	"chirograph/internal/each"
+	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
 
@@ -15,19 +16,47 @@ import (
 type Wording struct {
 	words map[string]bool
 	pairs map[[2]string]bool
+	// labels holds those of the numbered paragraphs, by the word that follows.
+	labels map[string][]string
 }
 
 // WordingOf takes automatic labels for words, as a page shows them.
 func WordingOf(doc *document.Document) *Wording {
-	w := &Wording{map[string]bool{}, map[[2]string]bool{}}
+	w := &Wording{map[string]bool{}, map[[2]string]bool{}, map[string][]string{}}
 	last := map[document.Flow]string{}
 	for i := range doc.Lines {
 		l := &doc.Lines[i]
-		for word := range strings.FieldsSeq(plainSigns.Replace(l.Label + " " + l.Text)) {
+		words := strings.Fields(plainSigns.Replace(l.Label + " " + l.Text))
+		if len(words) > 1 && isNumbered(l, words[0]) {
+			w.labels[words[1]] = append(w.labels[words[1]], words[0])
+		}
+		for _, word := range words {
 			w.words[word], w.pairs[[2]string{last[l.Flow], word}], last[l.Flow] = true, true, word
 		}
 	}
 	return w
+}
+
+// isNumbered tells "1.5→The" and "4. Fees" from "1.5 million" at the start of a line.
+func isNumbered(l *document.Line, first string) bool {
+	setOff := strings.HasPrefix(l.Text, first+"\t") || strings.HasSuffix(first, ".") || strings.HasSuffix(first, ")")
+	return l.Label != "" || setOff && !l.Continues && l.Cell.Table == 0 && notation.IsLabel(first)
+}
+
+// MendLabels reads "4," as "4." and "11" as "1.1", where the other document numbers the same words so.
+// The stops of a label are what Tesseract most often loses, since no word helps it there.
+func (p *Page) MendLabels(expected *Wording) {
+	for i := 0; i+1 < len(p.Words); i++ {
+		w, next := &p.Words[i], plainSigns.Replace(p.Words[i+1].Text)
+		if startsLine := i == 0 || p.Words[i-1].Box.Left > w.Box.Left || w.Box.Top > p.Words[i-1].Box.Bottom; !startsLine || expected.pairs[[2]string{w.Text, next}] {
+			continue
+		}
+		labels := expected.labels[next]
+		if at := slices.IndexFunc(labels, func(label string) bool { return wording.MayBeMisread(w.Text, label) }); at >= 0 {
+			p.Replaced = append(p.Replaced, w.Text+" → "+labels[at])
+			w.Text, w.Confirmed, w.Disputed = labels[at], true, false
+		}
+	}
 }
 
 var plainSigns = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "_", " ")
@@ -141,7 +170,7 @@ func choose(readings [][]Word, fits func(text string) bool) []Word {
 		}
 		return marked(0, true)
 	}
-	if votes(1) > 1 && votes(0) == 1 {
+	if votes(1) > 1 && votes(0) == 1 && !strings.EqualFold(texts[0], texts[1]) {
 		return marked(1, true)
 	}
 	return marked(0, votes(0) == 1)

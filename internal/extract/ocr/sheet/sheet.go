@@ -33,6 +33,8 @@ const (
 	largestSpeck, largestCrumb, crumbReach = 0.5, 2, 5
 	// A rule is longer than any letter's stroke.
 	shortestRule, thickestRule = 26, 3.2
+	// widestBreak in a rule is less than the room between two lines of print.
+	widestBreak = 1.1
 	// widestStroke is of bold type in a title. What is wider is background.
 	widestStroke = 5
 )

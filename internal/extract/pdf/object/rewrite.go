@@ -20,14 +20,15 @@ import (
 
 // Rewrite opens a file after pdfcpu has decrypted and mended it.
 func Rewrite(data []byte, progress *Progress) (*File, error) {
-	plain, err := rewritten(data, progress)
+	plain, err := Amended(data, progress, func(*model.XRefTable) error { return nil })
 	if err != nil {
 		return nil, err
 	}
 	return Open(plain, progress)
 }
 
-func rewritten(data []byte, progress *Progress) (plain []byte, err error) {
+// Amended writes a file anew, decrypted and mended, after amend has changed its objects.
+func Amended(data []byte, progress *Progress, amend func(*model.XRefTable) error) (plain []byte, err error) {
 	defer func() {
 		if recover() != nil {
 			plain, err = nil, errIndex
@@ -57,6 +58,9 @@ func rewritten(data []byte, progress *Progress) (plain []byte, err error) {
 	case read.Root == nil:
 		return nil, errIndex
 	}
+	if err := amend(read.XRefTable); err != nil {
+		return nil, err
+	}
 	return serialise(read.XRefTable, progress)
 }
 
@@ -64,7 +68,7 @@ func rewritten(data []byte, progress *Progress) (plain []byte, err error) {
 // validation, drops what it does not know, and honours the owner's ban on changes.
 func serialise(table *model.XRefTable, progress *Progress) ([]byte, error) {
 	out := bytes.NewBufferString(header)
-	xref := []byte("xref\n")
+	xref, size := []byte("xref\n0 1\n0000000000 65535 f \n"), 1
 	for _, id := range slices.Sorted(maps.Keys(table.Table)) {
 		progress.Add(objectCost)
 		entry := table.Table[id]
@@ -79,7 +83,7 @@ func serialise(table *model.XRefTable, progress *Progress) ([]byte, error) {
 		case nil, types.ObjectStreamDict, types.XRefStreamDict:
 			continue
 		}
-		xref = fmt.Appendf(xref, "%d 1\n%d %d n\n", id, out.Len(), *entry.Generation)
+		xref, size = fmt.Appendf(xref, "%d 1\n%010d %05d n \n", id, out.Len(), *entry.Generation), id+1
 		fmt.Fprintf(out, "%d %d obj\n", id, *entry.Generation)
 		if stream, ok := value.(types.StreamDict); ok {
 			stream.Update("Length", types.Integer(len(stream.Raw)))
@@ -89,7 +93,7 @@ func serialise(table *model.XRefTable, progress *Progress) ([]byte, error) {
 		}
 		out.WriteString("\nendobj\n")
 	}
-	fmt.Fprintf(out, "%strailer\n<</Root %s>>\nstartxref\n%d\n%%%%EOF\n", xref, table.Root.PDFString(), out.Len())
+	fmt.Fprintf(out, "%strailer\n<</Size %d/Root %s>>\nstartxref\n%d\n%%%%EOF\n", xref, size, table.Root.PDFString(), out.Len())
 	return out.Bytes(), nil
 }
 

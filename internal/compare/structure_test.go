@@ -2,6 +2,7 @@ package compare_test
 
 import (
 	"strings"
+	"testing"
 
 	"chirograph/api"
 	"chirograph/internal/document"
@@ -40,7 +41,19 @@ func structureRules() []rule {
 			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 0x1cccccc}}
 		})
 	}
+	// Each appearance is that of a scanned page between the two lines.
+	unread := func(appearances ...string) *document.Document {
+		return with(pages("It pays.\nIt ends."), func(doc *document.Document) {
+			for _, appearance := range appearances {
+				doc.Unverified = append(doc.Unverified, document.Unverified{Reason: "a scan", Place: &document.Place{Line: 1}, Appearance: appearance})
+			}
+		})
+	}
 	return []rule{
+		{"same_unverified: a scanned page", unread("a"), unread("a"), unread("b"), ""},
+		{"scanned pages in another order", unread("a", "b"), unread("a", "b"), unread("b", "a"), ""},
+		{"a scanned page twice", unread("a"), unread("a"), unread("a", "a"), ""},
+		{"a scanned page elsewhere", unread("a"), unread("a"), with(unread("a"), func(doc *document.Document) { doc.Unverified[0].Place.Line = 0 }), ""},
 		{"lone_blank: a blank that comes", word("Fee: ______ a month."), pages("Fee: ___ a month."), pages("Fee: a month."), ""},
 		{"a line to sign on that goes", md("Signed:\n\nAsh ________\n\nBirch ________"), word("Signed:\nAsh ____\nBirch ____"), word("Signed:\nAsh ____\nBirch"), ""},
 		{"item_level: a bullet that is promoted", md("It covers:\n\n- parts\n- labour\n  - except on Sundays"), at(pages(bullets), "• except", shifted(20)), pages(bullets), ""},
@@ -85,5 +98,12 @@ func loneMarginRules() []rule {
 		{"margin_place: headers that changed places", sections(all(1), all(2)), printedUnder("Binding", "Not binding"), printedUnder("Not binding", "Binding"), ""},
 		{"sections that changed headers", sections(all(1), all(2)), sections(all(1), all(2)), sections(all(2), all(1)), ""},
 		{"unshown_margin: for even pages", forEvenPages, pages("H1:Binding\nTerms\nThe fee is due.\nNotes\nThe term is long."), pages("H1:Binding\nTerms\n===\nH2:Binding\nThe fee is due.\n===\nH3:Binding\nNotes\nThe term is long."), ""},
+	}
+}
+
+func TestWhatMayShowAnythingBlocksOnBothSides(t *testing.T) {
+	doc := with(pages("It pays."), func(doc *document.Document) { doc.Unverified = []document.Unverified{{Reason: "a script", Digest: "a"}} })
+	if r := report(t, doc, doc); r.ExitClass != api.Substantive || len(r.Base.Unverified) != 1 || len(r.Candidate.Unverified) != 1 {
+		t.Error(outline(r))
 	}
 }

@@ -107,4 +107,6 @@ type Unverified struct {
 	Place *Place
 	// Digest identifies its content, so that accepting it accepts nothing else.
 	Digest string
+	// Appearance is a digest of all that decides what it shows, or "" where the reader cannot gather that, as for a script.
+	Appearance string
 }

@@ -22,6 +22,7 @@ var setAsideRules = map[string]setAsideRule{
 	"unshown_header":        {"A header that no page shows", "It is for a kind of page, such as an even one, that the other document does not have."},
 	"unmatched_footer":      {"A footer that the other document lacks", "It only gives a title, a party's name, a reference or a legend such as \"Confidential\"."},
 	"unshown_footer":        {"A footer that no page shows", "It is for a kind of page, such as an even one, that the other document does not have."},
+	"same_unverified":       {"Parts that could not be read, and are the same in both", "Both documents store them alike and in the same place, so they show the same."},
 	"other_sides_header":    {"A header typed into the text", "It says the same as the other document's header."},
 	"other_sides_footer":    {"A footer typed into the text", "It says the same as the other document's footer."},
 	"blank_line":            {"Lines to sign or fill in on", "They hold no words. Whatever is written on them was compared."},

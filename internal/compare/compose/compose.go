@@ -65,7 +65,7 @@ func (c *composer) side(s *align.Side) script.Side {
 	return script.Side{
 		Document: s.Doc, Clauses: len(s.Clauses), Tier: s.Tier,
 		SetAside:   slices.Concat(c.judgement.SetAside[s.Index], s.SetAside),
-		Unverified: each.Map(slices.Concat(s.Doc.Unverified, c.judgement.Unverified[s.Index]), func(u document.Unverified) api.Unverified { return c.unverified(s, u) }),
+		Unverified: each.Map(c.judgement.Unverified[s.Index], func(u document.Unverified) api.Unverified { return c.unverified(s, u) }),
 	}
 }
 

@@ -39,7 +39,7 @@ func (s *story) checkBinding(binding, properties, content node) {
 		s.unverified("a content control is bound to data by a path that is not understood: "+quote(binding.Attr("xpath")), markupOf(store))
 	case !found || isBlank(data) && properties.Child("showingPlcHdr").Exists():
 	case !s.shows(properties, wording(content), strings.TrimSpace(data)):
-		s.unverified("a content control is bound to data that Word shows in place of its text: "+quote(data), data)
+		s.unverifiedWhole("a content control is bound to data that Word shows in place of its text: "+quote(data), data)
 	}
 }
 

@@ -186,7 +186,7 @@ func (s *story) endField() {
 		s.computeField(f)
 	}
 	if list, stored := f.form.Child("ddList"), withoutSpace(f.swallowed.String()); list.Exists() && stored != "" && stored != withoutSpace(selectedEntry(list)) {
-		s.unverified("a drop-down's stored text is not the entry that is chosen: "+quote(stored), stored)
+		s.unverifiedWhole("a drop-down's stored text is not the entry that is chosen: "+quote(stored), stored)
 	}
 	if f.form.Child("textInput").Exists() && !f.hasWords && f.outer.code == nil && s.isShown() {
 		s.addBlank(len(s.draft.text))

@@ -97,7 +97,7 @@ func (s *story) endParagraph(shape layout, markHidden bool) {
 	d.setLabel(d.label, s.partIndex)
 	s.checkParagraph(&shape, d.lines)
 	if text := string(d.illegible); strings.ContainsFunc(text, isLetterOrDigit) {
-		s.unverified("text is too small, pale or crowded to be sure that a reader sees it: "+quote(text), text)
+		s.unverifiedWhole("text is too small, pale or crowded to be sure that a reader sees it: "+quote(text), text, textOf(d.lines))
 	}
 
 	flow, section := s.flowOf(shape), s.section

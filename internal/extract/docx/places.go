@@ -1,6 +1,7 @@
 package docx
 
 import (
+	"fmt"
 	"strings"
 
 	"chirograph/internal/document"
@@ -25,8 +26,8 @@ type findings struct {
 	graphics  []*document.Graphic
 	blanks    []*document.Blank
 	revisions []*document.Revision
-	// reported holds the reason and digest of each Unverified entry.
-	reported map[[2]string]bool
+	// reported gives the index of each Unverified entry by its reason and digest.
+	reported map[[2]string]int
 }
 
 func (f *findings) copyTo(doc *document.Document) {
@@ -42,21 +43,35 @@ func values[T any](pointers []*T) []T {
 }
 
 // unverified reports something that may be seen here and was not read. Content is what identifies it.
-func (s *story) unverified(reason, content string) {
+func (s *story) unverified(reason, content string) { s.report(reason, content) }
+
+// unverifiedWhole is unverified for something whose content and setting are all that decides what it shows.
+// One entry stands for all its repeats, so its appearance takes in the words that each follows.
+func (s *story) unverifiedWhole(reason, content string, setting ...any) {
+	const reach = 40
+	u, before := s.report(reason, content), s.draft.text
+	if len(before) == 0 && len(s.out.lines) > 0 {
+		before = []byte(s.out.lines[len(s.out.lines)-1].Text)
+	}
+	u.Appearance = digestOf(fmt.Sprintf("%s %s %v %q", u.Digest, u.Appearance, setting, before[max(0, len(before)-reach):]))
+}
+
+func (s *story) report(reason, content string) *document.Unverified {
 	key := [2]string{reason, digestOf(content)}
-	if s.reported[key] {
-		return
+	if at, known := s.reported[key]; known {
+		return &s.doc.Unverified[at]
 	}
 	if s.reported == nil {
-		s.reported = map[[2]string]bool{}
+		s.reported = map[[2]string]int{}
 	}
-	s.reported[key] = true
+	s.reported[key] = len(s.doc.Unverified)
 	entry := document.Unverified{Reason: reason, Digest: key[1], Place: &document.Place{}}
 	s.draft.pin(entry.Place)
 	if len(s.draft.text) == 0 && len(s.draft.lines) > 0 { // the paragraph has just ended
 		entry.Place.Line = 0
 	}
 	s.doc.Unverified = append(s.doc.Unverified, entry)
+	return &s.doc.Unverified[len(s.doc.Unverified)-1]
 }
 
 // change is a tracked insertion or deletion whose text is being gathered.

@@ -68,7 +68,7 @@ func (s *story) checkParagraph(shape *layout, lines []document.Line) {
 	}
 	size := lines[0].Size
 	if height := cmp.Or(shape.spacing.exact, shape.spacing.multiple*size); height > 0 && height < size*lowestLine {
-		s.cutOff("lines are set too close to be read", lines)
+		s.cutOff("lines are set too close to be read", lines, height, size)
 	}
 	start := shape.indent.left - max(shape.indent.hanging, 0)
 	const plainIndent = 300
@@ -76,7 +76,7 @@ func (s *story) checkParagraph(shape *layout, lines []document.Line) {
 		p := s.page()
 		end := p.left + shape.indent.left + min(leastWidth(&lines[0]), p.textWidth()-shape.indent.left-shape.indent.right)
 		if s.cell == nil && s.nesting == 0 && (p.left+start < -overhang || p.left+shape.indent.left > p.Width || end > p.Width+overhang) {
-			s.cutOff(offPage, lines)
+			s.cutOff(offPage, lines, shape.indent, p)
 		}
 	}
 	if frame := shape.frame; isPositioned(frame) {
@@ -103,7 +103,7 @@ func (s *story) checkOnPage(box document.Box, lines []document.Line) {
 		paper.Left = -p.Width
 	}
 	if !paper.Meets(box) {
-		s.cutOff(offPage, lines)
+		s.cutOff(offPage, lines, box, paper)
 	}
 }
 
@@ -118,13 +118,13 @@ func (s *story) checkFit(room document.Size, lines []document.Line) {
 		needed, last = needed+float32(rows)*lines[i].Size, lines[i].Size
 	}
 	if room.Height > 0 && needed-last*(1-lowestLine) > room.Height {
-		s.cutOff("text does not fit its box or row, which may cut it off", lines)
+		s.cutOff("text does not fit its box or row, which may cut it off", lines, room, needed)
 	}
 }
 
-func (s *story) cutOff(reason string, lines []document.Line) {
+func (s *story) cutOff(reason string, lines []document.Line, setting ...any) {
 	if text := textOf(lines); s.isShown() && !isBlank(text) {
-		s.unverified(reason+": "+quote(text), text)
+		s.unverifiedWhole(reason+": "+quote(text), text, setting...)
 	}
 }
 

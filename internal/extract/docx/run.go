@@ -117,7 +117,7 @@ func (s *story) deletedText(n node, f format) {
 	if s.deleted {
 		write()
 	} else {
-		s.unverified("text is stored as deleted outside any tracked change, and programs differ in whether they show it: "+quote(n.Text()), n.Text())
+		s.unverifiedWhole("text is stored as deleted outside any tracked change, and programs differ in whether they show it: "+quote(n.Text()), n.Text())
 		s.tracked(n, false, write)
 	}
 }

@@ -2,6 +2,7 @@ package docx
 
 import (
 	"fmt"
+	"path"
 	"strings"
 
 	"chirograph/api"
@@ -207,5 +208,15 @@ func (s *story) embedded(n node, what string) {
 	if rel.target != "" {
 		what = fmt.Sprintf("%s (%q)", what, rel.target)
 	}
-	s.unverified(what+" could not be read", s.file(rel).digest)
+	report := s.unverified
+	if s.standsAlone(rel) {
+		report = func(reason, content string) { s.unverifiedWhole(reason, content) }
+	}
+	report(what+" could not be read", s.file(rel).digest)
+}
+
+// standsAlone reports whether a file is stored here and names no other, as an ActiveX control names the one with its value.
+func (s *story) standsAlone(rel relationship) bool {
+	folder, name := path.Split(rel.target)
+	return !rel.external && s.archive.has(rel.target) && !s.archive.has(folder+"_rels/"+name+".rels")
 }

@@ -2,6 +2,7 @@ package docx
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"chirograph/internal/extract/docx/xmltree"
@@ -70,7 +71,7 @@ func (s *story) checkProperties(properties, owner node) {
 
 func (s *story) strangeProperty(n node, text string) {
 	if s.isShown() {
-		s.unverified(fmt.Sprintf("a property that is not understood (%q) may change what is shown", n.Name()), markupOf(n)+text)
+		s.unverifiedWhole(fmt.Sprintf("a property that is not understood (%q) may change what is shown", n.Name()), markupOf(n)+text)
 	}
 }
 
@@ -80,9 +81,9 @@ func (s *story) unknownElement(n node, readChild func(node)) {
 	switch {
 	case outer || s.deleted:
 	case !isBlank(n.Text()):
-		s.unverified(fmt.Sprintf("text in markup that is not understood (%q), which may or may not be shown", n.Name()), markupOf(n))
+		s.unknownMarkup(fmt.Sprintf("text in markup that is not understood (%q), which may or may not be shown", n.Name()), n)
 	case isWords(n) && !inert[n.Name()] && !understood["rPr"][n.Name()] && !understood["pPr"][n.Name()]:
-		s.unverified(fmt.Sprintf("markup that is not understood (%q) may show something", n.Name()), markupOf(n))
+		s.unknownMarkup(fmt.Sprintf("markup that is not understood (%q) may show something", n.Name()), n)
 	}
 	if n.Space() == xmltree.CharData {
 		s.write(lineEnds.Replace(xmltree.TrimSpace(n.Text())), s.styles.defaults)
@@ -94,12 +95,25 @@ func (s *story) unknownElement(n node, readChild func(node)) {
 	s.unknown = outer
 }
 
+// unknownMarkup reports an element, which is known whole unless it names another file.
+func (s *story) unknownMarkup(reason string, n node) {
+	for _, inner := range append(slices.Collect(n.Descendants()), n) {
+		for name := range inner.Attrs() {
+			if inner.AttrIn(spaceRelationships, name) != "" {
+				s.unverified(reason, markupOf(n))
+				return
+			}
+		}
+	}
+	s.unverifiedWhole(reason, markupOf(n))
+}
+
 // branch returns the alternative that Word shows, and reports one that other programs would word otherwise.
 func (s *story) branch(alternatives node) node {
 	shown, fallback := chosen(alternatives), alternatives.Child("Fallback")
 	for prefix := range strings.FieldsSeq(shown.Attr("Requires")) {
 		if shown.SpaceOf(prefix) == spaceRecent && !s.deleted && wording(shown) != wording(fallback) {
-			s.unverified("the file words a passage in two ways, and programs differ in which they show", markupOf(alternatives))
+			s.unknownMarkup("the file words a passage in two ways, and programs differ in which they show", alternatives)
 			break
 		}
 	}

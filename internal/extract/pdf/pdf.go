@@ -74,6 +74,7 @@ func read(file *object.File, scans *Scans, pageRead func()) (*document.Document,
 		if err != nil {
 			return nil, err
 		}
+		noteAppearance(page, dict, file.Catalog)
 		found.add(page, tags[dict.ID()] != nil)
 		if !scans.replace(page, &found, &builder.Builder) {
 			builder.Add(page, tags[dict.ID()])

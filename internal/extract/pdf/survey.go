@@ -47,7 +47,7 @@ func (p *surveyed) mayBeWording() bool { return p.ImageShare > 0.1 || p.Outlines
 // report adds to doc what its pages hold besides text, or refuses a file that is all scan.
 func (s *survey) report(doc *document.Document) error {
 	for i, u := range doc.Unverified { // The layout says which pages have such glyphs in their wording.
-		doc.Unverified[i].Digest = s.pages[u.Page-1].unmapped
+		doc.Unverified[i].Digest, doc.Unverified[i].Appearance = s.pages[u.Page-1].unmapped, s.pages[u.Page-1].unmapped
 	}
 	hasWording, hasPictures := false, false
 	places := newPlaces(doc)
@@ -95,7 +95,22 @@ func (p *surveyed) asScan() document.Unverified {
 	for _, g := range p.Graphics {
 		u.Digest = object.Digest(u.Digest, g.Digest, g.Box)
 	}
+	u.Appearance = u.Digest
 	return u
+}
+
+// noteAppearance ties what is doubted on a page to all that draws that page. A script may draw anything.
+func noteAppearance(page *content.Page, dict, catalog object.Value) {
+	if len(page.Unverified) == 0 || !dict.Key("AA").IsNull() {
+		return
+	}
+	whole := object.Digest(dict.Digest(), dict.Inherited("Resources").Digest(), catalog.Key("OCProperties").Digest(), page.Width, page.Height)
+	if dict.Key("Annots").Len() > 0 { // A field may keep its value in its parent.
+		whole = object.Digest(whole, catalog.Key("AcroForm").Digest())
+	}
+	for i := range page.Unverified {
+		page.Unverified[i].Appearance = whole
+	}
 }
 
 // unreadParts reports what a file carries beside its pages, or says about them, that can change what a reader gets.
@@ -116,6 +131,9 @@ func unreadParts(file *object.File) []document.Unverified {
 	opening, count := catalog.Key("OpenAction"), catalog.Key("Pages").Key("Count")
 	acts := !slices.Contains([]string{"", "GoTo", "Named"}, opening.Key("S").Name()) || !opening.Key("Next").IsNull() || len(catalog.Key("AA").Keys()) > 0
 	note(hasEntries(files) || catalog.Key("AF").Len() > 0, "the PDF has other files embedded in it", files, catalog.Key("AF"))
+	if len(parts) > 0 {
+		parts[0].Appearance = parts[0].Digest
+	}
 	note(!form.IsNull(), "the PDF is an XFA form, whose wording is not all on its pages", form)
 	note(hasEntries(scripts) || acts, "the PDF runs a script or an action, which may change what it shows", scripts, opening, catalog.Key("AA"))
 	note(file.Miscounted, "the PDF's count of its pages is wrong, so viewers differ in which they show", count)

@@ -83,6 +83,7 @@ func oneWayRules() []rule {
 	}
 	return []rule{
 		{"drawn_words: a chart's", with(word("It pays.\nIt ends."), drawn), with(word("It pays.\nIt ends."), drawn), with(pages("It pays.\nSales 40\nIt ends."), drawn), ""},
+		{"covered_words: under a box", with(word("It pays in full."), underFloatingBox), pages("It pays in full."), pages("It pays {h:in full}."), ""},
 		{"hidden_wording: only in the candidate", word("It pays.{h:Note}"), word("It pays."), word("It pays.{h:It waives.}"), ""},
 		{"picture: another file", pictured("a"), pictured("a"), pictured("b"), ""},
 	}

@@ -59,6 +59,8 @@ func tracedRules() []rule {
 		{"a page's number in a word", word("See sheet {p:1}a."), pages("See sheet 7a."), pages("See sheet 7b."), ""},
 		{"a bullet pasted from Word", word("It gives:\n\uF0B7 goods\n\uF0B7 help"), pages("It gives:\n• goods\n• help"), pages("It gives:\n• goods\n✗ help"), ""},
 		{"lone_figure: wrapped", word("It covers 40 m {^:2}"), with(pages("It covers 40 m\n+2"), func(doc *document.Document) { doc.Lines[1].Size = 6 }), pages("It covers 40 m\n+2"), ""},
+		{"letters that are set apart", word("F1:{S:Page} 15\nIt is {S:notable}."), pages("It is n o t a b l e.\nF1:P a g e 15"), pages("It is n o t a b l e.\nF1:P a g e 1 5"), ""},
+		{"a link whose area takes in another word", word("It pays. See {@a.example:terms}"), pages("It {@a.example:pays}. See {@a.example:terms}"), pages("It {@b.example:pays}. See {@a.example:terms}"), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
 		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},
@@ -98,5 +100,27 @@ func TestNumbersPrintedAsPicturesNeedOneLook(t *testing.T) {
 	}
 	if r := report(t, base, bare); r.Summary.Edits != 0 || len(r.Candidate.Unverified) != 1 {
 		t.Errorf("got %+v and\n%s", r.Candidate.Unverified, outline(r))
+	}
+}
+
+func underFloatingBox(doc *document.Document) {
+	doc.Graphics = []document.Graphic{{Kind: document.Drawing, Floats: true, Plain: true}}
+}
+
+func TestCoveredWordsAreAnEditUnlessTheOtherSideMayCoverThem(t *testing.T) {
+	const text, covered = "It pays in full.\nIt ends.", "It pays {h:in full}.\nIt ends."
+	if r := report(t, word(text), pages(covered)); r.Summary.Edits != 1 {
+		t.Errorf("with nothing over them, got\n%s", outline(r))
+	}
+	if r := report(t, with(word(text), underFloatingBox), pages(covered)); r.Summary.Edits != 0 || len(r.Candidate.Unverified) != 1 {
+		t.Errorf("under a box, got %+v and\n%s", r.Candidate.Unverified, outline(r))
+	}
+}
+
+func TestOnlyANumberInTheMarginMayBeCovered(t *testing.T) {
+	for sketch, want := range map[string]int{"It pays.\nF1:{h:9}": 0, "It pays.\nF1:{h:9 days}": 1, "It pays.\n{h:9}": 1} {
+		if r := report(t, word("It pays."), pages(sketch)); r.Summary.Edits != want {
+			t.Errorf("%q: got\n%s", sketch, outline(r))
+		}
 	}
 }

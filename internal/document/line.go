@@ -146,6 +146,8 @@ const (
 	Refreshed
 	// Running: a field that repeats a heading or other styled text of the page that shows it (STYLEREF).
 	Running
+	// Spaced: its letters are declared to stand so far apart that a page may seem to have spaces between them.
+	Spaced
 
 	Emphasis = Bold | Italic | Underlined
 )

@@ -27,9 +27,14 @@ func (j *judge) checkLinks() {
 			}
 			p := s.PassageOf(first)
 			theirs := linksIn(s.Other, tokenize.Between(s.FacingBefore(own.Lo).Lo, s.FacingAfter(own.Hi-1).Hi))
+			// On a page a link is only an area, which may take in a word of the next line.
+			near := theirs
+			if reach := 40; s.Doc.Traits.LaidOut && len(theirs) == 0 {
+				near = linksIn(s.Other, tokenize.Between(s.Across(first)-reach, s.Across(first)+reach))
+			}
 			target := ""
 			switch {
-			case p.Kind() == tokenize.Contents, slices.ContainsFunc(theirs, func(l tokenize.Link) bool { return sameAddress(l.Target, own.Target) }):
+			case p.Kind() == tokenize.Contents, slices.ContainsFunc(near, func(l tokenize.Link) bool { return sameAddress(l.Target, own.Target) }):
 				continue
 			case len(theirs) > 0 && (!showsItsTarget(s, own) || !showsItsTarget(s.Other, theirs[0])):
 				target = theirs[0].Target

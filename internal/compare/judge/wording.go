@@ -161,7 +161,7 @@ func (j *judge) checkHidden() {
 	unclaimed := known.String()
 	for i := range j.Candidate.Lines {
 		l := &j.Candidate.Lines[i]
-		if !wording.HasWords(l.Concealed) || notation.IsWordedPageNumber(l.Concealed) {
+		if !wording.HasWords(l.Concealed) || notation.IsWordedPageNumber(l.Concealed) || j.isCoveredPageNumber(l) {
 			continue
 		}
 		text := wording.WithoutSpaces(l.Concealed)
@@ -172,6 +172,16 @@ func (j *judge) checkHidden() {
 			j.warn("the candidate has hidden text: %q", wording.Shorten(l.Concealed, 200))
 		}
 	}
+}
+
+// isCoveredPageNumber reports whether all that a line hides is a number in the margin, as a large picture may.
+func (j *judge) isCoveredPageNumber(l *tokenize.Line) bool {
+	const margin = 0.12
+	if l.Page == 0 || l.Page > len(j.Candidate.Doc.Pages) || !l.Tokens.Empty() || !wording.IsNumber(l.Concealed) {
+		return false
+	}
+	height := j.Candidate.Doc.Pages[l.Page-1].Height
+	return l.Box.Bottom < margin*height || l.Box.Top > (1-margin)*height
 }
 
 // deletedNear reports whether a deletion at one of the candidate's lines holds the squeezed text.

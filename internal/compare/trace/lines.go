@@ -188,7 +188,7 @@ func (g *regrouping) isWholeLine(l *document.Line, words []int) bool {
 	}
 	return !slices.ContainsFunc(words, func(i int) bool {
 		w := &g.words[i]
-		return w.marker != nil || w.undecided || w.owner != nil && len(w.owner.citations) > 0
+		return w.marker != nil || w.undecided || w.owner != nil && len(w.owner.citations)+len(w.owner.spaced) > 0
 	})
 }
 
@@ -233,7 +233,7 @@ func (g *regrouping) spaceBefore(i int) string {
 	switch before := &g.words[g.previous]; {
 	case w.owner.line.Contents && w.owner.key[w.at] == anyNumber:
 		return "\t"
-	case g.previous == i-1 && before.line == w.line && !w.undecided:
+	case g.previous == i-1 && before.line == w.line && !w.undecided && !w.owner.isSpacedAt(w.at):
 		return own
 	case g.previous == i-1 && before.line == w.line:
 		if declared != own {

@@ -97,6 +97,9 @@ func (t *tracer) marginCost(p *paragraph, r route) float32 {
 		cost = perPage - cost
 	}
 	if !t.startsSegment(int(r.path[0])) || !t.endsSegment(int(r.path[len(r.path)-1])) {
+		if w.line.Flow.Kind == document.Body && !t.isNearEdge(w, 0.2) {
+			return impossible
+		}
 		cost += partOfALine
 	}
 	return cost
@@ -115,11 +118,11 @@ func (t *tracer) countsPages(w *word) bool {
 			return true
 		}
 	}
-	return value == int(w.page) || value == 1 && t.startsInMargin(w)
+	return value == int(w.page) || value == 1 && t.isNearEdge(w, 0.1)
 }
 
-func (t *tracer) startsInMargin(w *word) bool {
-	const margin = 0.1
+// isNearEdge reports whether a word lies within a share of its page's height from the top or the foot.
+func (t *tracer) isNearEdge(w *word, margin float32) bool {
 	height := t.pages.Pages[min(int(w.page), len(t.pages.Pages))-1].Height
 	return w.box.Top < margin*height || w.box.Bottom > (1-margin)*height
 }
@@ -177,6 +180,9 @@ func (p *paragraph) parts() (parts []*paragraph) {
 		part := &paragraph{line: p.line, flow: p.flow, key: p.key[from:to], hint: -1}
 		for _, at := range p.spaces {
 			part.spaces = append(part.spaces, at-int32(from))
+		}
+		for _, word := range p.spaced {
+			part.spaced = append(part.spaced, [2]int32{word[0] - int32(from), word[1] - int32(from)})
 		}
 		parts, from = append(parts, part), to
 	}

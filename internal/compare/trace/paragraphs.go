@@ -33,7 +33,9 @@ type paragraph struct {
 	labelled int
 	// spaces and tabs hold the places in key before which white space stands.
 	spaces, tabs []int32
-	citations    []citation
+	// spaced holds the stretches of key whose letters are set apart.
+	spaced    [][2]int32
+	citations []citation
 	// pages bounds where it may be, and hint is the word that it probably starts at, or -1.
 	pages [2]int32
 	hint  int
@@ -158,7 +160,10 @@ func (p *paragraph) addWords(key []byte, l *document.Line, at, end int) []byte {
 			length = end - at
 		}
 		if length > 0 {
-			own, _ := visibleKey(l, at, at+length)
+			own, marks := visibleKey(l, at, at+length)
+			if marks&document.Spaced != 0 {
+				p.spaced = append(p.spaced, [2]int32{int32(len(key)), int32(len(key) + len(own))})
+			}
 			key, at = append(key, own...), at+length
 			continue
 		}
@@ -188,6 +193,12 @@ func (p *paragraph) wordKeys(yield func(string) bool) {
 func (p *paragraph) hasSpaceAt(at int32) bool {
 	_, found := slices.BinarySearch(p.spaces, at)
 	return found
+}
+
+// isSpacedAt reports whether a place in the key is in or beside a word whose letters are set apart.
+func (p *paragraph) isSpacedAt(at int32) bool {
+	next, _ := slices.BinarySearchFunc(p.spaced, at, func(word [2]int32, at int32) int { return int(word[1] - at) })
+	return next < len(p.spaced) && p.spaced[next][0] <= at
 }
 
 // advance matches a word against the key from a place on, and gives the place after it.

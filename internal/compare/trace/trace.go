@@ -72,7 +72,7 @@ var (
 
 // Rules lists this stage's rules.
 func Rules() []script.Rule {
-	return append(each.Map(rules, func(r rule) script.Rule { return r.Rule }), undecidedGap, brokenWord)
+	return append(each.Map(rules, func(r rule) script.Rule { return r.Rule }), undecidedGap, brokenWord, coveredWords)
 }
 
 // Reading is what tracing has made of two documents.
@@ -86,10 +86,30 @@ type Reading struct {
 
 // Reread reads pages by the structure of declared.
 func Reread(declared, pages *document.Document) Reading {
+	t := traced(declared, pages)
+	if t == nil {
+		return Reading{Pages: pages, Fired: script.Fired{}}
+	}
+	if shown := t.uncovered(); shown != nil {
+		t = traced(declared, shown)
+		t.fired[coveredWords.Name] = len(shown.Unverified) - len(pages.Unverified)
+	}
+	reading := Reading{Pages: t.regroup(), Fired: t.fired}
+	for _, p := range t.unprintedDrawings() {
+		reading.Corrections = append(reading.Corrections, tokenize.Correction{Rule: drawnWords, Action: tokenize.Omit, Line: p.source})
+		reading.Pages.Unverified = append(reading.Pages.Unverified, document.Unverified{
+			Reason: fmt.Sprintf("the other side has a drawing that says %q, which the pages can only show as shapes or pixels", wording.Shorten(p.line.Text, 120)),
+		})
+	}
+	return reading
+}
+
+// traced runs the rules. It is nil for pages without boxes.
+func traced(declared, pages *document.Document) *tracer {
 	const stepsPerWord, leastSteps = 2000, 1 << 22
 	t := &tracer{declared: declared, pages: pages, fired: script.Fired{}, margins: map[int32][]*paragraph{}, variants: map[document.FlowKind][][]*paragraph{}}
 	if !t.readWords() {
-		return Reading{Pages: pages, Fired: t.fired}
+		return nil
 	}
 	t.steps = leastSteps + stepsPerWord*len(t.words)
 	t.readParagraphs()
@@ -102,14 +122,7 @@ func Reread(declared, pages *document.Document) Reading {
 			t.fired[r.Name] += t.countTaken() - before
 		}
 	}
-	reading := Reading{Pages: t.regroup(), Fired: t.fired}
-	for _, p := range t.unprintedDrawings() {
-		reading.Corrections = append(reading.Corrections, tokenize.Correction{Rule: drawnWords, Action: tokenize.Omit, Line: p.source})
-		reading.Pages.Unverified = append(reading.Pages.Unverified, document.Unverified{
-			Reason: fmt.Sprintf("the other side has a drawing that says %q, which the pages can only show as shapes or pixels", wording.Shorten(p.line.Text, 120)),
-		})
-	}
-	return reading
+	return t
 }
 
 // runs cuts the indexes below n into runs, each as long as goesOn holds for its start and the next index.

@@ -36,6 +36,8 @@ const (
 
 const (
 	defaultSize = 10
+	// unspaced is the widest spacing, as a format's condensed, that leaves letters looking like one word.
+	unspaced = -0.5
 	// Text below this many points, or this percentage of its width, is a speck on the page.
 	smallestLegibleSize  = 2
 	smallestLegibleWidth = 10
@@ -93,7 +95,7 @@ func parseFormat(properties node) format {
 		case "spacing":
 			// It is never 0, which would leave it to the style.
 			added, _ := twips(n.Attr("val"))
-			f.condensed = cmp.Or(-added, -1)
+			f.condensed = cmp.Or(-added, unspaced)
 		case "fitText":
 			f.fit, _ = twips(n.Attr("val"))
 		case "color":
@@ -183,6 +185,9 @@ func (f format) marks() document.Mark {
 		if f.on&m.flags != 0 {
 			marks |= m.mark
 		}
+	}
+	if f.condensed < unspaced {
+		marks |= document.Spaced
 	}
 	return marks
 }

@@ -17,16 +17,18 @@ import (
 const (
 	// decodingCost is for each byte of JSON whose strings are unescaped.
 	decodingCost = 1
-	// lineCost is for each line or table cell of a document.
-	lineCost = 300
+	// lineCost is for each line or table cell that a document holds. Anchors and spans are a word or a run each.
+	lineCost, anchorCost, spanCost = 400, 70, 60
 	// parsedLineCost is for each line or cell of a text while it is read, and markupCost for each sign of emphasis, link, tag or escape.
-	parsedLineCost, markupCost = 1050, 400
+	parsedLineCost, markupCost = 1300, 400
 	// tokenCost and comparedLineCost are for each word or sign, and each line, that is compared.
-	tokenCost, comparedLineCost = 56, 100
-	// editCost is for each token, if every other one turns out to be an edit.
-	editCost = 180
+	tokenCost, comparedLineCost = 56, 300
+	// tracedWordCost is for each word on a page, of which tracing makes a copy in new lines.
+	tracedWordCost = 130
+	// editCost is for each token, if every other one turns out to be an edit, and clauseCost for each line, if it is a clause.
+	editCost, clauseCost = 310, 600
 	// densestXML is for each byte of a Word file's XML, if that holds nothing but one-letter lines.
-	densestXML = 18
+	densestXML = 85
 )
 
 const (
@@ -34,8 +36,6 @@ const (
 	readersMaxUnits = 1_000_000
 	// readersMaxUnpacked is the same for the bytes of a Word file's parts.
 	readersMaxUnpacked = 256 << 20
-	// smallText is the size up to which each byte is taken for a token, to save counting them.
-	smallText = 512 << 10
 )
 
 func readingCost(data []byte) memory.Estimate {
@@ -102,7 +102,13 @@ func mayBeXML(part *zip.File) bool {
 
 // holdingCost is what a document takes once it has been read.
 func holdingCost(doc *document.Document) int64 {
-	size := int64(len(doc.Source)) + textSize(doc) + lineCost*int64(len(doc.Lines)+len(doc.Graphics))
+	size := int64(len(doc.Source)) + lineCost*int64(len(doc.Graphics))
+	for i := range doc.Lines {
+		size += heldLineCost(&doc.Lines[i])
+	}
+	for i := range doc.AsideLines {
+		size += heldLineCost(&doc.AsideLines[i].Line)
+	}
 	counted := map[string]bool{}
 	for i := range doc.Graphics {
 		if g := &doc.Graphics[i]; !counted[g.Digest] {
@@ -115,37 +121,34 @@ func holdingCost(doc *document.Document) int64 {
 	return size
 }
 
-// comparingCost is what comparing a document takes beyond holding it.
-func comparingCost(doc *document.Document) memory.Estimate {
-	size, lines := textSize(doc), int64(len(doc.Lines))
-	fixed := size + comparedLineCost*lines
-	if size <= smallText {
-		return memory.Estimate{Usual: fixed, Worst: fixed + tokenCost*size + editCost*lines}
-	}
-	tokens := countTokens(doc)
-	usual := fixed + tokenCost*tokens
-	return memory.Estimate{Usual: usual, Worst: usual + editCost*(tokens+lines)}
+func heldLineCost(l *document.Line) int64 {
+	return int64(lineCost + len(l.Text) + anchorCost*len(l.Anchors) + spanCost*len(l.Spans))
 }
 
-func textSize(doc *document.Document) (size int64) {
+// comparingCost is what comparing a document takes beyond holding it.
+func comparingCost(doc *document.Document) (cost memory.Estimate) {
 	for i := range doc.Lines {
-		size += int64(len(doc.Lines[i].Text))
+		l := &doc.Lines[i]
+		tokens := countTokens(l.Text)
+		usual := comparedLineCost + len(l.Text) + tokenCost*tokens
+		if doc.Traits.LaidOut {
+			usual += lineCost + tracedWordCost*len(l.Anchors)
+		}
+		cost = cost.Plus(memory.Estimate{Usual: int64(usual), Worst: int64(usual + clauseCost + editCost*tokens)})
 	}
-	return size
+	return cost
 }
 
 // countTokens counts runs of letters and digits, and every other sign. From U+0800 on, where the
 // scripts without spaces are, each character counts.
-func countTokens(doc *document.Document) (tokens int64) {
-	for i := range doc.Lines {
-		inWord := false
-		for _, r := range doc.Lines[i].Text {
-			isLetter := r < 0x800 && (unicode.IsLetter(r) || unicode.IsDigit(r))
-			if r != ' ' && (!isLetter || !inWord) {
-				tokens++
-			}
-			inWord = isLetter
+func countTokens(text string) (tokens int) {
+	inWord := false
+	for _, r := range text {
+		isLetter := 'a' <= r && r <= 'z' || r != ' ' && r < 0x800 && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		if r != ' ' && (!isLetter || !inWord) {
+			tokens++
 		}
+		inWord = isLetter
 	}
 	return tokens
 }

@@ -15,8 +15,8 @@ type sink interface {
 	diff(t trio)
 	// noise is a difference that the control excuses: in a value, an array's order or an object's keys.
 	noise()
-	// inForm is a difference that a rule's form allows.
-	inForm(t trio)
+	// inForm is a difference that a rule's form or pattern allows.
+	inForm(t trio, scope *rules.Scope)
 }
 
 // differ walks outputs side by side. Its walking methods return false when the walk should end:
@@ -187,8 +187,8 @@ func (d *differ) element(i int, t trio, array *rules.Scope) bool {
 
 // allow passes on a difference that the rules allow.
 func (d *differ) allow(t trio, scope *rules.Scope) bool {
-	if scope.Form != nil && !d.probing {
-		d.sink.inForm(t)
+	if (scope.Form != nil || scope.Pattern != nil) && !d.probing {
+		d.sink.inForm(t, scope)
 	}
 	return true
 }

@@ -57,9 +57,9 @@ func (d *differ) onlyNoiseInside(inner trio, scope *rules.Scope) bool {
 // diffFinder is a sink that notes whether there was a diff.
 type diffFinder bool
 
-func (f *diffFinder) diff(trio)   { *f = true }
-func (f *diffFinder) inForm(trio) {}
-func (f *diffFinder) noise()      {}
+func (f *diffFinder) diff(trio)                 { *f = true }
+func (f *diffFinder) inForm(trio, *rules.Scope) {}
+func (f *diffFinder) noise()                    {}
 
 // displaced compares arrays whose order counts, if the control shows that their elements do not
 // keep their places. Going by index there would take every field of every element for noise.

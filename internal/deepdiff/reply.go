@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"chirograph/internal/deepdiff/rules"
 	"chirograph/internal/deepdiff/tape"
 )
 
@@ -56,7 +57,7 @@ func (r *reply) diff(t trio) {
 	r.diffs.text = append(text, '}')
 }
 
-func (r *reply) inForm(trio) {}
+func (r *reply) inForm(trio, *rules.Scope) {}
 
 func (r *reply) noise() {
 	if r.begin(&r.excused, 0) {

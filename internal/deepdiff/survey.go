@@ -102,7 +102,7 @@ func (w *worker) observe(event summary.Event, s surveyed) *summary.Observation {
 		return new(summary.Observation)
 	}
 	o := summary.Observation{
-		Event: event, Path: at.path, Blind: s.blind, Moved: s.moved,
+		Event: event, Path: at.path, Blind: s.blind, Moved: s.moved, Recorded: w.recorded,
 		Old: sample(s.old), Control: sample(s.control), New: sample(s.new),
 	}
 	if steps := w.path.steps; len(steps) > 0 && steps[len(steps)-1].index >= 0 {

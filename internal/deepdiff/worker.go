@@ -42,6 +42,8 @@ type worker struct {
 
 	chunk *chunk
 	line  int
+	// recorded says that the line is an exchange with a service.
+	recorded bool
 }
 
 // sighting says where the finding for a path is in the chunk, if it is of the current line.
@@ -135,7 +137,8 @@ func (w *worker) compareLine(number int, text []byte) (result summary.Line, _ er
 		return result, api.Errorf(api.InvalidArgs, "Missing oldOutput or newOutput in the line.%s", layoutHint(text))
 	}
 	s := surveyed{trio: line.outputs.withoutNullControl()}
-	if status, recorded := line.recordedStatus(); recorded {
+	status, recorded := line.recordedStatus()
+	if w.recorded = recorded; recorded {
 		code := decimal.Parse(status.Raw()).Float()
 		if code == 0 {
 			return result, api.Errorf(api.InvalidArgs, "The old service gave no answer, so there is nothing to compare with.")
@@ -248,8 +251,12 @@ func (w *worker) diff(t trio) {
 
 func (w *worker) noise() { w.finding().Noise = true }
 
-func (w *worker) inForm(t trio) {
+func (w *worker) inForm(t trio, scope *rules.Scope) {
+	if w.recorded && t.old.Kind() == tape.String && t.new.Kind() == tape.String {
+		w.observe(summary.Allowed, surveyed{trio: t})
+	}
 	switch {
+	case scope.Form == nil:
 	case dwarfs(t.old, t.new):
 		w.observe(summary.Shrunk, surveyed{})
 	case dwarfs(t.new, t.old):

@@ -86,8 +86,8 @@ func wordsFit(old, control, changed []byte) bool {
 		return eachWordFits(old, control, changed, numberGrain, digitsFit)
 	case sameGaps(old, control, tokenGrain) && !isProse(old, control):
 		return eachWordFits(old, control, changed, tokenGrain, tokenFits)
-	case len(old) > page:
-		// A page keeps its beginning and its end, but for the words in which the old runs part.
+	case len(old) > page || endsOf(old, control).telling():
+		// A page, or a sentence with a part that varies, keeps its beginning and its end.
 		head := old[:bytes.LastIndexByte(old[:commonPrefix(old, control)], ' ')+1]
 		_, tail, _ := bytes.Cut(old[len(old)-commonSuffix(old, control):], []byte(" "))
 		return bytes.HasPrefix(changed, head) && bytes.HasSuffix(changed, tail)

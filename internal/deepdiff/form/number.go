@@ -230,11 +230,15 @@ func (n *Numbers) Candidates(apart bool) (candidates []Candidate) {
 
 func (n *Numbers) cover(apart bool) Candidate {
 	const enough = 5
-	counter := !n.fractional && n.all.pairs >= enough && 10*n.rises >= 9*n.all.pairs
+	falls := 10*n.rises <= n.all.pairs
+	counter := !n.fractional && n.all.pairs >= enough && (falls || 10*n.rises >= 9*n.all.pairs)
 	c := Candidate{Unique: counter || n.all.absolute*math.Pow(10, float64(n.decimals)) > 1e3*float64(n.all.pairs)}
 	switch {
 	case n.clocks == n.all.pairs:
 		c = Candidate{Rule: api.OutputRule{Tolerance: written(roundUp(max(leastSeconds*n.unit, 4*n.all.absolute)))}, Clock: true}
+	case counter && apart && falls && n.low >= 0 && 4*n.low < n.high:
+		// Each service has a quota of its own, and one may be nearly spent while the other is full.
+		c.Rule.Form = &api.OutputForm{Min: written(min(n.low, 1)), Max: written(roundUp(2 * n.high)), Integer: true}
 	case counter && apart:
 		// Each service keeps a count of its own.
 		c.Rule = api.OutputRule{RelativeTolerance: written(1 - 1.0/likeSize)}

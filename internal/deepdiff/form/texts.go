@@ -41,14 +41,16 @@ type Texts struct {
 
 	templates [len(grains)]template
 	scattered [len(grains)]scattered
+	samples   samples
+	ends      ends
 }
 
 type runs uint8
 
 const oldRun, controlRun runs = 1, 2
 
-// Add counts in the strings of an old run and its control, which differ.
-func (t *Texts) Add(old, control []byte) {
+// Add counts in the strings of an old run and its control, which differ. It returns the bytes that it kept of them.
+func (t *Texts) Add(old, control []byte) (size int) {
 	t.pairs++
 	t.longest = max(t.longest, len(old), len(control))
 	t.choose(old, oldRun)
@@ -61,17 +63,18 @@ func (t *Texts) Add(old, control []byte) {
 		t.seconds = max(t.seconds, seconds)
 		old, control = stopped(old, a), stopped(control, b)
 		if bytes.Equal(old, control) || midnight && seconds <= nearSeconds {
-			return
+			return 0
 		}
 	}
 	t.reworded = true
 	if isBlank(old) || isBlank(control) {
 		t.blank = true
 		if old = slices.Concat(old, control); isBlank(old) {
-			return
+			return 0
 		}
 		control = old
 	}
+	t.ends.merge(endsOf(old, control))
 	for i, grain := range grains {
 		if t.templates[i].broken && t.scattered[i].broken {
 			continue
@@ -81,8 +84,12 @@ func (t *Texts) Add(old, control []byte) {
 			continue
 		}
 		t.templates[i].add(old, control, grain)
-		t.scattered[i].add(old, control, grain)
+		size += t.scattered[i].add(old, control, grain)
 	}
+	if !slices.ContainsFunc(t.templates[:], func(t template) bool { return t.holds() }) {
+		size += t.samples.add(old, control)
+	}
+	return size
 }
 
 // AddKey counts in a key that only one run had.
@@ -119,6 +126,10 @@ func (t *Texts) Merge(other *Texts) {
 		t.templates[i].merge(&other.templates[i])
 		t.scattered[i].merge(&other.scattered[i])
 	}
+	for _, pair := range other.samples {
+		t.samples.add(pair.old, pair.control)
+	}
+	t.ends.merge(other.ends)
 }
 
 // IsTextTick reports whether two strings differ only as far as a clock moves between runs.
@@ -133,7 +144,7 @@ func (t *Texts) Candidates(closed bool) []Candidate {
 		return nil
 	}
 	numbers := &t.scattered[0]
-	random := numbers.broken || numbers.word.longest >= manyDigits
+	random := numbers.broken || numbers.all.word.longest >= manyDigits
 	return []Candidate{{Rule: rule, Clock: t.seconds > 0, Unique: t.many && t.longest >= long && random}}
 }
 
@@ -163,7 +174,24 @@ func (t *Texts) rule(closed bool) (rule api.OutputRule) {
 			return rule
 		}
 	}
+	if strings.Contains(form.Mask, timeGroup) {
+		form.Seconds = written(roundUp(max(leastSeconds, 4*t.seconds, 4*t.epochSeconds())))
+	}
 	return api.OutputRule{Form: &form}
+}
+
+// epochSeconds returns the most that a word which counts time since 1970 has moved.
+func (t *Texts) epochSeconds() (seconds float64) {
+	for i := range grains {
+		for _, w := range t.templates[i].words {
+			seconds = max(seconds, w.epochSeconds())
+		}
+		for _, site := range t.scattered[i].sites {
+			seconds = max(seconds, site.word.epochSeconds())
+		}
+		seconds = max(seconds, t.scattered[i].all.word.epochSeconds())
+	}
+	return seconds
 }
 
 // vocabulary returns a pattern for a few words that the runs pick from, such as HIT and MISS.
@@ -192,13 +220,21 @@ func (t *Texts) expressions() (whole, mask string) {
 			return template.expressions(grain, scarce)
 		}
 	}
+	onlyTokens := false
 	for i, grain := range grains {
-		if s := &t.scattered[i]; !s.broken && !t.blank && s.word.class&digit != 0 {
-			return "", s.mask(grain, scarce)
+		if s := &t.scattered[i]; !s.broken && !t.blank && s.all.word.class&digit != 0 {
+			masks := s.masks(grain, scarce)
+			if at := slices.IndexFunc(masks, t.samples.spares); at >= 0 {
+				return "", masks[at]
+			}
+			onlyTokens = true
 		}
 	}
-	if t.longest > maxProseBytes {
+	switch {
+	case onlyTokens || t.longest > maxProseBytes:
 		return "", ""
+	case t.ends.telling() && !t.blank:
+		return "", t.ends.mask()
 	}
 	return `(?s).*\S.*`, ""
 }
@@ -239,11 +275,7 @@ func (t *template) add(old, control []byte, grain class) {
 		case len(a) == 0:
 			return
 		default:
-			t.words[i].add(a, grain)
-			if !bytes.Equal(a, b) {
-				t.words[i].add(b, grain)
-				t.words[i].varies = true
-			}
+			t.words[i].addPair(a, b, grain)
 		}
 	}
 }
@@ -286,80 +318,15 @@ func (t *template) whole(grain class, scarce bool) string {
 	})
 }
 
-// expressions has a mask too if some word depends on the request, like the 7 in /orders/7?token=4f2a.
+// expressions has a mask too if some word depends on the request, like the 7 in /orders/7?token=4f2a, or is a time.
 func (t *template) expressions(grain class, scarce bool) (whole, mask string) {
-	if !slices.ContainsFunc(t.words, func(w word) bool { return !w.varies && !w.isConstant() }) {
+	if !slices.ContainsFunc(t.words, func(w word) bool { return !w.varies && !w.isConstant() || w.isEpoch() }) {
 		return t.whole(grain, scarce), ""
 	}
 	return "", "^" + t.write(func(w *word) string {
 		if !w.varies {
 			return w.steady(grain)
 		}
-		return "(" + w.expression(grain, scarce) + ")"
+		return w.group(grain, scarce)
 	}) + "$"
-}
-
-// scattered is the words that vary in strings with no one template, and the text that always stood around them.
-type scattered struct {
-	broken        bool
-	word          word
-	before, after string
-}
-
-func (s *scattered) add(old, control []byte, grain class) {
-	const context = 12
-	for rest := old; len(rest) > 0 && !s.broken; {
-		var a, b []byte
-		_, a, rest = cut(rest, grain)
-		_, b, control = cut(control, grain)
-		if bytes.Equal(a, b) {
-			continue
-		}
-		before := old[:len(old)-len(rest)-len(a)]
-		if !s.word.seen {
-			s.before, s.after = string(before[max(len(before)-context, 0):]), string(rest[:min(len(rest), context/3)])
-		}
-		s.before, s.after = s.before[len(s.before)-commonSuffix(s.before, before):], s.after[:commonPrefix(s.after, rest)]
-		s.word.add(a, grain)
-		s.word.add(b, grain)
-	}
-}
-
-func (s *scattered) merge(other *scattered) {
-	if s.broken = s.broken || other.broken; !other.word.seen {
-		return
-	}
-	if !s.word.seen {
-		s.before, s.after = other.before, other.after
-	}
-	s.before, s.after = s.before[len(s.before)-commonSuffix(s.before, other.before):], s.after[:commonPrefix(s.after, other.after)]
-	s.word.merge(&other.word)
-}
-
-// mask anchors the word on one side only, or two words in a row would compete for the text between them.
-func (s *scattered) mask(grain class, scarce bool) string {
-	quoted := func(text string) string { return regexp.QuoteMeta(strings.ToValidUTF8(text, "")) }
-	part := "(" + s.word.expression(grain, scarce) + ")"
-	before := s.before[strings.LastIndexAny(s.before, "0123456789")+1:]
-	if classes([]byte(before))&letters == 0 && classes([]byte(s.after))&letters != 0 && !hasDigit([]byte(s.after)) {
-		return part + quoted(s.after)
-	}
-	return quoted(before) + part
-}
-
-// Masked returns a text with a mark for each match of a mask, or for each group of it if it has any.
-func Masked(mask *regexp.Regexp, text []byte) []byte {
-	const mark = 0xFF // in no text
-	out, copied := make([]byte, 0, len(text)), 0
-	for _, match := range mask.FindAllSubmatchIndex(text, -1) {
-		if len(match) > 2 {
-			match = match[2:]
-		}
-		for ; len(match) > 0; match = match[2:] {
-			if match[0] >= copied {
-				out, copied = append(append(out, text[copied:match[0]]...), mark), match[1]
-			}
-		}
-	}
-	return append(out, text[copied:]...)
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"chirograph/internal/deepdiff/decimal"
 )
 
 // class is a set of the kinds of character that a word may have.
@@ -158,6 +160,43 @@ type word struct {
 	version byte
 	// prefix is what they all begin with.
 	prefix string
+	// moved is the most seconds between two that read as times since 1970, and timeless says that some two did not.
+	moved    float64
+	timeless bool
+}
+
+// addPair counts in the words of an old run and its control, which may be the same.
+func (w *word) addPair(old, control []byte, grain class) {
+	const shortestEpoch = 10
+	if w.add(old, grain); bytes.Equal(old, control) {
+		return
+	}
+	w.add(control, grain)
+	w.varies = true
+	if !w.timeless && len(old) >= shortestEpoch && decimal.Valid(old) && decimal.Valid(control) {
+		if s := stepOf(old, control); s.clockUnit() > 0 {
+			w.moved = max(w.moved, s.absolute/s.clockUnit())
+			return
+		}
+	}
+	w.timeless = true
+}
+
+func (w *word) isEpoch() bool { return w.varies && !w.timeless }
+
+func (w *word) epochSeconds() float64 {
+	if !w.isEpoch() {
+		return 0
+	}
+	return w.moved
+}
+
+// group returns the word's part of a mask.
+func (w *word) group(grain class, scarce bool) string {
+	if w.isEpoch() {
+		return timeGroup + w.expression(grain, scarce) + ")"
+	}
+	return "(" + w.expression(grain, scarce) + ")"
 }
 
 func (w *word) add(text []byte, grain class) {
@@ -186,6 +225,7 @@ func (w *word) merge(other *word) {
 		w.version = anyVersion
 	}
 	w.varies, w.class, w.prefix = w.varies || other.varies, w.class|other.class, w.prefix[:commonPrefix(w.prefix, other.prefix)]
+	w.moved, w.timeless = max(w.moved, other.moved), w.timeless || other.timeless
 	w.shortest, w.longest = min(w.shortest, other.shortest), max(w.longest, other.longest)
 	w.leastDecimals, w.mostDecimals = min(w.leastDecimals, other.leastDecimals), max(w.mostDecimals, other.mostDecimals)
 }

@@ -29,6 +29,8 @@ const (
 	// Shrunk and Grown are values that a form excused, of which the new or the old one is empty or far smaller.
 	Shrunk
 	Grown
+	// Allowed is a string of a recorded line that a pattern or a form excused.
+	Allowed
 	// Events counts them.
 	Events
 )
@@ -52,6 +54,8 @@ type Observation struct {
 	Old, Control, New Sample
 	// Blind says that New means nothing, and Moved that an array above was shuffled.
 	Blind, Moved bool
+	// Recorded says that the line is an exchange with a service.
+	Recorded bool
 	// Echoed says that the new run did as one of the old ones, and Fits that it kept their form.
 	Echoed, Fits bool
 	// Index and Length place an element in its array. Length is 0 for anything else.
@@ -147,6 +151,7 @@ type evidence struct {
 	key     []string
 
 	shrunk, grown int
+	constant      constancy
 
 	rekeying odds
 	keys     lazyTexts
@@ -155,8 +160,12 @@ type evidence struct {
 // observe returns how many bytes it has taken.
 func (e *evidence) observe(o *Observation) (bytes int) {
 	switch o.Event {
-	case Varied, Changed:
+	case Varied:
+		return e.constant.observe(o) + e.observeValue(o)
+	case Changed:
 		return e.observeValue(o)
+	case Allowed:
+		return e.constant.observe(o)
 	case Shuffled:
 		shuffle := evidence{longest: o.Elements}
 		shuffle.order.vary(o.Echoed)

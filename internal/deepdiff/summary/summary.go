@@ -150,13 +150,12 @@ func (s *Summary) objections() (reasons []string) {
 			"Check the requests and their credentials, and record again.")
 	}
 	for _, g := range s.groups.sorted() {
-		g.root.eachBias("$", func(path string, shrunk, grown int) {
+		g.root.eachBias("$", func(path, how string) {
 			if g.name != "" {
 				path += fmt.Sprintf(" of the group %.100q", g.name)
 			}
 			if len(reasons) < maxWarnings {
-				reasons = append(reasons, fmt.Sprintf("%s has changed: it is absent, empty or far smaller %d times in the new output, "+
-					"and %d times in the old. If that is meant, ignore the path.", path, shrunk, grown))
+				reasons = append(reasons, fmt.Sprintf("%s has changed: %s. If that is meant, ignore the path.", path, how))
 			}
 		})
 	}

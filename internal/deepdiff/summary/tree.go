@@ -102,18 +102,6 @@ func (n *node) bugsWithin() int {
 	return bugs
 }
 
-// eachBias finds the values that a form lets be empty or of any size, and that go only one way in the
-// new code, as when a duration has turned from milliseconds to seconds. No one pair can show that.
-func (n *node) eachBias(path string, found func(path string, shrunk, grown int)) {
-	const beyondChance = 16 // once in 32,768 batches
-	if max(n.shrunk, n.grown) >= beyondChance*(1+min(n.shrunk, n.grown)) {
-		found(path, n.shrunk, n.grown)
-	}
-	for _, step := range n.steps() {
-		n.children[step].eachBias(path+step, found)
-	}
-}
-
 func (n *node) variationsWithin() int {
 	count := n.variations()
 	for _, child := range n.children {

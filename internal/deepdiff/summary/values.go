@@ -67,7 +67,8 @@ func (v *values) observe(o *Observation) (size int) {
 	case numeric && bytes.IndexByte(old, '.')+bytes.IndexByte(control, '.') > 0:
 		v.fractions++
 	default:
-		v.texts.get(&size).Add(old, control)
+		texts := v.texts.get(&size)
+		size += texts.Add(old, control)
 	}
 	switch {
 	case !sameType:

@@ -5,7 +5,8 @@
 // piece, and waits for nothing until it ends. What does not fit queues, the oldest request first,
 // but small requests pass and have a sixteenth of the room to themselves. While anything lacks room,
 // slow clients keep only their share. If the data of those who wait is what keeps the first of them
-// out, the one with the most gets BUSY at once, so the queue cannot deadlock.
+// out, the one with the most gets BUSY at once, so the queue cannot deadlock. That is rare, since no
+// request begins its work while the data of those who wait for a worker is near to crowding it out.
 //
 // A semaphore would not do: it serves in order of asking, so a request's next step would wait behind
 // newcomers, a small request behind large ones, and nothing would see that the queue is stuck.
@@ -120,7 +121,7 @@ func (b *Budget) grant(c *claim, isBehind bool) bool {
 		c.lease.held += size
 		return true
 	}
-	if c.lease.working += size; c.workers != nil {
+	if c.lease.working, c.lease.begun = c.lease.working+size, true; c.workers != nil {
 		c.workers.busy++
 	}
 	return true
@@ -133,11 +134,15 @@ func (b *Budget) serve() {
 	}
 	now := time.Now()
 	heldBySlow := sync.OnceValue(func() int64 { return b.endSlowClients(now) })
-	var first *claim
-	for l := b.oldest; l != nil; l = l.newer {
+	var (
+		first *claim
+		ahead backlog
+	)
+	for l := b.oldest; l != nil; ahead, l = ahead.with(l), l.newer {
 		for _, c := range slices.Clone(l.claims) {
 			// To wait for a worker's turn, or for one's own other step, is not to lack room.
-			if c.lacksWorker() || l.working > 0 {
+			heldBack := c.isStep && !l.begun && ahead.data+ahead.worker > b.ceiling()/4*3
+			if c.lacksWorker() || l.working > 0 || heldBack {
 				c.since = now
 			}
 			switch {
@@ -145,11 +150,11 @@ func (b *Budget) serve() {
 				b.answer(c, api.Errorf(api.LimitExceeded,
 					"This request needs about %d MiB of memory, and MEMORY_LIMIT leaves one request %d MiB. Send less at once, or raise MEMORY_LIMIT.",
 					c.need()>>20+1, b.ceiling()>>20))
-			case b.grant(c, first != nil):
+			case b.grant(c, first != nil || heldBack):
 				b.answer(c, nil)
 			case now.Sub(c.since) > b.limits.Patience:
 				b.answer(c, ErrBusy)
-			case first == nil && !c.lacksWorker() && heldBySlow()+c.need() <= b.ceiling():
+			case first == nil && !c.lacksWorker() && !heldBack && heldBySlow()+c.need() <= b.ceiling():
 				// Nobody waits behind a claim that slow clients alone keep out.
 				first = c
 			}
@@ -161,6 +166,16 @@ func (b *Budget) serve() {
 	if b.queued > 0 {
 		b.recheck.Reset(recheckInterval)
 	}
+}
+
+// backlog is the data of the requests that wait for a worker, and the most that such a worker takes.
+type backlog struct{ data, worker int64 }
+
+func (b backlog) with(l *Lease) backlog {
+	if i := slices.IndexFunc(l.claims, (*claim).lacksWorker); i >= 0 {
+		return backlog{b.data + l.held + l.working, max(b.worker, l.claims[i].workers.Memory)}
+	}
+	return b
 }
 
 func (b *Budget) answer(c *claim, err error) {

@@ -113,6 +113,38 @@ func TestABurstOfStepsIsServedWithoutAPause(t *testing.T) {
 	})
 }
 
+// What the first requests make of their first files would, with the bodies of the rest, leave no room for the worker that reads their second.
+func TestABurstDoesNotCrowdOutItsOwnWorker(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, workers := newBudget(160), &Workers{Count: 1, Memory: 80 * mib}
+		work := func(step Step, err error, takes time.Duration) {
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			time.Sleep(takes)
+			step.End(3 * mib)
+		}
+		var all sync.WaitGroup
+		for range 40 {
+			l := holding(t, b, 1)
+			all.Go(func() {
+				defer l.Release()
+				var sides sync.WaitGroup
+				sides.Go(func() {
+					step, err := l.Begin(t.Context(), Estimate{mib, 18 * mib})
+					work(step, err, time.Millisecond)
+				})
+				step, err := l.BeginWorker(t.Context(), workers)
+				work(step, err, 100*time.Millisecond)
+				sides.Wait()
+			})
+			time.Sleep(2 * time.Millisecond)
+		}
+		all.Wait()
+	})
+}
+
 func TestWaitingForAWorkerHoldsNothingUpAndNeverRunsOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b, workers := newBudget(160), &Workers{Count: 1, Memory: 40 * mib}

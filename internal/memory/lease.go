@@ -15,10 +15,12 @@ type Lease struct {
 	older, newer *Lease
 	// held is the request's data, working what its steps have, and announced the size of a body on its way.
 	held, working, announced int64
-	claims                   []*claim
-	client                   Client
-	clientSince              time.Time
-	evicted                  bool
+	// begun says that a step has had room.
+	begun       bool
+	claims      []*claim
+	client      Client
+	clientSince time.Time
+	evicted     bool
 }
 
 // Client is the far end of a transfer.

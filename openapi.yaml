@@ -389,7 +389,7 @@ components:
         timeTolerance: { type: number, minimum: 0, description: Instants match within this many seconds. Implies `dates`. }
         pattern: { type: string, description: Strings match if this RE2 expression matches the whole of each. }
         nullIsMissing: { type: boolean, description: "`null` matches an absent key, both ways." }
-        embeddedJson: { type: boolean, description: Strings that both hold a JSON object or array compare as JSON. }
+        embeddedJson: { type: boolean, description: "Strings that both hold a JSON object or array compare as JSON, in base64 and in a JSON Web Token too." }
         anyKeys: { type: boolean, description: "An object's values pair up whatever their keys; their number and content still count." }
         numericStrings: { type: boolean, description: Strings that both hold a number compare as numbers. }
         emptyIsNull: { type: boolean, description: "`[]` and `{}` match `null`." }

@@ -45,6 +45,8 @@ func describe(rest []byte) string {
 	switch r, size := utf8.DecodeRune(rest); {
 	case size == 0:
 		return "the end of the text"
+	case r == 0:
+		return "a zero byte, as in UTF-32, or UTF-16 without a byte order mark; save it as UTF-8"
 	case r == utf8.RuneError && size == 1:
 		return fmt.Sprintf("the byte 0x%02X", rest[0])
 	default:

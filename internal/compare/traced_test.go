@@ -27,6 +27,9 @@ func tracedRules() []rule {
 		l[3], l[4] = l[4], l[3]
 		return doc
 	}
+	linked := func(read func(string) *document.Document, target string) *document.Document {
+		return with(read("See {@a:terms}"), func(doc *document.Document) { doc.Lines[0].Spans[0].Link = target })
+	}
 	filler := strings.Repeat("a\nb\nc\n", 5)
 	numbered := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1, LineNumbers: true}} }
 	oneColumn := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1}} }
@@ -61,6 +64,8 @@ func tracedRules() []rule {
 		{"lone_figure: wrapped", word("It covers 40 m {^:2}"), with(pages("It covers 40 m\n+2"), func(doc *document.Document) { doc.Lines[1].Size = 6 }), pages("It covers 40 m\n+2"), ""},
 		{"letters that are set apart", word("F1:{S:Page} 15\nIt is {S:notable}."), pages("It is n o t a b l e.\nF1:P a g e 15"), pages("It is n o t a b l e.\nF1:P a g e 1 5"), ""},
 		{"a link whose area takes in another word", word("It pays. See {@a.example:terms}"), pages("It {@a.example:pays}. See {@a.example:terms}"), pages("It {@b.example:pays}. See {@a.example:terms}"), ""},
+		{"a paragraph that wraps anywhere", with(word("It is notable now."), func(doc *document.Document) { doc.Lines[0].WrapsAnywhere = true }), pages("It is nota\n+ble now."), pages("It is not able\n+now."), ""},
+		{"a link to a file, made relative", linked(word, `file:///C:\a\b.pdf`), linked(pages, "../a/b.pdf"), linked(pages, "../c/b.pdf"), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
 		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},
@@ -114,6 +119,15 @@ func TestCoveredWordsAreAnEditUnlessTheOtherSideMayCoverThem(t *testing.T) {
 	}
 	if r := report(t, with(word(text), underFloatingBox), pages(covered)); r.Summary.Edits != 0 || len(r.Candidate.Unverified) != 1 {
 		t.Errorf("under a box, got %+v and\n%s", r.Candidate.Unverified, outline(r))
+	}
+}
+
+func TestHiddenWordsBesideADrawingNeedALook(t *testing.T) {
+	base := with(word("It pays.\nIt ends."), func(doc *document.Document) {
+		doc.Graphics = []document.Graphic{{Kind: document.Drawing, Place: document.Place{Line: 1}}}
+	})
+	if r := report(t, base, pages("It pays.\n{h:Made with a trial version}\nIt ends.")); r.Summary.Edits != 0 || len(r.Candidate.Unverified) != 1 {
+		t.Errorf("got %+v and\n%s", r.Candidate.Unverified, outline(r))
 	}
 }
 

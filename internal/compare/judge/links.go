@@ -73,7 +73,18 @@ func showsItsTarget(s *align.Side, l tokenize.Link) bool {
 }
 
 // sameAddress ignores what exporters change: escapes, the host's case and a closing slash.
-func sameAddress(a, b string) bool { return plainAddress(a) == plainAddress(b) }
+func sameAddress(a, b string) bool {
+	a, b = plainAddress(a), plainAddress(b)
+	return a == b || isRelativeTo(a, b) || isRelativeTo(b, a)
+}
+
+// isRelativeTo reports whether a path such as "../x/a.pdf" may be the way from the document to "file:///C:/x/a.pdf".
+func isRelativeTo(relative, file string) bool {
+	for strings.HasPrefix(relative, "../") {
+		relative = relative[len("../"):]
+	}
+	return strings.HasPrefix(file, "file:") && strings.HasSuffix(file, "/"+relative)
+}
 
 func plainAddress(target string) string {
 	target = strings.TrimSpace(target)

@@ -1,14 +1,11 @@
 package judge
 
 import (
-	"slices"
 	"strings"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
-	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
-	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
 
@@ -149,52 +146,4 @@ func (j *judge) differsInFigures(d *difference) bool {
 // sameAs reports whether the two texts are the same, line ends aside, once both are rewritten.
 func (d *difference) sameAs(rewrite func(string) string) bool {
 	return sameAcrossLineEnds(rewrite(d.base), rewrite(d.candidate), d.wrapsAnywhere)
-}
-
-// checkHidden reports hidden wording that only the candidate has. Wording that was visible in the base is already a deletion.
-func (j *judge) checkHidden() {
-	const reach = 20_000 // how much hidden text of the base the candidate may lack before this
-	var known strings.Builder
-	for i := range j.Base.Lines {
-		known.WriteString(wording.WithoutSpaces(j.Base.Lines[i].Concealed))
-	}
-	unclaimed := known.String()
-	for i := range j.Candidate.Lines {
-		l := &j.Candidate.Lines[i]
-		if !wording.HasWords(l.Concealed) || notation.IsWordedPageNumber(l.Concealed) || j.isCoveredPageNumber(l) {
-			continue
-		}
-		text := wording.WithoutSpaces(l.Concealed)
-		if at := strings.Index(unclaimed[:min(len(unclaimed), len(text)+reach)], text); at >= 0 {
-			unclaimed = unclaimed[at+len(text):]
-		} else if !j.deletedNear(l, wording.Squeeze(l.Concealed)) {
-			j.foundAside(j.Candidate, l.Tokens.Hi-1, l.Concealed, "")
-			j.warn("the candidate has hidden text: %q", wording.Shorten(l.Concealed, 200))
-		}
-	}
-}
-
-// isCoveredPageNumber reports whether all that a line hides is a number in the margin, as a large picture may.
-func (j *judge) isCoveredPageNumber(l *tokenize.Line) bool {
-	const margin = 0.12
-	if l.Page == 0 || l.Page > len(j.Candidate.Doc.Pages) || !l.Tokens.Empty() || !wording.IsNumber(l.Concealed) {
-		return false
-	}
-	height := j.Candidate.Doc.Pages[l.Page-1].Height
-	return l.Box.Bottom < margin*height || l.Box.Top > (1-margin)*height
-}
-
-// deletedNear reports whether a deletion at one of the candidate's lines holds the squeezed text.
-func (j *judge) deletedNear(l *tokenize.Line, text string) bool {
-	p := j.Candidate.PassageOf(max(0, l.Tokens.Hi-1))
-	from, _ := slices.BinarySearchFunc(p.Gaps, l.Tokens.Lo-1, func(g align.Pair, at int) int { return g.Candidate.Hi - at })
-	for _, g := range p.Gaps[from:] {
-		if g.Candidate.Lo > l.Tokens.Hi+1 {
-			break
-		}
-		if j.isJudged(p) && g.Base.Len() < 2000 && strings.Contains(wording.Squeeze(j.Base.Raw(g.Base)), text) {
-			return true
-		}
-	}
-	return false
 }

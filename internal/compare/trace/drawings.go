@@ -28,12 +28,24 @@ func (t *tracer) findDrawnWords() {
 				return !edited[w.line] && (between && !g.Floats || t.liesInGraphic(w))
 			})
 			if path != nil && box.Width() <= g.Size.Width+slack && box.Height() <= g.Size.Height+slack {
-				t.setAside(drawnWords, path)
+				t.setAside(drawnWords, t.withSignsAmong(path, box))
 			} else if path = slices.DeleteFunc(path, func(i int32) bool { return !t.liesInGraphic(&t.words[i]) }); len(path) > 0 {
 				t.setAside(drawnWords, path)
 			}
 		}
 	}
+}
+
+// withSignsAmong adds to some words the lines within their box that have no key, such as "…".
+func (t *tracer) withSignsAmong(path []int32, box document.Box) []int32 {
+	lo, hi := t.onPages(t.words[path[0]].page, t.words[path[0]].page)
+	for i := lo; i < hi; i++ {
+		if w := &t.words[i]; w.key == "" && w.owner == nil && w.start == 0 && box.Union(w.box) == box && t.endsSegment(i) {
+			path = append(path, int32(i))
+		}
+	}
+	slices.Sort(path)
+	return path
 }
 
 // liesInGraphic reports whether a word is within a drawing or picture on its page, or just beside one, as an axis's figures are.

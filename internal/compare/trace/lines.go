@@ -34,7 +34,8 @@ func (g *regrouping) staysOnLine(p *paragraph, start, k int) bool {
 		return false
 	}
 	// Chinese and Japanese lines end anywhere, even within a Latin word or a number.
-	if wording.IsWordRune(wording.FirstRune(to.text())) && wording.IsWordRune(wording.LastRune(from.text())) && strings.ContainsFunc(from.text(), wording.IsUnspaced) && from.box.Right > p.extent.Right-2*from.line.Size {
+	unspaced := wording.IsWordRune(wording.FirstRune(to.text())) && wording.IsWordRune(wording.LastRune(from.text())) && strings.ContainsFunc(from.text(), wording.IsUnspaced)
+	if (unspaced || p.line.WrapsAnywhere) && from.box.Right > p.extent.Right-2*from.line.Size {
 		g.fired[brokenWord.Name]++
 		return true
 	}

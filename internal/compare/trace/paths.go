@@ -110,6 +110,10 @@ func (s *search) waysOn(at int, triedNext bool) []way {
 		}
 		if _, ok := s.p.advance(at, &s.words[i]); ok && s.mayStartAfterBreak(i) && !slices.Contains(s.path, int32(i)) {
 			if cost := s.stepCost(&s.words[i], at); cost < impossible {
+				// The middle of another cell's line is the last place to go on from.
+				if !s.startsSegment(i) && s.words[i-1].owner == nil && s.words[i].line.Cell.Bounds != (document.Box{}) {
+					cost += 3 * pageTurn
+				}
 				ways = append(ways, way{i, cost})
 			}
 		}

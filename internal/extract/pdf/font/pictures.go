@@ -36,10 +36,16 @@ func (s *source) pictures() map[rune]rune {
 	return nil
 }
 
+// adobeSigns are the private codes that Adobe's glyph list gives to Symbol's serif and sans-serif signs.
+var adobeSigns = map[string]string{"\uF6D9": "©", "\uF8E9": "©", "\uF6DA": "®", "\uF8E8": "®", "\uF6DB": "™", "\uF8EA": "™"}
+
 // pictured replaces a code that a font of symbols passes off as a character by what it shows.
 // A symbol that is not known stays in the private use area.
 func (s *source) pictured(text string) string {
 	r, size := utf8.DecodeRuneInString(text)
+	if sign, ok := adobeSigns[text]; ok {
+		return sign
+	}
 	table := s.pictures()
 	if table == nil || size != len(text) {
 		return text

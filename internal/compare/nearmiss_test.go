@@ -78,12 +78,22 @@ func oneWayRules() []rule {
 		doc.Graphics = []document.Graphic{{Digest: digest}}
 		return doc
 	}
+	const headed = "#Fees\nLow.\n#Term\nLong."
+	listed := func(last string) *document.Document {
+		return with(word("Contents\nFees\t1\nTerm\t1\n"+last+"\n"+headed), func(doc *document.Document) {
+			for i := range 4 {
+				doc.Lines[i].Contents = true
+			}
+		})
+	}
 	drawn := func(doc *document.Document) {
 		doc.Graphics = []document.Graphic{{Kind: document.Drawing, Place: document.Place{Line: 1}, Size: document.Size{Width: 400}, Page: doc.Lines[0].Page, Box: document.Box{Top: 100, Right: 400, Bottom: 130}, Digest: "a"}}
 	}
 	return []rule{
 		{"drawn_words: a chart's", with(word("It pays.\nIt ends."), drawn), with(word("It pays.\nIt ends."), drawn), with(pages("It pays.\nSales 40\nIt ends."), drawn), ""},
 		{"covered_words: under a box", with(word("It pays in full."), underFloatingBox), pages("It pays in full."), pages("It pays {h:in full}."), ""},
+		{"unnamed_sign: for another", word("It is ≤ 5."), pages("It is ≤ 5."), pages("It is \uF001 5."), ""},
+		{"stale_contents: brought up to date", listed("Prices\t1"), pages("Contents\nFees\t1\nTerm\t1\n" + headed), pages("Contents\nFees\t1\nTerm\t1\nCosts\t1\n" + headed), ""},
 		{"hidden_wording: only in the candidate", word("It pays.{h:Note}"), word("It pays."), word("It pays.{h:It waives.}"), ""},
 		{"picture: another file", pictured("a"), pictured("a"), pictured("b"), ""},
 	}

@@ -64,6 +64,8 @@ var excuses = []excuse{
 	{forgives("page_count", "A field that gives a page's number or the count of pages may show another number."), api.Clean, (*judge).countsPages},
 	{forgives("echoed_label", "A label that is typed again after an automatic one says nothing new."), api.Clean, (*judge).echoesLabel},
 	{forgives("empty_contents", "The title of a table of contents without entries is not wording."), api.Clean, (*judge).isLoneContentsTitle},
+	{forgives("stale_contents", "An entry of the base's contents field that names none of its headings may go when the field is brought up to date."), api.Clean, (*judge).isStaleEntry},
+	{blocks(unnamedSign, "A sign that a page draws without saying which it is, where the other side has a sign, is unverified, and no edit."), api.Clean, (*judge).differsInUnnamedSigns},
 	{forgives("line_break", "A line may end between words, after a hyphen, or anywhere in an address or long code."), api.Clean, (*judge).differsInLineBreaks},
 	{forgives("lone_figure", "A small figure that is alone on its line on a page may be a raised one."), api.Clean, (*judge).isLoneFigure},
 	{forgives("capitals", "Text that is shown in capitals may be typed in any case."), api.Clean, (*judge).isShownInCapitals},

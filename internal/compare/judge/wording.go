@@ -1,11 +1,14 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
 
@@ -43,6 +46,9 @@ func (j *judge) judgeWords(p *align.Passage, words align.Pair) {
 	switch class, rule := j.classify(words); {
 	case class != api.Clean:
 		j.found(p, Finding{Pair: words, Class: class, Rule: rule})
+	case rule == unnamedSign:
+		j.Fired[rule]++
+		j.doubtSign(words)
 	case rule == "line_break" || rule == "capitals":
 		j.Respelled[words] = true
 		fallthrough
@@ -100,6 +106,14 @@ func (j *judge) countsPages(d *difference) bool {
 func (j *judge) isLoneContentsTitle(d *difference) bool {
 	s := j.SoleSide(d.Pair)
 	return s != nil && s.IsLoneContentsTitle(d.On(s))
+}
+
+func (j *judge) isStaleEntry(d *difference) bool {
+	isEntry := func(s *align.Side, at int) bool {
+		l := s.LineOf(at)
+		return s.IsBase() && l.Contents && !s.Doc.Traits.LaidOut && notation.TrailingPageNumber(l.Line.Text) > 0 && d.Base.Lo <= l.Tokens.Lo && l.Tokens.Hi <= d.Base.Hi
+	}
+	return j.all(d.Pair, isEntry) && slices.ContainsFunc(j.Candidate.Flows, func(f *tokenize.Flow) bool { return f.Kind == tokenize.Contents })
 }
 
 // differsInLineBreaks leaves white space that the author typed to be cosmetic.

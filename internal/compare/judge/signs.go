@@ -1,0 +1,40 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"unicode"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+const unnamedSign = "unnamed_sign"
+
+// differsInUnnamedSigns reports whether a page has only private codes, as fonts of symbols give, where the other side has signs or Greek.
+func (j *judge) differsInUnnamedSigns(d *difference) bool {
+	base, candidate := []rune(wording.WithoutSpaces(d.base)), []rune(wording.WithoutSpaces(d.candidate))
+	unnamed := func(s *align.Side, own, theirs rune) bool {
+		return s.Doc.Traits.LaidOut && unicode.Is(unicode.Co, own) && (!wording.IsWordRune(theirs) || unicode.Is(unicode.Greek, theirs))
+	}
+	return !slices.Equal(base, candidate) && slices.EqualFunc(base, candidate, func(a, b rune) bool {
+		return a == b || unnamed(j.Base, a, b) || unnamed(j.Candidate, b, a)
+	})
+}
+
+func (j *judge) doubtSign(words align.Pair) {
+	s := j.Candidate
+	if !s.Doc.Traits.LaidOut {
+		s = j.Base
+	}
+	source, theirs := s.Sources(words.On(s))[0], s.Other.Raw(words.On(s.Other))
+	u := document.Unverified{
+		Page: s.Doc.Lines[source.Line].Page, Place: &document.Place{Line: source.Line, Offset: source.Start}, Digest: theirs + s.Raw(words.On(s)),
+		Reason: fmt.Sprintf("the page draws a sign without saying which it is, where the %s has %q", s.Other.Name(), wording.Shorten(theirs, 40)),
+	}
+	if origins := s.Doc.Lines[source.Line].Origins(source.Start, source.End); len(origins) > 0 {
+		u.Box = origins[0].Box
+	}
+	j.Unverified[s.Index] = append(j.Unverified[s.Index], u)
+}

@@ -207,6 +207,17 @@ func orderRuledTables(lines []*line) []*line {
 		}
 		return l.cell.grid
 	}
+	// Values that were filled in later are drawn after the text below their table.
+	for i := 0; i < len(lines) && len(lines) <= maxOrdered; i++ {
+		g, at := gridOf(lines[i]), i
+		for g != nil && at > 0 && lines[at-1].y > g.box.Bottom {
+			at--
+		}
+		if l := lines[i]; at > 0 && at < i && gridOf(lines[at-1]) == g {
+			copy(lines[at+1:], lines[at:i])
+			lines[at] = l
+		}
+	}
 	for _, part := range split(lines, func(a, b *line) bool { return gridOf(a) == gridOf(b) }) {
 		if g := gridOf(part[0]); g != nil {
 			g.order(part)

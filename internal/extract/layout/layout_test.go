@@ -93,3 +93,23 @@ func TestNoGlyphIsLost(t *testing.T) {
 		}
 	}
 }
+
+func TestValuesFilledInLaterStayInTheirRows(t *testing.T) {
+	page := Page{Width: 600, Height: 800}
+	for i, caption := range []string{"Bank", "Account", "Deposit"} {
+		page.write(75, 312+20*float32(i), 10, caption)
+	}
+	page.write(75, 400, 10, "Email:")
+	page.write(305, 312, 10, "Ludlow")
+	for _, y := range []float32{300, 320, 340, 360} {
+		page.Rules = append(page.Rules, document.Box{Left: 70, Top: y, Right: 500, Bottom: y + 0.5})
+	}
+	for _, x := range []float32{70, 300, 500} {
+		page.Rules = append(page.Rules, document.Box{Left: x, Top: 300, Right: x + 0.5, Bottom: 360})
+	}
+	var b Builder
+	b.Add(page)
+	if lines := b.Document().Lines; lines[1].Text != "Ludlow" || lines[1].Cell.Row != lines[0].Cell.Row {
+		t.Errorf("the second line is %+v", lines[1])
+	}
+}

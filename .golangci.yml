@@ -228,6 +228,19 @@ linters:
           files: ["!$test", "${config-path}/internal/annotate/**"]
           allow: [chirograph/api, chirograph/internal/document, chirograph/internal/each, chirograph/internal/extract/pdf/object]
           deny: *ours
+        trackchanges:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/trackchanges/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/extract/docx
+            - chirograph/internal/redline
+            - chirograph/internal/script
+            - chirograph/internal/seqdiff
+            - chirograph/internal/wording
+          deny: *ours
         render:
           list-mode: lax
           files: ["!$test", "${config-path}/internal/render/**"]

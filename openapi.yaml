@@ -96,7 +96,7 @@ paths:
       parameters:
         - name: format
           in: query
-          description: The rendering. `html` and `docx` are redlines, the latter with tracked changes. `pdf` is a PDF side's own pages, marked.
+          description: The rendering. `html` and `docx` are redlines, the latter as tracked changes in a side's own Word file. `pdf` is a PDF side's own pages, marked.
           schema: { type: string, enum: [json, text, html, sarif, docx, pdf], default: json }
       requestBody:
         required: true
@@ -552,6 +552,7 @@ components:
         detail: &detail { type: string, enum: [full, edits], description: "`edits` quotes only the changed sentences of each clause." }
         max_differences: &max_differences { type: integer, minimum: 1, description: "List only so many, the gravest. The verdict and counts stay whole." }
         include_human_report: &include_human_report { type: boolean, description: For MCP. Here it has no effect; use `?format=text`. }
+        author: &author { type: string, maxLength: 255, default: Chirograph, description: Names the tracked changes of a Word redline. }
 
     DocumentsForm:
       type: object
@@ -575,6 +576,7 @@ components:
         detail: *detail
         max_differences: *max_differences
         include_human_report: *include_human_report
+        author: *author
 
     SourceOrPath:
       oneOf:
@@ -667,6 +669,18 @@ components:
               text: { type: string }
               author: { type: string }
               date: { type: string }
+        comments:
+          type: array
+          description: Present on a Word side.
+          items:
+            type: object
+            required: [author, date, text, label, quote]
+            properties:
+              author: { type: string }
+              date: { type: string }
+              text: { type: string }
+              label: { type: string, description: The finest numbered unit that it stands in. }
+              quote: { type: string, description: "The wording that it is on, up to 200 characters." }
         set_aside:
           type: array
           description: What was read and not compared, and the rule that says why.
@@ -729,6 +743,19 @@ components:
           type: array
           description: With `executed`, what was added in signing.
           items: { $ref: "#/components/schemas/Fill" }
+        untracked:
+          type: array
+          description: >-
+            Present where the candidate has tracked changes: the edits between the base and the candidate with those rejected.
+            A clause that moved is one, with its title and an empty `id`. No filter or `accept` shortens the list.
+          items: { $ref: "#/components/schemas/Edit" }
+        turn:
+          type: object
+          description: Present with `untracked`. It counts the edits that were tracked, and those that were not.
+          required: [tracked, untracked]
+          properties:
+            tracked: { type: integer }
+            untracked: { type: integer }
         suppressed_by_filter: { type: integer }
         suppressed:
           type: array
@@ -803,6 +830,9 @@ components:
         before: { type: string }
         after: { type: string }
         doubtful: { type: boolean, description: Present on an edit of a scan that may be a misreading. }
+        tracked: { type: boolean, description: Present where the candidate shows all of the edit as tracked changes. }
+        author: { type: string, description: Who tracked it. }
+        date: { type: string, description: "When, as the file gives it." }
 
     RpcRequest:
       type: object

@@ -70,6 +70,8 @@ type Side struct {
 	SHA256                string          `json:"sha256"`
 	SetAside              []SetAside      `json:"set_aside"`
 	Unverified            []Unverified    `json:"unverified"`
+	// Comments is nil on a side that is not Word.
+	Comments []Comment `json:"comments,omitzero"`
 	// Signatures is nil for a side that is no PDF.
 	Signatures []Signature `json:"signatures,omitzero"`
 }
@@ -89,6 +91,15 @@ type TrackedChange struct {
 	Text   string `json:"text"`
 	Author string `json:"author"`
 	Date   string `json:"date"`
+}
+
+// Comment is a reviewer's remark in a Word file. Quote is the wording that it is on, and Label the finest numbered unit there.
+type Comment struct {
+	Author string `json:"author"`
+	Date   string `json:"date"`
+	Text   string `json:"text"`
+	Label  string `json:"label"`
+	Quote  string `json:"quote"`
 }
 
 // SetAside is text that was read and not compared, with the rule that says why.
@@ -154,6 +165,15 @@ type Summary struct {
 	Filled          []Fill       `json:"filled"`
 	Suppressed      []Suppressed `json:"suppressed"`
 	Accepted        []Accepted   `json:"accepted"`
+	// Untracked lists what the candidate changed and did not show. It and Turn are nil unless the candidate has tracked changes.
+	Untracked []Edit `json:"untracked,omitzero"`
+	Turn      *Turn  `json:"turn,omitempty"`
+}
+
+// Turn counts the edits that a candidate tracked, and those that it did not.
+type Turn struct {
+	Tracked   int `json:"tracked"`
+	Untracked int `json:"untracked"`
 }
 
 // ClassCounts counts the differences of each class.
@@ -229,4 +249,8 @@ type Edit struct {
 	After         string `json:"after"`
 	// Doubtful: it is on a scan, and may be a misreading.
 	Doubtful bool `json:"doubtful,omitempty"`
+	// Tracked: the candidate shows all of it as tracked changes, which Author made on Date.
+	Tracked bool   `json:"tracked,omitempty"`
+	Author  string `json:"author,omitempty"`
+	Date    string `json:"date,omitempty"`
 }

@@ -22,6 +22,8 @@ type DocumentsRequest struct {
 	Detail             Detail `json:"detail,omitempty"`
 	MaxDifferences     int    `json:"max_differences,omitempty"`
 	IncludeHumanReport bool   `json:"include_human_report,omitempty"`
+	// Author names the tracked changes of a Word redline.
+	Author string `json:"author,omitempty"`
 }
 
 // Source is one document. Exactly one of Path, Content and Text is set.

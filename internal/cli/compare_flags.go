@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chirograph/api"
+	"chirograph/internal/redline"
 	"chirograph/internal/render"
 	"chirograph/internal/service"
 )
@@ -25,6 +26,7 @@ type compareFlags struct {
 	only, ignore, accept, acceptFiles       []string
 
 	format, output, detail string
+	author                 string
 	json, sarif            bool
 	wholeClauses           bool
 	maxDifferences         int
@@ -53,6 +55,7 @@ func (f *compareFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	flags.BoolVar(&f.sarif, "sarif", false, "the same as --format sarif")
 	flags.StringVarP(&f.output, "output", "o", "", "write the report to `FILE`; an ending such as .json or .docx picks that format")
+	flags.StringVar(&f.author, "author", "", "put this `NAME` to the tracked changes of a Word redline; the default is "+redline.DefaultAuthor)
 	flags.BoolVar(&f.wholeClauses, "no-intra-diff", false, "show both versions of each clause in place of its edits")
 	flags.StringVar(&f.detail, "detail", "full", "quote clauses at this `LEVEL`: full, or edits for the changed sentences alone")
 	flags.IntVar(&f.maxDifferences, "max-differences", 0, "list only the `N` gravest differences")
@@ -121,7 +124,7 @@ func (f *compareFlags) request(args []string) (api.DocumentsRequest, error) {
 	request.RequireSignoffs, request.Strict, request.StrictCosmetic = f.requireSignoffs, f.strict, f.strictCosmetic
 	request.OnlyClauses, request.IgnoreClauses = splitPatterns(f.only), splitPatterns(f.ignore)
 	request.OCR, request.OCRLanguages = f.ocr, f.ocrLanguages
-	request.Detail, request.MaxDifferences = api.Detail(f.detail), f.maxDifferences
+	request.Detail, request.MaxDifferences, request.Author = api.Detail(f.detail), f.maxDifferences, f.author
 	request.Accept, err = acceptedIDs(f.accept, f.acceptFiles)
 	return request, err
 }

@@ -15,6 +15,8 @@ type Document struct {
 	Source string
 	// Parts names the parts of a Word file, such as "word/document.xml", for Origin.Part.
 	Parts []string
+	// File is that Word file, for a redline to be written into.
+	File []byte
 	// Pages holds the size of each page, where the format has fixed pages.
 	Pages []Size
 	// Turns holds the pages that were turned to be read, and Scans those that were read by OCR.
@@ -65,6 +67,11 @@ type Margins struct{ First, Even, Odd int }
 // Place is a point in the wording: before the byte Lines[Line].Text[Offset]. Line may be len(Lines).
 type Place struct{ Line, Offset int }
 
+// Before reports whether p comes before another place.
+func (p Place) Before(q Place) bool {
+	return p.Line < q.Line || p.Line == q.Line && p.Offset < q.Offset
+}
+
 // Blank is a place to sign or fill in that is not typed as characters, as "____" is: an underlined
 // or leadered tab, underlined spaces, an empty form field, a rule drawn beside a caption.
 type Blank struct {
@@ -79,6 +86,8 @@ type Revision struct {
 	Text, Author, Date string
 	// From and To bound an insertion. For a deletion both are where it was.
 	From, To Place
+	// Part is an index of Document.Parts, and Element the byte offset in it of the element that tracks the change.
+	Part, Element int32
 }
 
 // Comment is a reviewer's remark on the wording between From and To.

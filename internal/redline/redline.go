@@ -6,6 +6,9 @@ import (
 	"chirograph/internal/document"
 )
 
+// DefaultAuthor names the tracked changes of a Word redline, unless the caller does.
+const DefaultAuthor = "Chirograph"
+
 // Op says which side has a piece of text.
 type Op uint8
 
@@ -21,6 +24,8 @@ const (
 type Document struct {
 	// Paragraphs are in reading order: headers, the body with its text boxes, notes, footers.
 	Paragraphs []Paragraph
+	// Flows says the same by places, where a side is a Word file. The body is first.
+	Flows []Flow
 }
 
 // Paragraph is a paragraph of either side or of both. Its label is in its first runs.

@@ -40,9 +40,13 @@ type wordPart struct {
 
 // writeDOCX adds no word to the documents' own: what it has to say goes in comments.
 func writeDOCX(w io.Writer, result *report.Result, at time.Time) error {
+	if result.Word != nil {
+		_, err := w.Write(result.Word)
+		return err
+	}
 	paragraphs, footnotes := takeFootnotes(withoutEchoes(result.Redline.Paragraphs))
 	l := newLayout(paragraphs)
-	markup := newWordMarkup(&result.Report, at)
+	markup := newWordMarkup(&result.Report, result.Request.Author, at)
 	body := markup.body(l, footnotes)
 	parts := []wordPart{
 		{"footnotes", "footnotes.xml", "footnotes", markup.citedNotes()},

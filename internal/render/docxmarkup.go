@@ -12,19 +12,17 @@ import (
 	"chirograph/internal/redline"
 )
 
-const (
-	author = "Chirograph"
-	// indentStep is a quarter of an inch.
-	indentStep = 360
-)
+// indentStep is a quarter of an inch.
+const indentStep = 360
 
-var xmlText = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+var xmlText = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
 
 // wordMarkup writes WordprocessingML. Word refuses elements that are out of the schema's order.
 type wordMarkup struct {
 	out, comments strings.Builder
 	// date is the attribute that dates revisions and comments, or empty.
 	date   string
+	author string
 	lastID int
 	// opening is the comment on the first paragraph, and remarks those on changes; each is cleared once written.
 	opening []string
@@ -35,22 +33,18 @@ type wordMarkup struct {
 	openNote  int
 }
 
-func newWordMarkup(report *api.Report, at time.Time) *wordMarkup {
-	m := &wordMarkup{opening: overview(report), remarks: remarks(report)}
+func newWordMarkup(report *api.Report, author string, at time.Time) *wordMarkup {
+	m := &wordMarkup{author: xmlText.Replace(replaceRunes(cmp.Or(author, redline.DefaultAuthor), isBarredFromXML, spelled)), opening: unread(report), remarks: remarks(report)}
 	if !at.IsZero() {
 		m.date = ` w:date="` + at.UTC().Format(time.RFC3339) + `"`
 	}
 	return m
 }
 
-func overview(report *api.Report) []string {
-	lines := []string{"Verdict: " + string(report.ExitClass) + ". " + advice(report),
-		"Base: " + report.Base.Path, "Candidate: " + report.Candidate.Path, "Differences: " + tally(report)}
-	for _, line := range unverified(report) {
-		lines = append(lines, "Unverified: "+line.Text)
-	}
-	for _, warning := range report.Warnings {
-		lines = append(lines, "Warning: "+warning)
+// unread lists what could not be compared, and so cannot be among the tracked changes.
+func unread(report *api.Report) (lines []string) {
+	for _, entry := range unverified(report) {
+		lines = append(lines, "Not shown as a tracked change. In the "+entry.Text+".")
 	}
 	return lines
 }
@@ -219,7 +213,7 @@ func isBarredFromXML(r rune) bool {
 // revision returns the name and attributes of a tracked change. Word colours and filters
 // changes by author, so moves and what the verdict leaves out have authors of their own.
 func (m *wordMarkup) revision(run redline.Run) string {
-	name, by := "w:ins", author
+	name, by := "w:ins", m.author
 	if run.Op == redline.Deleted {
 		name = "w:del"
 	}
@@ -237,7 +231,7 @@ func (m *wordMarkup) revision(run redline.Run) string {
 func (m *wordMarkup) commented(lines []string, write func()) {
 	m.lastID++
 	id := m.lastID
-	fmt.Fprintf(&m.comments, `<w:comment w:id="%d" w:author="%s"%s>`, id, author, m.date)
+	fmt.Fprintf(&m.comments, `<w:comment w:id="%d" w:author="%s"%s>`, id, m.author, m.date)
 	for _, line := range lines {
 		fmt.Fprintf(&m.comments, `<w:p><w:pPr><w:pStyle w:val="CommentText"/></w:pPr><w:r>%s</w:r></w:p>`+"\n", wordText("w:t", plain(line)))
 	}

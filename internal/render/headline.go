@@ -21,7 +21,10 @@ func advice(report *api.Report) string {
 	if report.Base.SHA256 != "" && report.Base.SHA256 == report.Candidate.SHA256 {
 		meaning += " The two files are identical, byte for byte: check that you gave the right ones."
 	}
-	return meaning + " " + next
+	if len(report.Summary.Untracked) > 0 && report.ExitClass != api.Substantive {
+		next = "Look over each before you accept or reject what was tracked."
+	}
+	return turnNotice(report) + meaning + " " + next
 }
 
 func meaningOf(report *api.Report) (meaning, next string) {
@@ -111,6 +114,8 @@ func qualifications(report *api.Report) (notices []string) {
 func standing(report *api.Report) string {
 	switch {
 	case report.ExitClass == api.Substantive:
+	case len(report.Summary.Untracked) > 0 && report.ExitClass == api.Clean:
+		return "untracked"
 	case isFiltered(report):
 		return "filtered"
 	case isAccepted(report) && report.ExitClass == api.Clean:

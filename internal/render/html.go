@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"chirograph/api"
+	"chirograph/internal/each"
 	"chirograph/internal/report"
 )
 
@@ -49,6 +50,8 @@ type (
 		Sides                                        []htmlSide
 		Unverified, Signatures, Accepted, Suppressed []finding
 		Clauses                                      []htmlClause
+		Untracked                                    []htmlEntry
+		Comments                                     []finding
 		// Cosmetic clauses are folded away behind their summary, unless they may be what blocks.
 		Cosmetic        []htmlClause
 		CosmeticSummary string
@@ -92,6 +95,8 @@ func writeHTML(w io.Writer, result *report.Result, options Options) error {
 		Tally:      tally(report),
 		Renumbers:  renumbering(report.Summary),
 		Unverified: unverified(report),
+		Untracked:  each.Map(report.Summary.Untracked, newUntrackedEntry),
+		Comments:   comments(report),
 		Signatures: signatures(report),
 		Accepted:   accepted(report),
 		Suppressed: suppressed(report),

@@ -37,6 +37,9 @@ func whereabouts(edit *api.Edit) []string {
 	if edit.In != "" {
 		parts = append(parts, "in a "+edit.In)
 	}
+	if edit.Tracked {
+		parts = append(parts, strings.TrimSuffix("tracked by "+edit.Author, " by "))
+	}
 	return parts
 }
 

@@ -42,6 +42,7 @@ type textWriter struct {
 func writeText(w io.Writer, report *api.Report, options Options) error {
 	t := textWriter{bufio.NewWriter(w), options}
 	t.verdict(report)
+	t.untracked(report.Summary.Untracked)
 	for _, difference := range gravestFirst(report) {
 		if !standsForUnverified(report, difference.Difference) {
 			t.difference(difference.Difference)
@@ -49,6 +50,7 @@ func writeText(w io.Writer, report *api.Report, options Options) error {
 	}
 	t.list("unverified:", unverified(report))
 	t.list("filled:", each.Map(report.Summary.Filled, fillFinding))
+	t.list("comments:", comments(report))
 	t.list("digital signatures:", signatures(report))
 	t.list("accepted:", accepted(report))
 	t.list("left out by a filter:", suppressed(report))

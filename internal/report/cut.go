@@ -42,6 +42,7 @@ func cut(sections []script.Section, unverified bool, r *api.Report, options Opti
 		cutList(r, &r.Summary.Accepted, "summary.accepted")
 		for i, side := range []*api.Side{&r.Base, &r.Candidate} {
 			cutList(r, &side.TrackChanges, script.SideNames[i]+".track_changes")
+			cutList(r, &side.Comments, script.SideNames[i]+".comments")
 			cutList(r, &side.SetAside, script.SideNames[i]+".set_aside")
 			cutList(r, &side.Unverified, script.SideNames[i]+".unverified")
 		}

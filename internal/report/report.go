@@ -33,6 +33,8 @@ type Result struct {
 	// Request is what was asked, for a rendering that is kept as a record.
 	Request api.DocumentsRequest
 	Pages   Pages
+	// Word is the redline in a side's own Word file, if that was asked for and there is one.
+	Word []byte
 }
 
 // New reports on a script.
@@ -58,6 +60,7 @@ func New(s script.Script, options Options) *Result {
 		r.Summary.Edits += blocking
 		r.Summary.ClausesBlocking += min(1, blocking)
 	}
+	describeTurn(&r, s, options)
 	unverified := r.Summary.Unverified > 0
 	if unverified {
 		count(&r.Summary, api.Substantive)
@@ -130,7 +133,7 @@ func verdict(summary api.Summary, options Options) (class api.Class, exitCode in
 
 func describe(s script.Side) api.Side {
 	return api.Side{
-		ClausesTotal: s.Clauses, DetectionTier: s.Tier, SetAside: tally(s.SetAside), Unverified: s.Unverified,
+		ClausesTotal: s.Clauses, DetectionTier: s.Tier, SetAside: tally(s.SetAside), Unverified: s.Unverified, Comments: s.Comments,
 		TrackChanges: each.Map(s.Document.Revisions, func(r document.Revision) api.TrackedChange {
 			change := api.TrackedChange{Op: "del", Text: r.Text, Author: r.Author, Date: r.Date}
 			if r.Inserted {

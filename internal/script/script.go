@@ -29,6 +29,8 @@ type Script struct {
 	Filled []api.Fill
 	// Merged is both documents as one text, if that was asked for. Its runs name changes by their Number.
 	Merged redline.Document
+	// Turn is nil unless the candidate has tracked changes.
+	Turn *Turn
 
 	// Suppressed holds the sections that a filter dropped, and Accepted what the caller accepted.
 	Suppressed []Section
@@ -43,6 +45,10 @@ type Side struct {
 	Tier       string
 	SetAside   []document.SetAside
 	Unverified []api.Unverified
+	// Places says where each of those stands in the wording of both sides, by its id, if that is known.
+	Places map[string][2]Source
+	// Comments are a Word file's, with their places.
+	Comments []api.Comment
 }
 
 // Section is a clause with its counterpart, the preamble, the headers or the footers.

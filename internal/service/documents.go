@@ -104,7 +104,9 @@ func (s *Service) readDocuments(ctx context.Context, request api.DocumentsReques
 
 // compareSides also returns how many bytes the lease was charged for the result.
 func compareSides(ctx context.Context, base, candidate *side, request api.DocumentsRequest, rendering render.Format) (result *Result, held int64, err error) {
-	step, err := memory.From(ctx).Begin(ctx, comparingCost(base.document).Plus(comparingCost(candidate.document)))
+	wantsWord := rendering == render.DOCX
+	cost := comparingCost(base.document).Plus(comparingCost(candidate.document)).Plus(rereadingCost(base.document, candidate.document, wantsWord))
+	step, err := memory.From(ctx).Begin(ctx, cost)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -115,6 +117,10 @@ func compareSides(ctx context.Context, base, candidate *side, request api.Docume
 	if err != nil {
 		return nil, held, err
 	}
+	changes, rejected, err := withTurn(ctx, changes, base.document, candidate.document, wantsWord && base.document.File == nil)
+	if err != nil {
+		return nil, held, err
+	}
 	result = report.New(changes.Accept(request.Accept).Filter(request.OnlyClauses, request.IgnoreClauses), report.Options{
 		Strict: request.Strict, StrictCosmetic: request.StrictCosmetic,
 		EditsOnly: request.Detail == api.DetailEdits, MaxDifferences: request.MaxDifferences,
@@ -122,7 +128,10 @@ func compareSides(ctx context.Context, base, candidate *side, request api.Docume
 	base.describe(&result.Report.Base)
 	candidate.describe(&result.Report.Candidate)
 	result.Report.Warnings = slices.Insert(result.Report.Warnings, 0, slices.Concat(base.warnings(), candidate.warnings())...)
-	return result, held, nil
+	if wantsWord {
+		result.Word, err = wordRedline(ctx, changes, rejected, base.document, candidate.document, request.Author)
+	}
+	return result, held, err
 }
 
 func (s *Service) loadSides(ctx context.Context, request api.DocumentsRequest) (base, candidate *side, err error) {

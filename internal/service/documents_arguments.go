@@ -7,6 +7,9 @@ import (
 	jsonv1 "encoding/json"
 	"reflect"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -18,6 +21,9 @@ import (
 
 // DocumentArguments are the names that a request to compare documents may hold.
 var DocumentArguments = ArgumentNames(reflect.TypeFor[api.DocumentsRequest]())
+
+// longestAuthor is the most that Word keeps of a name.
+const longestAuthor = 255
 
 var formatNames = map[string]api.Format{
 	"":         "",
@@ -107,6 +113,8 @@ func validate(request api.DocumentsRequest) error {
 		return api.Errorf(api.InvalidArgs, `detail must be "full" or "edits", not %.40q.`, request.Detail)
 	case max(len(request.OnlyClauses), len(request.IgnoreClauses)) > MaxListLength:
 		return api.Errorf(api.LimitExceeded, "only_clauses and ignore_clauses may each hold at most %d patterns.", MaxListLength)
+	case utf8.RuneCountInString(request.Author) > longestAuthor || strings.ContainsFunc(request.Author, unicode.IsControl):
+		return api.Errorf(api.InvalidArgs, "author must be a name on one line, of at most %d characters.", longestAuthor)
 	case len(request.Accept) > MaxListLength:
 		return api.Errorf(api.LimitExceeded, "accept may hold at most %d ids.", MaxListLength)
 	}

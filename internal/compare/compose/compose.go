@@ -62,11 +62,18 @@ func Script(a *align.Alignment, judgement judge.Judgement, merged bool) script.S
 }
 
 func (c *composer) side(s *align.Side) script.Side {
-	return script.Side{
+	side := script.Side{
 		Document: s.Doc, Clauses: len(s.Clauses), Tier: s.Tier,
 		SetAside:   slices.Concat(c.judgement.SetAside[s.Index], s.SetAside),
-		Unverified: each.Map(c.judgement.Unverified[s.Index], func(u document.Unverified) api.Unverified { return c.unverified(s, u) }),
+		Unverified: []api.Unverified{}, Places: map[string][2]script.Source{}, Comments: c.comments(s),
 	}
+	for _, u := range c.judgement.Unverified[s.Index] {
+		entry := c.unverified(s, u)
+		if side.Unverified = append(side.Unverified, entry); u.Place != nil && s.Body.Hi > 0 && s.Other.Body.Hi > 0 {
+			side.Places[entry.ID] = placesOf(s, *u.Place)
+		}
+	}
+	return side
 }
 
 func (c *composer) unverified(s *align.Side, u document.Unverified) api.Unverified {

@@ -87,7 +87,11 @@ func (c *composer) merge() redline.Document {
 	m.writeBody(byKind[document.Body])
 	m.writeAll(byKind[document.Note])
 	m.writeAll(byKind[document.Footer])
-	return m.finish()
+	merged := m.finish()
+	if c.Base.Doc.File != nil || c.Candidate.Doc.File != nil {
+		merged.Flows = m.flows(byKind[document.Body])
+	}
+	return merged
 }
 
 func (m *merger) of(s *align.Side) *sideState { return &m.states[s.Index] }
@@ -100,12 +104,7 @@ func (m *merger) writeAll(passages []*align.Passage) {
 
 // writeBody follows the candidate's order. What is gone or has moved away is struck where the base had it.
 func (m *merger) writeBody(passages []*align.Passage) {
-	in := func(s *align.Side) []*align.Passage {
-		list := each.Filter(passages, func(p *align.Passage) bool { return p.Only != s.Other })
-		slices.SortStableFunc(list, func(a, b *align.Passage) int { return cmp.Or(a.On(s).Lo-b.On(s).Lo, a.On(s).Hi-b.On(s).Hi) })
-		return list
-	}
-	left, right := in(m.Base), in(m.Candidate)
+	left, right := inOrderOf(m.Base, passages), inOrderOf(m.Candidate, passages)
 	staying := m.stayingPassages(left, right)
 	for len(left)+len(right) > 0 {
 		switch {
@@ -125,6 +124,13 @@ func (m *merger) writeBody(passages []*align.Passage) {
 			m.writeBoxes(s, at)
 		}
 	}
+}
+
+// inOrderOf lists the passages that a side has, as it has them.
+func inOrderOf(s *align.Side, passages []*align.Passage) []*align.Passage {
+	list := each.Filter(passages, func(p *align.Passage) bool { return p.Only != s.Other })
+	slices.SortStableFunc(list, func(a, b *align.Passage) int { return cmp.Or(a.On(s).Lo-b.On(s).Lo, a.On(s).Hi-b.On(s).Hi) })
+	return list
 }
 
 // stayingPassages picks the passages that both sides have in the same order.

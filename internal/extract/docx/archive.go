@@ -30,6 +30,8 @@ const (
 // archive is the ZIP container of a Word file.
 type archive struct {
 	files map[string]*zip.File
+	// order lists the files as they are stored, each once.
+	order []*zip.File
 	size  uint64
 	// unpacked counts a part each time that it is read.
 	unpacked uint64
@@ -78,7 +80,9 @@ func openArchive(data []byte) (*archive, error) {
 		if other := a.files[name]; other != nil && other.CRC32 != file.CRC32 {
 			return nil, malformed("it holds two different parts named %q", name)
 		}
-		a.files[name] = file
+		if !a.has(name) {
+			a.files[name], a.order = file, append(a.order, file)
+		}
 	}
 	return a, nil
 }

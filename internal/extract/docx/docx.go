@@ -32,6 +32,8 @@ type reader struct {
 	archive *archive
 	main    *part
 	doc     *document.Document
+	// rejection is nil if all tracked changes are accepted.
+	rejection *rejection
 	// err is the first failure. It stops the walk, so that the walk need not pass errors up.
 	err error
 
@@ -59,6 +61,10 @@ type reader struct {
 
 // Read returns the wording of a Word file as if its tracked changes were accepted.
 func Read(ctx context.Context, data []byte) (*document.Document, error) {
+	return readRejecting(ctx, data, nil)
+}
+
+func readRejecting(ctx context.Context, data []byte, rejection *rejection) (*document.Document, error) {
 	container, err := openArchive(data)
 	if err != nil {
 		return nil, err
@@ -67,7 +73,7 @@ func Read(ctx context.Context, data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{ctx: ctx, archive: container, main: main, commentRanges: map[string]commentRange{}, partIndexes: map[string]int32{}}
+	r := &reader{ctx: ctx, archive: container, main: main, rejection: rejection, commentRanges: map[string]commentRange{}, partIndexes: map[string]int32{}}
 	r.doc = &document.Document{Traits: document.Traits{Styled: true, Linked: true}}
 	r.settings = r.loadRelated("settings").root
 	r.paper = white
@@ -85,7 +91,7 @@ func Read(ctx context.Context, data []byte) (*document.Document, error) {
 	if r.stopped() {
 		return nil, r.err
 	}
-	r.doc.Lines, r.doc.Parts = r.all.lines, r.parts
+	r.doc.Lines, r.doc.Parts, r.doc.File = r.all.lines, r.parts, data
 	r.copyTo(r.doc)
 	return r.doc, nil
 }

@@ -20,11 +20,8 @@ type paragraphMark struct {
 
 func (s *story) markOf(properties node) paragraphMark {
 	own := properties.Child("rPr")
-	return paragraphMark{
-		inserted: cmp.Or(own.Child("ins"), own.Child("moveTo")),
-		deleted:  cmp.Or(own.Child("del"), own.Child("moveFrom")),
-		hidden:   s.formatOf(own).on&flagVanish != 0,
-	}
+	inserted, deleted := s.standing(cmp.Or(own.Child("ins"), own.Child("moveTo")), cmp.Or(own.Child("del"), own.Child("moveFrom")), s.paragraphNode)
+	return paragraphMark{inserted: inserted, deleted: deleted, hidden: s.formatOf(own).on&flagVanish != 0}
 }
 
 func (s *story) paragraph(n node) {
@@ -32,8 +29,8 @@ func (s *story) paragraph(n node) {
 		return
 	}
 	properties := n.Child("pPr")
-	style := s.styles.get(value(properties, "pStyle"), "paragraph")
-	shape := style.layout.with(parseLayout(properties))
+	style := s.styles.get(value(s.asTracked(properties), "pStyle"), "paragraph")
+	shape := style.layout.with(parseLayout(s.asTracked(properties)))
 
 	outer, revisions := s.surroundings, len(s.revisions)
 	start, end := n.Bounds()

@@ -92,6 +92,8 @@ func (s *story) tracked(n node, inserted bool, readContent func()) {
 // revise records a revision that ends here.
 func (s *story) revise(r *document.Revision, n node, inserted bool, text string) {
 	r.Inserted, r.Text, r.Author, r.Date = inserted, text, strings.Clone(n.Attr("author")), strings.Clone(n.Attr("date"))
+	start, _ := n.Bounds()
+	r.Part, r.Element = s.partIndex, int32(start)
 	s.draft.pin(&r.To)
 	s.revisions = append(s.revisions, r)
 }

@@ -12,7 +12,7 @@ import (
 // formatOf resolves a run's properties against the styles.
 func (s *story) formatOf(properties node) format {
 	styled := s.paragraphFormat
-	if !properties.Exists() {
+	if properties = s.asTracked(properties); !properties.Exists() {
 		return s.styles.defaults.with(styled)
 	}
 	if id := value(properties, "rStyle"); id != "" {
@@ -58,6 +58,10 @@ func (s *story) runContent(n node, f format) bool {
 		s.deletedText(n, f)
 	case "instrText":
 		s.instruction(n.Text(), f)
+	case "delInstrText":
+		if s.restored {
+			s.instruction(n.Text(), f)
+		}
 	case "fldChar":
 		s.fieldCharacter(n, f)
 	case "tab", "ptab":
@@ -83,7 +87,7 @@ func (s *story) runContent(n node, f format) bool {
 		s.writeMarked("["+n.Name()+"]", f, document.Refreshed)
 	case "lastRenderedPageBreak":
 		s.breaks++
-	case "rPr", "softHyphen", "delInstrText", "footnoteRef", "endnoteRef":
+	case "rPr", "softHyphen", "footnoteRef", "endnoteRef":
 	default:
 		return false
 	}
@@ -101,9 +105,11 @@ func character(hex string) string {
 var lineEnds = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
 
 // textOf returns a text element's content as Word shows it.
-func (s *story) textOf(n node) string {
+func (s *story) textOf(n node) string { return shownText(n, s.part.preservesSpace) }
+
+func shownText(n node, preservesSpace bool) string {
 	text := n.Text()
-	if trimmed := xmltree.TrimSpace(text); len(trimmed) < len(text) && !n.PreservesSpace() && !s.part.preservesSpace {
+	if trimmed := xmltree.TrimSpace(text); len(trimmed) < len(text) && !n.PreservesSpace() && !preservesSpace {
 		text = trimmed
 	}
 	if strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 {
@@ -114,7 +120,7 @@ func (s *story) textOf(n node) string {
 
 func (s *story) deletedText(n node, f format) {
 	write := func() { s.writeOwn(s.textOf(n), f.font, f) }
-	if s.deleted {
+	if s.deleted || s.restored {
 		write()
 	} else {
 		s.unverifiedWhole("text is stored as deleted outside any tracked change, and programs differ in whether they show it: "+quote(n.Text()), n.Text())

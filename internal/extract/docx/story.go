@@ -24,6 +24,8 @@ type surroundings struct {
 	// change is the innermost tracked change.
 	change  *change
 	deleted bool
+	// restored is set within a deletion that is rejected.
+	restored bool
 	// unknown is set beneath an element that was reported as not understood.
 	unknown bool
 	// bound is set beneath a control whose binding was checked.
@@ -83,7 +85,7 @@ func (s *story) floating() *story {
 	inner := &story{reader: s.reader, part: s.part, partIndex: s.partIndex, section: s.section, flow: s.boxFlow(), nesting: s.nesting + 1, figure: &figure{}}
 	inner.surroundings = surroundings{
 		marks: s.marks & document.Hidden, background: s.background, paragraphLayout: &layout{},
-		change: s.change, deleted: s.deleted, unknown: s.unknown, bound: s.bound,
+		change: s.change, deleted: s.deleted, restored: s.restored, unknown: s.unknown, bound: s.bound,
 	}
 	if inner.nesting > maxBoxNesting {
 		s.fail(api.Errorf(api.LimitExceeded, "the Word file nests text boxes deeper than the limit of %d levels", maxBoxNesting))
@@ -141,9 +143,9 @@ func (s *story) element(n node) {
 	case "sdt":
 		s.control(n)
 	case "ins", "moveTo":
-		s.tracked(n, true, func() { s.walk(n) })
+		s.trackedContent(n, true)
 	case "del", "moveFrom":
-		s.tracked(n, false, func() { s.walk(n) })
+		s.trackedContent(n, false)
 	case "body", "sdtContent", "customXml", "smartTag", "dir", "proofErr", "bookmarkStart", "bookmarkEnd":
 		s.walk(n)
 	case "commentRangeStart", "commentRangeEnd":

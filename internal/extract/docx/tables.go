@@ -253,6 +253,7 @@ func (s *story) readCell(n node) {
 
 // readUnlessDeleted walks a row or cell that may be tracked, and reports whether it stays.
 func (s *story) readUnlessDeleted(n, inserted, deleted node) bool {
+	inserted, deleted = s.standing(inserted, deleted, n)
 	if tracked := cmp.Or(deleted, inserted); tracked.Exists() {
 		s.tracked(tracked, !deleted.Exists(), func() { s.walk(n) })
 	} else {

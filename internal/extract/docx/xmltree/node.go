@@ -70,6 +70,18 @@ func (n Node) Bounds() (start, end int) {
 	return int(e.start) - int(e.prefixLen) - len("<"), int(e.after)
 }
 
+// Source returns all the text that the node was parsed from.
+func (n Node) Source() string { return n.tree.source }
+
+// Root returns the element that holds all others.
+func (n Node) Root() Node { return Node{n.tree, 0} }
+
+// Tag returns an element's start tag as it is written.
+func (n Node) Tag() string {
+	start, _ := n.Bounds()
+	return n.tree.source[start : n.tree.entries[n.index].end+1]
+}
+
 // Space returns the namespace.
 func (n Node) Space() Space {
 	if n.tree == nil {

@@ -1,0 +1,75 @@
+package service
+
+import (
+	"bytes"
+	"context"
+	"time"
+
+	"chirograph/internal/compare"
+	"chirograph/internal/document"
+	"chirograph/internal/extract/docx"
+	"chirograph/internal/memory"
+	"chirograph/internal/script"
+	"chirograph/internal/trackchanges"
+)
+
+// rereadingCost is the room for reading a Word side again, to reject its changes or to check its redline.
+// Those comparisons follow the first, whose working memory they take over.
+func rereadingCost(base, candidate *document.Document, wantsWord bool) (cost memory.Estimate) {
+	if len(candidate.Revisions) > 0 {
+		cost = readingCost(candidate.File)
+	}
+	if wantsWord && (base.File != nil || candidate.File != nil) {
+		// What is added to the file is at most the other side.
+		cost = cost.Plus(readingCost(base.File)).Plus(readingCost(candidate.File))
+		cost = cost.Plus(cost).Plus(comparingCost(base)).Plus(comparingCost(candidate))
+	}
+	return cost
+}
+
+// withTurn says which of the changes the candidate tracked, if it has tracked changes. It also returns the
+// comparison with those rejected, merged if that is asked for.
+func withTurn(ctx context.Context, changes script.Script, base, candidate *document.Document, merged bool) (turn, rejected script.Script, err error) {
+	if len(candidate.Revisions) == 0 {
+		return changes, changes, nil
+	}
+	before, own, err := docx.Reject(ctx, candidate, base.Revisions)
+	if err == nil {
+		rejected, err = compare.Documents(ctx, base, before, merged)
+	}
+	return changes.WithTurn(rejected, own), rejected, err
+}
+
+// wordRedline writes the changes into a side's own Word file, and returns nil if neither is one.
+//
+// The result is then read, and compared with the other side. What still differs gets a comment, so no change can be missing from it.
+func wordRedline(ctx context.Context, changes, rejected script.Script, base, candidate *document.Document, author string) ([]byte, error) {
+	host, ok := trackchanges.Host(&changes)
+	if !ok {
+		return nil, nil
+	}
+	if host == script.Candidate {
+		// Its file already shows what it tracked.
+		changes = rejected
+	}
+	var file bytes.Buffer
+	options := trackchanges.Options{Author: author, Time: time.Now()}
+	if err := trackchanges.Write(ctx, &file, &changes, options); err != nil {
+		return nil, err
+	}
+	written, err := docx.Read(ctx, bytes.Clone(file.Bytes()))
+	if err == nil && host == script.Candidate {
+		written, _, err = docx.Reject(ctx, written, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	sides := [2]*document.Document{base, candidate}
+	sides[host] = written
+	left, err := compare.Documents(ctx, sides[script.Base], sides[script.Candidate], false)
+	if err == nil && trackchanges.Remarks(&left, host) {
+		file.Reset()
+		err = trackchanges.Remark(ctx, &file, &left, host, options)
+	}
+	return file.Bytes(), err
+}

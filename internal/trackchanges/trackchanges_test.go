@@ -1,0 +1,159 @@
+package trackchanges_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"chirograph/api"
+	"chirograph/internal/each"
+	"chirograph/internal/render"
+)
+
+func body(blocks ...string) []byte { return word(strings.Join(blocks, ""), nil) }
+
+func link(id, text string) string {
+	return `<w:hyperlink r:id="` + id + `">` + r(text) + `</w:hyperlink>`
+}
+
+func box(text string) string {
+	shape := `<w:pict><v:shape style="width:200pt;height:80pt"><v:textbox><w:txbxContent>` + plain(text) + `</w:txbxContent></v:textbox></v:shape></w:pict>`
+	return `<w:r><mc:AlternateContent><mc:Choice Requires="v">` + shape + `</mc:Choice><mc:Fallback>` + shape + `</mc:Fallback></mc:AlternateContent></w:r>`
+}
+
+func formula(text string) string { return "<m:oMath><m:r><m:t>" + text + "</m:t></m:r></m:oMath>" }
+
+const (
+	pay     = "The Buyer pays each invoice on time."
+	deliver = "Goods are delivered to the north gate."
+	law     = "English law governs this whole agreement."
+)
+
+func TestChangesAreTrackedInTheFile(t *testing.T) {
+	commented := p(r("Pay within "), `<w:commentRangeStart w:id="7"/>`, r("60 days"), `<w:commentRangeEnd w:id="7"/>`, r(" of delivery."))
+	for _, c := range []struct {
+		name            string
+		base, candidate []byte
+		// want sketches the body, and the others are after " / ": notes, header, comments.
+		want string
+	}{
+		{"a word within a run", body(plain("Pay within 30 days.")), body(plain("Pay within 45 days.")), "Pay within [-30-]{+45+} days.¶"},
+		{"in its neighbour's format", body(p(r("Pay "), styled("<w:b/>", "30 days"), r(" later."))), []byte("Pay 45 days later."), "Pay [-*30*-]{+*45*+}* days* later.¶"},
+		{"emphasis alone", body(plain("Pay all fees now.")), body(p(r("Pay "), styled("<w:b/>", "all"), r(" fees now."))), "Pay *all* fees now.¶"},
+		{"a blank stays", body(plain("Name: ______"), plain(pay)), []byte("Name: \\_\\_\\_\\_\n\nNew words.\n\n" + pay), "Name: ______¶{+New words.+}¶+" + pay + "¶"},
+		{"an item takes its siblings' numbering", body(item(0, r(pay)), item(0, r(law))), []byte("1. " + pay + "\n2. " + deliver + "\n3. " + law), "#" + pay + "¶#{+" + deliver + "+}¶+#" + law + "¶"},
+		{"typed numbers follow", body(plain("1. "+pay), plain("2. "+law)), []byte("1. " + pay + "\n2. " + deliver + "\n3. " + law), "1. " + pay + "¶{+2. +}{+" + deliver + "+}¶+[-2.-]{+3.+} " + law + "¶"},
+		{"the last mark never goes", body(plain(pay), plain(law)), body(plain(pay)), pay + "¶-[-" + law + "-]¶"},
+		{"spacing by empty lines", body(plain(pay), p(), plain(law)), body(plain(pay), p(), plain(deliver), p(), plain(law)), pay + "¶¶+{+" + deliver + "+}¶+¶" + law + "¶"},
+		{"two paragraphs join", body(plain("The Buyer pays on time."), plain("It bears all costs.")), body(plain("The Buyer pays on time and bears all costs.")), "The Buyer pays on time[-.-]{+ and +}¶-[-It -]bears all costs.¶"},
+		{"a move", body(plain(pay), plain(deliver), plain(law), plain("Signed.")), body(plain(deliver), plain(law), plain(pay), plain("Signed.")), "[<" + pay + "<]¶<" + deliver + "¶" + law + "¶{>" + pay + ">}¶>Signed.¶"},
+		{"rows", body(table("Item|Price", "Red jars|10", "Blue lids|20"), plain(pay)), body(table("Item|Price", "Blue lids|20", "Tall corks|30"), plain(pay)),
+			"(Item¶|Price¶|)(-[-Red jars-]¶-|[-10-]¶-|)(Blue lids¶|20¶|)(+{+Tall corks+}¶+|{+30+}¶+|)" + pay + "¶"},
+		{"a value in another cell", body(table("Item|Buyer|Seller", "Freight|500|"), plain(pay)), body(table("Item|Buyer|Seller", "Freight||500"), plain(pay)),
+			"(Item¶|Buyer¶|Seller¶|)(Freight¶|[-500-]¶|{+500+}¶|)" + pay + "¶"},
+		{"a new table", body(plain(pay), plain(law)), body(plain(pay), table("Corks|30"), plain(law)), pay + "¶(+{+Corks+}¶+|{+30+}¶+|)" + law + "¶"},
+		{"a field's result", body(p(r("Pay "), field("DOCPROPERTY Fee", "900"), r(" now."))), []byte("Pay 950 now."), "Pay «DOCPROPERTY Fee|[-900-]{+950+}» now.¶"},
+		{"a field goes whole", body(p(r("Pay the "), field("REF x", "late"), r(" fee."))), []byte("Pay the fee."), "Pay the [-«REF x|-][-late»-][- -]fee.¶"},
+		{"words after a link stay out of it", body(p(r("See the "), link("a", "terms"), r("."))), body(p(r("See the "), link("a", "terms"), r(" online."))), "See the <terms>{+ online+}.¶"},
+		{"a link's target", body(p(r("See the "), link("a", "terms"), r("."))), body(p(r("See the "), link("b", "terms"), r("."))), `See the <[-terms-]>{+« HYPERLINK "https://b.example/" |terms»+}.¶`},
+		{"both copies of a text box", body(p(r(pay), box("Fee is 10 pounds"))), body(p(r(pay), box("Fee is 20 pounds"))), pay + strings.Repeat("Fee is [-10-]{+20+} pounds¶", 2) + "¶"},
+		{"the first note", body(plain(pay)), word(p(r(pay), cite(1)), parts{"footnotes": note(1, "Unless disputed.")}), pay + "{+†+}¶ / ¶¶{++}{+ Unless disputed.+}¶+"},
+		{"a header", word(plain(pay), parts{"header": plain("Offer valid for 10 days")}), word(plain(pay), parts{"header": plain("Offer valid for 5 days")}), pay + "¶ / Offer valid for [-10-]{+5+} days¶"},
+		{"the first header", body(plain(pay)), word(plain(pay), parts{"header": plain("Subject to contract")}), pay + "¶ / {+Subject to contract+}¶"},
+		{"into the candidate's file", []byte("Pay within 30 days.\n\n" + law), body(plain("Pay within 45 days."), plain(deliver), plain(law)), "Pay within {+45+}[-30-] days.¶{+" + deliver + "+}¶+" + law + "¶"},
+		{"which may have tracked some", []byte("Pay within 30 days, in full."), body(p(r("Pay within "), del("Al", "30"), ins("Al", "45"), r(" days, not in full."))), "Pay within [-Al:30-]{+Al:45+} days, {+not +}in full.¶"},
+		{"within a pending insertion", body(p(r("Pay "), ins("Al", "all of the"), r(" fees."))), []byte("Pay half of the fees."), "Pay {+Al:[-all-]+}{+half+}{+Al: of the+} fees.¶"},
+		{"the candidate's authors", body(plain("Pay within 30 days, in full.")), body(p(r("Pay within "), del("Al", "30"), ins("Al", "45"), r(" days, not in full."))), "Pay within [-Al:30-]{+Al:45+} days, {+not +}in full.¶"},
+		{"but not for a misquotation", body(plain("Pay within 30 days.")), body(p(r("Pay within "), del("Al", "60"), ins("Al", "45"), r(" days."))), "Pay within [-30-]{+Al:45+} days.¶"},
+		{"the candidate's comments", body(plain("Pay within 30 days of delivery.")), word(commented, parts{"comments": `<w:comment w:id="7" w:author="Al">` + plain("Our policy.") + "</w:comment>"}),
+			"Pay within [-30-]⟦{+60+} days⟧ of delivery.¶ / Our policy.¶"},
+		{"what cannot be tracked", body(p(r("The fee is "), formula("2x"), r(" a day."))), body(p(r("The fee is "), formula("3x"), r(" a day."))),
+			"⟦⟧The fee is 2x a day.¶ / Not shown as a tracked change (Document): the later version has “3x” in place of “2x”.¶"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			files, got := unpack(t, compared(t, c.base, c.candidate, render.DOCX).Word), []string{}
+			for _, name := range []string{"document", "footnotes", "header", "comments"} {
+				if source := files["word/"+name+".xml"]; source != "" {
+					got = append(got, parse(t, source).sketch())
+				}
+			}
+			if got := strings.Join(got, " / "); got != c.want {
+				t.Errorf("\n got %s\nwant %s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestAllElseStaysByteForByte(t *testing.T) {
+	const head, tail = "<w:p w:rsidR='00A1' >\n  <w:pPr><w:jc w:val='both' /></w:pPr><!-- ours --><w:bookmarkStart w:id='0' w:name='x'/>\n", "<w:bookmarkEnd w:id='0'/></w:p >\n"
+	base := body(plain(law), head+r("Pay within 30 days.")+tail, plain(deliver))
+	before, after := unpack(t, base), unpack(t, compared(t, base, []byte(law+"\n\nPay within 45 days.\n\n"+deliver), render.DOCX).Word)
+	for name, content := range before {
+		if name != "word/document.xml" && after[name] != content {
+			t.Errorf("%s changed", name)
+		}
+	}
+	start, end, _ := strings.Cut(before["word/document.xml"], r("Pay within 30 days."))
+	if got := after["word/document.xml"]; !strings.HasPrefix(got, start) || !strings.HasSuffix(got, end) || len(after) != len(before) {
+		t.Errorf("more than the run changed: %s", got)
+	}
+}
+
+func TestAFileWithoutTheUsualPrefixGetsIt(t *testing.T) {
+	files := unpack(t, body(plain("Pay within 30 days.")))
+	files["word/document.xml"] = strings.NewReplacer("xmlns:w=", "xmlns=", "w:", "").Replace(files["word/document.xml"])
+	redline := compared(t, pack(files), []byte("Pay within 45 days."), render.DOCX).Word
+	if got := compared(t, redline, []byte("Pay within 45 days."), render.JSON).Report; got.ExitClass != api.Clean || len(got.Base.TrackChanges) != 2 {
+		t.Errorf("the redline reads as %s, with %v", got.ExitClass, got.Base.TrackChanges)
+	}
+}
+
+func TestAnEditedControlLosesItsBinding(t *testing.T) {
+	control := `<w:sdt><w:sdtPr><w:alias w:val="Fee"/><w:dataBinding w:xpath="/fee" w:storeItemID="{1}"/></w:sdtPr><w:sdtContent>` + r("900") + `</w:sdtContent></w:sdt>`
+	got := unpack(t, compared(t, body(p(r("Pay "), control, r(" now."))), []byte("Pay 950 now."), render.DOCX).Word)["word/document.xml"]
+	if strings.Contains(got, "dataBinding") || !strings.Contains(got, "alias") || parse(t, got).sketch() != "Pay <[-900-]{+950+}> now.¶" {
+		t.Error(got)
+	}
+}
+
+func TestUntrackedChanges(t *testing.T) {
+	agreed := body(plain("Pay within 30 days, and in full."), plain(law))
+	turn := func(runs ...string) []byte { return body(p(runs...), plain(law)) }
+	mark := func(kind string) string {
+		return `<w:pPr><w:rPr><w:` + kind + ` w:id="3" w:author="Al" w:date="2027-01-02T03:04:00Z"/></w:rPr></w:pPr>`
+	}
+	pending := turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and in full."))
+	for _, c := range []struct {
+		name               string
+		base, candidate    []byte
+		untracked, tracked string
+	}{
+		{"all shown", agreed, turn(r("Pay within "), del("Al", "30"), ins("Al", "45"), r(" days, and in full.")), "[]", "[30>45 by Al]"},
+		{"a silent word", agreed, turn(r("Pay within "), del("Al", "30"), ins("Al", "45"), r(" days, and not in full.")), "[>not]", "[30>45 by Al]"},
+		{"a misquotation", agreed, turn(r("Pay within "), del("Al", "60"), ins("Al", "45"), r(" days, and in full.")), "[30>60]", "[]"},
+		{"shown in part", agreed, turn(r("Pay within 30 "), ins("Al", "clear "), r("working days, and in full.")), "[>working]", "[]"},
+		{"agreed words shown as new", agreed, turn(r("Pay within 30 days"), ins("Al", ", and in full"), r(".")), "[, and in full>]", "[]"},
+		{"a new paragraph", agreed, body(plain("Pay within 30 days, and in full."), p(mark("ins"), ins("Al", deliver)), plain(law)), "[]", "[>" + deliver + " by Al]"},
+		{"a deleted paragraph", agreed, body(p(mark("del"), del("Al", "Pay within 30 days, and in full.")), plain(law)), "[]", "[Pay within 30 days, and in full.> by Al]"},
+		{"the base's own are not the candidate's", pending, turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and "), ins("Al", "not "), r("in full.")), "[]", "[>not by Al]"},
+		{"even under the same name and date", pending, turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and "), ins("Bo", "not "), r("in full.")), "[]", "[>not by Bo]"},
+		{"the base's was silently rejected", pending, turn(r("Pay within 30 days, and "), ins("Al", "not "), r("in full.")), "[20>30]", "[>not by Al]"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			report := compared(t, c.base, c.candidate, render.JSON).Report
+			tracked := []string{}
+			for _, d := range report.Differences {
+				for _, e := range each.Filter(d.Edits, func(e api.Edit) bool { return e.Tracked }) {
+					tracked = append(tracked, e.Base+">"+e.Candidate+" by "+e.Author)
+				}
+			}
+			untracked := each.Map(report.Summary.Untracked, func(e api.Edit) string { return e.Base + ">" + e.Candidate })
+			if fmt.Sprint(untracked) != c.untracked || fmt.Sprint(tracked) != c.tracked || report.Summary.Untracked == nil {
+				t.Errorf("untracked %q, tracked %q", untracked, tracked)
+			}
+		})
+	}
+	if summary := compared(t, agreed, turn(r("Pay now.")), render.JSON).Report.Summary; summary.Untracked != nil || summary.Turn != nil {
+		t.Errorf("a candidate without tracked changes has %v", summary.Untracked)
+	}
+}

@@ -105,7 +105,10 @@ func FoldCase(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
 // Squeeze keeps a text's letters and digits, in lower case.
 func Squeeze(text string) string {
 	return strings.Map(func(r rune) rune {
-		if !IsAlphanumeric(r) {
+		switch {
+		case 'a' <= r && r <= 'z':
+			return r
+		case r == ' ' || !IsAlphanumeric(r):
 			return -1
 		}
 		return FoldCase(PlainDigit(PlainSign(r)))

@@ -208,12 +208,18 @@ func (f *contentsFinder) indexHeadings() {
 			f.headings[key] = append(f.headings[key], at)
 		}
 	}
+	// No heading starts or ends in mid-sentence.
+	goesOnAt := func(at int) bool {
+		return at < len(f.body) && f.body[at].Continues && unicode.IsLower(wording.FirstRune(f.body[at].Text))
+	}
 	for at, l := range f.body {
-		if l.Contents {
+		if l.Contents || goesOnAt(at) {
 			continue
 		}
 		text := l.Label + " " + l.Text
-		note(text, at)
+		if !goesOnAt(at + 1) {
+			note(text, at)
+		}
 		if _, _, skip := l.LeadingLabel(); l.runInTitleEnd(skip) > skip {
 			note(l.Label+" "+l.Text[:l.runInTitleEnd(skip)], at)
 		}
@@ -221,8 +227,9 @@ func (f *contentsFinder) indexHeadings() {
 			if !f.body[next].Continues && f.body[next].Heading == 0 && len(l.Text) > 20 {
 				break
 			}
-			text += " " + f.body[next].Text
-			note(text, at)
+			if text += " " + f.body[next].Text; !goesOnAt(next + 1) {
+				note(text, at)
+			}
 		}
 	}
 }

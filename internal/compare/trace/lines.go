@@ -12,10 +12,11 @@ import (
 // writeParagraph writes a path's words, a line of the page at a time.
 func (g *regrouping) writeParagraph(p *paragraph) {
 	for start, end := range runs(len(p.path), func(start, k int) bool { return g.staysOnLine(p, start, k) }) {
-		var words []int
+		words := g.line[:0]
 		for _, i := range p.path[start:end] {
 			words = append(append(append(words, g.before[int(i)]...), int(i)), g.after[int(i)]...)
 		}
+		g.line = words
 		g.writeLine(p, words, start == 0)
 		for _, i := range p.path[start:end] {
 			g.writeLoose(int(i))

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -115,8 +116,8 @@ func appendMarker(key []byte, marker string) []byte {
 // add appends a line's words to the paragraph's key.
 func (p *paragraph) add(key []byte, l *document.Line) []byte {
 	end := len(l.Text)
-	if page := notation.TrailingPageNumber(l.Text); l.Contents && page > 0 {
-		end = page
+	if l.Contents {
+		end = cmp.Or(max(notation.TrailingPageNumber(l.Text), 0), end)
 	}
 	cited, fields := 0, each.Filter(l.Spans, func(sp document.Span) bool {
 		return sp.Marks&document.PageNumber != 0 && notation.TrailingPageNumber(l.Text[sp.Start:sp.End]) == 0 || sp.Marks&document.Running != 0 && l.Flow.Kind.IsMargin()

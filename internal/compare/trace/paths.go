@@ -192,7 +192,7 @@ func abs(v float32) float32 { return max(v, -v) }
 
 // claim gives a route's words to a paragraph.
 func (t *tracer) claim(p *paragraph, r route) {
-	p.path, p.extent = r.path, t.extentOf(r.path)
+	p.path, p.extent, t.taken = r.path, t.extentOf(r.path), t.taken+len(r.path)
 	for k, i := range r.path {
 		t.words[i].owner, t.words[i].at = p, r.ats[k]
 	}
@@ -202,7 +202,7 @@ func (t *tracer) release(p *paragraph) {
 	for _, i := range p.path {
 		t.words[i].owner = nil
 	}
-	p.path = nil
+	p.path, t.taken = nil, t.taken-len(p.path)
 }
 
 func (t *tracer) extentOf(path []int32) document.Extent {

@@ -26,6 +26,8 @@ type regrouping struct {
 	// places holds where each word went, and previous the last word that was written.
 	places   []document.Place
 	previous int
+	// line is room for the words of the next.
+	line []int
 }
 
 // readersIDs is added to the ids of the reader's own tables, notes and boxes, to keep them apart from the declared ones.

@@ -37,6 +37,8 @@ type tracer struct {
 	margins map[int32][]*paragraph
 	// steps is how much searching is left. Past it, the rest is read as the reader guessed.
 	steps int
+	// taken counts the words that lie on a path.
+	taken int
 	fired script.Fired
 
 	// These are worked out on first need.
@@ -117,9 +119,9 @@ func traced(declared, pages *document.Document) *tracer {
 		if declared.Traits.LaidOut && !r.byPages {
 			continue
 		}
-		before := t.countTaken()
-		if r.apply(t); t.countTaken() > before {
-			t.fired[r.Name] += t.countTaken() - before
+		before := t.taken
+		if r.apply(t); t.taken > before {
+			t.fired[r.Name] += t.taken - before
 		}
 	}
 	return t
@@ -139,13 +141,4 @@ func runs(n int, goesOn func(start, next int) bool) iter.Seq2[int, int] {
 			start = end
 		}
 	}
-}
-
-func (t *tracer) countTaken() (count int) {
-	for i := range t.words {
-		if t.words[i].owner != nil {
-			count++
-		}
-	}
-	return count
 }

@@ -41,6 +41,7 @@ func (a *Alignment) alignBodies() {
 	}
 }
 
+// splitBodies cuts each body into blocks that cover it, in order, and pairs those that both sides have.
 func (a *Alignment) splitBodies() map[*Side][]*block {
 	blocks, starts := map[*Side][]*block{}, map[*Clause]*block{}
 	for _, s := range a.Sides() {
@@ -97,8 +98,9 @@ func (s *Side) sharedTail(cl *Clause) (at int, found bool) {
 		}
 		partner := s.Across(at)
 		holder := s.Other.ClauseHolding(partner)
-		elsewhere := holder == nil || holder != cl.Partner && (partner >= holder.Heading.Hi && partner > holder.Lo || holder.Line == nil)
-		if elsewhere && s.StartsParagraph(at) && s.Other.StartsLine(partner) && float64(matched) >= leastShare*float64(cl.Hi-at) {
+		elsewhere := holder == nil || holder != cl.Partner && holder.hasInText(partner)
+		restIsShared := float64(matched) >= leastShare*float64(cl.Hi-at)
+		if elsewhere && restIsShared && s.StartsParagraph(at) && s.Other.StartsLine(partner) {
 			return at, cl.unpaired() || s.isSignatureBlock(tokenize.Between(at, cl.Hi))
 		}
 		matched--

@@ -21,8 +21,9 @@ type Clause struct {
 	Moved   bool
 }
 
-// pairClauses gives the sides one outline, once their whole bodies are aligned. The words go first:
-// a heading that they pair is lent to a side that missed it, or withdrawn by a side that only guessed it.
+// pairClauses gives the sides one outline, once their whole bodies are aligned. Where the words
+// "Late Payment" are a heading on one side only, the side with the surer outline decides: a Word file lends
+// its heading to a PDF that missed it, and a PDF withdraws one that it guessed from bold type.
 func (a *Alignment) pairClauses() {
 	better, worse := a.Base, a.Candidate
 	if worse.Trust() > better.Trust() {
@@ -63,6 +64,9 @@ func (cl *Clause) unpaired() bool { return cl.Partner == nil }
 // Text is the clause without its heading.
 func (cl *Clause) Text() Span { return tokenize.Between(cl.Heading.Hi, cl.Hi) }
 
+// hasInText reports whether one of the clause's tokens is neither in its heading nor what it starts with.
+func (cl *Clause) hasInText(at int) bool { return cl.Line == nil || at >= cl.Heading.Hi && at > cl.Lo }
+
 // amendClauses takes in the clauses that the other side lent, which replace the one of a document without any.
 func (s *Side) amendClauses(lent []*Clause) {
 	if len(lent) > 0 {
@@ -71,7 +75,7 @@ func (s *Side) amendClauses(lent []*Clause) {
 	s.closeClauses()
 }
 
-// borrow makes the other side's clause start here too.
+// borrow makes a clause of this side start at a heading, as the partner of one that the other side has.
 func (s *Side) borrow(theirs *Clause, heading Span) *Clause {
 	own := &Clause{Span: heading, Heading: heading, Line: s.LineOf(heading.Lo)}
 	joinClauses(own, theirs)

@@ -2,7 +2,6 @@ package align
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -28,7 +27,7 @@ func (a *Alignment) alignMargins() {
 				case theirs == nil || s.Other.FlowPartner(theirs) != f:
 					s.addFlow(f, nil, section).Alike = theirs != nil
 				case s.IsBase():
-					s.addFlow(f, theirs, section).Alike = a.marginsAlike(f, theirs)
+					s.addFlow(f, theirs, section).Alike = a.sameButForPageNumbers(f.Span, theirs.Span)
 				}
 			}
 		}
@@ -52,7 +51,7 @@ func (a *Alignment) pairMargins(left, right []*tokenize.Flow) {
 	for _, f := range left {
 		for _, g := range right {
 			ofBase, ofCandidate := &a.Base.flows[f.Index], &a.Candidate.flows[g.Index]
-			if (*ofBase == nil || *ofCandidate == nil) && a.marginsAlike(f, g) {
+			if (*ofBase == nil || *ofCandidate == nil) && a.sameButForPageNumbers(f.Span, g.Span) {
 				*ofBase, *ofCandidate = cmp.Or(*ofBase, g), cmp.Or(*ofCandidate, f)
 			}
 		}
@@ -74,23 +73,14 @@ func (a *Alignment) pairMargins(left, right []*tokenize.Flow) {
 	}
 }
 
-// marginsAlike reports whether two headers or footers are the same but for their page numbers and,
-// where one was read off a page, the order of their left, middle and right parts.
-func (a *Alignment) marginsAlike(base, candidate *tokenize.Flow) bool {
-	laidOut := a.Base.Doc.Traits.LaidOut || a.Candidate.Doc.Traits.LaidOut
-	return a.sameButForPageNumbers(base.Span, candidate.Span) ||
-		laidOut && (a.Base.sameSegments(base.Span, candidate.Span) || a.Candidate.sameSegments(candidate.Span, base.Span))
-}
-
-// MarginsAlike is marginsAlike for one of this side's headers or footers and one of the other's.
+// MarginsAlike reports whether one of this side's headers or footers is one of the other's, but for its page number.
 func (s *Side) MarginsAlike(own, theirs *tokenize.Flow) bool {
-	if !s.IsBase() {
-		own, theirs = theirs, own
-	}
-	return s.alignment.marginsAlike(own, theirs)
+	p := s.Pair(own.Span, theirs.Span)
+	return s.alignment.sameButForPageNumbers(p.Base, p.Candidate)
 }
 
-// sameButForPageNumbers lets a page number stand for nothing, for the same words, or for a number that a lone page could not tell as one.
+// sameButForPageNumbers reports whether two headers or footers have the same words, once page numbers are left
+// out or paired: "Lease – Page 2 of 9" is the same as "Lease", and as "Lease – Page 1 of 8".
 func (a *Alignment) sameButForPageNumbers(base, candidate Span) bool {
 	const longest = 400
 	if base.Len() > longest || candidate.Len() > longest {
@@ -115,6 +105,7 @@ func (a *Alignment) sameWord(i, j int) bool {
 	return a.Base.Word(i) == a.Candidate.Word(j) || inCapitals && strings.EqualFold(a.Base.Word(i), a.Candidate.Word(j))
 }
 
+// standsForPage reports whether a token is a page number that the other side has as a plain one, as a one-page PDF does.
 func (s *Side) standsForPage(own, theirs int) bool {
 	if !s.Marked(own, document.PageNumber) || !s.Other.Doc.Traits.LaidOut {
 		return false
@@ -122,23 +113,4 @@ func (s *Side) standsForPage(own, theirs int) bool {
 	// A field says that a page's number stands here, wherever the count starts. A guess does not.
 	number := s.Other.Word(theirs)
 	return number == strconv.Itoa(s.Other.LineOf(theirs).Page) || !s.Doc.Traits.LaidOut && wording.IsNumber(number)
-}
-
-// sameSegments reports whether the other side's text is made up of exactly this side's segments, in any order.
-func (s *Side) sameSegments(own, theirs Span) bool {
-	rest := wording.WithoutSpaces(strings.Join(each.Map(s.Other.Segments(theirs), s.Other.Raw), ""))
-	parts := each.Map(s.Segments(own), func(sp Span) string { return wording.WithoutSpaces(s.Raw(sp)) })
-	slices.SortStableFunc(parts, func(a, b string) int { return len(b) - len(a) })
-	for len(parts) > 0 {
-		at := slices.IndexFunc(parts, func(part string) bool { return strings.HasPrefix(rest, part) })
-		if at < 0 {
-			return false
-		}
-		rest, parts = rest[len(parts[at]):], slices.Delete(parts, at, at+1)
-	}
-	return rest == "" && slices.Equal(s.sortedKeys(own), s.Other.sortedKeys(theirs))
-}
-
-func (s *Side) sortedKeys(sp Span) []uint64 {
-	return slices.Sorted(slices.Values(slices.Concat(each.Map(s.Segments(sp), s.KeysOf)...)))
 }

@@ -63,7 +63,7 @@ type Passage struct {
 	Flows [2]*tokenize.Flow
 	// Only is the side that alone has the passage, or nil.
 	Only *Side
-	// Alike is set on a header or footer that the other side has too, but for its page number and the order of its parts.
+	// Alike is set on a header or footer that the other side has too, but for its page number.
 	Alike bool
 	// Gaps are the places where the sides' keys differ.
 	Gaps []Pair

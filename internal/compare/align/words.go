@@ -44,7 +44,7 @@ func (a *Alignment) movesAcrossLabels(p *Passage) (gaps []Pair, ok bool) {
 	return gaps, s != nil && a.SoleSide(gaps[1]) == s.Other && slices.Equal(s.KeysOf(gaps[0].On(s)), s.Other.KeysOf(gaps[1].On(s.Other)))
 }
 
-// record notes for each of a passage's tokens what it faces.
+// record fills in Side.across for a passage's tokens.
 func (a *Alignment) record(p *Passage) {
 	for _, g := range p.Gaps {
 		for _, s := range a.Sides() {
@@ -81,7 +81,8 @@ func (a *Alignment) differences(p Pair) []Pair {
 	return gaps
 }
 
-// slide moves each insertion or deletion that could lie in several places to where it reads best.
+// slide moves each insertion or deletion that could lie in several places to where it reads best. From
+// "It may end. It must pay." to "It must pay.", it deletes "It may end." and not "may end. It".
 func (a *Alignment) slide(within Pair, gaps []Pair) []Pair {
 	var slid []Pair
 	for i, g := range gaps {
@@ -129,7 +130,7 @@ func (s *Side) bestPlace(g Pair, room Span, gapBefore, gapAfter bool) Pair {
 // boundary says how natural a place before a token is for an edit to start or end, from 0 in mid-word to 6 before a clause.
 func (s *Side) boundary(at int) int {
 	switch {
-	case s.StartsParagraph(at) && (at == len(s.Tokens) || s.LineOf(at).Unit != nil || s.LineOf(at).Heading > 0 || s.LineOf(at).InTable() && !s.StartsLaterCell(at)):
+	case at == len(s.Tokens) || s.startsItem(at):
 		return 6
 	case s.StartsParagraph(at):
 		return 5
@@ -141,6 +142,12 @@ func (s *Side) boundary(at int) int {
 		return 1
 	}
 	return 0
+}
+
+// startsItem reports whether a token starts a numbered paragraph, a heading or a table row.
+func (s *Side) startsItem(at int) bool {
+	l := s.LineOf(at)
+	return s.StartsParagraph(at) && (l.Unit != nil || l.Heading > 0 || l.InTable() && !s.StartsLaterCell(at))
 }
 
 // joinFragments makes one edit of a rewritten phrase in which a small word happens to recur.

@@ -76,6 +76,7 @@ func (c *composer) context(s *align.Side, sp, within tokenize.Span) (before, aft
 	if sp.Lo < within.Lo || sp.Hi > within.Hi {
 		return "", ""
 	}
+	// A word counts as two characters of Chinese.
 	weight := func(at int) int {
 		if wording.IsUnspaced(wording.FirstRune(s.Word(at))) {
 			return 1
@@ -83,10 +84,12 @@ func (c *composer) context(s *align.Side, sp, within tokenize.Span) (before, aft
 		return 2
 	}
 	lo, hi := sp.Lo, sp.Hi
-	for n := 0; lo > within.Lo && (n < 2*reach || n < 4*reach && isGlued(s, lo)) && (!s.StartsParagraph(lo) || s.StartsLaterCell(lo)); lo-- {
+	wantsMore := func(n, at int) bool { return n < 2*reach || n < 4*reach && isGlued(s, at) }
+	runsOn := func(at int) bool { return !s.StartsParagraph(at) || s.StartsLaterCell(at) }
+	for n := 0; lo > within.Lo && wantsMore(n, lo) && runsOn(lo); lo-- {
 		n += weight(lo - 1)
 	}
-	for n := 0; hi < within.Hi && (n < 2*reach || n < 4*reach && isGlued(s, hi)) && (!s.StartsParagraph(hi) || s.StartsLaterCell(hi) || lo == hi); hi++ {
+	for n := 0; hi < within.Hi && wantsMore(n, hi) && (runsOn(hi) || lo == hi); hi++ {
 		n += weight(hi)
 	}
 	before, after = c.display(s, tokenize.Between(lo, sp.Lo)), c.display(s, tokenize.Between(sp.Hi, hi))
@@ -131,9 +134,6 @@ func (c *composer) paragraphs(s *align.Side, sp tokenize.Span, labelFirst bool) 
 
 // ownUnit gives the clause's number, if it has one.
 func ownUnit(s *align.Side, cl *align.Clause) *tokenize.Unit {
-	if cl.Line == nil {
-		return nil
-	}
 	if u := cl.Line.Unit; u != nil {
 		return u
 	}
@@ -189,13 +189,14 @@ func preamble(s *align.Side) tokenize.Span {
 	return tokenize.Between(0, s.Clauses[0].Lo)
 }
 
-// floatsAfter lists the notes and text boxes that hang on the tokens of a span.
+// floatsAfter lists the notes and text boxes that are cited or anchored just after some token of a span.
 func floatsAfter(s *align.Side, sp tokenize.Span) []*tokenize.Flow {
 	return each.Filter(s.Flows, func(f *tokenize.Flow) bool {
 		return (f.Kind == document.Note || f.Kind == document.TextBox) && sp.Holds(max(0, f.Anchor-1))
 	})
 }
 
+// clauseSource gives a clause without its heading, or with nil the preamble, as it was typed, markup included.
 func clauseSource(s *align.Side, cl *align.Clause) string {
 	source, next := s.Doc.Source, 0
 	start, end := 0, len(source)
@@ -210,6 +211,7 @@ func clauseSource(s *align.Side, cl *align.Clause) string {
 	return strings.TrimSpace(source[min(start, end):end])
 }
 
+// sourceAfterHeading gives the offset in the source at which a clause's text starts: in "**2. Term.** It ends", that of " It".
 func sourceAfterHeading(s *align.Side, cl *align.Clause) int {
 	if cl.Line == nil {
 		return 0

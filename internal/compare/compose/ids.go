@@ -28,7 +28,7 @@ func (c *composer) editID(f *judge.Finding, e api.Edit) string {
 	}
 	parts := []string{e.Base, e.Candidate, f.Rule, c.placeOf(c.Base, f.Base)}
 	if !f.Candidate.Empty() {
-		parts = append(parts, c.seatOf(f))
+		parts = append(parts, c.slotOf(f))
 	}
 	if f.Kind == api.KindMoved || f.Kind == api.KindReference {
 		// The words are the same, so only the candidate can say where they went.
@@ -41,9 +41,9 @@ func (c *composer) editID(f *judge.Finding, e api.Edit) string {
 	return digest(parts...)
 }
 
-// seatOf tells apart the places that lie between the same two agreed words: the end of one item and the
+// slotOf tells apart the places that lie between the same two agreed words: the end of one item and the
 // start of the next, or two empty cells of a row.
-func (c *composer) seatOf(f *judge.Finding) string {
+func (c *composer) slotOf(f *judge.Finding) string {
 	s, cell := c.Candidate, c.Candidate.LineOf(f.Candidate.Lo).Cell
 	column, _ := slices.BinarySearch(s.Columns[cell.Table], cell.Columns.Left)
 	return fmt.Sprint(column, f.Base.Empty() && s.StartsParagraph(f.Candidate.Lo), f.Base.Empty() && s.StartsParagraph(f.Candidate.Hi))

@@ -31,7 +31,8 @@ func (p *proposal) findFloats(s *align.Side) {
 		if n, err := strconv.Atoi(marker); err == nil && n > 2*len(other.Flows) && (f.Cited == nil || marker != f.Cited.Marker) {
 			marker = "" // an amount, not the count of a note
 		}
-		if f.Kind == document.Note && marker == "" && !search.reachesFoot(lines) || f.Kind == document.TextBox && !boxMayLieAt(other, f, lines[0]) {
+		noteInMidPage := f.Kind == document.Note && marker == "" && !search.reachesFoot(lines)
+		if noteInMidPage || f.Kind == document.TextBox && !boxMayLieAt(other, f, lines[0]) {
 			continue
 		}
 		// Readers count their flows up from 0, so these cannot clash.
@@ -46,20 +47,12 @@ func (p *proposal) findFloats(s *align.Side) {
 				end = 0
 			}
 			p.add(s, tokenize.Correction{Action: tokenize.Cut, End: end, Flow: flow, Marker: marker}, lines[0])
-			p.cutLinkBack(s, lines[len(lines)-1])
 		}
 	}
 	for _, cited := range other.Citations {
 		if note := cmp.Or(found[cited.Note], other.FlowPartner(cited.Note)); note != nil && other.CitationPartner(cited) == nil {
 			p.findCitation(s, cited, note)
 		}
-	}
-}
-
-// cutLinkBack takes off the arrow with which a web page ends each note.
-func (p *proposal) cutLinkBack(s *align.Side, last *tokenize.Line) {
-	if text := strings.TrimRight(last.Text, "↩↑ "); len(text) < len(last.Text) {
-		p.add(s, tokenize.Correction{Action: tokenize.Cut, Start: len(text), End: len(last.Text)}, last)
 	}
 }
 

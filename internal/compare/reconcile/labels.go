@@ -12,7 +12,8 @@ import (
 	"chirograph/internal/wording"
 )
 
-// settleLabels deals with this side's labels that the other side has as words.
+// settleLabels deals with this side's labels that the other side has as words. A "(b)" that starts a line there
+// becomes a label too. One in mid-line, as in "or (b) pay", makes this side's a word as well.
 func (p *proposal) settleLabels(s *align.Side) {
 	other := s.Other
 	for _, u := range s.Units {

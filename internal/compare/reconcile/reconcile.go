@@ -1,5 +1,9 @@
 // Package reconcile checks what one side's reader could only guess against what the other side
 // declares, and returns corrections. It decides how words are read, and never that a difference is none.
+//
+// A PDF reader may take a title at the top of page 1 for a header. If the other side has those words,
+// unmatched, at the start of its body, the correction moves the line there, and the sides are aligned again.
+// A stray line, here, is one of the body's that the other side's body mostly lacks.
 package reconcile
 
 import (
@@ -15,16 +19,16 @@ import (
 type rule struct {
 	script.Rule
 	find func(*proposal, *align.Side)
-	// patient rules wait for a round in which no line has changed its flow, since they go by what is left unmatched.
-	patient bool
+	// needsStrays: it goes by the lines that are left unmatched, and so waits for a round in which no rule before it has moved one.
+	needsStrays bool
 }
 
 var rules = []rule{
 	{Rule: script.Rule{Name: "scanned_picture", Doc: "Words that OCR read where the other side has a picture that they fit in, such as a logo, are set aside."}, find: (*proposal).dropPicturedWords},
 	{Rule: script.Rule{Name: "body_line", Doc: "A line that was taken for a header, a footer or a contents entry is wording where the other side has it as wording."}, find: (*proposal).takeBackLines},
-	{Rule: script.Rule{Name: "margin_in_body", Doc: "A stray line that is the other side's header or footer is compared as one, or in a text file set aside."}, find: (*proposal).findMargins, patient: true},
-	{Rule: script.Rule{Name: "page_number", Doc: "Page numbers are set aside, with wording such as \"Page 2 of 9\"."}, find: (*proposal).dropPageNumbers, patient: true},
-	{Rule: script.Rule{Name: "float_in_body", Doc: "Stray lines that are the other side's note or text box are compared as that, if they stand where it may."}, find: (*proposal).findFloats, patient: true},
+	{Rule: script.Rule{Name: "margin_in_body", Doc: "A stray line that is the other side's header or footer is compared as one, or in a text file set aside."}, find: (*proposal).findMargins, needsStrays: true},
+	{Rule: script.Rule{Name: "page_number", Doc: "Page numbers are set aside, with wording such as \"Page 2 of 9\"."}, find: (*proposal).dropPageNumbers, needsStrays: true},
+	{Rule: script.Rule{Name: "float_in_body", Doc: "Stray lines that are the other side's note or text box are compared as that, if they stand where it may."}, find: (*proposal).findFloats, needsStrays: true},
 	{Rule: script.Rule{Name: "label", Doc: "A number or bullet that only one side knows as a label is read the same way on both."}, find: (*proposal).settleLabels},
 }
 
@@ -36,11 +40,11 @@ func Corrections(a *align.Alignment) [2][]tokenize.Correction {
 	p := &proposal{claimed: map[*tokenize.Line]bool{}, cited: map[[2]int]bool{}}
 	moved := false
 	for _, r := range rules {
-		if p.rule = r.Name; !r.patient || !moved {
+		if p.rule = r.Name; !r.needsStrays || !moved {
 			r.find(p, a.Base)
 			r.find(p, a.Candidate)
 		}
-		moved = moved || !r.patient && len(p.claimed) > 0
+		moved = moved || !r.needsStrays && len(p.claimed) > 0
 	}
 	return p.corrections
 }
@@ -75,7 +79,6 @@ func (p *proposal) add(s *align.Side, c tokenize.Correction, l *tokenize.Line) {
 	p.corrections[s.Index] = append(p.corrections[s.Index], c)
 }
 
-// strayLines lists the body lines that the other side's body mostly lacks.
 func strayLines(s *align.Side) (strays []*tokenize.Line) {
 	for i := range s.Lines {
 		if isStray(s, &s.Lines[i]) {

@@ -3,7 +3,6 @@ package reconcile
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
@@ -53,7 +52,7 @@ func (search *straySearch) find(keys []uint64, near int) []*tokenize.Line {
 		wanted[key]++
 	}
 	lines := []*tokenize.Line{&search.Lines[seed]}
-	search.spend(lines[0], wanted, 0)
+	search.takeWords(lines[0], wanted, 0)
 	for l := search.neighbour(lines[0], -1); l != nil && search.belongs(l, lines[0], wanted); l = search.neighbour(l, -1) {
 		lines = slices.Insert(lines, 0, l)
 	}
@@ -79,34 +78,32 @@ func (search *straySearch) neighbour(from *tokenize.Line, step int) *tokenize.Li
 	return nil
 }
 
-// belongs reports whether a line is mostly words that are still wanted, or is a marker or link that stands alone.
+// belongs reports whether a line is mostly words that are still wanted, or is a marker that stands alone.
 // lower is the lower of the line and the one that it would join.
 func (search *straySearch) belongs(l, lower *tokenize.Line, wanted map[uint64]int) bool {
 	switch marker, end := leadingMarker(l); {
 	case l != lower && marker != "" && !wording.HasWords(l.Text[end:]):
 		own, _ := leadingMarker(lower)
 		return own == ""
-	case strings.Trim(l.Text, "↩↑ ") == "":
-		return l == lower
 	case lower.Continues:
-		return search.spend(l, wanted, 0.3)
+		return search.takeWords(l, wanted, 0.3)
 	}
-	return search.spend(l, wanted, 0.6)
+	return search.takeWords(l, wanted, 0.6)
 }
 
-// spend takes a line's words out of those wanted, if at least a share of them are.
-func (search *straySearch) spend(l *tokenize.Line, wanted map[uint64]int, share float64) bool {
-	var spent []uint64
+// takeWords takes a line's words out of those wanted, if at least a share of them are.
+func (search *straySearch) takeWords(l *tokenize.Line, wanted map[uint64]int, share float64) bool {
+	var taken []uint64
 	for _, key := range search.KeysOf(l.Tokens) {
 		if wanted[key] > 0 {
 			wanted[key]--
-			spent = append(spent, key)
+			taken = append(taken, key)
 		}
 	}
-	if float64(len(spent)) >= share*float64(l.Tokens.Len()) {
+	if float64(len(taken)) >= share*float64(l.Tokens.Len()) {
 		return true
 	}
-	for _, key := range spent {
+	for _, key := range taken {
 		wanted[key]++
 	}
 	return false

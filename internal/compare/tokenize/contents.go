@@ -20,7 +20,7 @@ const (
 	entryLines = 4
 	// fewestUnannounced is how many entries it takes to know a table of contents by them alone.
 	fewestUnannounced = 4
-	// worthRereading is the longest false start within which the search goes on.
+	// worthRereading bounds the search: after more lines than this that turn out to be no contents, it goes on past them.
 	worthRereading = 200
 )
 

@@ -113,6 +113,7 @@ func (l *Line) SourceRange(start, end int) (from, to int) {
 	return start, max(start, end)
 }
 
+// offsetBefore gives where an offset was before one round of replacements.
 func offsetBefore(round []replacement, offset int, isEnd bool) int {
 	for _, r := range round {
 		inside := offset < r.start+len(r.text)
@@ -129,7 +130,7 @@ func offsetBefore(round []replacement, offset int, isEnd bool) int {
 	return offset
 }
 
-// shownOffset is the inverse of SourceRange, for a point.
+// shownOffset turns an offset in the line as read into one in Text. It falls after what was inserted there.
 func (l *Line) shownOffset(offset int) int {
 	for _, round := range l.edits {
 		shift := 0
@@ -143,16 +144,20 @@ func (l *Line) shownOffset(offset int) int {
 	return min(offset, len(l.Text))
 }
 
-// lead is how much of Text comes before its wording.
-func (l *Line) lead() int {
+// wordingStart gives the offset in Text after the typed label and any white space.
+func (l *Line) wordingStart() int {
 	return len(l.Text) - len(strings.TrimLeftFunc(l.Text[l.Skip:], unicode.IsSpace))
 }
 
 // streamOffset turns an offset in a line's text into one in the stream's.
-func (l *Line) streamOffset(offset int) int { return min(l.end, l.start+max(0, offset-l.lead())) }
+func (l *Line) streamOffset(offset int) int {
+	return min(l.end, l.start+max(0, offset-l.wordingStart()))
+}
 
 // TextOffset turns an offset in the stream's text into one in the line's.
-func (l *Line) TextOffset(offset int) int { return min(len(l.Text), l.lead()+max(0, offset-l.start)) }
+func (l *Line) TextOffset(offset int) int {
+	return min(len(l.Text), l.wordingStart()+max(0, offset-l.start))
+}
 
 // isBoldFrom reports whether all the wording from an offset on is bold.
 func (l *Line) isBoldFrom(start int) bool {

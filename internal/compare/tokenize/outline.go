@@ -124,8 +124,13 @@ func isNumberedHeading(l *Line) bool {
 
 func isNumberedParagraph(l *Line) bool {
 	u := l.Unit
-	return u != nil && u.Numbered() && u.Fits && u.Punctuation != notation.Brackets && u.Reading.Numerals != notation.LowerLetters &&
-		(u.Parent == nil || u.Parent.Punctuation == notation.Brackets && u.Parent.Parent == nil) && !u.Lower
+	if u == nil || !u.Numbered() || !u.Fits {
+		return false
+	}
+	isListItem := u.Punctuation == notation.Brackets || u.Reading.Numerals == notation.LowerLetters || u.Lower
+	// The parties or recitals before the first clause are often "(1)" or "(A)".
+	isOutermost := u.Parent == nil || u.Parent.Punctuation == notation.Brackets && u.Parent.Parent == nil
+	return isOutermost && !isListItem
 }
 
 func isBoldTitle(l *Line) bool {

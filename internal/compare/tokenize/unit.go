@@ -48,7 +48,7 @@ func (u *Unit) FullLabel() string {
 	return strings.Join(strings.Fields(strings.TrimRight(u.Text, ".:")), " ")
 }
 
-// Path is fullLabel in numbers, which is the same in every style of label.
+// Path is FullLabel in numbers, which is the same in every style of label.
 func (u *Unit) Path() []int {
 	if u.isAbsolute() {
 		return u.Values()

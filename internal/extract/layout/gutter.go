@@ -14,25 +14,25 @@ const maxColumns = 64
 
 // with adds a line's segments, in place. It fails if one of them crosses a gutter.
 func (c columns) with(l *line) (columns, bool) {
-	for _, p := range l.segments {
-		reach := extent{p.left - p.size/2, p.right + p.size/2}
+	for _, seg := range l.segments {
+		reach := extent{seg.left - seg.size/2, seg.right + seg.size/2}
 		at := slices.IndexFunc(c, func(e extent) bool { return e.right > reach.left })
 		switch {
 		case len(c) == maxColumns || at >= 0 && at+1 < len(c) && c[at+1].left < reach.right:
 			return nil, false
 		case at < 0:
-			c = append(c, p.extent)
+			c = append(c, seg.extent)
 		case c[at].left < reach.right:
-			c[at] = c[at].union(p.extent)
+			c[at] = c[at].union(seg.extent)
 		default:
-			c = slices.Insert(c, at, p.extent)
+			c = slices.Insert(c, at, seg.extent)
 		}
 	}
 	return c, true
 }
 
-func (c columns) of(p *segment) int {
-	return max(slices.IndexFunc(c, func(e extent) bool { return e.right >= p.right }), 0)
+func (c columns) of(seg *segment) int {
+	return max(slices.IndexFunc(c, func(e extent) bool { return e.right >= seg.right }), 0)
 }
 
 // joined merges column i with the next.
@@ -148,8 +148,8 @@ func finishesCell(before []*line, l *line) bool {
 
 // isLoneValue reports whether a line in the first column is a row whose other cells are empty, and no heading or sentence.
 func isLoneValue(before, l *line, column extent) bool {
-	p := l.first()
+	seg := l.first()
 	nextRow := l.page == before.page && l.y > before.y && l.y-before.y < 3*l.size && l.size == before.size
-	value := !p.isBold() && !l.hasLabel() && !endsSentence(p.text) && l.width() < param.proseWidth*l.size
+	value := !seg.isBold() && !l.hasLabel() && !endsSentence(seg.text) && l.width() < param.proseWidth*l.size
 	return before.right > column.right && nextRow && value
 }

@@ -24,20 +24,20 @@ type line struct {
 	continues bool
 }
 
-func newLine(p *segment) *line {
-	return &line{extent: p.extent, y: p.y, size: p.size, segments: []*segment{p}, cell: p.cell}
+func newLine(seg *segment) *line {
+	return &line{extent: seg.extent, y: seg.y, size: seg.size, segments: []*segment{seg}, cell: seg.cell}
 }
 
-func (l *line) add(p *segment) {
-	if 2*p.width() > l.width() {
-		l.y, l.size = p.y, p.size
+func (l *line) add(seg *segment) {
+	if 2*seg.width() > l.width() {
+		l.y, l.size = seg.y, seg.size
 	}
-	l.extent = l.union(p.extent)
+	l.extent = l.union(seg.extent)
 	at := len(l.segments)
-	for at > 0 && l.segments[at-1].left > p.left {
+	for at > 0 && l.segments[at-1].left > seg.left {
 		at--
 	}
-	l.segments = slices.Insert(l.segments, at, p)
+	l.segments = slices.Insert(l.segments, at, seg)
 }
 
 func (l *line) first() *segment { return l.segments[0] }
@@ -52,31 +52,31 @@ func (l *line) joined() segment {
 		return *l.first()
 	}
 	segments := l.segments
-	if slices.ContainsFunc(segments, func(p *segment) bool { return p.rightToLeft }) {
+	if slices.ContainsFunc(segments, func(seg *segment) bool { return seg.rightToLeft }) {
 		segments = slices.Clone(segments)
 		slices.Reverse(segments)
 	}
 	whole := segment{box: l.first().box, anchors: make([]document.Anchor, 0, len(l.first().anchors)+len(l.last().anchors))}
 	var text strings.Builder
 	text.Grow(len(l.first().text) + len(l.last().text) + 1)
-	for i, p := range segments {
+	for i, seg := range segments {
 		if i > 0 {
-			text.WriteString(separator(segments[i-1], p, i == 1 && notation.IsLabel(segments[0].text) && !isJustified(l)))
+			text.WriteString(separator(segments[i-1], seg, i == 1 && notation.IsLabel(segments[0].text) && !isJustified(l)))
 		}
-		for _, s := range p.spans {
+		for _, s := range seg.spans {
 			s.Start, s.End = s.Start+text.Len(), s.End+text.Len()
 			whole.spans = append(whole.spans, s)
 		}
-		for _, c := range p.citations {
+		for _, c := range seg.citations {
 			c.Offset += text.Len()
 			whole.citations = append(whole.citations, c)
 		}
-		for _, a := range p.anchors {
+		for _, a := range seg.anchors {
 			a.Start, a.End = a.Start+int32(text.Len()), a.End+int32(text.Len())
 			whole.anchors = append(whole.anchors, a)
 		}
-		whole.box = whole.box.Union(p.box)
-		text.WriteString(p.text)
+		whole.box = whole.box.Union(seg.box)
+		text.WriteString(seg.text)
 	}
 	whole.text = text.String()
 	return whole

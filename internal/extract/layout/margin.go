@@ -15,7 +15,7 @@ var stampPattern = regexp.MustCompile(`^(?i:docu ?sign envelope id|authentisign 
 	`dotloop signature verification|penneo (?:document key|dokumentnøgle)|envelope id|signature id|yousign id)` +
 	` ?[:-]? ?(?:[0-9A-Fa-f-]{32,64}|[0-9A-Z]{5}(?:-[0-9A-Z]{5,6}){3,5}|CBJ[\w-]{30,60}|[0-9A-F]{8}-[\w-]{30,50}|dtlp\.us/[\w-]{8,20})$`)
 
-func isStamp(p *segment) bool { return len(p.text) < 120 && stampPattern.MatchString(p.text) }
+func isStamp(seg *segment) bool { return len(seg.text) < 120 && stampPattern.MatchString(seg.text) }
 
 // setAsideStamps takes out an e-signature service's stamp, in a page's top or bottom margin or along its side.
 func (b *Builder) setAsideStamps(p *page) {
@@ -59,8 +59,8 @@ func (b *Builder) setAsideLineNumbers() {
 	}
 }
 
-func isCount(p *segment) bool {
-	return len(p.text) <= 5 && p.cell == nil && strings.Trim(p.text, "0123456789") == ""
+func isCount(seg *segment) bool {
+	return len(seg.text) <= 5 && seg.cell == nil && strings.Trim(seg.text, "0123456789") == ""
 }
 
 // marginNumbers returns the whole numbers that stand to the left of all other text, or else to its right.
@@ -120,7 +120,7 @@ func countLines(p *page, numbers []*segment) bool {
 }
 
 func firstText(row []*segment) *segment {
-	return row[max(slices.IndexFunc(row, func(p *segment) bool { return !isCount(p) && !notation.IsLabel(p.text) }), 0)]
+	return row[max(slices.IndexFunc(row, func(seg *segment) bool { return !isCount(seg) && !notation.IsLabel(seg.text) }), 0)]
 }
 
 func endsClause(row []*segment) bool {

@@ -39,17 +39,17 @@ const maxMarkers = 200
 func findMarkers(lines []*line) []*marker {
 	var markers []*marker
 	for i, l := range lines {
-		for _, p := range l.segments {
-			for _, s := range p.spans {
-				if s.Marks&(document.Raised|document.Hidden) != document.Raised || s.Start == 0 && p == l.first() || len(markers) > maxMarkers {
+		for _, seg := range l.segments {
+			for _, s := range seg.spans {
+				if s.Marks&(document.Raised|document.Hidden) != document.Raised || s.Start == 0 && seg == l.first() || len(markers) > maxMarkers {
 					continue
 				}
 				start := s.Start // A comma between two markers goes with the second.
-				for _, found := range notation.FindMarkers(p.text[s.Start:s.End], maxMarkers) {
-					if strings.Trim(p.text[start:s.Start+found.Start], ", ") != "" {
+				for _, found := range notation.FindMarkers(seg.text[s.Start:s.End], maxMarkers) {
+					if strings.Trim(seg.text[start:s.Start+found.Start], ", ") != "" {
 						start = s.Start + found.Start
 					}
-					markers = append(markers, &marker{segment: p, start: start, end: s.Start + found.End, sign: found.Sign, line: i})
+					markers = append(markers, &marker{segment: seg, start: start, end: s.Start + found.End, sign: found.Sign, line: i})
 					start = s.Start + found.End
 				}
 			}
@@ -60,19 +60,19 @@ func findMarkers(lines []*line) []*marker {
 
 // leadingMarker returns the sign that a line starts with, and how many bytes it takes with its space.
 func leadingMarker(l *line) (sign string, length int, raised bool) {
-	p := l.first()
-	if len(p.spans) > 0 && p.spans[0].Start == 0 && p.spans[0].Marks&document.Raised != 0 {
-		end := p.spans[0].End
-		return strings.Trim(p.text[:end], "[]()."), len(p.text) - len(strings.TrimLeft(p.text[end:], ". ")), true
+	seg := l.first()
+	if len(seg.spans) > 0 && seg.spans[0].Start == 0 && seg.spans[0].Marks&document.Raised != 0 {
+		end := seg.spans[0].End
+		return strings.Trim(seg.text[:end], "[]()."), len(seg.text) - len(strings.TrimLeft(seg.text[end:], ". ")), true
 	}
 	// The sign must be a word by itself, as in "3 See", "(b) See" or "§ See".
-	word := p.text[:strings.IndexAny(p.text+" ", " \t")]
+	word := seg.text[:strings.IndexAny(seg.text+" ", " \t")]
 	found := notation.FindMarkers(word, 1)
 	if len(found) == 0 || found[0].Start > 0 || found[0].End < len(strings.TrimSuffix(word, ".")) {
 		return "", 0, false
 	}
-	rest := strings.TrimLeft(p.text[len(word):], " \t")
-	return found[0].Sign, len(p.text) - len(rest), rest == "" && len(l.segments) > 1 && p.y < l.last().y-param.scriptRise*l.last().size
+	rest := strings.TrimLeft(seg.text[len(word):], " \t")
+	return found[0].Sign, len(seg.text) - len(rest), rest == "" && len(l.segments) > 1 && seg.y < l.last().y-param.scriptRise*l.last().size
 }
 
 // citing returns the unclaimed marker above line i that has the sign. What may be an exponent,
@@ -177,7 +177,8 @@ func (p *page) ruleAbove(i int) (document.Box, bool) {
 	return document.Box{}, false
 }
 
-// claim gives the lines of a foot, which starts at line offset, to the notes that they open or go on with.
+// claim gives each line at a page's foot to the note that it opens, or else to the note before.
+// offset is the index of the first of them in the page's body.
 func (f *noteFinder) claim(area []*line, offset int, markers []*marker, note int) {
 	for _, m := range markers {
 		if m.line >= offset && m.line < offset+len(area) {

@@ -30,13 +30,13 @@ func inReadingOrder(segments []*segment) []*line {
 	return topDown(joinStrays(lines))
 }
 
-func (l *line) isOnLineWith(p *segment) bool {
-	return l.cell == p.cell && p.row >= 0 && abs(l.y-p.y) < param.lineSpread*min(l.size, p.size)
+func (l *line) isOnLineWith(seg *segment) bool {
+	return l.cell == seg.cell && seg.row >= 0 && abs(l.y-seg.y) < param.lineSpread*min(l.size, seg.size)
 }
 
-// isBeyond reports whether p is another paragraph, in a column that the line has already passed.
-func (l *line) isBeyond(p *segment) bool {
-	return l.first().tag.isApartFrom(p.tag) && p.right < l.left && !p.rightToLeft && !notation.IsLabel(p.text)
+// isBeyond reports whether seg is another paragraph, in a column that the line has already passed.
+func (l *line) isBeyond(seg *segment) bool {
+	return l.first().tag.isApartFrom(seg.tag) && seg.right < l.left && !seg.rightToLeft && !notation.IsLabel(seg.text)
 }
 
 // joinStrays puts into its line what was drawn out of turn: a form field, a label, a word added later.
@@ -46,8 +46,8 @@ func joinStrays(lines []*line) []*line {
 			continue
 		}
 		if j := nearestLevel(lines, i); j >= 0 && belongsIn(lines, i, j) {
-			for _, p := range stray.segments {
-				lines[j].add(p)
+			for _, seg := range stray.segments {
+				lines[j].add(seg)
 			}
 			lines[i] = nil
 		}

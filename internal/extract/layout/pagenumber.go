@@ -18,15 +18,15 @@ type number struct {
 
 func (r *marginRow) findNumbers() {
 	var pattern []byte
-	for _, p := range r.segments {
+	for _, seg := range r.segments {
 		var end int
-		for start := 0; start < len(p.text); start = end {
-			end = endOfWord(p.text, start)
-			if value, ok := notation.PageValue(p.text[start:end]); ok {
-				r.numbers = append(r.numbers, &number{segment: p, start: start, end: end, value: value})
+		for start := 0; start < len(seg.text); start = end {
+			end = endOfWord(seg.text, start)
+			if value, ok := notation.PageValue(seg.text[start:end]); ok {
+				r.numbers = append(r.numbers, &number{segment: seg, start: start, end: end, value: value})
 				pattern = append(pattern, 0)
-			} else if p.text[start] != ' ' {
-				pattern = append(pattern, p.text[start:end]...)
+			} else if seg.text[start] != ' ' {
+				pattern = append(pattern, seg.text[start:end]...)
 			}
 		}
 	}
@@ -72,8 +72,8 @@ func matchRows(a, r *marginRow) bool {
 // outlyingNumber returns a page number that stands far from the rest of its row.
 func (r *marginRow) outlyingNumber() *number {
 	for _, n := range r.numbers {
-		far := !slices.ContainsFunc(r.segments, func(p *segment) bool {
-			return p != n.segment && max(p.left-n.segment.right, n.segment.left-p.right) < param.pageNumberGap*p.size
+		far := !slices.ContainsFunc(r.segments, func(seg *segment) bool {
+			return seg != n.segment && max(seg.left-n.segment.right, n.segment.left-seg.right) < param.pageNumberGap*seg.size
 		})
 		if len(r.segments) <= 4 && far && n.segment.cell == nil && notation.MayBePageNumber(n.segment.text) {
 			return n

@@ -110,9 +110,11 @@ func leadingUnruledRow(lines []*line) []*line {
 // crosses reports whether any of the lines runs from under one of the segments to under another.
 func crosses(lines []*line, header []*segment) bool {
 	first, last := header[0], header[len(header)-1]
-	return slices.ContainsFunc(segmentsOf(lines), func(p *segment) bool { return p.overlaps(first.extent) && p.right > last.left })
+	return slices.ContainsFunc(segmentsOf(lines), func(seg *segment) bool { return seg.overlaps(first.extent) && seg.right > last.left })
 }
 
-func (p *segment) isBold() bool { return len(p.spans) > 0 && p.spans[0].Marks&document.Bold != 0 }
+func (seg *segment) isBold() bool { return len(seg.spans) > 0 && seg.spans[0].Marks&document.Bold != 0 }
 
-func (p *segment) isSetLike(q *segment) bool { return p.size == q.size && p.isBold() == q.isBold() }
+func (seg *segment) isSetLike(q *segment) bool {
+	return seg.size == q.size && seg.isBold() == q.isBold()
+}

@@ -52,7 +52,7 @@ func rowsOf(segments []*segment) [][]*segment {
 	return split(segments, func(a, b *segment) bool { return a.row == b.row })
 }
 
-// marginRows returns the rows near the edge of the page that is at edgeY. All starts from that edge.
+// marginRows returns the rows near the page's top (edgeY is 0) or bottom. all has its rows from that edge inward.
 func marginRows(p *page, all [][]*segment, edgeY float32) []*marginRow {
 	var rows []*marginRow
 	size := commonSize(p.segments)
@@ -74,8 +74,8 @@ func marginRows(p *page, all [][]*segment, edgeY float32) []*marginRow {
 // commonSize returns the median size of type, or 0.
 func commonSize(segments []*segment) float32 {
 	sizes := make([]float32, max(len(segments), 1))
-	for i, p := range segments {
-		sizes[i] = p.size
+	for i, seg := range segments {
+		sizes[i] = seg.size
 	}
 	slices.Sort(sizes)
 	return sizes[len(sizes)/2]
@@ -104,7 +104,7 @@ func (e pageEdge) findRepeats() {
 	}
 }
 
-// accept decides which rows are running text.
+// accept decides which rows are running text, that is, a header or a footer.
 func (e pageEdge) accept(leading float32) {
 	m := e.survey(leading)
 	for _, rows := range e {
@@ -184,7 +184,8 @@ func (m marginSurvey) isVariant(r *marginRow, leading float32) bool {
 	return abs(like[0].depth-r.depth) < 1 && len(like[0].segments) == len(r.segments) && like[0].segments[0].size == r.segments[0].size
 }
 
-// holds reports whether the row stands in the margin. One that differs there is proposed too, if two pages agree.
+// holds reports whether the row stands in the margin: more pages have repeating text at its depth than have
+// begun their own text by then. A row that does not itself repeat counts too, if two other pages agree.
 func (m marginSurvey) holds(r *marginRow) bool {
 	repeating, against := len(m.repeating[int(r.depth)]), m.startsBefore(r)
 	if r.likeBody && repeating < m.pages {
@@ -210,13 +211,13 @@ func (m marginSurvey) startsBefore(r *marginRow) int {
 func (r *marginRow) reach() float32 { return r.depth + r.segments[0].size/2 }
 
 func (r *marginRow) isDeclared() bool {
-	return !slices.ContainsFunc(r.segments, func(p *segment) bool { return !p.pagination })
+	return !slices.ContainsFunc(r.segments, func(seg *segment) bool { return !seg.pagination })
 }
 
 // mayBeInnermost reports whether the row may be the innermost: the body neither runs on from it nor shares its table.
 func (r *marginRow) mayBeInnermost(leading float32) bool {
-	if c := r.segments[0].cell; c != nil && slices.ContainsFunc(r.page.segments, func(p *segment) bool {
-		return p.cell != nil && p.cell.table == c.table && !p.pagination && min(p.y, r.page.height-p.y) > r.depth+p.size
+	if c := r.segments[0].cell; c != nil && slices.ContainsFunc(r.page.segments, func(seg *segment) bool {
+		return seg.cell != nil && seg.cell.table == c.table && !seg.pagination && min(seg.y, r.page.height-seg.y) > r.depth+seg.size
 	}) {
 		return false
 	}

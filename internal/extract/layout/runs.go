@@ -60,9 +60,9 @@ func (s *segmenter) appendRow(segments []*segment, runs []run, row int) []*segme
 		for ; n < len(runs) && belongTogether(&runs[n-1], &runs[n], right); n++ {
 			right = max(right, runs[n].right)
 		}
-		if p := s.newSegment(runs[:n]); p.text != "" {
-			p.row = row
-			segments = append(segments, p)
+		if seg := s.newSegment(runs[:n]); seg.text != "" {
+			seg.row = row
+			segments = append(segments, seg)
 		}
 		runs = runs[n:]
 	}
@@ -170,24 +170,24 @@ type baselineVote struct {
 	used   int
 }
 
-func (t *baselineVote) add(y, size float32, count int) {
+func (vote *baselineVote) add(y, size float32, count int) {
 	i := 0
-	for i < t.used && (abs(t.levels[i].y-y) > 0.05*size || abs(t.levels[i].size-size) > 0.05*size) {
+	for i < vote.used && (abs(vote.levels[i].y-y) > 0.05*size || abs(vote.levels[i].size-size) > 0.05*size) {
 		i++
 	}
-	if i == len(t.levels) {
+	if i == len(vote.levels) {
 		return
 	}
-	if i == t.used {
-		t.levels[i].y, t.levels[i].size = y, size
-		t.used++
+	if i == vote.used {
+		vote.levels[i].y, vote.levels[i].size = y, size
+		vote.used++
 	}
-	t.levels[i].weight += float32(count) * size * size * size * size
+	vote.levels[i].weight += float32(count) * size * size * size * size
 }
 
-func (t *baselineVote) best() (y, size float32) {
-	best := t.levels[0]
-	for _, level := range t.levels[:t.used] {
+func (vote *baselineVote) best() (y, size float32) {
+	best := vote.levels[0]
+	for _, level := range vote.levels[:vote.used] {
 		if level.weight > best.weight {
 			best = level
 		}
@@ -196,13 +196,13 @@ func (t *baselineVote) best() (y, size float32) {
 }
 
 func baseline(glyphs []Glyph) (y, size float32) {
-	var t baselineVote
+	var vote baselineVote
 	for start, end := 0, 0; start < len(glyphs); start = end {
 		g := &glyphs[start]
 		for end < len(glyphs) && glyphs[end].Y == g.Y && glyphs[end].Size == g.Size {
 			end++
 		}
-		t.add(g.Y, g.Size, end-start)
+		vote.add(g.Y, g.Size, end-start)
 	}
-	return t.best()
+	return vote.best()
 }

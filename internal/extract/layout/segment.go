@@ -41,41 +41,41 @@ type segment struct {
 // order is a place in the reading order that the file suggests: by its tags, and else as it is drawn.
 type order struct{ tagged, drawn int }
 
-func (r order) compare(s order) int {
-	return cmp.Or(cmp.Compare(r.tagged, s.tagged), cmp.Compare(r.drawn, s.drawn))
+func (o order) compare(other order) int {
+	return cmp.Or(cmp.Compare(o.tagged, other.tagged), cmp.Compare(o.drawn, other.drawn))
 }
 
 // measure sets the box from the anchors.
-func (p *segment) measure() {
-	for i := range p.anchors {
+func (seg *segment) measure() {
+	for i := range seg.anchors {
 		if i == 0 {
-			p.box = p.anchors[0].Box
+			seg.box = seg.anchors[0].Box
 		}
-		extend(&p.box, p.anchors[i].Box)
+		extend(&seg.box, seg.anchors[i].Box)
 	}
 }
 
 // cut removes text[start:end].
-func (p *segment) cut(start, end int) {
+func (seg *segment) cut(start, end int) {
 	moved := func(at int) int { return at - max(min(at, end)-start, 0) }
-	p.text = p.text[:start] + p.text[end:]
-	for i := range p.spans {
-		p.spans[i].Start, p.spans[i].End = moved(p.spans[i].Start), moved(p.spans[i].End)
+	seg.text = seg.text[:start] + seg.text[end:]
+	for i := range seg.spans {
+		seg.spans[i].Start, seg.spans[i].End = moved(seg.spans[i].Start), moved(seg.spans[i].End)
 	}
-	p.spans = slices.DeleteFunc(p.spans, func(s document.Span) bool { return s.Start == s.End })
-	for i := range p.anchors {
-		a := &p.anchors[i]
+	seg.spans = slices.DeleteFunc(seg.spans, func(s document.Span) bool { return s.Start == s.End })
+	for i := range seg.anchors {
+		a := &seg.anchors[i]
 		a.Start, a.End = int32(moved(int(a.Start))), int32(moved(int(a.End)))
 		a.Undecided = a.Undecided && a.Start > 0
 	}
-	p.anchors = slices.DeleteFunc(p.anchors, func(a document.Anchor) bool { return a.Start == a.End })
-	for i := range p.citations {
-		p.citations[i].Offset = moved(p.citations[i].Offset)
+	seg.anchors = slices.DeleteFunc(seg.anchors, func(a document.Anchor) bool { return a.Start == a.End })
+	for i := range seg.citations {
+		seg.citations[i].Offset = moved(seg.citations[i].Offset)
 	}
 }
 
 // mark adds a mark to text[start:end].
-func (p *segment) mark(start, end int, mark document.Mark) {
+func (seg *segment) mark(start, end int, mark document.Mark) {
 	var spans []document.Span
 	add := func(like document.Span, from, to int, extra document.Mark) {
 		if from < to {
@@ -83,7 +83,7 @@ func (p *segment) mark(start, end int, mark document.Mark) {
 		}
 	}
 	done := start
-	for _, s := range p.spans {
+	for _, s := range seg.spans {
 		add(document.Span{}, done, min(s.Start, end), mark)
 		add(s, s.Start, min(s.End, start), 0)
 		add(s, max(s.Start, start), min(s.End, end), mark)
@@ -91,5 +91,5 @@ func (p *segment) mark(start, end int, mark document.Mark) {
 		done = max(done, s.End)
 	}
 	add(document.Span{}, done, end, mark)
-	p.spans = spans
+	seg.spans = spans
 }

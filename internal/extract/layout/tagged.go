@@ -57,14 +57,15 @@ func (b *Builder) widenTaggedCells() {
 		}
 		above[c.column()] = texts[c]
 	}
-	hulls, strays := map[column]extent{}, map[*cell]bool{}
+	// Its extent is that of all its cells' text, but for text that has been moved into another column's core.
+	extents, moved := map[column]extent{}, map[*cell]bool{}
 	for _, c := range cells {
-		if strays[c] = standsInAnother(c.column(), texts[c], cores); !strays[c] {
-			hulls[c.column()] = cmp.Or(hulls[c.column()], texts[c]).union(texts[c])
+		if moved[c] = standsInAnother(c.column(), texts[c], cores); !moved[c] {
+			extents[c.column()] = cmp.Or(extents[c.column()], texts[c]).union(texts[c])
 		}
 	}
 	for _, c := range cells {
-		if c.extent = hulls[c.column()]; strays[c] {
+		if c.extent = extents[c.column()]; moved[c] {
 			c.extent = texts[c]
 		}
 	}
@@ -93,13 +94,13 @@ func (b *Builder) unruledSegments() (segments []*segment) {
 // alignPageColumns shifts the part of a table that stands in a page's second column onto the rest.
 // Such a part starts to the right of a last cell, and has a last cell of its own; moved text does not.
 func alignPageColumns(segments []*segment) []*segment {
-	isFirst := func(p *segment) bool { return p.cell.tagged.Index == 0 && *p.cell.tagged.InRow > 1 }
-	isLast := func(p *segment) bool {
-		return p.cell.tagged.Index > 0 && p.cell.tagged.Index == *p.cell.tagged.InRow-1
+	isFirst := func(seg *segment) bool { return seg.cell.tagged.Index == 0 && *seg.cell.tagged.InRow > 1 }
+	isLast := func(seg *segment) bool {
+		return seg.cell.tagged.Index > 0 && seg.cell.tagged.Index == *seg.cell.tagged.InRow-1
 	}
 	tables := map[int][]*segment{}
-	for _, p := range segments {
-		tables[p.cell.table] = append(tables[p.cell.table], p)
+	for _, seg := range segments {
+		tables[seg.cell.table] = append(tables[seg.cell.table], seg)
 	}
 	for _, table := range tables {
 		start := leftmost(table, isFirst, extent{})
@@ -108,15 +109,15 @@ func alignPageColumns(segments []*segment) []*segment {
 			continue
 		}
 		shifted := map[*cell]*cell{}
-		for _, p := range table {
-			if p.left < again.left-p.size {
+		for _, seg := range table {
+			if seg.left < again.left-seg.size {
 				continue
 			}
-			if shifted[p.cell] == nil {
-				own := *p.cell
-				own.shift, shifted[p.cell] = start.left-again.left, &own
+			if shifted[seg.cell] == nil {
+				own := *seg.cell
+				own.shift, shifted[seg.cell] = start.left-again.left, &own
 			}
-			p.cell = shifted[p.cell]
+			seg.cell = shifted[seg.cell]
 		}
 	}
 	return segments
@@ -127,9 +128,9 @@ const nowhere = math.MaxFloat32
 // leftmost returns the extent of the first wanted segment that is wholly to the right of beyond.
 func leftmost(segments []*segment, wanted func(*segment) bool, beyond extent) extent {
 	least := extent{nowhere, nowhere}
-	for _, p := range segments {
-		if wanted(p) && p.left > beyond.right && p.left < least.left {
-			least = p.extent
+	for _, seg := range segments {
+		if wanted(seg) && seg.left > beyond.right && seg.left < least.left {
+			least = seg.extent
 		}
 	}
 	return least
@@ -138,12 +139,12 @@ func leftmost(segments []*segment, wanted func(*segment) bool, beyond extent) ex
 // textsOf returns the cells of the segments, with how far their text reaches.
 func textsOf(segments []*segment) (cells []*cell, texts map[*cell]extent) {
 	texts = map[*cell]extent{}
-	for _, p := range segments {
-		c := p.cell
+	for _, seg := range segments {
+		c := seg.cell
 		if _, seen := texts[c]; !seen {
 			cells = append(cells, c)
 		}
-		own := extent{p.left + c.shift, p.right + c.shift}
+		own := extent{seg.left + c.shift, seg.right + c.shift}
 		texts[c] = cmp.Or(texts[c], own).union(own)
 	}
 	return cells, texts

@@ -17,8 +17,8 @@ type textBox struct {
 
 func (f textBox) text() string {
 	var text strings.Builder
-	for _, p := range f.segments {
-		text.WriteString(p.text)
+	for _, seg := range f.segments {
+		text.WriteString(seg.text)
 	}
 	return text.String()
 }
@@ -49,11 +49,11 @@ var wordPattern = regexp.MustCompile(`\S+`)
 func commentBox(comment string) textBox {
 	var f textBox
 	for i, text := range strings.FieldsFunc(comment, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		p := &segment{text: text, y: float32(i) * 20, size: 10, row: i, order: order{drawn: i}}
+		seg := &segment{text: text, y: float32(i) * 20, size: 10, row: i, order: order{drawn: i}}
 		for _, at := range wordPattern.FindAllStringIndex(text, -1) {
-			p.anchors = append(p.anchors, document.Anchor{Start: int32(at[0]), End: int32(at[1])})
+			seg.anchors = append(seg.anchors, document.Anchor{Start: int32(at[0]), End: int32(at[1])})
 		}
-		f.segments = append(f.segments, p)
+		f.segments = append(f.segments, seg)
 	}
 	return f
 }

@@ -42,36 +42,39 @@ func (c columns) place(block []*line) []tableText {
 		if len(all) > 0 && l.page != all[len(all)-1].line.page {
 			row, column, bottom = row+1, -1, l.y
 		}
-		for _, p := range l.segments {
-			own := c.of(p)
-			ruledOff := p == l.first() && p.y > bottom && c.crossedBy(l.rule) && column >= 0
-			if own < column || own > column && p.y > bottom+0.8*p.size || ruledOff {
+		for _, seg := range l.segments {
+			own := c.of(seg)
+			ruledOff := seg == l.first() && seg.y > bottom && c.crossedBy(l.rule) && column >= 0
+			if own < column || own > column && seg.y > bottom+0.8*seg.size || ruledOff {
 				row++
 			}
-			if own > column && column >= 0 && splitLevelWith(all, row, p, c[column].right) {
+			if own > column && column >= 0 && splitLevelWith(all, row, seg, c[column].right) {
 				row++
 			}
-			column, bottom = own, max(bottom, p.y)
-			all = append(all, tableText{p, l, row, own})
+			column, bottom = own, max(bottom, seg.y)
+			all = append(all, tableText{seg, l, row, own})
 		}
 	}
 	return all
 }
 
-// splitLevelWith starts the next row within a row's first cell, at the paragraph that p stands beside.
-// It reports whether there was one: then the lines before it had nothing beside them.
-func splitLevelWith(all []tableText, row int, p *segment, margin float32) bool {
+// splitLevelWith starts the next row within a row's first cell, at the paragraph that seg stands beside,
+// and reports whether there was one. Here "500" shows that "Hosting" starts a row:
+//
+//	Set-up is included.
+//	Hosting                500
+func splitLevelWith(all []tableText, row int, seg *segment, margin float32) bool {
 	at := -1
 	for i := len(all) - 1; i >= 0 && all[i].row == row; i-- {
 		if all[i].column != all[len(all)-1].column {
 			return false
 		}
-		if i == 0 || all[i-1].row != row || at > 0 || all[i].y > p.y+0.2*p.size {
+		if i == 0 || all[i-1].row != row || at > 0 || all[i].y > seg.y+0.2*seg.size {
 			continue
 		}
 		own, above := all[i], all[i-1]
-		level, short := abs(own.y-p.y) < 0.2*p.size, above.right+p.size+own.firstWord < margin
-		apart := own.y-above.y > 1.9*p.size && !startsLower(own.text)
+		level, short := abs(own.y-seg.y) < 0.2*seg.size, above.right+seg.size+own.firstWord < margin
+		apart := own.y-above.y > 1.9*seg.size && !startsLower(own.text)
 		if endsSentence(above.text) && (level || short) || level && apart {
 			at = i
 		}

@@ -10,11 +10,11 @@ import (
 
 // newSegment makes a segment of runs that stand side by side, sorted by their left ends.
 func (s *segmenter) newSegment(runs []run) *segment {
-	p := &segment{extent: runs[0].extent, annotation: true}
+	seg := &segment{extent: runs[0].extent, annotation: true}
 	var levels baselineVote
 	main := &runs[0]
 	s.glyphs = s.glyphs[:0]
-	seen, hidden := p.left, false // seen is how far the visible text reaches
+	seen, hidden := seg.left, false // seen is how far the visible text reaches
 	for i := range runs {
 		r := &runs[i]
 		s.gather(r, r.left < seen-min(0.3*r.size, r.width()/2))
@@ -23,25 +23,25 @@ func (s *segmenter) newSegment(runs []run) *segment {
 		} else {
 			seen = max(seen, r.right)
 		}
-		p.extent = p.union(r.extent)
+		seg.extent = seg.union(r.extent)
 		levels.add(r.y, r.size, len(r.glyphs))
-		p.annotation = p.annotation && r.glyphs[0].Annotation != 0
+		seg.annotation = seg.annotation && r.glyphs[0].Annotation != 0
 		if r.outweighs(main) {
 			main = r
 		}
 	}
-	p.y, p.size = levels.best()
-	p.order, p.tag, p.cell, p.pagination = main.order, main.tag, main.cell, main.glyphs[0].Pagination
-	p.ruled = main.ruled
-	if hidden && seen > p.left {
+	seg.y, seg.size = levels.best()
+	seg.order, seg.tag, seg.cell, seg.pagination = main.order, main.tag, main.cell, main.glyphs[0].Pagination
+	seg.ruled = main.ruled
+	if hidden && seen > seg.left {
 		s.dropRedrawn()
 	}
 	if unusual := s.findSpaces(); unusual {
 		s.dropSignatureRules()
-		p.rightToLeft = s.toLogicalOrder()
+		seg.rightToLeft = s.toLogicalOrder()
 	}
-	s.writeText(p)
-	return p
+	s.writeText(seg)
+	return seg
 }
 
 // outweighs reports whether a segment should take its cell and its order from r: the page's own text
@@ -133,7 +133,7 @@ func (s *segmenter) dropSignatureRules() {
 const endsWord = document.Raised | document.Lowered | document.Hidden
 
 // writeText writes the segment's text, spans and anchors.
-func (s *segmenter) writeText(p *segment) {
+func (s *segmenter) writeText(seg *segment) {
 	text, words := s.text[:0], s.anchors[:0]
 	var open document.Span
 	link := int32(0)
@@ -142,19 +142,19 @@ func (s *segmenter) writeText(p *segment) {
 		if i > 0 && s.gaps[i].space {
 			text = append(text, s.spaceBefore(i, text))
 		}
-		if p.firstWord == 0 && i > 0 && (s.gaps[i].space || g.class == ideograph || s.glyphs[i-1].Text == "-") {
-			p.firstWord = abs(s.glyphs[i-1].X + s.glyphs[i-1].Advance - s.glyphs[0].X)
+		if seg.firstWord == 0 && i > 0 && (s.gaps[i].space || g.class == ideograph || s.glyphs[i-1].Text == "-") {
+			seg.firstWord = abs(s.glyphs[i-1].X + s.glyphs[i-1].Advance - s.glyphs[0].X)
 		}
 		marks := g.Marks
-		if g.Y != p.y {
-			marks |= p.levelOf(g)
+		if g.Y != seg.y {
+			marks |= seg.levelOf(g)
 		}
 		box := g.box()
 		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 {
 			words = append(words, document.Anchor{Start: int32(len(text)), Origin: document.Origin{Box: box}, Undecided: i > 0 && s.gaps[i].undecided})
 		}
 		if marks != open.Marks || g.Link != link {
-			s.closeSpan(p, open, end, link)
+			s.closeSpan(seg, open, end, link)
 			open, link = document.Span{Start: len(text), Marks: marks}, g.Link
 		}
 		if len(g.Text) == 1 {
@@ -166,11 +166,11 @@ func (s *segmenter) writeText(p *segment) {
 		word.End = int32(len(text))
 		extend(&word.Box, box)
 	}
-	s.closeSpan(p, open, len(text), link)
-	p.firstWord = cmp.Or(p.firstWord, p.width())
-	p.text, s.text = string(text), text
-	p.anchors, s.anchors = slices.Clone(words), words
-	p.measure()
+	s.closeSpan(seg, open, len(text), link)
+	seg.firstWord = cmp.Or(seg.firstWord, seg.width())
+	seg.text, s.text = string(text), text
+	seg.anchors, s.anchors = slices.Clone(words), words
+	seg.measure()
 }
 
 // extend is Box.Union without the care for NaN that makes min and max slow. It runs for each glyph.
@@ -197,19 +197,19 @@ func (s *segmenter) spaceBefore(i int, text []byte) byte {
 	return '\t'
 }
 
-func (s *segmenter) closeSpan(p *segment, span document.Span, end int, link int32) {
+func (s *segmenter) closeSpan(seg *segment, span document.Span, end int, link int32) {
 	if span.End = end; link != 0 {
 		span.Link = s.links[link-1]
 	}
 	if span.Marks != 0 || link != 0 {
-		p.spans = append(p.spans, span)
+		seg.spans = append(seg.spans, span)
 	}
 }
 
 // levelOf says whether a glyph stands above or below the segment's baseline.
-func (p *segment) levelOf(g *Glyph) document.Mark {
-	rise, least := (p.y-g.Y)/p.size, param.fullSizeShift
-	if g.Size < param.scriptSize*p.size {
+func (seg *segment) levelOf(g *Glyph) document.Mark {
+	rise, least := (seg.y-g.Y)/seg.size, param.fullSizeShift
+	if g.Size < param.scriptSize*seg.size {
 		least = param.scriptDrop
 	}
 	switch {

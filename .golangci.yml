@@ -151,6 +151,19 @@ linters:
             - chirograph/internal/compare/align
             - chirograph/internal/seqdiff
           deny: *ours
+        fill:
+          list-mode: lax
+          files: ["!$test", "${config-path}/internal/compare/fill/**"]
+          allow:
+            - chirograph/api
+            - chirograph/internal/document
+            - chirograph/internal/each
+            - chirograph/internal/script
+            - chirograph/internal/wording
+            - chirograph/internal/compare/tokenize
+            - chirograph/internal/compare/align
+            - chirograph/internal/picture
+          deny: *ours
         judge:
           list-mode: lax
           files: ["!$test", "${config-path}/internal/compare/judge/**"]

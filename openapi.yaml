@@ -549,6 +549,7 @@ components:
           description: Ids of edits, fills and unverified things that are to leave the verdict. They are listed in `summary.accepted`.
           maxItems: 1000
           items: { type: string }
+        executed: &executed { type: boolean, description: "The candidate has been signed. Values and signatures on the base's blanks go to `summary.filled`." }
         detail: &detail { type: string, enum: [full, edits], description: "`edits` quotes only the changed sentences of each clause." }
         max_differences: &max_differences { type: integer, minimum: 1, description: "List only so many, the gravest. The verdict and counts stay whole." }
         include_human_report: &include_human_report { type: boolean, description: For MCP. Here it has no effect; use `?format=text`. }
@@ -573,6 +574,7 @@ components:
         only_clauses: *only_clauses
         ignore_clauses: *ignore_clauses
         accept: *accept
+        executed: *executed
         detail: *detail
         max_differences: *max_differences
         include_human_report: *include_human_report

@@ -15,6 +15,8 @@ type DocumentsRequest struct {
 	IgnoreClauses   []string `json:"ignore_clauses,omitempty"`
 	// Accept holds the ids of what is to leave the verdict.
 	Accept []string `json:"accept,omitempty"`
+	// Executed says that the candidate has been signed, so that values on the base's blanks are no edits.
+	Executed bool `json:"executed,omitempty"`
 
 	OCR          bool     `json:"ocr,omitempty"`
 	OCRLanguages []string `json:"ocr_languages,omitempty"`

@@ -70,6 +70,7 @@ func TestLoadNamesTheLineAtFault(t *testing.T) {
 		`{"id":"b","base":"x","candidate":"y","expect":"equal"}`:                       `expect is "equal"`,
 		`{"id":"b","base":"absent.pdf","candidate":"y","expect":"same"}`:               "absent.pdf",
 		`{"id":"b","base":"x","candidate":"y","expect":"same","options":{"strict":1}}`: "options",
+		`{"id":"b","base":"x","candidate":"y","expect":"same","options":{"signd":1}}`:  "signd",
 	} {
 		manifest := filepath.Join(t.TempDir(), "cases.jsonl")
 		if err := os.WriteFile(manifest, []byte("\uFEFF"+good+"\r\n\r\n"+line), 0o600); err != nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"chirograph/api"
+	"chirograph/internal/service"
 )
 
 // Pair is a line of a manifest: two documents, and what a right report says of them.
@@ -79,11 +80,11 @@ func parse(line []byte, folder string) (pair Pair, err error) {
 		return pair, fmt.Errorf("expect is %q; use same, changed, noticed, moved, filled, scanned, turn or error:CODE", pair.Expect)
 	}
 	if pair.Options != nil {
-		var options struct{ OCR bool }
-		if err := errors.Join(json.Unmarshal(pair.Options, &pair.request), json.Unmarshal(pair.Options, &options)); err != nil {
+		// An option that the gate does not have would be scored as the gate's fault.
+		if err := service.DecodeArguments(pair.Options, &pair.request); err != nil {
 			return pair, fmt.Errorf("options: %w", err)
 		}
-		pair.ocr = options.OCR
+		pair.ocr = pair.request.OCR
 	}
 	if pair.request.Base, err = source(folder, pair.Base, pair.Encoding.Base); err != nil {
 		return pair, err

@@ -22,6 +22,7 @@ var compareExitCodes = map[int]string{
 	2: "substantive, or a negotiation has no agreed round or lacks sign-offs",
 	3: "cosmetic or typographic differences only",
 	4: "clauses moved, with the same wording",
+	5: "filled: with --executed, only blanks were filled in",
 }
 
 func describeExitCodes() string {

@@ -23,6 +23,7 @@ type compareFlags struct {
 	requireSignoffs, strict, strictCosmetic bool
 	ocr                                     bool
 	ocrLanguages                            []string
+	executed                                bool
 	only, ignore, accept, acceptFiles       []string
 
 	format, output, detail string
@@ -52,6 +53,7 @@ func (f *compareFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.accept, "accept", nil, "take the edits, fills and unverified things with these comma-separated `IDS` out of the verdict")
 	flags.StringArrayVar(&f.acceptFiles, "accept-file", nil, "accept the ids in `FILE`: one a line, and # starts a comment")
 	flags.StringVar(&f.format, "format", "", "write the report in this `FORMAT`: text, json, html, sarif, docx or pdf")
+	flags.BoolVar(&f.executed, "executed", false, "the candidate has been signed: list what stands on the base's blanks as fills")
 	flags.BoolVar(&f.json, "json", false, "the same as --format json")
 	flags.BoolVar(&f.sarif, "sarif", false, "the same as --format sarif")
 	flags.StringVarP(&f.output, "output", "o", "", "write the report to `FILE`; an ending such as .json or .docx picks that format")
@@ -125,6 +127,7 @@ func (f *compareFlags) request(args []string) (api.DocumentsRequest, error) {
 	request.OnlyClauses, request.IgnoreClauses = splitPatterns(f.only), splitPatterns(f.ignore)
 	request.OCR, request.OCRLanguages = f.ocr, f.ocrLanguages
 	request.Detail, request.MaxDifferences, request.Author = api.Detail(f.detail), f.maxDifferences, f.author
+	request.Executed = f.executed
 	request.Accept, err = acceptedIDs(f.accept, f.acceptFiles)
 	return request, err
 }

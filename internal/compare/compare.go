@@ -1,7 +1,7 @@
 // Package compare runs the stages that judge whether two documents say the same:
 //
-//	trace → tokenize → align → reconcile ─┬→ judge → compose
-//	            ↑____ corrections ________┘
+//	trace → tokenize → align → reconcile → fill ─┬→ judge → compose
+//	            ↑____ corrections _______________┘
 //
 // Each stage takes values and returns one. None asks which format it has, only what that format can be trusted to tell.
 package compare
@@ -14,6 +14,7 @@ import (
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/compose"
+	"chirograph/internal/compare/fill"
 	"chirograph/internal/compare/judge"
 	"chirograph/internal/compare/reconcile"
 	"chirograph/internal/compare/tokenize"
@@ -24,7 +25,7 @@ import (
 
 // Rules lists every rule that forgives or blocks, in the order of the stages.
 func Rules() []script.Rule {
-	return slices.Concat(trace.Rules(), tokenize.Rules(), reconcile.Rules(), judge.Rules())
+	return slices.Concat(trace.Rules(), tokenize.Rules(), reconcile.Rules(), fill.Rules(), judge.Rules())
 }
 
 // rounds bounds how often the sides are corrected and aligned again. What is left unsettled is reported.
@@ -32,7 +33,12 @@ const rounds = 6
 
 // Documents compares an agreed document with a candidate. With merged, the script holds a redline too.
 func Documents(ctx context.Context, base, candidate *document.Document, merged bool) (script.Script, error) {
-	plain := reading{docs: [2]*document.Document{base, candidate}}
+	return reading{docs: [2]*document.Document{base, candidate}}.script(ctx, merged, nil)
+}
+
+// script compares the sides, starting from their readers' own reading. lifted holds the fills that are already out of the candidate.
+func (r reading) script(ctx context.Context, merged bool, lifted []fill.Fill) (script.Script, error) {
+	plain, base, candidate := r, r.docs[script.Base], r.docs[script.Candidate]
 	first := plain
 	for side, doc := range plain.docs {
 		if other := plain.docs[1-side]; doc.Traits.LaidOut && other.Traits.Styled && !other.Traits.LaidOut {
@@ -58,6 +64,10 @@ func Documents(ctx context.Context, base, candidate *document.Document, merged b
 	}
 	result := compose.Script(best.alignment, best.judgement, merged)
 	maps.Copy(result.Fired, best.fired)
+	for _, f := range lifted {
+		result.Fired[f.Rule]++
+	}
+	result.Filled = fill.List(slices.Concat(lifted, best.fills))
 	return result, ctx.Err()
 }
 
@@ -66,6 +76,8 @@ type reading struct {
 	docs        [2]*document.Document
 	corrections [2][]tokenize.Correction
 	fired       script.Fired
+	// executed: the candidate has been signed.
+	executed bool
 }
 
 // traced reads one side's pages by the structure of the other.
@@ -81,25 +93,35 @@ type verdict struct {
 	reading
 	alignment *align.Alignment
 	judgement judge.Judgement
+	fills     []fill.Fill
 }
 
 func (r reading) judged(ctx context.Context) (verdict, error) {
 	var streams [2]*tokenize.Stream
 	var fresh [2][]tokenize.Correction
-	corrections := r.corrections
+	var fills []fill.Fill
+	docs, corrections, seeksFills := r.docs, r.corrections, r.executed
 	for round := 0; ; round++ {
 		onBothSides(func(side int) {
 			if corrections[side] = slices.Concat(corrections[side], fresh[side]); round == 0 || len(fresh[side]) > 0 {
-				streams[side] = tokenize.Read(r.docs[side], corrections[side])
+				streams[side] = tokenize.Read(docs[side], corrections[side])
 			}
 		})
 		alignment, err := align.Streams(ctx, streams[script.Base], streams[script.Candidate])
 		if err != nil {
 			return verdict{}, err
 		}
-		if fresh = reconcile.Corrections(alignment); round == rounds || len(fresh[script.Base])+len(fresh[script.Candidate]) == 0 {
-			return verdict{r, alignment, judge.Alignment(ctx, alignment)}, nil
+		if fresh = reconcile.Corrections(alignment); round < rounds && len(fresh[script.Base])+len(fresh[script.Candidate]) > 0 {
+			continue
 		}
+		if seeksFills {
+			// The rounds start again without the fills.
+			if found := fill.Find(ctx, alignment); len(found.Fills) > 0 {
+				docs[script.Candidate], fresh, fills, seeksFills, round = found.Candidate, found.Corrections, found.Fills, false, -1
+				continue
+			}
+		}
+		return verdict{r, alignment, judge.Alignment(ctx, alignment), fills}, nil
 	}
 }
 

@@ -50,7 +50,7 @@ func TestRules(t *testing.T) {
 // A rule that forgives must fire on its case's harmless pair, and one that blocks on its near miss.
 // Those that only look at the candidate have a pair of their own, since a case is tried both ways.
 func TestEachRuleHasANearMiss(t *testing.T) {
-	cases := slices.Concat(ruleCases(), oneWayRules(), scanRules())
+	cases := slices.Concat(ruleCases(), oneWayRules(), fillRules(), scanRules())
 	for _, listed := range compare.Rules() {
 		at := slices.IndexFunc(cases, func(r rule) bool { return strings.HasPrefix(r.name, listed.Name+":") })
 		if at < 0 {
@@ -58,7 +58,8 @@ func TestEachRuleHasANearMiss(t *testing.T) {
 			continue
 		}
 		r := cases[at]
-		same, nearMiss := result(t, r.base, r.same, options{}), result(t, r.base, r.nearMiss, options{})
+		o := options{Executed: r.class == api.Filled}
+		same, nearMiss := result(t, r.base, r.same, o), result(t, r.base, r.nearMiss, o)
 		if same.Report.ExitClass == api.Substantive || nearMiss.Report.ExitClass != api.Substantive {
 			t.Errorf("%s: got %s and %s", r.name, same.Report.ExitClass, nearMiss.Report.ExitClass)
 		}

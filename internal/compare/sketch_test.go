@@ -170,13 +170,18 @@ func marked(line document.Line, source string) document.Line {
 // options are a request's.
 type options struct {
 	Strict, StrictCosmetic, EditsOnly, Redline bool
+	Executed                                   bool
 	OnlyClauses, IgnoreClauses, Accept         []string
 	MaxDifferences                             int
 }
 
 func result(t testing.TB, base, candidate *document.Document, o options) *reports.Result {
 	t.Helper()
-	changes, err := compare.Documents(t.Context(), base, candidate, o.Redline)
+	run := compare.Documents
+	if o.Executed {
+		run = compare.Executed
+	}
+	changes, err := run(t.Context(), base, candidate, o.Redline)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,11 +27,12 @@ type Document struct {
 	Shaded []Cell
 	Traits Traits
 
-	Graphics  []Graphic
-	Blanks    []Blank
-	Revisions []Revision
-	Comments  []Comment
-	SetAside  []SetAside
+	Graphics   []Graphic
+	Blanks     []Blank
+	Revisions  []Revision
+	Comments   []Comment
+	Signatures []Signature
+	SetAside   []SetAside
 	// AsideLines holds the words of SetAside that stand on a page, with their anchors.
 	AsideLines []AsideLine
 	Unverified []Unverified

@@ -92,6 +92,7 @@ func documentsSchema(agreed property, more ...property) *jsonschema.Schema {
 			scalar("ocr", "boolean", "Read scans and images. Their pages stay unverified."),
 			stringList("ocr_languages", "Tesseract's codes; eng by default."),
 			stringList("accept", "Ids of edits, fills or unverified entries to take out of the verdict. Pass only those that the user has seen and approved."),
+			scalar("executed", "boolean", "The candidate has been signed: values and signatures on the base's blanks go to summary.filled, and are no edits."),
 			choice("detail", `"edits" quotes only the changed sentences of each clause. "full" gives the whole report, even over 50 KB.`, "full", "edits"),
 			atLeast(1, scalar("max_differences", "integer", "List only so many differences, the gravest. The verdict and counts stay whole.")),
 			scalar("include_human_report", "boolean", "Add a report for people to read as a second text."),

@@ -45,10 +45,10 @@ func (s *Server) tools() []tool {
 		title: "Compare two contracts",
 		description: "Check that the copy of a contract about to be signed says what was agreed. Takes Word, PDF, Markdown and text, in any mix. " +
 			"exit_class is the verdict: clean; cosmetic or typographic (the wording is the same); moved (clauses changed places); " +
-			"or substantive. " +
+			"filled (with executed: only blanks were filled, so show the user summary.filled); or substantive. " +
 			"Each difference lists its edits: the words that changed, with their clause and page. " +
 			"A side's unverified list holds what can be seen and could not be read or matched, such as a scan, a picture or ink: it may hide a change, and a person must look. " +
-			"Never say that a copy is safe to sign while the verdict is substantive, and always say what summary.accepted or summary.suppressed took out of it. " +
+			"Never say that a copy is safe to sign while the verdict is substantive or anything is unverified, and always say what summary.accepted or summary.suppressed took out of it. " +
 			`A result over 50 KB is shortened, and its warnings say how.`,
 		input:  filesSchema(),
 		output: report,

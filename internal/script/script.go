@@ -37,6 +37,16 @@ type Script struct {
 	Accepted   []api.Accepted
 }
 
+// Blocks reports whether it holds a substantive change, or anything unverified.
+func (s *Script) Blocks() bool {
+	for i := range s.Sections {
+		if s.Sections[i].Class().Gravity() >= api.Substantive.Gravity() {
+			return true
+		}
+	}
+	return len(s.Sides[Base].Unverified)+len(s.Sides[Candidate].Unverified) > 0
+}
+
 // Side is what became of one document.
 type Side struct {
 	Document *document.Document

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"chirograph/api"
-	"chirograph/internal/compare"
 	"chirograph/internal/document"
 	"chirograph/internal/extract"
 	"chirograph/internal/extract/ocr"
@@ -113,7 +112,7 @@ func compareSides(ctx context.Context, base, candidate *side, request api.Docume
 	// The result takes less than the work did, and its rendering needs room too.
 	held = step.Size() / 2
 	defer step.End(held)
-	changes, err := compare.Documents(ctx, base.document, candidate.document, rendering.NeedsRedline())
+	changes, err := compareCopy(ctx, base.document, candidate.document, request.Executed, rendering.NeedsRedline())
 	if err != nil {
 		return nil, held, err
 	}
@@ -225,6 +224,9 @@ func (s *side) describe(report *api.Side) {
 	report.Path, report.Format, report.Lossiness, report.SHA256 = s.path, s.format, "none", s.digest
 	if s.format == api.FormatPDF || s.format == api.FormatImage {
 		report.Lossiness = "extracted"
+	}
+	if s.format == api.FormatPDF {
+		report.Signatures = signaturesOf(s.document)
 	}
 	if s.resolution != "" {
 		report.Format, report.NegotiationResolution = api.FormatNegotiation, s.resolution

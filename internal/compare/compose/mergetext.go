@@ -20,7 +20,9 @@ func (m *merger) writeKept(p align.Pair) {
 		return
 	}
 	m.writeLeadIn([2]int{p.Base.Lo, p.Candidate.Lo}, unreported)
+	m.writeFills(p.Base.Lo, false)
 	m.write(redline.Kept, m.display(m.lead, own), m.lead.Tokens[own.Lo].Marks, unreported)
+	m.writeFills(p.Base.Hi, true)
 	m.afterEdit = false
 	for _, s := range m.Sides() {
 		m.describeParagraph(s, p.On(s).Lo)
@@ -30,6 +32,19 @@ func (m *merger) writeKept(p align.Pair) {
 			} else if s == m.lead || theirs.Cited == nil {
 				m.writeCitation(redline.Kept, s, cited, unreported)
 			}
+		}
+	}
+}
+
+// writeFills writes the values that stand before one of the base's tokens: those that follow the words before, or the others.
+func (m *merger) writeFills(at int, following bool) {
+	for _, filled := range m.Base.Fills[at] {
+		switch {
+		case filled.Value == "" || filled.Follows != following:
+		case following:
+			m.write(redline.Inserted, " "+filled.Value, 0, unreported)
+		default:
+			m.write(redline.Inserted, filled.Value+" ", 0, unreported)
 		}
 	}
 }

@@ -148,7 +148,8 @@ func (j *judge) isBesideEdit(s *align.Side, at int) bool {
 		return at >= 0 && at < len(s.Tokens) && !s.Matched(at) && j.isSubstantive(s.GapOf(at).Pair)
 	}
 	theirs := s.FacingAfter(at - 1)
-	return isEdit(s, at-1) || isEdit(s, at) || !theirs.Empty() && isEdit(s.Other, theirs.Lo)
+	isFilled := s.Fills[at] != nil || s.Other.Fills[theirs.Lo] != nil
+	return isFilled || isEdit(s, at-1) || isEdit(s, at) || !theirs.Empty() && isEdit(s.Other, theirs.Lo)
 }
 
 // leavesRoom reports whether the other side shows a blank as its format would: as a tab, a gap or a cell to write in, or as a shape.

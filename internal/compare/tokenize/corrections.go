@@ -42,6 +42,8 @@ const (
 	// ConfirmLabel reads the start of the line as Label, and SpellLabel reads its label as wording.
 	ConfirmLabel
 	SpellLabel
+	// Fill takes out the placeholder from Start to End, if there is one, and notes that the other side has the value Marker there.
+	Fill
 )
 
 // cutMarkers goes first, while the offsets of the lines are still those of the document.
@@ -49,7 +51,7 @@ func (s *Stream) cutMarkers(corrections []Correction) {
 	cuts := map[*Line][]replacement{}
 	for _, c := range corrections {
 		l := &s.Lines[c.Line]
-		if c.Action == Cut || c.Action == Cite {
+		if c.Action == Cut || c.Action == Cite || c.Action == Fill && c.Start < c.End {
 			cuts[l] = append(cuts[l], replacement{c.Start, c.End, ""})
 		}
 		if c.Action == Cite {

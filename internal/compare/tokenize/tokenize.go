@@ -50,6 +50,7 @@ func Read(doc *document.Document, corrections []Correction) *Stream {
 	s.moveLines(corrections)
 	s.findUnits(corrections)
 	s.build(corrections)
+	s.placeFills(corrections)
 	s.markPageNumbers()
 	s.findClauses()
 	return s

@@ -9,6 +9,7 @@ import (
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/content"
 	"chirograph/internal/extract/pdf/object"
+	"chirograph/internal/extract/pdf/seal"
 	"chirograph/internal/extract/pdf/structure"
 )
 
@@ -36,6 +37,9 @@ func readAnyhow(data []byte, scans *Scans, pageRead func()) (doc *document.Docum
 		var file *object.File
 		if file, err = open(data, &object.Progress{Step: pageRead}); err == nil {
 			doc, err = read(file, scans, pageRead)
+		}
+		if err == nil {
+			doc.Signatures = seal.Read(file, data)
 		}
 		if err == nil || isFinal(err) {
 			return doc, err

@@ -1,0 +1,190 @@
+package compare_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"chirograph/api"
+	"chirograph/internal/compare"
+	"chirograph/internal/document"
+)
+
+var executed = options{Executed: true}
+
+func fillsOf(r api.Report) string {
+	var list []string
+	for _, f := range r.Summary.Filled {
+		if f.Value == nil {
+			f.Value = new("(ink)")
+		}
+		list = append(list, f.Caption+"="+*f.Value)
+	}
+	return strings.Join(list, "; ")
+}
+
+// over prints words at a place on the last page, as a signing service does. They are read after all the others.
+func over(doc *document.Document, left, top, size float32, text string) *document.Document {
+	l := pages(text).Lines[0]
+	l.Page, l.Size = len(doc.Pages), size
+	shift := func(b document.Box) document.Box {
+		return document.Box{Left: b.Left - 74 + left, Top: top, Right: b.Right - 74 + left, Bottom: top + size}
+	}
+	l.Box = shift(l.Box)
+	for i := range l.Anchors {
+		l.Anchors[i].Page, l.Anchors[i].Box = int32(l.Page), shift(l.Anchors[i].Box)
+	}
+	doc.Lines = append(doc.Lines, l)
+	return doc
+}
+
+func inked(doc *document.Document, box document.Box) *document.Document {
+	size := document.Size{Width: box.Width(), Height: box.Height()}
+	doc.Graphics = append(doc.Graphics, document.Graphic{Kind: document.Ink, Page: len(doc.Pages), Box: box, Size: size, Digest: "ink", Place: document.Place{Line: len(doc.Lines)}})
+	return doc
+}
+
+// The lines of signingPage are 14 points apart, from 100 down. Its blanks reach from 102 to 202.
+const (
+	agreedSentence = "The Buyer shall pay the whole of the price before it takes the goods away."
+	signingPage    = agreedSentence + "\nSigned for the Buyer\nSign: ____________________\nName: ____________________"
+	certificate    = "\n===\nCertificate Of Completion\nEnvelope Id: 7C1E44B29A0D4F6B8E2155D3A90C17FE\tStatus: Completed\nSigner Events\nWill Quill\tSigned: 11 May 2027\n"
+)
+
+func fillRules() []rule {
+	signed := func() *document.Document { return pages(signingPage) }
+	return []rule{
+		{"filled_blank: a name", word(signingPage), over(signed(), 110, 138, 9, "Odile Quill"), over(signed(), 110, 170, 9, "Odile Quill"), api.Filled},
+		{"initials: at the foot", word(signingPage), over(signed(), 540, 770, 10, "OQ"), over(signed(), 540, 770, 10, "NOT"), api.Filled},
+		{"signature_frame: its caption", word(signingPage), over(signed(), 300, 120, 5, "DocuSigned by:"), over(signed(), 300, 120, 5, "Varied by:"), api.Filled},
+		{"certificate_page: with a term", word(signingPage), pages(signingPage + certificate), pages(signingPage + certificate + "Delivery is free"), api.Filled},
+	}
+}
+
+func TestValuesInTheBasesRoomsAreFills(t *testing.T) {
+	for _, c := range []struct{ base, signed, fills string }{
+		{"It is dated ________ and binds both.", "It is dated 12 May 2027 and binds both.", "It is dated=12 May 2027"},
+		{"Name: __________", "Name: __Will Quill____", "Name=Will Quill"},
+		{"Made this ...... day of ........ 2027.", "Made this 3rd day of May 2027.", "Made this=3rd; day of=May"},
+		{"It is with [Name] of [Address] alone.", "It is with Ash Ltd of No. 4 Mill Lane alone.", "It is with [Name]=Ash Ltd; of [Address]=No. 4 Mill Lane"},
+		{"Title: [Title of Director]\nIt ends.", "Title: Non-Executive Director\nIt ends.", "Title [Title of Director]=Non-Executive Director"},
+		{"It pays.\nName:\nDate:", "It pays.\nName: Odile Quill\nDate: 5/11/2027", "Name=Odile Quill; Date=5/11/2027"},
+		{"Bank | \nDeposit | 900", "Bank | Ludlow Mutual\nDeposit | 900", "Bank=Ludlow Mutual"},
+		{"It pays.\n____________\nPrint name", "It pays.\nJ. Okafor\nPrint name", "Print name=J. Okafor"},
+		{"Date: Click or tap to enter a date.", "Date: 5 June 2027", "Date Click or tap to enter a date.=5 June 2027"},
+		{"日期：________", "日期：2027年5月12日", "日期=2027年5月12日"},
+	} {
+		for _, formats := range [][2]func(string) *document.Document{{word, word}, {word, pages}, {pages, pages}} {
+			base, signed := formats[0](c.base), formats[1](c.signed)
+			got := report(t, base, signed, executed)
+			if got.ExitCode != 5 || got.OK || fillsOf(got) != c.fills || got.Summary.Edits > 0 {
+				t.Errorf("%q as %+v: got %s with %q\n%s", c.signed, signed.Traits, got.ExitClass, fillsOf(got), outline(got))
+			}
+			plain := result(t, base, signed, options{})
+			if plain.Report.ExitClass != api.Substantive || !compare.OnlyFilled(t.Context(), base, signed, &plain.Script) {
+				t.Errorf("%q without executed: got %s, or no hint", c.signed, plain.Report.ExitClass)
+			}
+		}
+	}
+}
+
+func TestTermsAreNoFills(t *testing.T) {
+	for _, c := range [][2]string{
+		{"Date: ________", "Date: 5 June, but clause 4 shall lapse"},
+		{"Title: ________", "Title: Director without liability"},
+		{"Title: ________", "Title: Director, subject to approval"},
+		{"Title: ________", "Title: The Buyer May Withdraw"},
+		{"Name: ________", "Name: a b c d e f g h i j k l m"},
+		{"Name: ________\nIt ends.", "Name: Odile Quill\nFee halved\nIt ends."},
+		{"Name: Odile Quill", "Name: Tobias Marsh"},
+		{"Name: Odile Quill", "Name: Odile Quill as agent"},
+		{"Pay ________ net each month.", "Pay 900 each month."},
+		{"Pay within [30] days.", "Pay within 90 days."},
+		{"Pay within [thirty] days.", "Pay within ninety days."},
+		{"It is an [exclusive] licence.", "It is an exclusive licence."},
+		{"It pays. [It may withdraw.] It ends.", "It pays. Rent free. It ends."},
+		{"It is dated [DATE] today.", "It is dated today."},
+		{"Fee ............ 500", "Fee ............ minus 500"},
+		{"Excluded items:\n(a) glass;\n(b) tin.", "Excluded items: wood and\n(a) glass;\n(b) tin."},
+		{"Bank | \nDeposit | GBP 900", "Bank | \nDeposit | GBP 900 refundable"},
+		{"Bank | \nDeposit | 900", "Bank charges | \nDeposit | 900"},
+	} {
+		for _, formats := range [][2]func(string) *document.Document{{word, word}, {word, pages}, {pages, pages}} {
+			base, signed := formats[0](c[0]), formats[1](c[1])
+			if got := report(t, base, signed, executed); got.ExitClass != api.Substantive {
+				t.Errorf("%q as %+v: got %s with %q", c[1], signed.Traits, got.ExitClass, fillsOf(got))
+			}
+			if compare.OnlyFilled(t.Context(), base, signed, &result(t, base, signed, options{}).Script) {
+				t.Errorf("%q is said to be only filled", c[1])
+			}
+		}
+	}
+}
+
+func TestWhatIsPrintedOverAPageIsSeatedByItsBox(t *testing.T) {
+	signed := func() *document.Document { return pages(signingPage) }
+	for want, candidates := range map[string][]*document.Document{
+		"Sign=(ink)":     {inked(signed(), document.Box{Left: 105, Top: 112, Right: 190, Bottom: 142})},
+		"Initials=(ink)": {inked(signed(), document.Box{Left: 540, Top: 760, Right: 570, Bottom: 780})},
+		"": {
+			over(signed(), 330, 142, 9, "as agent"),
+			over(signed(), 540, 100, 9, "VOID"),
+			inked(signed(), document.Box{Left: 105, Top: 98, Right: 190, Bottom: 142}),
+			inked(signed(), document.Box{Left: 105, Top: 125, Right: 500, Bottom: 400}),
+			inked(signed(), document.Box{Left: 105, Top: 300, Right: 190, Bottom: 330}),
+		},
+	} {
+		for i, candidate := range candidates {
+			for _, base := range []*document.Document{word(signingPage), signed()} {
+				if got := report(t, base, candidate, executed); fillsOf(got) != want || (got.ExitClass == api.Substantive) != (want == "") {
+					t.Errorf("%q, case %d: got %s with %q", want, i, got.ExitClass, fillsOf(got))
+				}
+			}
+		}
+	}
+}
+
+func TestACertificateHoldsNoTerms(t *testing.T) {
+	for _, line := range []string{"Fee Reduced To GBP 900", "ALL FEES ARE WAIVED", "Status: Buyer keeps the jars", "Supplier May Terminate Now", "Signed by Odile Quill, not the Buyer"} {
+		if got := report(t, word(signingPage), pages(signingPage+certificate+line), executed); got.Summary.Edits != 1 || len(got.Summary.Filled) != 1 {
+			t.Errorf("%q: got %s", line, outline(got))
+		}
+	}
+	if got := report(t, word(signingPage), pages(signingPage+certificate+"===\nSchedule Two"), executed); got.Summary.Edits != 1 {
+		t.Errorf("a page after it: got %s", outline(got))
+	}
+	disclosure := "===\nELECTRONIC RECORD AND SIGNATURE DISCLOSURE\nYou may ask us for paper copies."
+	if got := report(t, word(signingPage), pages(signingPage+certificate+disclosure), executed); got.Summary.Edits != 0 || got.Summary.Unverified != 1 {
+		t.Errorf("the sender's terms: got %s", outline(got))
+	}
+}
+
+func TestFillsStayListedBesideAnEdit(t *testing.T) {
+	base, signed := word("Pay 900.\nName: ______\nName: ______"), word("Pay 950.\nName: Ann Ash\nName: Ann Ash")
+	got := report(t, base, signed, executed)
+	if got.ExitCode != 2 || got.Summary.Edits != 1 || fillsOf(got) != "Name=Ann Ash; Name=Ann Ash" {
+		t.Fatalf("got %s with %q", outline(got), fillsOf(got))
+	}
+	ids := append(idsOf(got), got.Summary.Filled[0].ID, got.Summary.Filled[1].ID)
+	for n, want := range map[int]api.Class{1: api.Filled, 2: api.Filled, 3: api.Clean} {
+		if got := report(t, base, signed, options{Executed: true, Accept: ids[:n]}); got.ExitClass != want {
+			t.Errorf("with %d accepted: got %s", n, got.ExitClass)
+		}
+	}
+	if merged := fmt.Sprint(result(t, base, signed, options{Executed: true, Redline: true}).Redline); strings.Count(merged, "Ann Ash") != 2 {
+		t.Errorf("the redline lacks the values: %s", merged)
+	}
+}
+
+func TestABrokenSealBlocksOnlyASignedCopy(t *testing.T) {
+	sealed := pages(signingPage)
+	sealed.Signatures = []document.Signature{{Signer: "Ash Ltd", Intact: true}, {Signer: "Elm plc"}}
+	got := report(t, word(signingPage), sealed, executed).Candidate.Unverified
+	if !slices.EqualFunc(got, []string{"Elm plc"}, func(u api.Unverified, name string) bool { return strings.Contains(u.Reason, name) }) {
+		t.Errorf("got %+v", got)
+	}
+	if got := report(t, word(signingPage), sealed); got.ExitClass != api.Clean {
+		t.Errorf("without executed: got %s", got.ExitClass)
+	}
+}

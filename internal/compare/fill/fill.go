@@ -1,0 +1,220 @@
+// Package fill tells what was added to a contract in signing it from what was changed in it.
+//
+// It works in two steps. Lift takes a signing service's own marks off the pages before they are
+// compared. Find then looks at what the alignment left unmatched, and picks what stands in a room
+// that the base leaves for it:
+//
+//	base        Name: ________      Date: [DATE]
+//	candidate   Name: _A. Quill_    Date: 12 May 2027     but see rider
+//
+// gives the fills "A. Quill" and "12 May 2027". Whatever is taken out is listed, and the
+// rest, here "but see rider", is judged as in any other copy.
+package fill
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/each"
+	"chirograph/internal/picture"
+	"chirograph/internal/script"
+)
+
+var (
+	filledBlank     = script.Rule{Name: "filled_blank", Doc: "With `executed`, a short value, a picture or ink on one of the base's blanks is a fill."}
+	marginInitials  = script.Rule{Name: "initials", Doc: "With `executed`, initials in a page's margin are a fill."}
+	signatureFrame  = script.Rule{Name: "signature_frame", Doc: "With `executed`, the small print with which a signing service frames a signature is a fill."}
+	certificatePage = script.Rule{Name: "certificate_page", Doc: "With `executed`, a signing service's certificate after the last page is a fill, but for any sentence that is not the service's."}
+)
+
+// Rules lists this stage's rules.
+func Rules() []script.Rule {
+	return []script.Rule{filledBlank, marginInitials, signatureFrame, certificatePage}
+}
+
+// Fill is one thing that was added in signing.
+type Fill struct {
+	Rule, Caption string
+	// Value is empty for a picture or ink.
+	Value string
+	Page  int
+	Box   document.Box
+	// Digest identifies what Value does not say, such as a picture.
+	Digest string
+}
+
+// Found is what stands in the base's rooms.
+type Found struct {
+	Fills []Fill
+	// Corrections take the values out of the candidate, and their placeholders out of the base.
+	Corrections [2][]tokenize.Correction
+	// Candidate is that document without the graphics that are fills.
+	Candidate *document.Document
+}
+
+// finder is the work on one alignment.
+type finder struct {
+	*align.Alignment
+	*rooms
+	pages map[int]*page
+	// between gives the partners of the candidate's words between placeholders, and kept holds those partners.
+	between map[int]int
+	kept    map[int]bool
+}
+
+// seat is where an addition stands: a room, and which part of it where it has several, as two empty cells are.
+type seat struct {
+	room    *room
+	part    any
+	caption string
+}
+
+// Find seats the candidate's additions in the base's rooms.
+func Find(ctx context.Context, a *align.Alignment) Found {
+	f := &finder{Alignment: a, rooms: findRooms(a.Base), pages: map[int]*page{}, between: map[int]int{}, kept: map[int]bool{}}
+	f.pairBetweenPlaceholders()
+	additions := slices.Concat(f.addedGraphics(ctx), f.addedWords())
+	slices.SortStableFunc(additions, func(a, b *addition) int { return a.tokens.Lo - b.tokens.Lo })
+	var seats []seat
+	seated := map[seat][]*addition{}
+	var previous *addition
+	for _, added := range additions {
+		if ctx.Err() != nil {
+			break
+		}
+		if added.seat = f.seatOf(added, previous); added.seat.room != nil {
+			if added.seat.room.taken = true; seated[added.seat] == nil {
+				seats = append(seats, added.seat)
+			}
+			seated[added.seat] = append(seated[added.seat], added)
+		}
+		previous = added
+	}
+	var found Found
+	lifted := map[*document.Graphic]bool{}
+	for _, s := range seats {
+		words := each.Filter(seated[s], func(a *addition) bool { return a.graphic == nil })
+		if value := f.valueOf(words); isValue(value, s.caption) && !s.room.onlyLosesBrackets(value) {
+			found.Fills = append(found.Fills, fillOf(s, words, value))
+			f.cut(&found, s.room, words, value)
+		}
+		if graphics := each.Filter(seated[s], func(a *addition) bool { return a.graphic != nil }); len(graphics) > 0 {
+			found.Fills = append(found.Fills, fillOf(s, graphics, ""))
+			f.cut(&found, s.room, nil, "")
+			for _, a := range graphics {
+				lifted[a.graphic] = true
+			}
+		}
+	}
+	found.Candidate = new(*a.Candidate.Doc)
+	found.Candidate.Graphics = nil
+	for i, g := range a.Candidate.Doc.Graphics {
+		if !lifted[&a.Candidate.Doc.Graphics[i]] {
+			found.Candidate.Graphics = append(found.Candidate.Graphics, g)
+		}
+	}
+	return found
+}
+
+func fillOf(s seat, parts []*addition, value string) Fill {
+	fill := Fill{Rule: filledBlank.Name, Caption: s.caption, Value: value, Page: parts[0].page, Box: parts[0].box}
+	for _, a := range parts {
+		if a.page == fill.Page {
+			fill.Box = fill.Box.Union(a.box)
+		}
+		if a.graphic != nil {
+			fill.Digest += a.graphic.Digest
+		}
+	}
+	return fill
+}
+
+func (f *finder) valueOf(words []*addition) string {
+	text := strings.Join(each.Map(words, func(a *addition) string {
+		text := a.line.Text[a.start:a.end]
+		// A value that floats above its blank looks like a superscript.
+		if !a.tokens.Any(func(at int) bool { return !f.Candidate.Marked(at, document.Raised) }) {
+			return norm.NFKC.String(text)
+		}
+		return text
+	}), " ")
+	return strings.Trim(strings.Join(strings.Fields(text), " "), "_ ")
+}
+
+func (f *finder) cut(found *Found, r *room, words []*addition, value string) {
+	for _, a := range words {
+		c := tokenize.Correction{Rule: filledBlank.Name, Action: tokenize.Cut, Line: a.line.Index}
+		if c.Start, c.End = a.line.SourceRange(a.start, a.end); strings.TrimSpace(a.line.Line.Text) == a.line.Line.Text[c.Start:c.End] && len(a.line.Citations) == 0 {
+			c.Action = tokenize.Omit
+		}
+		found.Corrections[script.Candidate] = append(found.Corrections[script.Candidate], c)
+	}
+	c := tokenize.Correction{Rule: filledBlank.Name, Action: tokenize.Fill, Line: r.line.Index, Marker: value}
+	c.Start, c.End = r.line.SourceRange(r.start, r.end)
+	found.Corrections[script.Base] = append(found.Corrections[script.Base], c)
+}
+
+// newGraphics gives the indexes of those among some of the candidate's graphics that the base shows nowhere.
+func newGraphics(ctx context.Context, base, candidate *document.Document, among func(*document.Graphic) bool) []int {
+	some := *candidate
+	some.Graphics = nil
+	var indexes []int
+	for i := range candidate.Graphics {
+		if among(&candidate.Graphics[i]) {
+			some.Graphics, indexes = append(some.Graphics, candidate.Graphics[i]), append(indexes, i)
+		}
+	}
+	if indexes == nil {
+		return nil
+	}
+	lone := picture.Unmatched(ctx, [2]*document.Document{base, &some}, func(int, int) picture.Standing { return picture.Repeated })
+	return each.Map(lone[script.Candidate], func(i int) int { return indexes[i] })
+}
+
+// List writes fills as the report has them, in the order of the pages.
+func List(fills []Fill) []api.Fill {
+	fills = slices.Clone(fills)
+	slices.SortStableFunc(fills, func(a, b Fill) int {
+		const row = 20 // points within which two fills count as side by side
+		return cmp.Or(a.Page-b.Page, int(a.Box.Bottom/row)-int(b.Box.Bottom/row), cmp.Compare(a.Box.Left, b.Box.Left))
+	})
+	seen := map[string]int{}
+	return each.Map(fills, func(f Fill) api.Fill {
+		content := fmt.Sprintf("%q", []string{"fill", f.Caption, f.Value, f.Digest})
+		seen[content]++
+		sum := sha256.Sum256(fmt.Append(nil, content, seen[content]))
+		listed := api.Fill{ID: fmt.Sprintf("%x", sum[:8]), Caption: f.Caption}
+		if f.Value != "" {
+			listed.Value = &f.Value
+		}
+		if round := func(v float32) float32 { return float32(math.Round(float64(v))) }; f.Page > 0 {
+			listed.Page, listed.Box = &f.Page, &api.Box{round(f.Box.Left), round(f.Box.Top), round(f.Box.Right), round(f.Box.Bottom)}
+		}
+		return listed
+	})
+}
+
+// MayExplain is a quick test of whether fills could be all that blocks in a script: no agreed word is lost.
+func MayExplain(s *script.Script) bool {
+	for _, section := range s.Sections {
+		for _, c := range section.Changes {
+			// A frame's "Signed by:" may have been paired with a caption.
+			isAgreed := strings.Trim(c.Base, "_ ") != "" && !strings.ContainsAny(c.Base, "[]") && !bracketed.MatchString(c.Base) && !isSigningCaption(c.Base)
+			if c.Class == api.Substantive && isAgreed {
+				return false
+			}
+		}
+	}
+	return s.Blocks() && len(s.Sides[script.Base].Unverified) == 0
+}

@@ -1,0 +1,288 @@
+package fill
+
+import (
+	"math"
+	"slices"
+
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+)
+
+// On a page, a value is often printed over its blank, and read in any order. So it is seated by its box.
+
+// Distances on a page, in points.
+const (
+	// floating is how far above its blank the middle of a value may be, and slack how far it may miss it otherwise.
+	floating, slack = 10, 4
+	// farthestValue is how far to the right of its caption a value may start, and farthestCaption how far above or below it.
+	farthestValue, farthestCaption = 300, 30
+)
+
+// page is the agreed words and the blanks on one of the candidate's pages.
+type page struct {
+	words  []word
+	blanks []*shownBlank
+}
+
+type word struct {
+	at  int
+	box document.Box
+}
+
+// shownBlank is one of the base's blanks, where a page shows it.
+type shownBlank struct {
+	box document.Box
+	seat
+}
+
+func middleOf(b document.Box) float32 { return (b.Top + b.Bottom) / 2 }
+func abs(v float32) float32           { return float32(math.Abs(float64(v))) }
+
+// overlap is how far two boxes lie over or under each other.
+func overlap(a, b document.Box) float32 { return min(a.Right, b.Right) - max(a.Left, b.Left) }
+
+func (f *finder) page(number int) *page {
+	if f.pages[number] != nil {
+		return f.pages[number]
+	}
+	s, p := f.Candidate, &page{}
+	f.pages[number] = p
+	var lines []*tokenize.Line
+	for i := range s.Lines {
+		if l := &s.Lines[i]; l.Page == number && mayHoldFills(l) {
+			lines = append(lines, l)
+			for at := l.Tokens.Lo; at < l.Tokens.Hi; at++ {
+				if f.isAgreed(at) {
+					p.words = append(p.words, word{at, tokenBox(s, at)})
+				}
+			}
+		}
+	}
+	for _, l := range lines {
+		for _, offset := range l.Blanks {
+			if offset < len(l.Text) {
+				f.showBlank(p, boxOf(l, offset, offset+1), s.TokenAt(l, offset), nil)
+			}
+		}
+	}
+	for _, b := range s.Doc.Blanks {
+		if b.Page == number {
+			f.showBlank(p, b.Box, s.TokenAtPlace(b.Place), nil)
+		}
+	}
+	// A form field that has been filled is no blank any more, but lies where the base has it.
+	for _, r := range f.drawn {
+		if r.drawn.Page == number && f.isLaidOutAlike(p, r.drawn) {
+			f.showBlank(p, r.drawn.Box, 0, r)
+		}
+	}
+	return p
+}
+
+// isLaidOutAlike reports whether the agreed word that is nearest to one of the base's blanks has the same place on both sides.
+func (f *finder) isLaidOutAlike(p *page, b *document.Blank) bool {
+	near, found := nearest(p.words, func(w word) (float32, bool) {
+		return abs(middleOf(w.box)-middleOf(b.Box)) + max(0, -overlap(w.box, b.Box))/10, true
+	})
+	if !found {
+		return false
+	}
+	partner := f.partner(near.at)
+	theirs := tokenBox(f.Base, partner)
+	return f.Base.LineOf(partner).Page == b.Page && abs(theirs.Left-near.box.Left) < slack && abs(theirs.Top-near.box.Top) < slack
+}
+
+// showBlank notes a blank that stands before a token, if the base has it too.
+func (f *finder) showBlank(p *page, box document.Box, at int, known *room) {
+	before, after := f.agreedAround(tokenize.At(at))
+	isBlank := func(r *room) bool { return r.kind == blankRoom }
+	b, near := &shownBlank{box: box}, slices.Concat(f.roomsAfter(before), f.roomsBefore(after))
+	if r := first(near, func(r *room) bool { return isBlank(r) && !r.shown }); r != nil && known == nil {
+		r.shown = true
+	}
+	if left, found := p.leftOf(box, 0); found && box.Left-left.box.Right < farthestValue/2 {
+		b.seat = f.seatAfter(left, box)
+	}
+	if below, found := p.under(box); b.room == nil && found {
+		if r := f.captions[f.partner(below.at)]; r != nil && !r.forInk {
+			b.room = r
+		}
+	}
+	if b.room != nil {
+		b.caption = b.room.caption
+	}
+	switch {
+	case known != nil:
+		b.room = known
+	case b.room == nil:
+		b.room = first(near, isBlank)
+	}
+	// The pieces of a blank that a value has parted are one.
+	if n := len(p.blanks); n > 0 && p.blanks[n-1].room == b.room && b.room != nil && b.room.follows && abs(p.blanks[n-1].box.Bottom-box.Bottom) < slack {
+		p.blanks[n-1].box = p.blanks[n-1].box.Union(box)
+	} else if b.part = b; b.room != nil {
+		p.blanks = append(p.blanks, b)
+	}
+}
+
+// nearest gives the item with the least distance among those that count.
+func nearest[T any](items []T, distance func(T) (float32, bool)) (best T, found bool) {
+	var least float32
+	for _, item := range items {
+		if d, counts := distance(item); counts && (!found || d < least) {
+			best, least, found = item, d, true
+		}
+	}
+	return best, found
+}
+
+// leftOf gives the agreed word that a box stands after. It may be higher or lower by reach.
+func (p *page) leftOf(box document.Box, reach float32) (word, bool) {
+	return nearest(p.words, func(w word) (float32, bool) {
+		level := middleOf(w.box) >= box.Top-reach && middleOf(w.box) <= box.Bottom+reach
+		return (box.Left-w.box.Right)/10 + abs(middleOf(w.box)-middleOf(box)), level && w.box.Left < box.Left && w.box.Right <= box.Left+floating
+	})
+}
+
+// under gives the agreed word just below a box, and over the one just above it.
+func (p *page) under(box document.Box) (word, bool) {
+	return nearest(p.words, func(w word) (float32, bool) {
+		gap := w.box.Top - box.Bottom
+		return abs(gap) + abs(w.box.Left-box.Left)/10, middleOf(w.box) > middleOf(box)+slack && gap < farthestCaption && overlap(w.box, box) > -farthestCaption
+	})
+}
+
+func (p *page) over(box document.Box) (word, bool) {
+	return nearest(p.words, func(w word) (float32, bool) {
+		gap := box.Top - w.box.Bottom
+		return abs(gap) + abs(w.box.Left-box.Left)/10, middleOf(w.box) < box.Top && gap < farthestCaption && overlap(w.box, box) > 0
+	})
+}
+
+func (f *finder) seatOnPage(a, previous *addition) seat {
+	p := f.page(a.page)
+	if a.graphic != nil && f.coversWording(p, a.box) {
+		return seat{}
+	}
+	joinsBefore, joinsAfter := f.joins(a)
+	if b, found := nearest(p.blanks, func(b *shownBlank) (float32, bool) { return b.distanceTo(a, joinsBefore || joinsAfter) }); found {
+		return b.seat
+	}
+	before, after := f.agreedAround(a.tokens)
+	if a.graphic == nil && f.replacesWords(before, after) {
+		return seat{}
+	}
+	s := f.seatBetweenWords(p, a, joinsBefore, joinsAfter)
+	if s.room == nil && !joinsBefore && !joinsAfter {
+		s = f.seatApart(p, a, previous)
+	}
+	// A placeholder is always taken before a caption's room, or it would be left over.
+	if line := f.seatLine(a, before); line.room != nil && (s.room == nil || line.room.kind == placeholderRoom && s.room.kind != placeholderRoom) {
+		s = line
+	}
+	// What misses a blank that is there to be seen does not stand on it.
+	if s.room == nil || slices.ContainsFunc(p.blanks, func(b *shownBlank) bool { return b.room == s.room && (b.room.kind != captionRoom || a.graphic == nil) }) {
+		return seat{}
+	}
+	return s
+}
+
+// joins reports whether an addition goes on from the agreed word before it, and into the one after it, as words of a sentence do.
+func (f *finder) joins(a *addition) (before, after bool) {
+	s := f.Candidate
+	runsOn := func(at int) bool {
+		left, right := tokenBox(s, at-1), tokenBox(s, at)
+		if abs(middleOf(left)-middleOf(right)) < slack {
+			return right.Left-left.Right < right.Height() && right.Left > left.Left
+		}
+		return !s.StartsParagraph(at) && right.Top > left.Top && abs(left.Height()-right.Height()) < 1
+	}
+	return a.graphic == nil && f.isAgreed(a.tokens.Lo-1) && runsOn(a.tokens.Lo), a.graphic == nil && f.isAgreed(a.tokens.Hi) && runsOn(a.tokens.Hi)
+}
+
+// distanceTo says how well an addition stands on a blank. One that is part of a sentence must be level with it.
+func (b *shownBlank) distanceTo(a *addition, inSentence bool) (float32, bool) {
+	across, middle := overlap(a.box, b.box), middleOf(a.box)
+	if a.graphic != nil {
+		touches := a.box.Top < b.box.Bottom && a.box.Bottom > b.box.Top-floating
+		return abs(middle + a.box.Height()/6 - middleOf(b.box)), touches && across > 0.4*min(a.box.Width(), b.box.Width())
+	}
+	top := b.box.Top - floating
+	if inSentence {
+		top = b.box.Top
+	}
+	// Typing into a blank pushes its strokes aside.
+	adjoins := middle >= b.box.Top && across > -a.box.Height()/2
+	isOver := across > 0.5*min(a.box.Width(), b.box.Width()) || across > 0 && a.box.Left >= b.box.Left-slack
+	return abs(a.box.Bottom-b.box.Bottom) + max(0, -across), middle >= top && middle <= b.box.Bottom+1 && (isOver || adjoins)
+}
+
+// coversWording reports whether a graphic lies over more than captions, as a line that strikes something out does.
+func (f *finder) coversWording(p *page, box document.Box) bool {
+	return slices.ContainsFunc(p.words, func(w word) bool {
+		return box.Contains((w.box.Left+w.box.Right)/2, middleOf(w.box)) && !isCaption(f.Candidate.LineOf(w.at).Wording())
+	})
+}
+
+// seatAfter gives the room after an agreed word that a box to its right may be in.
+func (f *finder) seatAfter(left word, box document.Box) seat {
+	if r := first(f.roomsAfter(left.at), follows); r != nil {
+		return seat{room: r}
+	}
+	if box.Left-left.box.Right < left.box.Height() || box.Left < f.Candidate.LineOf(left.at).Cell.Bounds.Right-slack {
+		return seat{}
+	}
+	line := f.Base.LineOf(f.partner(left.at))
+	if r := first(f.roomsAfter(left.at), func(r *room) bool { return r.line.SharesRow(line) }); r != nil {
+		return seat{room: r}
+	}
+	return seat{room: f.cells[line.Cell], part: int(box.Left / farthestCaption)}
+}
+
+// seatBetweenWords seats an addition by the agreed words on its line.
+func (f *finder) seatBetweenWords(p *page, a *addition, joinsBefore, joinsAfter bool) seat {
+	if r := first(f.roomsAfter(a.tokens.Lo-1), follows); r != nil && joinsBefore {
+		return seat{room: r}
+	}
+	if r := first(f.roomsBefore(a.tokens.Hi), precedes); r != nil && joinsAfter {
+		return seat{room: r}
+	}
+	if left, found := p.leftOf(a.box, slack); found && a.box.Left-left.box.Right < farthestValue {
+		return f.seatAfter(left, a.box)
+	}
+	return seat{}
+}
+
+// seatLine lets a line of its own stand for one that held only a placeholder or a typed blank.
+func (f *finder) seatLine(a *addition, before int) seat {
+	if a.graphic != nil || a.tokens != a.line.Tokens {
+		return seat{}
+	}
+	return seat{room: first(f.roomsAfter(before), func(r *room) bool { return isFreeAlone(r) && r.drawn == nil && !r.shown })}
+}
+
+// seatApart seats what is part of no sentence: a value's second line, or what stands over a caption or under a column's head.
+func (f *finder) seatApart(p *page, a, previous *addition) seat {
+	if previous != nil && previous.seat.room != nil && previous.seat.room.kind != lineRoom && a.wrapsFrom(previous) {
+		return previous.seat
+	}
+	if below, found := p.under(a.box); found {
+		if r := f.captions[f.partner(below.at)]; r != nil && (!r.forInk || a.graphic != nil) {
+			return seat{room: r}
+		}
+	}
+	if above, found := p.over(a.box); found {
+		if r := f.captions[f.partner(above.at)]; r != nil && !r.forInk && r.headsColumn() && !r.taken {
+			return seat{room: r, part: "under"}
+		}
+	}
+	return seat{}
+}
+
+// wrapsFrom reports whether words are the next line of others: just under them, in the same type and the same cell.
+func (a *addition) wrapsFrom(previous *addition) bool {
+	if a.graphic != nil || previous.graphic != nil || a.page != previous.page || a.line.Cell.Bounds != previous.line.Cell.Bounds {
+		return false
+	}
+	return overlap(previous.box, a.box) > 0 && abs(a.box.Top-previous.box.Bottom) < slack && abs(a.box.Height()-previous.box.Height()) < 1
+}

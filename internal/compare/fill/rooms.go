@@ -1,0 +1,300 @@
+package fill
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+type roomKind uint8
+
+const (
+	// blankRoom is a rule, a leader or an empty form field.
+	blankRoom roomKind = iota
+	placeholderRoom
+	// lineRoom is the rest of the line after a caption such as "Name:".
+	lineRoom
+	// cellRoom is the empty cells that follow a caption's.
+	cellRoom
+	// captionRoom is the space over a caption such as "Signature", or under it at the head of a column.
+	captionRoom
+)
+
+// room is a place that the base leaves for a value.
+type room struct {
+	kind roomKind
+	// line, start and end say where it is. Only a placeholder has any text, or any tokens.
+	line       *tokenize.Line
+	start, end int
+	tokens     tokenize.Span
+	// follows and precedes: words stand before it, and after it, in its paragraph.
+	follows, precedes bool
+	// drawn is set for a blank that is no row of characters.
+	drawn *document.Blank
+	// forInk: only a signature may stand there.
+	forInk  bool
+	caption string
+	// shown: the candidate's page still has the blank. taken: something stands in it.
+	shown, taken bool
+}
+
+func (r *room) isAlone() bool { return !r.follows && !r.precedes }
+
+func (r *room) headsColumn() bool { return r.line.InTable() && r.line.Cell.Row <= 1 }
+
+// onlyLosesBrackets reports whether a placeholder's own words were kept, which makes them wording.
+func (r *room) onlyLosesBrackets(value string) bool {
+	return r.kind == placeholderRoom && strings.EqualFold(wording.Squeeze(r.line.Text[r.start:r.end]), wording.Squeeze(value))
+}
+
+// rooms indexes the base's.
+type rooms struct {
+	base *align.Side
+	// after and before hold the rooms between two agreed tokens, by the first and by the second.
+	after, before map[int][]*room
+	// cells holds the room beside each cell, and captions the one over each token of a caption.
+	cells    map[document.Cell]*room
+	captions map[int]*room
+	// replaced holds the tokens of the placeholders that the candidate lacks.
+	replaced map[int]bool
+	drawn    []*room
+}
+
+func findRooms(base *align.Side) *rooms {
+	rs := &rooms{base: base, after: map[int][]*room{}, before: map[int][]*room{}, cells: map[document.Cell]*room{}, captions: map[int]*room{}, replaced: map[int]bool{}}
+	var lines []*tokenize.Line
+	for i := range base.Lines {
+		if l := &base.Lines[i]; mayHoldFills(l) {
+			lines = append(lines, l)
+		}
+	}
+	var found []*room
+	for _, l := range lines {
+		found = slices.Concat(found, rs.typedBlanks(l), rs.placeholders(l))
+	}
+	for i := range base.Doc.Blanks {
+		if r := rs.drawnBlank(&base.Doc.Blanks[i]); r != nil {
+			found, rs.drawn = append(found, r), append(rs.drawn, r)
+		}
+	}
+	hasRoom := map[*tokenize.Line]bool{}
+	for _, r := range found {
+		hasRoom[r.line] = hasRoom[r.line] || r.drawn == nil || r.follows
+	}
+	for i := range lines {
+		found = append(found, rs.besideCaptions(lines, i, hasRoom)...)
+	}
+	slices.SortStableFunc(found, func(a, b *room) int {
+		return cmp.Or(a.tokens.Lo-b.tokens.Lo, a.line.Index-b.line.Index, a.start-b.start)
+	})
+	for _, r := range found {
+		rs.index(r)
+	}
+	return rs
+}
+
+func mayHoldFills(l *tokenize.Line) bool { return l.Flow.Kind <= document.TextBox }
+
+func (rs *rooms) index(r *room) {
+	lo, hi := r.tokens.Lo-1, r.tokens.Hi
+	for rs.replaced[lo] {
+		lo--
+	}
+	for rs.replaced[hi] {
+		hi++
+	}
+	rs.after[lo], rs.before[hi] = append(rs.after[lo], r), append(rs.before[hi], r)
+}
+
+func (rs *rooms) newRoom(kind roomKind, l *tokenize.Line, start, end int) *room {
+	s := rs.base
+	r := &room{kind: kind, line: l, start: start, end: end, tokens: tokenize.Between(s.TokenAt(l, start), s.TokenAt(l, end))}
+	// A page or a text file may wrap a sentence just at its blank.
+	wraps := s.Doc.Traits.LaidOut || s.Doc.Traits.Typed
+	r.follows = r.tokens.Lo > l.Tokens.Lo || wraps && l.Continues && l.Index > 0 && !s.Lines[l.Index-1].Tokens.Empty() && !l.Tokens.Empty()
+	r.precedes = r.tokens.Hi < l.Tokens.Hi || wraps && r.follows && !s.StartsParagraph(r.tokens.Hi)
+	r.caption = rs.captionOf(r)
+	return r
+}
+
+// ledValue is what the dots of a price list lead to.
+var ledValue = regexp.MustCompile(`^\s*(\p{Sc}|[A-Z]{3} )?\s*\d`)
+
+func (rs *rooms) typedBlanks(l *tokenize.Line) (found []*room) {
+	for _, at := range l.Blanks {
+		if at >= len(l.Text) {
+			continue
+		}
+		from, to := l.SourceRange(at, at+1)
+		strokes := l.Line.Text[from:to]
+		isLeader := !strings.ContainsAny(strokes, "_＿") && ledValue.MatchString(l.Text[at:]) && !year.MatchString(l.Text[at:])
+		if isDivider := l.Tokens.Empty() && !strings.ContainsAny(strokes, "_＿.…"); !isLeader && !isDivider {
+			found = append(found, rs.newRoom(blankRoom, l, at, at))
+		}
+	}
+	return found
+}
+
+var year = regexp.MustCompile(`^\s*20(\d\d)?\b[^,.\d]|^\s*20(\d\d)?\W*$`)
+
+func (rs *rooms) drawnBlank(b *document.Blank) *room {
+	s := rs.base
+	if len(s.Lines) == 0 {
+		return nil
+	}
+	l := &s.Lines[min(b.Place.Line, len(s.Lines)-1)]
+	if !mayHoldFills(l) && b.Page == 0 {
+		return nil
+	}
+	offset := len(l.Text)
+	if at := s.TokenAtPlace(b.Place); l.Tokens.Holds(at) {
+		offset = l.TextOffset(int(s.Tokens[at].Start))
+	}
+	r := rs.newRoom(blankRoom, l, offset, offset)
+	// One that is a paragraph to itself is placed at the start of the next.
+	if r.drawn = b; b.Place.Line >= len(s.Lines) || b.Place.Offset == 0 && !strings.HasPrefix(l.Line.Text, "\t") && !strings.HasPrefix(l.Line.Text, " ") {
+		r.follows, r.precedes = false, false
+	}
+	return r
+}
+
+// bracketed matches placeholders that stand side by side as one: "[City] [Postcode]". Word's own prompt in an empty control is one too.
+var bracketed = regexp.MustCompile(`\[[^\[\]]{0,120}\](?: ?\[[^\[\]]{0,120}\])*|Click (?:or tap )?(?:here )?to enter (?:text|a date)\.|Choose an item\.`)
+
+func (rs *rooms) placeholders(l *tokenize.Line) (found []*room) {
+	if !strings.Contains(l.Text, "[") && !strings.Contains(l.Text, "C") {
+		return nil
+	}
+	for _, at := range bracketed.FindAllStringIndex(l.Text, -1) {
+		text := l.Text[at[0]:at[1]]
+		r := rs.newRoom(placeholderRoom, l, at[0], at[1])
+		if r.tokens.Empty() || rs.base.Matched(r.tokens.Lo) || text[0] == '[' && !isPlaceholder(strings.Trim(text, "[] \t")) {
+			continue
+		}
+		for at := r.tokens.Lo; at < r.tokens.Hi; at++ {
+			rs.replaced[at] = true
+		}
+		found = append(found, r)
+	}
+	return found
+}
+
+// besideCaptions finds the rooms that nothing marks but a caption.
+func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*tokenize.Line]bool) (found []*room) {
+	l := lines[i]
+	if l.Tokens.Empty() || len(l.Text) > 200 || l.Heading > 0 || l.Unit != nil && !l.InTable() {
+		return nil
+	}
+	var next *tokenize.Line
+	if i+1 < len(lines) {
+		next = lines[i+1]
+	}
+	underBlank := i > 0 && hasRoom[lines[i-1]] && !wording.HasWords(lines[i-1].Text)
+	// The last of a run of captions, before the text goes on.
+	endsForm := i > 0 && !l.InTable() && countWords(l.Text) <= 3 && isCaption(lines[i-1].Text) && endsInColon(lines[i-1].Wording()) && next != nil && next.Depth == 0 && next.Unit == nil
+	parts := segments(l.Text[l.Skip:], l.Skip)
+	for k, part := range parts {
+		text := l.Text[part[0]:part[1]]
+		if !isCaption(text) || k == 0 && l.Continues && !underBlank && !isSigningCaption(text) {
+			continue
+		}
+		isLast := k+1 == len(parts)
+		isOpen := endsInColon(text) && (!isLast && endsInColon(l.Text[:parts[k+1][1]]) || isLast && (isAnswerless(l, text, next, hasRoom) || endsForm))
+		if isOpen && !hasRoom[l] {
+			found = append(found, rs.newRoom(lineRoom, l, part[1], part[1]))
+		}
+		if asks := endsInColon(text) || hasRoom[l]; underBlank && !asks || isSigningCaption(text) && (!asks || asksName.MatchString(text)) {
+			r := rs.newRoom(captionRoom, l, part[0], part[0])
+			r.caption, r.forInk = trimCaption(text), asks
+			for at := r.tokens.Lo; at < rs.base.TokenAt(l, part[1]); at++ {
+				rs.captions[at] = r
+			}
+		}
+	}
+	endsCell := l.InTable() && (next == nil || next.Cell != l.Cell)
+	if endsCell && !hasRoom[l] && isCaption(l.Text) && rs.hasEmptyCellAfter(l, next) {
+		rs.cells[l.Cell] = rs.newRoom(cellRoom, l, len(l.Text), len(l.Text))
+	}
+	return found
+}
+
+// isAnswerless reports whether a caption that ends its line is not followed by its value, or by the list that it opens.
+func isAnswerless(l *tokenize.Line, caption string, next *tokenize.Line, hasRoom map[*tokenize.Line]bool) bool {
+	switch {
+	case next == nil || strings.ContainsAny(next.Text, ":：") && next.Unit == nil && !next.Continues && len(next.Text) < 80:
+		return true
+	case l.InTable() && next.Cell != l.Cell:
+		return !l.SharesRow(next) || hasRoom[next]
+	}
+	return isSigningCaption(caption)
+}
+
+// hasEmptyCellAfter reports whether the row goes on with an empty cell. A column that is empty throughout leaves no trace, so it is supposed after captions.
+func (rs *rooms) hasEmptyCellAfter(l, next *tokenize.Line) bool {
+	const rounding = 1e-3
+	columns, endsRow := rs.base.Columns[l.Cell.Table], !l.SharesRow(next)
+	if slices.ContainsFunc(columns, func(left float32) bool {
+		return left >= l.Cell.Columns.Right-rounding && (endsRow || left < next.Cell.Columns.Left)
+	}) {
+		return true
+	}
+	return endsRow && (len(columns) == 1 || isSigningCaption(l.Text) || endsInColon(l.Wording()))
+}
+
+var segment = regexp.MustCompile(`[^\s](?:[^\s]| [^\s]|  [^\s])*`)
+
+// segments gives the parts of a text that tabs or wide spaces keep apart, as offsets counted from origin.
+func segments(text string, origin int) [][]int {
+	parts := segment.FindAllStringIndex(text, -1)
+	for _, part := range parts {
+		part[0], part[1] = part[0]+origin, part[1]+origin
+	}
+	return parts
+}
+
+// captionOf names a room by the words before it or, failing those, by the cell beside it or the words after it.
+func (rs *rooms) captionOf(r *room) string {
+	const fewWords = 6
+	s, l := rs.base, r.line
+	lastWords := func(text string) string {
+		if parts := segments(text, 0); len(parts) > 0 && strings.ContainsFunc(text[parts[len(parts)-1][0]:], wording.IsSpacedLetter) {
+			text = text[parts[len(parts)-1][0]:]
+		}
+		if _, rest, found := strings.Cut(text[max(0, strings.LastIndexByte(text, ']')):], "]"); found && wording.HasWords(rest) {
+			text = rest
+		}
+		words := strings.Fields(text)
+		return trimCaption(strings.Join(words[max(0, len(words)-fewWords):], " "))
+	}
+	own := l.Text[r.start:r.end]
+	switch at := r.tokens; {
+	case at.Lo > l.Tokens.Lo:
+		return strings.TrimSpace(lastWords(l.Text[l.Skip:r.start]) + " " + own)
+	case at.Lo > 0 && (r.follows || s.LineOf(at.Lo-1).SharesRow(l) && s.LineOf(at.Lo-1).Cell != l.Cell || endsInColon(s.Word(at.Lo-1))):
+		return strings.TrimSpace(lastWords(s.LineOf(at.Lo-1).Wording()) + " " + own)
+	case own != "" || at.Hi >= len(s.Tokens):
+		return cmp.Or(own, "Blank")
+	}
+	// In a table, the words after it are those in its column.
+	at := r.tokens.Hi
+	for k := at; !r.precedes && l.InTable() && k < len(s.Tokens) && s.LineOf(k).Cell.Table == l.Cell.Table && s.LineOf(k).Cell.Row <= l.Cell.Row+1; k++ {
+		if s.LineOf(k).Cell.Columns == l.Cell.Columns {
+			at = k
+			break
+		}
+	}
+	next := s.LineOf(at)
+	rest, _, _ := strings.Cut(next.Text[next.TextOffset(int(s.Tokens[at].Start)):], "\t")
+	words := strings.Fields(rest)
+	return trimCaption(strings.Join(words[:min(len(words), fewWords)], " "))
+}
+
+func trimCaption(text string) string {
+	return cmp.Or(wording.Shorten(strings.Trim(text, ":： "), 80), "Blank")
+}

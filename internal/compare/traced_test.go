@@ -30,6 +30,14 @@ func tracedRules() []rule {
 	linked := func(read func(string) *document.Document, target string) *document.Document {
 		return with(read("See {@a:terms}"), func(doc *document.Document) { doc.Lines[0].Spans[0].Link = target })
 	}
+	figures := strings.Repeat("101,202,", 8)
+	floating := func(sketch string) *document.Document {
+		return with(word(sketch), func(doc *document.Document) {
+			for i := range doc.Lines {
+				doc.Lines[i].Cell.Floats = doc.Lines[i].Cell.Table != 0
+			}
+		})
+	}
 	filler := strings.Repeat("a\nb\nc\n", 5)
 	numbered := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1, LineNumbers: true}} }
 	oneColumn := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1}} }
@@ -66,6 +74,10 @@ func tracedRules() []rule {
 		{"a link whose area takes in another word", word("It pays. See {@a.example:terms}"), pages("It {@a.example:pays}. See {@a.example:terms}"), pages("It {@b.example:pays}. See {@a.example:terms}"), ""},
 		{"a paragraph that wraps anywhere", with(word("It is notable now."), func(doc *document.Document) { doc.Lines[0].WrapsAnywhere = true }), pages("It is nota\n+ble now."), pages("It is not able\n+now."), ""},
 		{"a link to a file, made relative", linked(word, `file:///C:\a\b.pdf`), linked(pages, "../a/b.pdf"), linked(pages, "../c/b.pdf"), ""},
+		{"a gap beside Hangul", word("fclose함수를 15일"), pages("fclose 함수를 15 일"), pages("fclose 함수를 1 5 일"), ""},
+		{"a list of figures too long for a line", word(figures + "129,455"), pages(figures + "12\n+9,455"), pages(figures + "12 9,455"), ""},
+		{"a floating table pages after the last words", floating("It pays.\nFee | 5\nTax | 1\nThe fees are these"), pages("It pays.\n===\n===\nThe fees are these\nFee | 5\nTax | 1"), pages("It pays.\n===\n===\nThe fees are these\nFee | 1\nTax | 5"), ""},
+		{"a date that holds its page's number", word("F1:Made 03.01.2021\nIt pays."), pages("It pays.\nF1:Made 03.{p:01}.2021"), pages("It pays.\nF1:Made 03.02.2021"), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
 		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},
@@ -135,6 +147,20 @@ func TestOnlyANumberInTheMarginMayBeCovered(t *testing.T) {
 	for sketch, want := range map[string]int{"It pays.\nF1:{h:9}": 0, "It pays.\nF1:{h:9 days}": 1, "It pays.\n{h:9}": 1} {
 		if r := report(t, word("It pays."), pages(sketch)); r.Summary.Edits != want {
 			t.Errorf("%q: got\n%s", sketch, outline(r))
+		}
+	}
+}
+
+func TestAListThatIsFlushRightHasNoLevels(t *testing.T) {
+	const list = "It gives:\n<•>goods in full\n<•>help"
+	shown := with(pages(list), func(doc *document.Document) {
+		l := &doc.Lines[2]
+		l.Box.Left, l.Anchors[0].Box.Left = l.Box.Left+40, l.Box.Left+40
+	})
+	for ragged, want := range map[bool]int{true: 0, false: 1} {
+		base := with(word(list), func(doc *document.Document) { doc.Lines[1].RaggedLeft, doc.Lines[2].RaggedLeft = ragged, ragged })
+		if r := report(t, base, shown); r.Summary.Edits != want {
+			t.Errorf("ragged %t: got\n%s", ragged, outline(r))
 		}
 	}
 }

@@ -75,7 +75,7 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 					p = nil
 				}
 				if p == nil {
-					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box}); !holdsTable(s, own) {
+					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box}); p.page == theirs.Page && !holdsTable(s, own) {
 						p.bounds = theirs.Cell.Bounds
 					}
 					known[place{own.Cell, p.page, turns[own.Cell]}], cells = p, append(cells, p)

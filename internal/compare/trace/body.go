@@ -30,7 +30,7 @@ func (t *tracer) findBody() {
 	t.estimatePages()
 	for _, p := range t.body {
 		if s := (search{tracer: t, p: p}); p.sure {
-			if r, ok := s.spell(p.hint, 0); ok && t.costAmong(t.body, p, r) < otherFlow {
+			if r, ok := s.spell(p.hint, 0); ok && r.detours == 0 && t.costAmong(t.body, p, r) < otherFlow {
 				t.claim(p, r)
 			}
 		}
@@ -180,7 +180,7 @@ func (t *tracer) follows(a, b *paragraph) bool {
 	from, to := t.last(a), t.first(b)
 	switch {
 	case floats(a) != floats(b) || floats(a) && a.line.Cell.Table != b.line.Cell.Table:
-		return abs(float32(from.page-to.page)) <= 1
+		return from.page <= to.page+1
 	case from.isAbove(to) || from.line == to.line && b.path[0] > a.path[len(a.path)-1]:
 		return true
 	case from.page != to.page || to.box.Left < from.box.Left && !isRightToLeft(from):

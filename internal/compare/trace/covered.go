@@ -49,10 +49,10 @@ func (t *tracer) uncovered() *document.Document {
 	return shown
 }
 
-// mayCover reports whether a declared graphic is anchored on a line's page and, unless it is a plain box, the page has a graphic over the line.
+// mayCover reports whether a declared graphic is anchored on a line's page and, unless text does not make way for it, the page has a graphic over the line.
 func (t *tracer) mayCover(g document.Graphic, l *document.Line) bool {
 	t.steps -= len(t.pages.Graphics)
 	first, last := t.pagesBetween(t.neighbours(g.Place.Line, closeBy))
 	return int(first) <= l.Page && l.Page <= int(last) &&
-		(g.Plain || slices.ContainsFunc(t.pages.Graphics, func(drawn document.Graphic) bool { return drawn.Page == l.Page && drawn.Box.Meets(l.Box) }))
+		(g.Plain || g.Box != document.Box{} || slices.ContainsFunc(t.pages.Graphics, func(drawn document.Graphic) bool { return drawn.Page == l.Page && drawn.Box.Meets(l.Box) }))
 }

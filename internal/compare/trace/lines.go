@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"chirograph/internal/document"
 	"chirograph/internal/wording"
@@ -75,7 +77,7 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 		}
 	} else {
 		followsReader := g.previous == words[0]-1 && first.line.Cell.Table+p.line.Cell.Table == 0 && int(first.at) > p.labelled
-		out.Flow, out.Heading, out.Contents = p.flow, p.line.Heading, p.line.Contents
+		out.Flow, out.Heading, out.Contents, out.RaggedLeft = p.flow, p.line.Heading, p.line.Contents, p.line.RaggedLeft
 		out.Continues = !opens && (out.Continues || !followsReader) || opens && p.line.Continues
 		// Cells that were only guessed from other pages do not replace these pages' own, which the judge holds against them.
 		if !g.declared.Traits.LaidOut {
@@ -190,7 +192,7 @@ func (g *regrouping) isWholeLine(l *document.Line, words []int) bool {
 	}
 	return !slices.ContainsFunc(words, func(i int) bool {
 		w := &g.words[i]
-		return w.marker != nil || w.undecided || w.owner != nil && len(w.owner.citations)+len(w.owner.spaced) > 0
+		return w.marker != nil || w.undecided || i > words[0] && changesScript(&g.words[i-1], w) || w.owner != nil && len(w.owner.citations)+len(w.owner.spaced) > 0
 	})
 }
 
@@ -235,7 +237,7 @@ func (g *regrouping) spaceBefore(i int) string {
 	switch before := &g.words[g.previous]; {
 	case w.owner.line.Contents && w.owner.key[w.at] == anyNumber:
 		return "\t"
-	case g.previous == i-1 && before.line == w.line && !w.undecided && !w.owner.isSpacedAt(w.at):
+	case g.previous == i-1 && before.line == w.line && !w.undecided && !w.owner.isSpacedAt(w.at) && (declared != "" || !changesScript(before, w)):
 		return own
 	case g.previous == i-1 && before.line == w.line:
 		if declared != own {
@@ -245,6 +247,12 @@ func (g *regrouping) spaceBefore(i int) string {
 		return " "
 	}
 	return declared
+}
+
+// changesScript reports whether Hangul meets other letters or digits. Word sets a gap there, which justifying may widen to a space.
+func changesScript(a, b *word) bool {
+	from, to := wording.LastRune(a.key), wording.FirstRune(b.key)
+	return max(from, to) >= utf8.RuneSelf && b.box.Left-a.box.Right < b.line.Size && unicode.Is(unicode.Hangul, from) != unicode.Is(unicode.Hangul, to)
 }
 
 // copyWord appends a word without the space before it. Where it stands for a field, it gets that field's mark.
@@ -265,6 +273,9 @@ func (g *regrouping) copyWord(l *document.Line, text []byte, w *word) []byte {
 		}
 	}
 	for _, sp := range w.line.Spans {
+		if w.owner != nil && w.owner.flow.Kind.IsMargin() {
+			sp.Marks &^= document.PageNumber // the reader may have taken the 6 of a date for that of page 6
+		}
 		if sp.Start, sp.End = max(sp.Start, start), min(sp.End, end); sp.Start < sp.End {
 			addSpan(document.Span{Start: done, End: sp.Start})
 			addSpan(sp)

@@ -73,7 +73,9 @@ func (s *search) take(i, at int) bool {
 		s.path, s.ats, at = s.path[:forks[k-2]], s.ats[:forks[k-2]], forks[k-1]
 		for _, next := range s.waysOn(at, k < len(forks) || i > int(s.path[len(s.path)-1])+1) {
 			if s.take(next.word, at) {
-				s.detours += min(next.cost, pageTurn/10)
+				if s.detours += min(next.cost, pageTurn/10); next.midLine {
+					s.detours += pageTurn
+				}
 				return true
 			}
 		}
@@ -92,8 +94,9 @@ const nearby = 3
 
 // way is a word that a path could go on with, and the cost of the step to it.
 type way struct {
-	word int
-	cost float32
+	word    int
+	cost    float32
+	midLine bool
 }
 
 // waysOn lists the likeliest words to follow the path's last and go on with the key. With triedNext it leaves out the reader's own next word.
@@ -111,10 +114,11 @@ func (s *search) waysOn(at int, triedNext bool) []way {
 		if _, ok := s.p.advance(at, &s.words[i]); ok && s.mayStartAfterBreak(i) && !slices.Contains(s.path, int32(i)) {
 			if cost := s.stepCost(&s.words[i], at); cost < impossible {
 				// The middle of another cell's line is the last place to go on from.
-				if !s.startsSegment(i) && s.words[i-1].owner == nil && s.words[i].line.Cell.Bounds != (document.Box{}) {
-					cost += 3 * pageTurn
+				if w := &s.words[i]; !s.startsSegment(i) && s.words[i-1].owner == nil && (w.line.Cell.Bounds != document.Box{} || w.page != s.words[last].page) {
+					ways = append(ways, way{i, cost + 3*pageTurn, true})
+				} else {
+					ways = append(ways, way{i, cost, false})
 				}
-				ways = append(ways, way{i, cost})
 			}
 		}
 	}

@@ -77,9 +77,10 @@ func (t *tracer) findHead(table []*paragraph, top *word) {
 	}
 }
 
-// overfills reports whether the start of a word fills its line in a table cell, so that the rest had to go on in the next.
+// overfills reports whether the start of a word fills its line in a table cell, or a line wider than any word, so that the rest had to go on in the next.
 func (t *tracer) overfills(p *paragraph, start document.Box, size float32) bool {
-	const padding = 12 // points, on the two sides together
+	const padding = 12    // points, on the two sides together
+	const widestWord = 25 // ems
 	cell := p.line.Cell
 	if t.widest == nil {
 		t.widest = map[document.Cell]float32{}
@@ -91,5 +92,5 @@ func (t *tracer) overfills(p *paragraph, start document.Box, size float32) bool 
 	}
 	room := max(p.extent.Right-p.extent.Left, t.widest[document.Cell{Table: cell.Table, Columns: cell.Columns}]-padding-p.line.Indent)
 	// A declared width is only a wish, which a word processor may halve.
-	return cell.Table+int(p.flow.Kind) != 0 && start.Width()+size >= max(room, cell.Width/2-padding-p.line.Indent)
+	return (cell.Table+int(p.flow.Kind) != 0 || start.Width() > widestWord*size) && start.Width()+size >= max(room, cell.Width/2-padding-p.line.Indent)
 }

@@ -21,6 +21,7 @@ type layout struct {
 	listStyle string
 	shade     colour
 	frame     node
+	alignment string
 	// wordWrap, turned off, lets a line end within a word.
 	wordWrap node
 	// indent is laid over that of the list's level, and that over unlisted: what was inherited from before the list was named.
@@ -67,6 +68,8 @@ func parseLayout(properties node) layout {
 			l.frame = n
 		case "ind":
 			l.indent = parseIndent(n)
+		case "jc":
+			l.alignment = n.Attr("val")
 		case "wordWrap":
 			l.wordWrap = n
 		case "tabs":
@@ -94,7 +97,7 @@ func (l layout) with(top layout) layout {
 	}
 	l.indent, l.tabs = l.indent.with(top.indent), withTabs(l.tabs, top.tabs)
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
-	l.spacing, l.strange = cmp.Or(top.spacing, l.spacing), cmp.Or(top.strange, l.strange)
+	l.spacing, l.strange, l.alignment = cmp.Or(top.spacing, l.spacing), cmp.Or(top.strange, l.strange), cmp.Or(top.alignment, l.alignment)
 	l.shade, l.frame, l.wordWrap = cmp.Or(top.shade, l.shade), cmp.Or(top.frame, l.frame), cmp.Or(top.wordWrap, l.wordWrap)
 	return l
 }

@@ -18,6 +18,8 @@ const (
 	drawingAllowance = 10 * time.Second
 	// compilingMemory is what a worker needs to compile PDFium.
 	compilingMemory = 376 << 20
+	// leastLimitToCompile leaves room for that beside the server.
+	leastLimitToCompile = 512 << 20
 	// goSideOfDrawing is what a worker keeps for itself, and does not give to a decoder.
 	goSideOfDrawing = 88 << 20
 )
@@ -61,11 +63,14 @@ func openForDrawing(job *pdfworker.Job, cachePlaces []string) (_ *raster.File, e
 func draw[A, R any](ctx context.Context, s *Service, task pdfworker.Task[drawing[A], R], data []byte, arguments A) (result R, err error) {
 	attempt := func(kind *memory.Workers, setUpRoom int64) error {
 		return s.withWorker(ctx, kind, func() (err error) {
-			result, err = task.Run(ctx, s.pdfs, data, drawing[A]{arguments, raster.CachePlaces()}, setUpRoom)
+			result, err = task.Run(ctx, s.pdfs, data, drawing[A]{arguments, s.cachePlaces}, setUpRoom)
 			return err
 		})
 	}
 	if err = attempt(s.pdfWorkers, 0); errors.Is(err, pdfworker.ErrNeedsRoom) {
+		if s.config.MemoryLimit < leastLimitToCompile {
+			return result, api.Errorf(api.LimitExceeded, "starting the page renderer for the first time needs a MEMORY_LIMIT of %dMiB", leastLimitToCompile>>20)
+		}
 		err = attempt(s.compilers, s.compilers.Memory-s.pdfWorkers.Memory)
 	}
 	if errors.Is(err, pdfworker.ErrNeedsRoom) {

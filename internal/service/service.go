@@ -19,6 +19,7 @@ import (
 	"chirograph/internal/extract/pdfworker"
 	"chirograph/internal/memory"
 	"chirograph/internal/outfile"
+	"chirograph/internal/raster"
 )
 
 const forever = 100 * 365 * 24 * time.Hour
@@ -45,6 +46,8 @@ type Service struct {
 	pdfs       *pdfworker.Pool
 	pdfWorkers *memory.Workers
 	compilers  *memory.Workers
+	// cachePlaces are for the workers, which have no environment to find them by.
+	cachePlaces []string
 	// tesseracts holds a kind for each number of languages, from 1.
 	tesseracts [ocr.MostLanguages]*memory.Workers
 	reader     extract.Reader
@@ -78,6 +81,7 @@ func New(config Config) *Service {
 	for i := range s.tesseracts {
 		s.tesseracts[i] = &memory.Workers{Count: runtime.GOMAXPROCS(0), Memory: ocr.Memory(i + 1)}
 	}
+	s.cachePlaces = raster.CachePlaces()
 	s.reader = extract.Reader{PDF: s.readPDF}
 	s.heap.add(plan.heap)
 	return s

@@ -1,9 +1,9 @@
 //go:build linux
 
 // Bench measures Chirograph beside the programs that it replaces, on loopback, and prints the
-// ratios. It needs Node and wrk, and exits with 1 if a goal is missed. From the checkout's root:
+// ratios. It needs Node, wrk and Tesseract, and exits with 1 if a goal is missed. From the checkout's root:
 //
-//	go run ./bench [-time 2s] [-rounds 3] [outputs] [documents] [crowd] [growth] [cores] [proxy]
+//	go run ./bench [-time 2s] [-rounds 3] [outputs] [documents] [crowd] [growth] [cores] [proxy] [renderer] [scans]
 package main
 
 import (
@@ -35,6 +35,8 @@ var parts = []part{
 	{"growth", "Growth\tTen times the size\tBase size", (*bench).growth},
 	{"cores", "chirograph batch\tOne core\tTwo cores", (*bench).cores},
 	{"proxy", "Callers under wrk\tchirograph proxy\tReverseProxy", (*bench).proxy},
+	{"renderer", "No picture wanted\tAs shipped\tWithout PDFium", (*bench).renderer},
+	{"scans", "A scan of 20 pages\tChirograph\tBaseline", (*bench).scans},
 }
 
 type bench struct {
@@ -54,7 +56,7 @@ func main() {
 	flag.Parse()
 	chosen := slices.DeleteFunc(parts, func(p part) bool { return flag.NArg() > 0 && !slices.Contains(flag.Args(), p.name) })
 	if len(chosen) < flag.NArg() || b.rounds < 1 || b.turn < time.Second {
-		log.Fatal("usage: go run ./bench [-time 1s or more] [-rounds N] [outputs] [documents] [crowd] [growth] [cores] [proxy]")
+		log.Fatal("usage: go run ./bench [-time 1s or more] [-rounds N] [outputs] [documents] [crowd] [growth] [cores] [proxy] [renderer] [scans]")
 	}
 	if err := b.run(chosen); err != nil {
 		log.Fatal(err)
@@ -90,9 +92,7 @@ func (b *bench) run(chosen []part) (err error) {
 // prepare builds the program as a release does, and installs the peers.
 func (b *bench) prepare(ctx context.Context) error {
 	b.program = filepath.Join(b.scratch, "chirograph")
-	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-o", b.program, "./cmd/server")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if _, err := output(build); err != nil {
+	if err := build(ctx, b.program); err != nil {
 		return err
 	}
 	if _, err := output(exec.CommandContext(ctx, "npm", "ci", "--prefix", peersFolder, "--prefer-offline", "--ignore-scripts")); err != nil {
@@ -100,6 +100,13 @@ func (b *bench) prepare(ctx context.Context) error {
 	}
 	node, err := output(exec.CommandContext(ctx, "node", "--version"))
 	fmt.Printf("%d cores, %s, Node %s", runtime.NumCPU(), runtime.Version(), node)
+	return err
+}
+
+func build(ctx context.Context, program string, flags ...string) error {
+	cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{"build", "-trimpath", "-o", program}, flags, []string{"./cmd/server"})...)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	_, err := output(cmd)
 	return err
 }
 

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -11,6 +12,9 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"chirograph/api"
+	"chirograph/internal/extract/ocr/scantest"
 )
 
 // imageStore is a folder of images that buildah can use with no daemon and no registry.
@@ -22,7 +26,7 @@ func (s imageStore) buildah(args ...string) *exec.Cmd {
 }
 
 // build builds the Dockerfile on an empty builder image, into which this machine's Go is mounted.
-func (s imageStore) build(t *testing.T, tag string) {
+func (s imageStore) build(t *testing.T, tag string, flags ...string) {
 	t.Helper()
 	builder := run(t, s.buildah("from", "scratch"))
 	run(t, s.buildah("config", "--env", "PATH=/usr/local/go/bin", "--env", "GOMODCACHE=/modules",
@@ -30,12 +34,12 @@ func (s imageStore) build(t *testing.T, tag string) {
 	run(t, s.buildah("commit", "--rm", builder, "builder"))
 
 	run(t, exec.Command("go", "mod", "download"))
-	args := []string{"build", "--pull-never", "--format", "docker", "--tag", tag, "--volume", t.TempDir() + ":/tmp",
+	args := []string{"build", "--pull-never", "--format", "docker", "--tag", tag, "--volume", openFolder(t) + ":/tmp",
 		"--build-arg", "BUILDER=localhost/builder", "--build-arg", "VERSION=" + testVersion}
 	for variable, place := range map[string]string{"GOROOT": "/usr/local/go:ro", "GOMODCACHE": "/modules:ro", "GOCACHE": "/cache"} {
 		args = append(args, "--volume", run(t, exec.Command("go", "env", variable))+":"+place)
 	}
-	run(t, s.buildah(append(args, ".")...))
+	run(t, s.buildah(slices.Concat(args, flags, []string{"."})...))
 }
 
 func TestImage(t *testing.T) {
@@ -91,4 +95,37 @@ func TestImage(t *testing.T) {
 		check(t, err)
 		wantExampleReport(t, report)
 	})
+}
+
+// debian makes an image of the system that .ci/install bootstrapped.
+func (s imageStore) debian(t *testing.T) string {
+	t.Helper()
+	cache, err := os.UserCacheDir()
+	check(t, err)
+	container := run(t, s.buildah("from", "scratch"))
+	run(t, s.buildah("add", container, filepath.Join(cache, "chirograph", "debian.tar"), "/"))
+	run(t, s.buildah("commit", "--rm", "--disable-compression", container, "debian"))
+	return "localhost/debian"
+}
+
+func TestOCRImageReadsAScan(t *testing.T) {
+	store := imageStore(openFolder(t))
+	store.build(t, "ocr", "--target", "ocr", "--build-arg", "DEBIAN="+store.debian(t), "--build-arg", "OCR_LANGUAGES=deu")
+	container := run(t, store.buildah("from", "--pull-never", "ocr"))
+	page, group4 := faxedLease(t)
+	files := openFolder(t)
+	check(t, os.WriteFile(files+"/agreed.txt", bytes.Replace(readFile(t, leaseText), []byte("48,500"), []byte("43,500"), 1), 0o644))
+	check(t, os.WriteFile(files+"/scan.pdf", scantest.PDF(scantest.FaxPage(page.Bounds().Size(), 200, group4)), 0o644))
+
+	// The user has no home, and /tmp is read-only, as all of a hardened container is.
+	text := runExpecting(t, 2, store.buildah("run", "--volume", files+":/files:ro", "--volume", openFolder(t)+":/tmp:ro", container, "--",
+		"/chirograph", "compare", "--ocr", "--ocr-languages", "eng,deu", "--json", "/files/agreed.txt", "/files/scan.pdf"))
+	var report api.Report
+	check(t, json.Unmarshal([]byte(text), &report))
+	if got := sureEdits(report); !slices.Equal(got, []string{"43,500>48,500"}) {
+		t.Errorf("got %q", got)
+	}
+	if user := run(t, store.buildah("run", container, "--", "id", "-u")); user != "65532" {
+		t.Errorf("it runs as user %s", user)
+	}
 }

@@ -65,6 +65,23 @@ func TestScanRulesForgiveOnlyOnScans(t *testing.T) {
 	}
 }
 
+func TestMissingWordsAreDoubtfulOnlyWhereTheScanIsPoor(t *testing.T) {
+	const terms = "The Buyer may not assign the lease to anyone."
+	for _, c := range []struct {
+		base, scan string
+		doubtful   bool
+	}{
+		{terms, "The Buyer may assign the lease to anyone.", false},
+		{terms, "The Buyer may assign the 1ease to anyone.", true},
+		{"H1:Subject to board approval\n" + terms, terms, true},
+	} {
+		got := report(t, word(c.base), scanned(c.scan))
+		if got.Summary.Edits == 0 || got.Differences[0].Edits[0].Doubtful != c.doubtful {
+			t.Errorf("%s: got %+v", c.scan, got.Differences)
+		}
+	}
+}
+
 func TestDoubtfulEditsComeAfterTheSureOnes(t *testing.T) {
 	base := word("# 1. Term\nIt runs for 30 days from the modern date.\n# 2. Fees\nIt pays 0.27 a jar, and 750 at most, and may recover costs. The employee is the employer's only lawful agent.")
 	got := report(t, base, scanned("1. Term\nIt runs for 80¿ days from the modem date.\n2. Fees\nIt pays 027 a jar, and 150 at most, and may not recover costs. The employer is the employcr's only unlawful agent."))

@@ -47,7 +47,7 @@ type reading struct {
 // doubts are the reasons for doubt. Any one is enough.
 var doubts = []func(reading) bool{
 	reading.isOfStructure, reading.isKnownSlip, reading.isNoWord, reading.isTiny, reading.isLabel,
-	reading.isOutOfOrder, reading.isUnsure, reading.isBesideUnread,
+	reading.isOutOfOrder, reading.isUnsure, reading.isBesideUnread, reading.isLostMargin, reading.isLostAmidSlips,
 }
 
 // isOfStructure holds for labels, cells and indents, which are the first things that OCR gets wrong.
@@ -108,11 +108,29 @@ func (r reading) isUnsure() bool {
 func (r reading) isBesideUnread() bool {
 	s, at := r.side, r.On(r.side).Lo
 	before, after := s.LineOf(max(at-1, 0)), s.LineOf(min(at, len(s.Tokens)-1))
-	return len(r.own) < len(r.theirs)/2+1 && slices.ContainsFunc([]int{before.Page, after.Page}, func(page int) bool {
+	return r.isLoss() && slices.ContainsFunc([]int{before.Page, after.Page}, func(page int) bool {
 		scan := s.Doc.ScanOf(page)
 		return scan != nil && slices.ContainsFunc(scan.Unread, func(ink document.Box) bool {
 			isAfterBefore := at == 0 || before.Page < page || ink.Bottom > before.Box.Top
 			return isAfterBefore && (at >= s.Body.Hi || after.Page > page || ink.Top < after.Box.Bottom)
 		})
+	})
+}
+
+// isLoss holds if the scan lacks most of the other side's words.
+func (r reading) isLoss() bool { return len(r.own) <= len(r.theirs)*2/3 }
+
+// isLostMargin holds for a header or footer that is missing. Scanners crop the edges, and drop pale print.
+func (r reading) isLostMargin() bool { return r.isLoss() && r.Passage.Kind().IsMargin() }
+
+// isLostAmidSlips holds for words that are missing where those around them were misread, as in a shaded table.
+// What is missing has no confidence of its own to go by.
+func (r reading) isLostAmidSlips() bool {
+	const reach = 6 // tokens
+	own, other := r.On(r.side), r.side.Other
+	return r.isLoss() && slices.ContainsFunc(r.near, func(f *Finding) bool {
+		near := reading{side: r.side, Finding: f, own: r.side.Raw(f.On(r.side)), theirs: other.Raw(f.On(other)), known: r.known}
+		isClose := f.On(r.side).Lo <= own.Hi+reach && own.Lo <= f.On(r.side).Hi+reach
+		return f != r.Finding && isClose && len(near.own) > 1 && (near.isKnownSlip() || near.isUnsure())
 	})
 }

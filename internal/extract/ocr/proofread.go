@@ -43,16 +43,20 @@ func isNumbered(l *document.Line, first string) bool {
 	return l.Label != "" || setOff && !l.Continues && l.Cell.Table == 0 && notation.IsLabel(first)
 }
 
-// MendLabels reads "4," as "4." and "11" as "1.1", where the other document numbers the same words so.
-// The stops of a label are what Tesseract most often loses, since no word helps it there.
+// MendLabels reads "4," as "4.", "11" as "1.1" and a dot that was taken for "e" as a bullet, where the other document
+// labels the same words so. The stops of a label are what Tesseract most often loses, since no word helps it there.
 func (p *Page) MendLabels(expected *Wording) {
 	for i := 0; i+1 < len(p.Words); i++ {
 		w, next := &p.Words[i], plainSigns.Replace(p.Words[i+1].Text)
 		if startsLine := i == 0 || p.Words[i-1].Box.Left > w.Box.Left || w.Box.Top > p.Words[i-1].Box.Bottom; !startsLine || expected.pairs[[2]string{w.Text, next}] {
 			continue
 		}
+		isDot := max(w.Box.Width(), w.Box.Height()) < 0.6*w.Size && p.Words[i+1].Box.Left-w.Box.Right > 0.6*w.Size
 		labels := expected.labels[next]
-		if at := slices.IndexFunc(labels, func(label string) bool { return wording.MayBeMisread(w.Text, label) }); at >= 0 {
+		at := slices.IndexFunc(labels, func(label string) bool {
+			return wording.MayBeMisread(w.Text, label) || isDot && strings.Contains("•●▪■◦○", label)
+		})
+		if at >= 0 {
 			p.Replaced = append(p.Replaced, w.Text+" → "+labels[at])
 			w.Text, w.Confirmed, w.Disputed = labels[at], true, false
 		}

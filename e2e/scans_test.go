@@ -68,7 +68,7 @@ func TestEachKindOfScanShowsWhatWasChanged(t *testing.T) {
 	for name, scan := range map[string][]byte{
 		"a fax in a TIFF":           readFile(t, leaseFax),
 		"a fax in a PDF":            scantest.PDF(scantest.FaxPage(page.Bounds().Size(), 200, group4)),
-		"JBIG2":                     scantest.PDF(scantest.JBIG2Page(page.Bounds().Size(), 200, group4)),
+		"JBIG2, a point to a pixel": scantest.PDF(scantest.JBIG2Page(page.Bounds().Size(), 72, group4)),
 		"grey, with a false layer":  scantest.PDF(falseLayer),
 		"a JPEG on its side":        scantest.JPEG(scantest.Scanned(page, 89)),
 		"a PNG that is upside down": asPNG.Bytes(),

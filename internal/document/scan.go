@@ -1,6 +1,9 @@
 package document
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Turn is how a page was turned to be read.
 type Turn struct {
@@ -9,7 +12,12 @@ type Turn struct {
 	Quarters int
 	// Skew is by how many radians its lines then still ran downhill, before it was straightened about its centre.
 	Skew float32
+	// Zoom is how many times larger it is displayed than it was read. It is 0 for most.
+	Zoom float32
 }
+
+// Scale is Zoom, or else 1.
+func (t Turn) Scale() float32 { return cmp.Or(t.Zoom, 1) }
 
 // TurnOf gives how a page was turned, which for most is not at all.
 func (d *Document) TurnOf(page int) Turn {
@@ -55,7 +63,7 @@ func (d *Document) DisplayedQuad(page int, b Box) Quad {
 		for range turn.Quarters {
 			x, y, size = size.Height-y, x, Size{size.Height, size.Width}
 		}
-		quad[i].X, quad[i].Y = x, y
+		quad[i].X, quad[i].Y = x*turn.Scale(), y*turn.Scale()
 	}
 	return quad
 }

@@ -107,14 +107,17 @@ func (s *Service) drawExcerpts(ctx context.Context, result *Result, sides [2]*si
 
 // excerptOf frames a place with some words on either side, and a line above and below.
 func excerptOf(doc *document.Document, place report.Place) raster.Picture {
-	const leastWidth, across, down = 250, 16, 18 // points
-	const dpi, mostPixels = 180, 900_000
-	picture := raster.Picture{View: raster.View{Page: place.Page, DPI: dpi, MostPixels: mostPixels}, Quarters: doc.TurnOf(place.Page).Quarters}
+	const mostPixels = 900_000
+	turn := doc.TurnOf(place.Page)
+	scale := turn.Scale()
+	dpi, leastWidth, across, down := 180/scale, 250*scale, 16*scale, 18*scale
+	picture := raster.Picture{View: raster.View{Page: place.Page, DPI: float64(dpi), MostPixels: mostPixels}, Quarters: turn.Quarters}
 	if len(place.Quads) == 0 {
 		return picture
 	}
 	picture.Marks = each.Map(place.Quads, document.Quad.Bounds)
 	box, page := picture.Marks[0], doc.Pages[place.Page-1]
+	page.Width, page.Height = scale*page.Width, scale*page.Height
 	for _, mark := range picture.Marks {
 		box = box.Union(mark)
 	}

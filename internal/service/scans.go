@@ -33,12 +33,24 @@ const (
 type sheetOrder struct{ Page, ExtraQuarters int }
 
 var prepareSheet = newDrawingTask("sheet", func(_ *pdfworker.Job, file *raster.File, o sheetOrder) (*ocr.Page, error) {
-	dpi := min(max(file.Resolution(o.Page), leastScanDPI), mostScanDPI)
-	pixels, box, err := file.Draw(raster.View{Page: o.Page, DPI: dpi, MostPixels: mostScanPixels, Grey: true})
+	size, err := file.Size(o.Page)
 	if err != nil {
 		return nil, err
 	}
-	return ocr.Prepare(o.Page, pixels.(*image.Gray), document.Size{Width: box.Width(), Height: box.Height()}, o.ExtraQuarters), nil
+	// Many programs give a scan a point for each pixel. A page of no paper's size is read as if it were A4.
+	const a6, a4, a3 = 295, 595, 850
+	zoom := float32(1)
+	if width := min(size.Width, size.Height); width >= 1 && width < a6 || width > a3 {
+		zoom = max(width/a4, max(size.Width, size.Height)/(2*a4))
+	}
+	dpi := min(max(file.Resolution(o.Page)*float64(zoom), leastScanDPI), mostScanDPI) / float64(zoom)
+	pixels, _, err := file.Draw(raster.View{Page: o.Page, DPI: dpi, MostPixels: mostScanPixels, Grey: true})
+	if err != nil {
+		return nil, err
+	}
+	page := ocr.Prepare(o.Page, pixels.(*image.Gray), document.Size{Width: size.Width / zoom, Height: size.Height / zoom}, o.ExtraQuarters)
+	page.Zoom = zoom
+	return page, nil
 })
 
 var countPages = newDrawingTask("count", func(_ *pdfworker.Job, file *raster.File, _ bool) (int, error) { return file.Pages, nil })

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"chirograph/api"
+	"chirograph/internal/document"
 	"chirograph/internal/extract/ocr/scantest"
 )
 
@@ -90,8 +91,12 @@ func TestAVastPageIsReadAtABoundedSize(t *testing.T) {
 	vast := scantest.GreyPage(blots(), 72)
 	vast.Width, vast.Height, vast.Content = 10_000, 10_000, "10000 0 0 10000 0 0 cm /Scan Do"
 	page := must(draw(t.Context(), newService(t, patient), prepareSheet, scantest.PDF(vast), sheetOrder{Page: 1}))
-	if pixels := page.Bounds.Dx() * page.Bounds.Dy(); pixels > mostScanPixels*101/100 || len(page.Ink) == 0 {
+	if pixels := page.Bounds.Dx() * page.Bounds.Dy(); pixels > mostScanPixels || len(page.Ink) == 0 {
 		t.Errorf("got %v, with %d pieces of ink", page.Bounds, len(page.Ink))
+	}
+	doc := document.Document{Pages: []document.Size{page.Size}, Turns: []document.Turn{page.Turn}}
+	if whole := doc.Displayed(1, document.Box{Right: page.Size.Width, Bottom: page.Size.Height}); whole.Width() < 9990 || whole.Width() > 11_500 {
+		t.Errorf("what was read is displayed at %v", whole)
 	}
 }
 

@@ -16,11 +16,11 @@ const MinMemoryLimit = 256 << 20
 
 // Limits are the settings that hold wherever a comparison is made.
 type Limits struct {
-	// BaseDir is absolute, or empty.
-	BaseDir        string
-	MaxBodyBytes   int64
-	MemoryLimit    int64
-	RequestTimeout time.Duration
+	// BaseDir and OutputDir are absolute, or empty.
+	BaseDir, OutputDir string
+	MaxBodyBytes       int64
+	MemoryLimit        int64
+	RequestTimeout     time.Duration
 }
 
 // Server holds the settings of the HTTP service.
@@ -43,7 +43,7 @@ func DefaultLimits() Limits {
 
 // The settings that a command uses, for Environment: those of stdio, of the terminal, and of healthcheck.
 var (
-	LimitSettings    = []string{"COMPARE_MCP_BASE_DIR", "MAX_BODY_BYTES", "MEMORY_LIMIT", "REQUEST_TIMEOUT"}
+	LimitSettings    = []string{"COMPARE_MCP_BASE_DIR", "COMPARE_MCP_OUTPUT_DIR", "MAX_BODY_BYTES", "MEMORY_LIMIT", "REQUEST_TIMEOUT"}
 	TerminalSettings = []string{"COMPARE_MCP_BASE_DIR", "MAX_BODY_BYTES", "MEMORY_LIMIT"}
 	AddressSettings  = []string{"HOST", "PORT"}
 )
@@ -53,6 +53,7 @@ func LoadLimits(source Source) (Limits, error) {
 	limits := DefaultLimits()
 	err := errors.Join(
 		set(source, "COMPARE_MCP_BASE_DIR", &limits.BaseDir, parseFolder),
+		set(source, "COMPARE_MCP_OUTPUT_DIR", &limits.OutputDir, parseFolder),
 		set(source, "MAX_BODY_BYTES", &limits.MaxBodyBytes, sizeBetween(1, 1<<30)),
 		set(source, "MEMORY_LIMIT", &limits.MemoryLimit, sizeBetween(MinMemoryLimit, 1<<40)),
 		set(source, "REQUEST_TIMEOUT", &limits.RequestTimeout, parseDuration),

@@ -103,6 +103,14 @@ func filesSchema() *jsonschema.Schema {
 	return documentsSchema(documentProperty("base", "The agreed contract."))
 }
 
+func redlineSchema() *jsonschema.Schema {
+	return documentsSchema(documentProperty("base", "The agreed contract."),
+		choice("format", "By default output_path's ending, or docx.", "docx", "pdf", "html"),
+		scalar("output_path", "string", "A new file. Over HTTP it must lie within COMPARE_MCP_OUTPUT_DIR. Without it, the result embeds the file."),
+		scalar("author", "string", "Names the tracked changes; Chirograph by default."),
+	)
+}
+
 func negotiationSchema() *jsonschema.Schema {
 	return documentsSchema(
 		nested("negotiation", "The negotiation's state. Give exactly one of path and content_json.",

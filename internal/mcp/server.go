@@ -160,7 +160,11 @@ func (s *Server) run(ctx context.Context, t tool, arguments []byte) (result *sdk
 	if err != nil {
 		return nil, err
 	}
-	if err := memory.From(ctx).Grow(ctx, replyCost*int64(len(a.structured)+len(a.human)+len(a.png))); err != nil {
+	size := len(a.structured) + len(a.human) + len(a.png)
+	if a.file != nil {
+		size += len(a.file.Blob)
+	}
+	if err := memory.From(ctx).Grow(ctx, replyCost*int64(size)); err != nil {
 		return nil, err
 	}
 	if !fitsInMessage(a.structured) {
@@ -172,6 +176,9 @@ func (s *Server) run(ctx context.Context, t tool, arguments []byte) (result *sdk
 	}
 	if a.human != nil {
 		result.Content = append(result.Content, &sdk.TextContent{Text: string(a.human)})
+	}
+	if a.file != nil {
+		result.Content = append(result.Content, &sdk.EmbeddedResource{Resource: a.file})
 	}
 	if a.png != nil {
 		result.Content = append(result.Content, &sdk.ImageContent{Data: a.png, MIMEType: "image/png"})

@@ -19,12 +19,15 @@ const defaultMaxDiffs = 100
 type tool struct {
 	name, title, description string
 	input, output            *jsonschema.Schema
-	run                      func(ctx context.Context, arguments []byte) (answer, error)
+	// writes says that it makes a file.
+	writes bool
+	run    func(ctx context.Context, arguments []byte) (answer, error)
 }
 
-// answer is a tool's result as JSON, and perhaps the same for people to read, or a picture.
+// answer is a tool's result as JSON, and perhaps the same for people to read, a picture or a file.
 type answer struct {
 	structured, human, png []byte
+	file                   *sdk.ResourceContents
 }
 
 func (t tool) definition() *sdk.Tool {
@@ -34,7 +37,7 @@ func (t tool) definition() *sdk.Tool {
 		Description:  t.description,
 		InputSchema:  t.input,
 		OutputSchema: t.output,
-		Annotations:  &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
+		Annotations:  &sdk.ToolAnnotations{ReadOnlyHint: !t.writes, IdempotentHint: !t.writes, DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}
 }
 
@@ -47,6 +50,7 @@ func (s *Server) tools() []tool {
 			"exit_class is the verdict: clean; cosmetic or typographic (the wording is the same); moved (clauses changed places); " +
 			"filled (with executed: only blanks were filled, so show the user summary.filled); or substantive. " +
 			"Each difference lists its edits: the words that changed, with their clause and page. " +
+			"If the candidate has tracked changes, summary.untracked lists what it changed without showing: tell the user those first. " +
 			"A side's unverified list holds what can be seen and could not be read or matched, such as a scan, a picture or ink: it may hide a change, and a person must look. " +
 			"Never say that a copy is safe to sign while the verdict is substantive or anything is unverified, and always say what summary.accepted or summary.suppressed took out of it. " +
 			`A result over 50 KB is shortened, and its warnings say how.`,
@@ -61,6 +65,15 @@ func (s *Server) tools() []tool {
 		input:  negotiationSchema(),
 		output: report,
 		run:    s.compareWithNegotiation,
+	}, {
+		name:  "write_redline",
+		title: "Write a redline",
+		description: "Compare as compare_files does, and make a file for people. docx is the Word side's own file with tracked changes and no verdict, fit to send; " +
+			"pdf is the PDF side's pages, marked; html is one page with the list of changes. It never replaces a file.",
+		input:  redlineSchema(),
+		output: outputSchema[api.WrittenRedline](),
+		writes: true,
+		run:    s.writeRedline,
 	}, {
 		name:        "compare_demo",
 		title:       "Compare two sample contracts",
@@ -150,6 +163,18 @@ func (s *Server) renderDocuments(ctx context.Context, result *service.Result, wi
 		a.human, err = s.service.Render(ctx, result, render.Text)
 	}
 	a.structured = bytes.TrimSpace(a.structured)
+	return a, err
+}
+
+func (s *Server) writeRedline(ctx context.Context, arguments []byte) (a answer, err error) {
+	file, written, err := s.service.WriteRedline(ctx, arguments)
+	if err != nil {
+		return a, err
+	}
+	if file != nil {
+		a.file = &sdk.ResourceContents{URI: "chirograph:///redline." + written.Format, MIMEType: render.Format(written.Format).ContentType(), Blob: file}
+	}
+	a.structured, err = json.Marshal(written)
 	return a, err
 }
 

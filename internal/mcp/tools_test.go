@@ -43,6 +43,12 @@ func TestToolsListMatchesItsSnapshot(t *testing.T) {
 	}
 }
 
+func TestToolsListStaysSmall(t *testing.T) {
+	if size := len(newServer(t).post(t, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`).text); size > 26_000 {
+		t.Errorf("it takes %d bytes, which every model that lists the tools pays for", size)
+	}
+}
+
 func TestSchemasKeepToWhatHostsAccept(t *testing.T) {
 	for _, tool := range newServer(t).tools() {
 		both, _ := json.Marshal([]any{tool.input, tool.output})
@@ -64,6 +70,7 @@ func TestEveryToolsArgumentsResultsAndFailuresFitItsSchemas(t *testing.T) {
 	calls := map[string]struct{ arguments, want string }{
 		"compare_files":            {`{"base":` + agreedSide + `,"candidate":` + changedSide + `,"detail":"edits"}`, `"exit_class":"substantive"`},
 		"compare_with_negotiation": {`{"negotiation":` + agreedState + `,"candidate":` + agreedSide + `}`, `"exit_class":"clean"`},
+		"write_redline":            {`{"base":` + agreedSide + `,"candidate":` + changedSide + `,"format":"html"}`, `"edits":1`},
 		"compare_demo":             {`{}`, `"exit_class":"substantive"`},
 		"compare_outputs":          {`{"oldOutput":[1,2],"controlOutput":[1,3],"newOutput":[null,4,{}],"options":{"maxDiffs":1}}`, `"diffCount":2`},
 		"view_page": {

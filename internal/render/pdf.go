@@ -93,6 +93,7 @@ func pdfRecord(result *report.Result, side int, options Options) (record []annot
 	if labels := renumbering(report.Summary); labels != "" {
 		add(annotate.Plain, "Renumbered: "+labels)
 	}
+	list("Not tracked", each.Map(report.Summary.Untracked, untrackedFinding))
 	for _, difference := range gravestFirst(report) {
 		if standsForUnverified(report, difference.Difference) {
 			continue

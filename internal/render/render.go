@@ -76,7 +76,7 @@ func Write(w io.Writer, format Format, result *report.Result, options Options) e
 	case Text:
 		return writeText(w, &result.Report, options)
 	case SARIF:
-		return writeIndentedJSON(w, newSARIF(&result.Report, options.Version))
+		return writeIndentedJSON(w, newSARIF(&result.Report, newSARIFPlaces(&result.Script), options.Version))
 	case HTML:
 		return writeHTML(w, result, options)
 	case PDF:

@@ -9,6 +9,7 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/each"
+	"chirograph/internal/script"
 )
 
 // The rule ids and property names are compare-cli's, so that alerts and filters made for it carry over.
@@ -63,17 +64,19 @@ type (
 		ClausesCandidate int    `json:"clauses_total_candidate"`
 	}
 	sarifResult struct {
-		RuleID    string          `json:"ruleId"`
-		Level     string          `json:"level"`
-		Message   sarifMessage    `json:"message"`
-		Locations []sarifLocation `json:"locations"`
-		Related   []sarifLocation `json:"relatedLocations,omitempty"`
+		RuleID       string            `json:"ruleId"`
+		Level        string            `json:"level"`
+		Message      sarifMessage      `json:"message"`
+		Locations    []sarifLocation   `json:"locations"`
+		Related      []sarifLocation   `json:"relatedLocations,omitempty"`
+		Fingerprints sarifFingerprints `json:"partialFingerprints"`
 	}
 	sarifLocation struct {
 		Physical struct {
 			Artifact struct {
 				URI string `json:"uri"`
 			} `json:"artifactLocation"`
+			Region sarifRegion `json:"region"`
 		} `json:"physicalLocation"`
 		Message sarifMessage `json:"message"`
 	}
@@ -90,9 +93,10 @@ var sarifRules = []sarifRule{
 	{rulePrefix + "removed", "ClauseRemoved", sarifMessage{"A clause is only in the base."}, "note"},
 	{rulePrefix + "moved", "ClauseMoved", sarifMessage{"A clause changed its place and kept its wording."}, "note"},
 	{rulePrefix + "filled", "BlankFilled", sarifMessage{"A signed copy has a value or a signature where the base leaves room for one."}, "note"},
+	{rulePrefix + "untracked", "UntrackedChange", sarifMessage{"The candidate has tracked changes, and this change is not among them."}, "error"},
 }
 
-func newSARIF(report *api.Report, version string) sarifLog {
+func newSARIF(report *api.Report, places *sarifPlaces, version string) sarifLog {
 	base, candidate := &report.Base, &report.Candidate
 	invocation := sarifInvocation{
 		Successful: true,
@@ -110,13 +114,22 @@ func newSARIF(report *api.Report, version string) sarifLog {
 		Results:     []sarifResult{},
 		Properties:  sarifSides{base.Path, candidate.Path, base.ClausesTotal, candidate.ClausesTotal},
 	}
+	inCandidate := func(rule, level, text string, fingerprint ...string) {
+		location := newSARIFLocation(sides(report)[1], nil, places.region(script.Candidate))
+		location.Message.Text = "in candidate"
+		run.Results = append(run.Results, sarifResult{
+			RuleID: rulePrefix + rule, Level: level, Message: newSARIFMessage("[" + rule + "] " + text),
+			Locations: []sarifLocation{location}, Fingerprints: places.fingerprint(append(fingerprint, rule)...),
+		})
+	}
+	for _, edit := range report.Summary.Untracked {
+		inCandidate("untracked", "error", untrackedFinding(edit).Text, edit.ID, edit.Base)
+	}
 	for _, difference := range report.Differences {
-		run.Results = append(run.Results, newSARIFResult(report, &difference))
+		run.Results = append(run.Results, newSARIFResult(report, &difference, places))
 	}
 	for _, fill := range report.Summary.Filled {
-		message, location := newSARIFMessage("[filled] "+fillFinding(fill).String()), newSARIFLocation(sides(report)[1], nil)
-		location.Message.Text = "in candidate"
-		run.Results = append(run.Results, sarifResult{RuleID: rulePrefix + "filled", Level: "note", Message: message, Locations: []sarifLocation{location}})
+		inCandidate("filled", "note", fillFinding(fill).String(), fill.ID)
 	}
 	return newSARIFLog(run, version)
 }
@@ -126,27 +139,30 @@ func newSARIFLog(run sarifRun, version string) sarifLog {
 	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}
 }
 
-func newSARIFResult(report *api.Report, difference *api.Difference) sarifResult {
+func newSARIFResult(report *api.Report, difference *api.Difference, places *sarifPlaces) sarifResult {
 	lines := []string{fmt.Sprintf("[%s] %s", difference.Class, difference.ClauseTitle)}
 	for _, edit := range difference.Edits {
 		lines = append(lines, withID(caption(difference.Class, &edit)+": "+markedEdit(&edit, unpainted), edit.ID))
 	}
+	identity := each.Map(difference.Edits, func(edit api.Edit) string { return edit.ID })
 	if standsForUnverified(report, difference) {
 		lines = append(lines, each.Map(unverified(report), finding.String)...)
+		identity = each.Map(unverified(report), func(entry finding) string { return entry.ID })
 	} else if len(difference.Edits) == 0 {
-		lines = append(lines, withoutEdits(difference))
+		lines, identity = append(lines, withoutEdits(difference)), []string{difference.ClauseTitle}
 	}
 	id := rulePrefix + string(difference.Class)
 	rule := slices.IndexFunc(sarifRules, func(rule sarifRule) bool { return rule.ID == id })
 	both := sides(report)
 	result := sarifResult{
-		RuleID:    id,
-		Level:     sarifRules[max(rule, 0)].level,
-		Message:   newSARIFMessage(strings.Join(lines, "\n")),
-		Locations: []sarifLocation{newSARIFLocation(both[1], difference.ClauseIndexCandidate)},
+		RuleID:       id,
+		Level:        sarifRules[max(rule, 0)].level,
+		Message:      newSARIFMessage(strings.Join(lines, "\n")),
+		Locations:    []sarifLocation{newSARIFLocation(both[1], difference.ClauseIndexCandidate, places.region(script.Candidate, difference.Edits...))},
+		Fingerprints: places.fingerprint(append(identity, id)...),
 	}
 	if difference.ClauseIndexBase != nil {
-		result.Related = []sarifLocation{newSARIFLocation(both[0], difference.ClauseIndexBase)}
+		result.Related = []sarifLocation{newSARIFLocation(both[0], difference.ClauseIndexBase, places.region(script.Base, difference.Edits...))}
 	}
 	return result
 }
@@ -156,12 +172,12 @@ func newSARIFMessage(text string) sarifMessage {
 	return sarifMessage{strings.ReplaceAll(text, "](", "] (")}
 }
 
-func newSARIFLocation(side namedSide, index *int) sarifLocation {
+func newSARIFLocation(side namedSide, index *int, region sarifRegion) sarifLocation {
 	location := sarifLocation{Message: sarifMessage{"not in " + side.role}}
 	if index != nil {
 		location.Message.Text = fmt.Sprintf("clause %d in %s", *index, side.role)
 	}
-	location.Physical.Artifact.URI = pathURI(side.Path)
+	location.Physical.Artifact.URI, location.Physical.Region = pathURI(side.Path), region
 	return location
 }
 

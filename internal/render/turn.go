@@ -35,6 +35,13 @@ func untrackedCaption(edit api.Edit) string {
 	return caption(api.Substantive, &edit)
 }
 
+func untrackedFinding(edit api.Edit) finding {
+	return finding{Text: untrackedCaption(edit) + ": " + markedEdit(&edit, unpainted)}
+}
+
+// Headline says what a verdict means, and what to do next.
+func Headline(report *api.Report) string { return advice(report) }
+
 // comments lists both sides' comments, each with its author and clause.
 func comments(report *api.Report) (list []finding) {
 	for _, side := range sides(report) {

@@ -157,3 +157,21 @@ func TestUntrackedChanges(t *testing.T) {
 		t.Errorf("a candidate without tracked changes has %v", summary.Untracked)
 	}
 }
+
+func TestEveryRenderingLeadsWithWhatWasNotTracked(t *testing.T) {
+	turn := word(p(r("Pay within "), del("Al", "30"), ins("Al", "45"), r(" days, and "), `<w:commentRangeStart w:id="7"/>`, r("never in full"), `<w:commentRangeEnd w:id="7"/>`),
+		parts{"comments": `<w:comment w:id="7" w:author="Al">` + plain("As agreed.") + "</w:comment>"})
+	for format, want := range map[render.Format][]string{
+		render.Text:  {"1 of 2 changes was not tracked.", "not tracked:", "{+never+}", "tracked by Al", "Al, on “never in full”: As agreed."},
+		render.HTML:  {"1 of 2 changes was not tracked.", "Not tracked</h3>", "<ins>never</ins>", "Changes</h3>", "tracked by Al", "As agreed."},
+		render.SARIF: {`"results"`, "[untracked]", "{+never+}", "[substantive]"},
+	} {
+		out, err := comparer.Render(t.Context(), compared(t, []byte("Pay within 30 days, and in full"), turn, format), format)
+		rest, found := string(out), err == nil
+		for _, part := range want {
+			if _, rest, found = strings.Cut(rest, part); !found {
+				t.Fatalf("%s lacks %q, or has it out of order: %v\n%s", format, part, err, out)
+			}
+		}
+	}
+}

@@ -162,6 +162,7 @@ func BenchmarkWorstCases(b *testing.B) {
 		repeated := strings.Repeat("word ", words)
 		for name, sides := range map[string][2]*document.Document{
 			"unrelated": {newContract(rand.New(rand.NewPCG(1, 1)), words/110).text(), newContract(rand.New(rand.NewPCG(2, 2)), words/110)[1:].unnumbered().text()},
+			"bullets":   {md(strings.Repeat("- a b c x\n", words/4)), md(strings.Repeat("- a b c y\n", words/4))},
 			"one word":  {txt(repeated), txt(strings.ReplaceAll(repeated, strings.Repeat("word ", 100), strings.Repeat("word ", 99)+"other "))},
 		} {
 			b.Run(fmt.Sprint(name, ", ", words), func(b *testing.B) {

@@ -27,17 +27,19 @@ func (s *Side) UnitHolding(at int) *tokenize.Unit {
 	if cl := s.ClauseHolding(at); cl != nil {
 		from = cl.Lo
 	}
-	for _, u := range slices.Backward(s.UnitsIn(from, at)) {
-		if !u.Numbered() {
-			continue
-		}
-		// A paragraph after a list goes on with the unit that the list is in.
-		if u.Rank == notation.ListItem && at >= s.ParagraphEnd(u.At) && !u.Continued && u.Punctuation >= notation.Bracket {
-			return u.Parent
-		}
-		return u
+	units := s.UnitsIn(from, at)
+	if len(units) == 0 {
+		return nil
 	}
-	return nil
+	u := units[len(units)-1].LastNumbered
+	if u == nil || u.At < from {
+		return nil
+	}
+	// A paragraph after a list goes on with the unit that the list is in.
+	if u.Rank == notation.ListItem && at >= s.ParagraphEnd(u.At) && !u.Continued && u.Punctuation >= notation.Bracket {
+		return u.Parent
+	}
+	return u
 }
 
 // pairUnits pairs the labels that stand at the same place in the wording.

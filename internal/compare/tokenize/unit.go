@@ -18,8 +18,12 @@ func (s *Stream) placeUnits() {
 	if len(s.Flows) > 0 {
 		slices.SortStableFunc(s.Units, func(a, b *Unit) int { return a.At - b.At })
 	}
+	var numbered *Unit
 	for i, u := range s.Units {
-		u.Order, s.unitStarts = i, append(s.unitStarts, u.At)
+		if u.Numbered() {
+			numbered = u
+		}
+		u.Order, u.LastNumbered, s.unitStarts = i, numbered, append(s.unitStarts, u.At)
 	}
 }
 

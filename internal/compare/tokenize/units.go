@@ -20,6 +20,8 @@ type Unit struct {
 	Line      *Line
 	// Parent is the unit that it lies in, and First the first of its list.
 	Parent, First *Unit
+	// LastNumbered is itself or, for a bullet, the last unit before it that has a number, if any.
+	LastNumbered *Unit
 	// Spelled: the other side has this label as wording, so it was put back among the words.
 	Spelled bool
 	// Repeats: a neighbour has the same number.

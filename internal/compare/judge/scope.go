@@ -58,8 +58,10 @@ func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
 	switch {
 	case l.Flow != item.Flow || l.Cell.Table != item.Cell.Table || l.Cell.Row != item.Cell.Row || l.Cell.Columns != item.Cell.Columns:
 		return unknown
+	case (l.RaggedLeft || item.RaggedLeft) && s.Doc.Traits != s.Other.Doc.Traits:
+		return unknown
 	case !s.Doc.Traits.LaidOut:
-	case readsLeftwards, l.RaggedLeft, item.RaggedLeft, l.Page == item.Page && l.Box.Bottom < item.Box.Top, l.Box.Left > item.Box.Right+defaultTab:
+	case readsLeftwards, l.Page == item.Page && l.Box.Bottom < item.Box.Top, l.Box.Left > item.Box.Right+defaultTab:
 		return unknown
 	case l.Page != item.Page && nestingAt(pageExtent(s, l).Left-pageExtent(s, item).Left) != level:
 		return unknown

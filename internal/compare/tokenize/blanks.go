@@ -74,7 +74,7 @@ const (
 
 func strokeOf(r rune) stroke {
 	switch {
-	case r == '_' || r == '＿' || r >= '─' && r <= '╿':
+	case r == '_' || r == '＿' || r >= '─' && r <= '╿' && r != '│':
 		return underscores
 	case r == '.' || r == '·' || r == '…':
 		return dots

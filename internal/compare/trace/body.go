@@ -30,7 +30,7 @@ func (t *tracer) findBody() {
 	t.estimatePages()
 	for _, p := range t.body {
 		if s := (search{tracer: t, p: p}); p.sure {
-			if r, ok := s.spell(p.hint, 0); ok && r.detours == 0 && t.costAmong(t.body, p, r) < otherFlow {
+			if r, ok := s.spell(p.hint, 0); ok && r.detours < pageTurn && t.costAmong(t.body, p, r) < otherFlow {
 				t.claim(p, r)
 			}
 		}

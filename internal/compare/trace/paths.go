@@ -73,9 +73,7 @@ func (s *search) take(i, at int) bool {
 		s.path, s.ats, at = s.path[:forks[k-2]], s.ats[:forks[k-2]], forks[k-1]
 		for _, next := range s.waysOn(at, k < len(forks) || i > int(s.path[len(s.path)-1])+1) {
 			if s.take(next.word, at) {
-				if s.detours += min(next.cost, pageTurn/10); next.midLine {
-					s.detours += pageTurn
-				}
+				s.detours += next.detour
 				return true
 			}
 		}
@@ -94,9 +92,10 @@ const nearby = 3
 
 // way is a word that a path could go on with, and the cost of the step to it.
 type way struct {
-	word    int
-	cost    float32
-	midLine bool
+	word int
+	cost float32
+	// detour is what it adds to the route's.
+	detour float32
 }
 
 // waysOn lists the likeliest words to follow the path's last and go on with the key. With triedNext it leaves out the reader's own next word.
@@ -113,17 +112,26 @@ func (s *search) waysOn(at int, triedNext bool) []way {
 		}
 		if _, ok := s.p.advance(at, &s.words[i]); ok && s.mayStartAfterBreak(i) && !slices.Contains(s.path, int32(i)) {
 			if cost := s.stepCost(&s.words[i], at); cost < impossible {
-				// The middle of another cell's line is the last place to go on from.
-				if w := &s.words[i]; !s.startsSegment(i) && s.words[i-1].owner == nil && (w.line.Cell.Bounds != document.Box{} || w.page != s.words[last].page) {
-					ways = append(ways, way{i, cost + 3*pageTurn, true})
-				} else {
-					ways = append(ways, way{i, cost, false})
-				}
+				ways = append(ways, s.wayTo(i, cost))
 			}
 		}
 	}
 	slices.SortFunc(ways, func(a, b way) int { return cmp.Compare(a.cost, b.cost) })
 	return ways[:min(len(ways), most)]
+}
+
+// wayTo weighs a step. The middle of another cell's line is the last place to go on from, and from the
+// foot of a page to the head of the next is hardly a detour.
+func (s *search) wayTo(i int, cost float32) way {
+	const edge = 0.25
+	from, to := &s.words[s.path[len(s.path)-1]], &s.words[i]
+	switch {
+	case !s.startsSegment(i) && s.words[i-1].owner == nil && (to.line.Cell.Bounds != document.Box{} || to.page != from.page):
+		return way{i, cost + 3*pageTurn, pageTurn}
+	case to.page == from.page+1 && to.box.Top < from.box.Top && s.isNearEdge(from, edge) && s.isNearEdge(to, edge):
+		return way{i, cost, min(cost-pageTurn-to.box.Top+from.height(), pageTurn/10)}
+	}
+	return way{i, cost, min(cost, pageTurn/10)}
 }
 
 // mayStartAfterBreak reports whether a word could be the first of a line of this paragraph.

@@ -233,6 +233,23 @@ func TestDeclaredLetters(t *testing.T) {
 		return withFont("/Subtype/TrueType/BaseFont/AAAAAC+"+face+"/ToUnicode 10 0 R/FirstChar 1/Widths[550 "+width+"]/FontDescriptor<</Flags 4/FontFile2 11 0 R>>", "<0102> Tj",
 			toUnicode("beginbfchar <01> <006f> <02> <0049> endbfchar"), sfnt(two, ""))
 	}
+	// Word for Mac 2011 numbers the glyphs of a font from "!", and declares those of its spaces and hyphens to be their own codes.
+	quartz := func(width, bottom uint16) file {
+		words := func(numbers ...uint16) string {
+			var out []byte
+			for _, n := range numbers {
+				out = binary.BigEndian.AppendUint16(out, n)
+			}
+			return string(out)
+		}
+		tables := []string{words(0, 1, 1, 0, 0, 12, 6, 14, 0, '/', 2, 1, 2), words(1, 0, 0, 400, 700, 1, 0, bottom, width, 700), words(0, 0, 5, 10)}
+		head, body := words(1, 0, 3, 0, 0, 0), ""
+		for i, table := range tables {
+			head, body = head+[]string{"cmap", "glyf", "loca"}[i]+words(0, 0, 0, uint16(60+len(body)), 0, uint16(len(table))), body+table
+		}
+		return withFont("/Subtype/TrueType/ToUnicode 10 0 R/FirstChar 47/Widths[500 300]/FontDescriptor<</Flags 4/FontFile2 11 0 R>>", "(/0/) Tj",
+			toUnicode("beginbfchar <2f> <0061> <30> <0030> endbfchar"), stream("", head+body))
+	}
 	check(t, []example{
 		{"as its cmap says", declaring('a', 'b', trueType()), "ab"},
 		{"small capitals", declaring('A', 'B', trueType()), "AB"},
@@ -246,6 +263,9 @@ func TestDeclaredLetters(t *testing.T) {
 		{"one shape for two digits", declaring('3', '9', sfnt([]uint16{400, 400}, "")), "39 | unverified 1"},
 		{"a letter with no shape", declaring('n', 'o', sfnt([]uint16{400, 0}, "")), "no | unverified 1"},
 		{"a space with a shape", declaring('n', ' ', sfnt(two, "")), "n\ufffd | unverified 1"},
+		{"a space that is declared to be its own code", quartz(0, 0), "a a"},
+		{"a hyphen that is", quartz(300, 640), "a-a"},
+		{"a figure that is", quartz(300, 0), "a0a"},
 		{"a space with none", declaring('n', ' ', sfnt([]uint16{400, 0}, "")), "n"},
 		{"a sign in a standard font", withFont("/Subtype/Type1/BaseFont/Courier/ToUnicode 10 0 R", "($5) Tj", toUnicode("beginbfchar <24> <00a3> endbfchar")), "$5"},
 		{"bare glyph numbers", withFont(composite("/Identity-H", "/CIDSystemInfo<</Ordering(Identity)>>")+"/ToUnicode 10 0 R", "<0001> Tj",

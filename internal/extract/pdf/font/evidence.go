@@ -19,6 +19,9 @@ type evidence struct {
 	// outline identifies the glyph's shape, where that can be read. blank says that it has none.
 	outline string
 	blank   bool
+	// flat says that its shape is a dash's. guessed says that it is declared to be its own code, as Word for Mac 2011 has
+	// it for the glyphs that several characters share: the space and the hyphen.
+	flat, guessed bool
 	// unsure says that what it shows is not the font's to tell.
 	unsure bool
 }
@@ -39,6 +42,10 @@ func (s *source) weigh(e evidence) Glyph {
 		}
 	}
 	switch {
+	case e.blank && e.guessed && e.width > 0 && len(e.drawn) == 0:
+		return NewGlyph(" ")
+	case e.flat && e.guessed && len(e.drawn) == 0 && !strings.ContainsAny(g.Text, "_~="):
+		return NewGlyph("-")
 	case (g.Class == Space || g.Class == Invisible) && e.outline != "" && e.width > 0 && len(e.drawn) == 0:
 		return NewGlyph(Unknown)
 	case isAlphanumeric(g.Text) && (e.blank || e.unsure || s.hasRival(g.Text, e)):
@@ -99,6 +106,7 @@ func (s *source) examine(e *evidence, glyph int, code rune) {
 		return
 	}
 	e.outline, e.blank = string(t.outline(glyph)), t.isBlank(glyph) && !t.hasPictures()
+	e.flat, e.guessed = t.isFlat(glyph), code > ' ' && code < unicode.MaxASCII && e.declared == string(code)
 	var mapped []string
 	for _, r := range t.runes[glyph] {
 		if r != code && !isPrivate(string(r)) && r >= ' ' {

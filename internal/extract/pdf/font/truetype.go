@@ -133,6 +133,13 @@ func (t *trueType) isBlank(glyph int) bool {
 	return glyph != 0 && outline != nil && len(outline) == 0
 }
 
+// isFlat reports whether a glyph's box is much wider than high, and above the baseline.
+func (t *trueType) isFlat(glyph int) bool {
+	box := from(t.outline(glyph), 2)
+	edge := func(i int) int { return int(int16(uint16At(box, 2*i))) }
+	return len(box) >= 8 && edge(1) > 0 && 2*(edge(2)-edge(0)) > 5*(edge(3)-edge(1))
+}
+
 // hasPictures reports whether glyphs may be drawn from something else than their outlines, as emoji are.
 func (t *trueType) hasPictures() bool {
 	return slices.ContainsFunc([]string{"COLR", "CBDT", "EBDT", "sbix", "SVG "}, func(tag string) bool { return t.tables[tag] != nil })

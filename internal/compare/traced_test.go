@@ -78,6 +78,7 @@ func tracedRules() []rule {
 		{"a list of figures too long for a line", word(figures + "129,455"), pages(figures + "12\n+9,455"), pages(figures + "12 9,455"), ""},
 		{"a floating table pages after the last words", floating("It pays.\nFee | 5\nTax | 1\nThe fees are these"), pages("It pays.\n===\n===\nThe fees are these\nFee | 5\nTax | 1"), pages("It pays.\n===\n===\nThe fees are these\nFee | 1\nTax | 5"), ""},
 		{"a date that holds its page's number", word("F1:Made 03.01.2021\nIt pays."), pages("It pays.\nF1:Made 03.{p:01}.2021"), pages("It pays.\nF1:Made 03.02.2021"), ""},
+		{"a bullet typed in a font of symbols", word("It gives:\n\uF09F goods"), pages("It gives:\n<•>goods"), pages("It gives:\n<•>no goods"), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
 		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},
@@ -129,8 +130,10 @@ func TestCoveredWordsAreAnEditUnlessTheOtherSideMayCoverThem(t *testing.T) {
 	if r := report(t, word(text), pages(covered)); r.Summary.Edits != 1 {
 		t.Errorf("with nothing over them, got\n%s", outline(r))
 	}
-	if r := report(t, with(word(text), underFloatingBox), pages(covered)); r.Summary.Edits != 0 || len(r.Candidate.Unverified) != 1 {
-		t.Errorf("under a box, got %+v and\n%s", r.Candidate.Unverified, outline(r))
+	for _, hiding := range []func(*document.Document){underFloatingBox, func(doc *document.Document) { doc.Lines[0].Confined = true }} {
+		if r := report(t, with(word(text), hiding), pages(covered)); r.Summary.Edits != 0 || len(r.Candidate.Unverified) != 1 {
+			t.Errorf("got %+v and\n%s", r.Candidate.Unverified, outline(r))
+		}
 	}
 }
 

@@ -21,6 +21,8 @@ type Line struct {
 	Contents bool
 	// Drawn says that it is part of a drawing, such as WordArt or a chart, which an export may turn into shapes or pixels.
 	Drawn bool
+	// Confined says that it is in a row or box of a fixed height, which may cut it off.
+	Confined bool
 	// RaggedLeft says that it is declared centred or flush right, so that where it starts is no indent.
 	RaggedLeft bool
 	// WrapsAnywhere says that its lines on a page may end within a word, as code and Korean are often set.

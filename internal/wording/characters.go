@@ -82,6 +82,8 @@ func PlainSign(r rune) rune {
 		return '-'
 	case 'µ':
 		return 'μ'
+	case 'ѐ': // as Word 2007 declares the glyph of "ё"
+		return 'ё'
 	case '￥':
 		return '¥'
 	}

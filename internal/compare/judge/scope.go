@@ -60,6 +60,8 @@ func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
 		return unknown
 	case (l.RaggedLeft || item.RaggedLeft) && s.Doc.Traits != s.Other.Doc.Traits:
 		return unknown
+	case s.Other.Doc.Traits.LaidOut && s.Doc.Traits.Styled && !s.Doc.Traits.Typed && isPushedIn(l) && isPushedIn(item) && leadingSpace(l) != leadingSpace(item):
+		return unknown
 	case !s.Doc.Traits.LaidOut:
 	case readsLeftwards, l.Page == item.Page && l.Box.Bottom < item.Box.Top, l.Box.Left > item.Box.Right+defaultTab:
 		return unknown
@@ -67,6 +69,13 @@ func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
 		return unknown
 	}
 	return nestingAt(leftEdge(s, l) - leftEdge(s, item))
+}
+
+// isPushedIn reports whether a line is indented with typed spaces or tabs. Only a layout could tell two unlike such indents apart.
+func isPushedIn(l *tokenize.Line) bool { return leadingSpace(l) != "" }
+
+func leadingSpace(l *tokenize.Line) string {
+	return l.Line.Text[:len(l.Line.Text)-len(strings.TrimLeft(l.Line.Text, " \t"))]
 }
 
 // pageExtent is how far the body reaches across a line's page, in that line's column.

@@ -58,7 +58,7 @@ func showsLabel(s *align.Side, l *tokenize.Line, theirs *tokenize.Unit) (found n
 	standsApart := l.Tokens.Len() == 1 || s.SpaceBefore(l.Tokens.Lo+1) != ""
 	// In "+ 2% a year" it may be the amount's own sign.
 	beforeAmount := l.Tokens.Len() > 1 && wording.IsDigit(s.Word(l.Tokens.Lo + 1)[0]) && (sign != "+" || !theirs.Automatic)
-	return notation.Label{Text: sign}, notation.MayBeBullet(sign) && (s.Doc.Traits.LaidOut || s.Doc.Traits.Typed) && standsApart && !beforeAmount
+	return notation.Label{Text: sign}, notation.MayBeBullet(sign) && (s.Doc.Traits.LaidOut || s.Doc.Traits.Typed || unicode.Is(unicode.Co, wording.FirstRune(sign))) && standsApart && !beforeAmount
 }
 
 func startsCapitalised(text string) bool {

@@ -128,10 +128,17 @@ func (s *search) wayTo(i int, cost float32) way {
 	switch {
 	case !s.startsSegment(i) && s.words[i-1].owner == nil && (to.line.Cell.Bounds != document.Box{} || to.page != from.page):
 		return way{i, cost + 3*pageTurn, pageTurn}
-	case to.page == from.page+1 && to.box.Top < from.box.Top && s.isNearEdge(from, edge) && s.isNearEdge(to, edge):
+	case to.page == from.page+1 && to.box.Top < from.box.Top && !s.goesOnBelow() && s.isNearEdge(from, edge) && s.isNearEdge(to, edge):
 		return way{i, cost, min(cost-pageTurn-to.box.Top+from.height(), pageTurn/10)}
 	}
 	return way{i, cost, min(cost, pageTurn/10)}
+}
+
+// goesOnBelow reports whether the reader has more of the path's last paragraph on the same page.
+func (s *search) goesOnBelow() bool {
+	last := int(s.path[len(s.path)-1])
+	from, next := &s.words[last], &s.words[min(last+1, len(s.words)-1)]
+	return next.page == from.page && next.line.Continues && next.line.Flow == from.line.Flow && from.isAbove(next)
 }
 
 // mayStartAfterBreak reports whether a word could be the first of a line of this paragraph.

@@ -252,3 +252,11 @@ func bulletLabel(sign string) string {
 	}
 	return bullet
 }
+
+// skip counts an empty item that is hidden. Word makes a list skip to 8.3 by restarting it and hiding items 8.1 and 8.2.
+func (l *list) skip(index int) {
+	if l.restarts[index] {
+		l.counters.started[index] = false
+	}
+	l.advance(index)
+}

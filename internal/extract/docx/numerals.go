@@ -95,6 +95,8 @@ func numeral(n int, kind string) string {
 	case positional[kind] != "":
 		signs := []rune(positional[kind])
 		return strings.Map(func(digit rune) rune { return signs[digit-'0'] }, digits)
+	case n == 0 && (kind == "taiwaneseCounting" || kind == "chineseCounting"):
+		return "○" // Files that were converted from PDF use it as a bullet.
 	case n == 0:
 		return digits
 	}

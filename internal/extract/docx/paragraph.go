@@ -42,7 +42,7 @@ func (s *story) paragraph(n node) {
 	if !s.deleted && !mark.deleted.Exists() && !mark.hidden && !isDropCap(shape.frame) && !isSectionBreak(n, properties) {
 		s.count(shape)
 	} else if list := s.numbering.list(shape.listID); list != nil && mark.hidden && !s.deleted && !mark.deleted.Exists() && !holdsText(n) {
-		list.advance(list.levelOf(shape)) // Word makes a list skip to "8.1" by hiding an empty item 8.
+		list.skip(list.levelOf(shape))
 	}
 	s.walk(n)
 	s.surroundings, s.draft.start, s.draft.end = outer, cmp.Or(s.draft.start, start), end

@@ -69,7 +69,7 @@ func (s *survey) report(doc *document.Document) error {
 			g.Flow, g.Place = places.flowOf(number, g.Box), places.of(number, g.Box)
 			doc.Graphics = append(doc.Graphics, g)
 		}
-		for _, box := range p.Blanks {
+		for _, box := range slices.DeleteFunc(p.Blanks, func(box document.Box) bool { return edgesCell(doc, number, box) }) {
 			if !places.isAboveNote(number, box) {
 				doc.Blanks = append(doc.Blanks, document.Blank{Place: places.of(number, box), Page: number, Box: box})
 			}
@@ -138,4 +138,17 @@ func unreadParts(file *object.File) []document.Unverified {
 	note(hasEntries(scripts) || acts, "the PDF runs a script or an action, which may change what it shows", scripts, opening, catalog.Key("AA"))
 	note(file.Miscounted, "the PDF's count of its pages is wrong, so viewers differ in which they show", count)
 	return parts
+}
+
+// edgesCell reports whether a blank's rule is only the top border of a table's cell.
+func edgesCell(doc *document.Document, page int, blank document.Box) bool {
+	const slack = 1.5
+	from, _ := slices.BinarySearchFunc(doc.Lines, page, func(l document.Line, page int) int { return l.Page - page })
+	for i := from; i < len(doc.Lines) && doc.Lines[i].Page <= page; i++ {
+		cell := doc.Lines[i].Cell.Bounds
+		if top := (document.Box{Left: cell.Left, Top: cell.Top, Right: cell.Right, Bottom: cell.Top}).Grown(slack); top.Contains(blank.Left, blank.Bottom) && top.Contains(blank.Right, blank.Bottom) {
+			return true
+		}
+	}
+	return false
 }

@@ -73,6 +73,7 @@ func TestNumerals(t *testing.T) {
 		"chicago":                 {2: "†", 5: "**"},
 		"001, 002, 003, ...":      {7: "007"},
 		"none":                    {1: ""},
+		"taiwaneseCounting":       {0: "○"},
 		"neverHeardOf":            {3: "3"},
 	} {
 		for n, want := range wants {

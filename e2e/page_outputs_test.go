@@ -58,6 +58,11 @@ func (p tab) invisibleDifferences() {
 	for _, want := range []string{`"a␣b" "a<U+00A0>b"`, `"a<U+200B>b"`, "U+0430", `"x␣"`, "U+00E9", "U+0301"} {
 		p.awaitText("#outputs-result", want)
 	}
+	const page = `"<script nonce=%s></script><h1>Your bill</h1><p>Due by the end of the month: %d</p>"`
+	p.paste("#old-output", fmt.Sprintf(page, "a1", 277))
+	p.paste("#new-output", fmt.Sprintf(page, "b2", 278))
+	p.click("#compare-outputs")
+	p.await(`[...document.querySelectorAll("#outputs-result mark")].map(e => e.innerText).join() === "a1,277,b2,278"`)
 }
 
 func (p tab) summarise(name, content string) {

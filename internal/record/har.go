@@ -32,7 +32,8 @@ type harEntry struct {
 var (
 	errNotHAR = errors.New("this is JSON, but no HAR file: it has no list at log.entries")
 	// A browser also lists what it got without HTTP, from data:, blob:, ws: and its extensions.
-	httpTarget = regexp.MustCompile(`^(?i:/|https?://)`)
+	otherScheme = regexp.MustCompile(`^[a-z][a-z0-9+-]*:`)
+	httpTarget  = regexp.MustCompile(`^(?i:/|https?://)`)
 )
 
 // readHAR holds one entry at a time, since a browser saves every answer's body too.
@@ -50,8 +51,11 @@ func readHAR(text io.Reader, yield func(*Request) bool) error {
 		if r.Method == "" || r.URL == "" {
 			return fmt.Errorf("entry %d has no request with a method and a URL", number)
 		}
-		if !httpTarget.MatchString(r.URL) {
-			continue
+		if r.Method, r.URL = strings.TrimSpace(r.Method), strings.TrimSpace(r.URL); !httpTarget.MatchString(r.URL) {
+			if otherScheme.MatchString(r.URL) {
+				continue
+			}
+			return fmt.Errorf("entry %d: the URL must begin with http://, https:// or /", number)
 		}
 		form := url.Values{}
 		if strings.HasPrefix(r.PostData.MimeType, "application/x-www-form-urlencoded") {

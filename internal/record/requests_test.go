@@ -37,7 +37,7 @@ func TestRequestsAsPeopleSaveThem(t *testing.T) {
 		"GET /a?q=1,2 HTTP/1.1\nHEAD https://shop.example HTTP/2\n",
 		"\"GET /a?q=1,2\"\nHEAD,/\n",
 		wide("GET /a?q=1,2\r\nHEAD /\r\n"),
-		har, "\uFEFF\n" + har + "\r\n", wide(har),
+		har, "\uFEFF\n" + har + "\r\n", wide(har), strings.ReplaceAll(har, `"https`, `" https`),
 	} {
 		equal(t, text, listed(text), "GET /a?q=1,2 | HEAD /")
 	}
@@ -66,6 +66,7 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		`{"log":{"entries":[{"request":"hush"}]`: "entry 1: the value at /log/entries/0/request has the wrong type",
 		har[:150]:                                "entry 1: the HAR file is cut short",
 		har[:len(har)-1]:                         "the HAR file is cut short",
+		strings.Replace(har, "https://", "", 1):  "entry 1: the URL must begin",
 		har + har:                                "more follows the end",
 	} {
 		if got := listed(text); !strings.HasPrefix(got, want) || strings.Contains(got, "hush") {

@@ -43,7 +43,29 @@ export function spelled(text) {
 
 /** @param {string | undefined} text JSON or a path; undefined where a side has no value. */
 export function code(text) {
-  return text === undefined ? make("em", "", "absent") : make("code", "", spelled(text));
+  return text === undefined ? make("em", "", "absent") : make("code", "", spelled(withPlainMarkup(text)));
+}
+
+/**
+ * Undoes the escapes that a reply has for <, > and &, with which nobody could read a page.
+ * @param {string} json
+ */
+function withPlainMarkup(json) {
+  return json.replace(/\\(?:u00(3c|3e|26)|.)/g, (escape, hex) => (hex ? String.fromCharCode(Number.parseInt(hex, 16)) : escape));
+}
+
+/**
+ * Marks each word that differs, if two long strings have as many, as when a page has a new token and a wrong price.
+ * @param {string[]} texts
+ * @returns {Node[] | undefined}
+ */
+function wordCells(texts) {
+  const [long, mostWords] = [80, 5000];
+  const [a = [], b = []] = texts.map((text) => text.match(/[\w-]+|[^\w-]+/g) ?? []);
+  const differs = a.map((word, i) => word !== b[i]);
+  const places = differs.filter(Boolean).length;
+  if (texts.some((text) => text.length < long) || a.length !== b.length || a.length > mostWords || places < 2 || places > a.length / 4) return undefined;
+  return [a, b].map((words) => make("code", "", ...words.map((word, i) => (differs[i] ? make("mark", "", spelled(word)) : spelled(word)))));
 }
 
 /**
@@ -56,7 +78,10 @@ export function code(text) {
 export function valueCells(old, changed) {
   if (!old?.startsWith('"') || !changed?.startsWith('"')) return [code(old), code(changed)];
   const short = 6;
-  const [a, b] = [[...old], [...changed]];
+  const [oldText, newText] = [withPlainMarkup(old), withPlainMarkup(changed)];
+  const byWord = wordCells([oldText, newText]);
+  if (byWord) return byWord;
+  const [a, b] = [[...oldText], [...newText]];
   const shared = Math.min(a.length, b.length);
   let head = 0;
   let tail = 0;

@@ -96,8 +96,11 @@ func wordsFit(old, control, changed []byte) bool {
 }
 
 // namesItself reports whether a text has more around its numbers than two short ids share by chance,
-// as "12ms" and "10.0.0.7:80" have.
+// as "12ms" and "10.0.0.7:80" have. The few letters of a hex id may well be another's too.
 func namesItself(text []byte) bool {
+	if isHexID(text) {
+		return false
+	}
 	others := 0
 	for _, c := range text {
 		if !isDigit(c) {
@@ -105,6 +108,11 @@ func namesItself(text []byte) bool {
 		}
 	}
 	return others >= 2 && uuidVersion(text) == 0
+}
+
+func isHexID(text []byte) bool {
+	const shortest = 8
+	return len(text) >= shortest && len(bytes.Trim(text, "0123456789abcdefABCDEF")) == 0
 }
 
 // isProse reports whether two texts with the same gaps are sentences that differ in ordinary words.

@@ -41,6 +41,7 @@ func TestTextFits(t *testing.T) {
 		{a, b, []string{c}, []string{"", "undefined", "00000000-0000-0000-0000-000000000000", "E41F9B02-7C3D-4A55-B6E8-0D9C8B7A6F54", "e41f9b027c3d4a55b6e80d9c8b7a6f54"}},
 		{"01a2b3c4-0001-7d0e-9a53-7d6f3f1c2b11", "01a2b3c4-0001-7b8e-8c21-55aa01b3e9d0", []string{"01a2b3c5-0002-7a55-b6e8-0d9c8b7a6f54"}, []string{c}},
 		{"/orders/7/tx/" + a, "/orders/7/tx/" + b, []string{"/orders/7/tx/" + c}, []string{"/orders/8/tx/" + c, "/orders/7/tx/"}},
+		{"21374091d36d8526", "747d51662906d973", []string{"23bbe3c20ea9f908"}, []string{"23bbe3c2", "23BBE3C20EA9F908"}},
 		{"req_4dabb481", "req_9f8558a6", []string{"req_00986e86"}, []string{"986e86cb", "req_", "req_98", "req_undefine"}},
 		{"q83vEjRWeJCrze8SNFZ4kA==", "3q2+7wABAgMEBQYHCAkKCw==", []string{"/+7dzLuqmYh3ZlVEMyIRAA=="}, []string{"/+7dzLuqmYh3ZlVEMyIRAA", "/+7d=="}},
 		{

@@ -38,6 +38,23 @@ func tracedRules() []rule {
 			}
 		})
 	}
+	inColumns := func(opener int) *document.Document {
+		return with(word("Ash pays\nroof\nBirch pays\nyard"), func(doc *document.Document) {
+			doc.Sections, doc.Lines[opener].OpensColumn = []document.Section{{Columns: 2}}, true
+		})
+	}
+	once := func(sketch string) *document.Document {
+		return with(word(sketch), func(doc *document.Document) {
+			for i := range doc.Lines {
+				doc.Lines[i].Cell.Once = true
+			}
+		})
+	}
+	noteBeside := func(line int) *document.Document {
+		return with(pages("It pays rates.\nIt pays tax.\nIt ends.\nDoes not apply"), func(doc *document.Document) {
+			doc.Lines[3].Box = document.Box{Left: 400, Top: doc.Lines[line].Box.Top, Right: 470, Bottom: doc.Lines[line].Box.Bottom}
+		})
+	}
 	filler := strings.Repeat("a\nb\nc\n", 5)
 	numbered := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1, LineNumbers: true}} }
 	oneColumn := func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 1}} }
@@ -53,8 +70,8 @@ func tracedRules() []rule {
 		doc.Lines[1].Frame, doc.Lines[2].Frame = &frames[0], &frames[1]
 		return doc
 	}
-	left, right := document.Frame{Box: document.Box{Right: 90, Bottom: 40}, From: 1}, document.Frame{Box: document.Box{Left: 100, Right: 190, Bottom: 40}, From: 1}
-	later := document.Frame{Box: left.Box, From: 9}
+	left, right := document.Frame{Box: document.Box{Right: 90, Bottom: 40}, Margin: 72, From: 1}, document.Frame{Box: document.Box{Left: 100, Right: 190, Bottom: 40}, Margin: 72, From: 1}
+	later := document.Frame{Box: left.Box, Margin: 72, From: 9}
 	return []rule{
 		{"text boxes that changed sides", framed(left, right), pages("Sign:\nAsh Ltd\tBirch Ltd"), pages("Sign:\nBirch Ltd\tAsh Ltd"), ""},
 		{"text boxes that were dragged", framed(left, right), framed(left, right), framed(right, left), ""},
@@ -79,6 +96,11 @@ func tracedRules() []rule {
 		{"a floating table pages after the last words", floating("It pays.\nFee | 5\nTax | 1\nThe fees are these"), pages("It pays.\n===\n===\nThe fees are these\nFee | 5\nTax | 1"), pages("It pays.\n===\n===\nThe fees are these\nFee | 1\nTax | 5"), ""},
 		{"a date that holds its page's number", word("F1:Made 03.01.2021\nIt pays."), pages("It pays.\nF1:Made 03.{p:01}.2021"), pages("It pays.\nF1:Made 03.02.2021"), ""},
 		{"a bullet typed in a font of symbols", word("It gives:\n\uF09F goods"), pages("It gives:\n<•>goods"), pages("It gives:\n<•>no goods"), ""},
+		{"a text box under the other party", framed(left, later), pages("Sign:\nAsh Ltd\nBirch Ltd"), unruled("Sign:\nAsh Ltd\n | | | Birch Ltd"), ""},
+		{"a text box that was dragged far", framed(left, later), framed(left, document.Frame{Box: left.Box.Grown(9), From: 9}), framed(left, document.Frame{Box: right.Box, From: 9}), ""},
+		{"column_break: moved", inColumns(2), inColumns(2), inColumns(1), ""},
+		{"a first row of values, twice", once("Keys | 50\nLocks | 80"), pages("Keys | 50\n===\nLocks | 80"), pages("Keys | 50\n===\nKeys | 50\nLocks | 80"), ""},
+		{"a side note beside another line", noteBeside(0), noteBeside(0), noteBeside(1), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},
 		{"two rows' values swapped", word("Ash | 500\nBirch | 700"), unruled("Ash | 500\nBirch | 700"), unruled("Ash | 700\nBirch | 500"), ""},
 		{"two rows swapped", word("Ash | 500\nBirch | 700"), pages("Ash | 500\nBirch | 700"), pages("Birch | 700\nAsh | 500"), ""},

@@ -31,6 +31,8 @@ type Graphic struct {
 	Page  int
 	// Box, in a Word file, is known only for what text does not make way for, and counts from its anchor.
 	Box Box
+	// Frame is where it is declared to float, if that can be told.
+	Frame *Frame
 	// Size is as shown.
 	Size Size
 	// Digest is equal for graphics of one format that are stored, cropped and turned alike, at any scale or place.

@@ -21,6 +21,8 @@ type Line struct {
 	Contents bool
 	// Drawn says that it is part of a drawing, such as WordArt or a chart, which an export may turn into shapes or pixels.
 	Drawn bool
+	// OpensColumn says that a column break comes before it.
+	OpensColumn bool
 	// Confined says that it is in a row or box of a fixed height, which may cut it off.
 	Confined bool
 	// RaggedLeft says that it is declared centred or flush right, so that where it starts is no indent.
@@ -51,9 +53,11 @@ type Line struct {
 	SourceStart, SourceEnd int
 }
 
-// Frame places a text box, in points: across from the left margin, and down from what From names.
+// Frame places a text box or a picture, in points: across from the left margin, and down from what From names.
 type Frame struct {
 	Box Box
+	// Margin is the width of that margin.
+	Margin float32
 	// From is the SourceStart of the paragraph that it moves with, or FromPage or FromMargin.
 	From int
 }
@@ -84,6 +88,8 @@ type Cell struct {
 	Bounds Box
 	// Shading is its background as 0xRRGGBB with bit 24 set, or 0 for none.
 	Shading uint32
+	// Once: its row is not declared to repeat at the top of each page, in a format that can declare it.
+	Once bool
 	// Floats: its table is placed on the page apart from the text around it.
 	Floats bool
 	// Outer is the cell that holds a nested table. Lines of one table share the pointer.

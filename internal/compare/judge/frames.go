@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"slices"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
@@ -21,11 +22,99 @@ func (j *judge) checkFrames() {
 	}
 	boxes = each.Filter(boxes, func(p *align.Passage) bool { return copies[wordingOf(p)] == 1 })
 	for i, p := range boxes {
+		if j.isDragged(j.Base, p) || j.isDragged(j.Candidate, p) {
+			j.foundMoved(p, p.Pair)
+			continue
+		}
 		for _, q := range boxes[max(0, i-neighbours):i] {
 			own, theirs := bearing(j.Base, p, q), bearing(j.Candidate, p, q)
 			if own.across*theirs.across < 0 || own.down*theirs.down < 0 {
 				j.foundMoved(p, p.Pair)
 				break
+			}
+		}
+	}
+}
+
+// A box may be nudged by so many points, and other margins or spacing move it on a page.
+const nudgeAcross, nudgeDown = 36, 10
+
+// isDragged reports whether the other side has a text box far from where this one declares it, and so beside or under other words.
+func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
+	box, theirs := p.Flows[s.Index], p.Flows[s.Other.Index]
+	frame, l := box.Lines[0].Frame, theirs.Lines[0]
+	if frame == nil || hasColumns(s, box.Lines[0].Section) {
+		return false
+	}
+	if l.Frame != nil {
+		sameOrigin := frame.From == l.Frame.From && frame.From < 0 || frame.From > 0 && l.Frame.From > 0 && s.FacingAfter(box.Anchor-1).Join(tokenize.At(theirs.Anchor)) == s.FacingAfter(box.Anchor-1)
+		moved := between(frame.Box.Grown(-nudgeDown/2), l.Frame.Box.Grown(-nudgeDown/2))
+		return moved.across != 0 || sameOrigin && moved.down != 0
+	}
+	if l.Page == 0 {
+		return false
+	}
+	shown := boxOf(theirs)
+	top, known := anchorTop(s, box)
+	const spacing = 30 // before the paragraph, which a page does not show
+	return isAcrossFrom(frame, shown) || known && s.Other.LineOf(s.Across(s.LineOf(box.Anchor-1).Tokens.Lo)).Page == l.Page &&
+		(shown.Top > top+frame.Box.Bottom+nudgeDown/2 || shown.Bottom < top+frame.Box.Top-spacing)
+}
+
+func hasColumns(s *align.Side, section int) bool {
+	return section < len(s.Doc.Sections) && s.Doc.Sections[section].Columns > 1
+}
+
+// isAcrossFrom reports whether something on a page lies well to the left or right of its frame.
+func isAcrossFrom(frame *document.Frame, shown document.Box) bool {
+	return shown.Left > frame.Margin+frame.Box.Right+nudgeAcross || shown.Right < frame.Margin+frame.Box.Left-nudgeAcross
+}
+
+// anchorTop gives how far down its page the other side has the paragraph that a box moves with.
+func anchorTop(s *align.Side, box *tokenize.Flow) (top float32, known bool) {
+	if box.Anchor == 0 {
+		return 0, false
+	}
+	l := s.LineOf(box.Anchor - 1)
+	if l.SourceStart != box.Lines[0].Frame.From || l.Continues || !s.Matched(l.Tokens.Lo) {
+		return 0, false
+	}
+	return s.Other.LineOf(s.Across(l.Tokens.Lo)).Box.Top, true
+}
+
+// checkSideNotes finds, between two sets of pages, words that are drawn out of turn beside other lines than they were, while the text stayed where it was.
+func (j *judge) checkSideNotes() {
+	s := j.Base
+	for i := 1; i < len(s.Lines) && s.Doc.Traits.LaidOut && s.Other.Doc.Traits.LaidOut && len(s.Other.Doc.Scans) == 0; i++ {
+		l, before := &s.Lines[i], &s.Lines[i-1]
+		at := l.Tokens.Lo
+		if l.Page != before.Page || l.Box.Bottom > before.Box.Top || l.InTable() || l.Tokens.Empty() || before.Tokens.Empty() || !j.isJudgedAt(s, at) || !s.Matched(before.Tokens.Lo) {
+			continue
+		}
+		theirs, theirsBefore := s.Other.LineOf(s.Across(at)), s.Other.LineOf(s.Across(before.Tokens.Lo))
+		if theirsBefore.Box == before.Box && theirs.Page == theirsBefore.Page && theirs.Tokens.Lo == s.Across(at) && theirs.Box.Bottom <= before.Box.Top && !l.Box.Meets(theirs.Box) {
+			j.foundLineMoved(s, at)
+		}
+	}
+}
+
+// checkColumnBreaks finds words that a column break put at the head of a column, and that the other side has under those before them.
+func (j *judge) checkColumnBreaks() {
+	for _, s := range j.Sides() {
+		for i := range s.Lines {
+			l := &s.Lines[i]
+			at := l.Tokens.Lo
+			if !l.OpensColumn || l.Tokens.Empty() || at == 0 || !hasColumns(s, l.Section) || !j.isJudgedAt(s, at) || s.Across(at-1) != s.Across(at)-1 {
+				continue
+			}
+			before, theirs := s.Other.LineOf(s.Across(at)-1), s.Other.LineOf(s.Across(at))
+			staysBelow := theirs.Page > 0 && theirs.Page == before.Page && between(before.Box, theirs.Box) == direction{down: -1}
+			// Between Word files, a break that only comes or goes may just even out the columns.
+			movedOn := s.IsBase() && !theirs.OpensColumn && slices.ContainsFunc(s.Other.Lines, func(other tokenize.Line) bool {
+				return other.OpensColumn && other.Section == theirs.Section && j.isJudgedAt(s.Other, other.Tokens.Lo) && !s.LineOf(s.Other.Across(other.Tokens.Lo)).OpensColumn
+			})
+			if staysBelow || movedOn {
+				j.foundLineMoved(s, at)
 			}
 		}
 	}
@@ -41,7 +130,7 @@ func bearing(s *align.Side, p, q *align.Passage) direction {
 		return between(boxOf(a), boxOf(b))
 	}
 	own, other := first.Frame, second.Frame
-	if own == nil || other == nil || first.Section != second.Section || first.Section < len(s.Doc.Sections) && s.Doc.Sections[first.Section].Columns > 1 {
+	if own == nil || other == nil || first.Section != second.Section || hasColumns(s, first.Section) {
 		return direction{}
 	}
 	d := between(own.Box, other.Box)

@@ -180,7 +180,7 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 	case a.Page > 0:
 		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare
 	case a.floats:
-		together = a.isOnPageOf(b)
+		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box))
 	default:
 		together = meet(a.near, b.near) && a.isInColumnOf(b, columns)
 	}

@@ -31,4 +31,5 @@ func (j *judge) checkFloats() {
 		}
 	}
 	j.checkFrames()
+	j.checkSideNotes()
 }

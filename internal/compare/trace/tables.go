@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // findRepeatedHeads seeks each table's first rows again wherever the table goes on in another page or column.
@@ -16,9 +17,34 @@ func (t *tracer) findRepeatedHeads() {
 			continue
 		}
 		for _, top := range t.resumptions(t.body[start:end]) {
-			t.findHead(t.body[start:end], top)
+			if !startsWithValues(t.body[start:end]) {
+				t.findHead(t.body[start:end], top)
+				continue
+			}
+			for i, end := t.onPages(top.page, top.page); i < end; i++ {
+				if t.words[i].aside == repeatedHeader {
+					t.words[i].aside = ""
+				}
+			}
 		}
 	}
+}
+
+const repeatedHeader = "repeated_table_header"
+
+// startsWithValues reports whether a table's first row has an amount and is not declared to repeat, or on a page is not bold.
+// A second "Keys | 50" is then a second charge.
+func startsWithValues(table []*paragraph) bool {
+	for _, p := range table {
+		if p.line.Cell.Row != table[0].line.Cell.Row {
+			break
+		}
+		isPlainOnPage := p.line.Page > 0 && !slices.ContainsFunc(p.line.Spans, func(sp document.Span) bool { return sp.Marks&document.Bold != 0 })
+		if (p.line.Cell.Once || isPlainOnPage) && notation.IsAmount(p.line.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 func outermost(cell document.Cell) document.Cell {
@@ -63,7 +89,7 @@ func (t *tracer) findHead(table []*paragraph, top *word) {
 	for start, end, rows := 0, 0, 0; start < len(table) && rows < mostRows; start, rows = end, rows+1 {
 		for row := outermost(table[start].line.Cell).Row; end < len(table) && outermost(table[end].line.Cell).Row == row; end++ {
 			p := *table[end]
-			p.index, p.path, p.pages, p.aside = len(head), nil, [2]int32{top.page, top.page}, "repeated_table_header"
+			p.index, p.path, p.pages, p.aside = len(head), nil, [2]int32{top.page, top.page}, repeatedHeader
 			head = append(head, &p)
 		}
 		for _, p := range longestFirst(head[start:]) {

@@ -60,7 +60,7 @@ var rules = []rule{
 	{script.Rule{Name: "traced_margin", Doc: "On a page, words in the margin that spell the other side's header or footer are read as that."}, (*tracer).findRunningMargins, false},
 	{script.Rule{Name: "traced_paragraph", Doc: "On a page, a paragraph or cell that the other side declares is read along a path that a reader would follow."}, (*tracer).findBody, true},
 	{script.Rule{Name: "traced_note", Doc: "On a page, a note that the other side declares is read as that, under its citation and with its marker."}, (*tracer).findNotes, true},
-	{script.Rule{Name: "repeated_table_header", Doc: "A table's first rows, repeated at the top of a page within it, are set aside."}, (*tracer).findRepeatedHeads, true},
+	{script.Rule{Name: repeatedHeader, Doc: "A table's first rows, repeated at the top of a page within it, are set aside, unless they hold an amount and are not marked as a header."}, (*tracer).findRepeatedHeads, true},
 	{script.Rule{Name: "traced_box", Doc: "On a page, a text box that the other side declares is read as that, within a page of its anchor."}, (*tracer).findTextBoxes, false},
 	{script.Rule{Name: "lone_margin", Doc: "A header or footer that too few pages show to be known as one is read as that, if it stands clear of the body."}, (*tracer).findLoneMargins, false},
 	{script.Rule{Name: "line_numbers", Doc: "Numbers that count the lines in the margin are set aside."}, (*tracer).findLineNumbers, false},

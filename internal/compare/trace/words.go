@@ -97,7 +97,7 @@ func (t *tracer) readWords() bool {
 
 // isOpenToDoubt picks the reader's guesses that the other side can refute: it may have the words as wording.
 func isOpenToDoubt(rule string) bool {
-	return rule == "repeated_table_header" || rule == "line_numbers"
+	return rule == repeatedHeader || rule == "line_numbers"
 }
 
 // addLine appends a line's words. head is the marker that the reader cut from its start, if it opens a note.

@@ -22,6 +22,8 @@ type draft struct {
 	depth  int
 	// start and end bound the w:p elements that it is read from.
 	start, end int
+	// opensColumn says that a column break has come since the last line.
+	opensColumn bool
 	// runsOn says that the mark of the paragraph before was hidden.
 	runsOn bool
 	// illegible is its text that is hard to read.
@@ -103,6 +105,7 @@ func (d *draft) endLine() {
 		if len(d.sizes) > 0 {
 			line.Size = slices.MaxFunc(d.sizes, func(a, b sizeCount) int { return a.bytes - b.bytes }).size
 		}
+		line.OpensColumn, d.opensColumn = d.opensColumn, false
 		d.lines = append(d.lines, line)
 	} else {
 		for _, place := range d.places[d.placed:] {

@@ -80,8 +80,7 @@ func (s *story) textBox(n node) {
 	if s.figure.floats {
 		s.checkOnPage(s.figure.box(), text.lines)
 	}
-	if f := s.figure; f.floats && f.from != 0 && s.placed.unit == (document.Size{}) && s.placed.turn == 0 {
-		frame := &document.Frame{Box: f.box(), From: f.from}
+	if frame := s.floatingFrame(); frame != nil {
 		for i := range text.lines {
 			text.lines[i].Frame = frame
 		}

@@ -132,11 +132,11 @@ func TestCellsKnowTheirSpans(t *testing.T) {
 	grid := `<tblGrid><gridCol w="1000"/><gridCol w="2000"/></tblGrid>`
 	nested := "<tc><tcPr>" + val("vMerge", "restart") + `<shd val="clear" fill="DDEEFF"/></tcPr>` + plain("a") + tbl("", tr("", tc("", "inner"))) + "</tc>"
 	doc := read(t, tbl("<tblpPr/>", grid, tr("", nested, tc("", "b")), tr("", tc("<vMerge/>", ""), tc("", "")), tr("", tc(val("hMerge", "restart"), "c"), tc("<hMerge/>", ""))), nil)
-	tall := document.Cell{Table: 1, RowsBelow: 1, Columns: document.Extent{Right: 1}, Width: 50, Shading: 0x1DDEEFF, Floats: true}
+	tall := document.Cell{Table: 1, RowsBelow: 1, Columns: document.Extent{Right: 1}, Width: 50, Shading: 0x1DDEEFF, Once: true, Floats: true}
 	same(t, doc.Lines[0].Cell, tall)
 	same(t, doc.Lines[1].Cell.Outer, &tall)
 	same(t, doc.Lines[2].Cell.RowsBelow, 0)
-	same(t, doc.Lines[3].Cell, document.Cell{Table: 1, Row: 2, Columns: document.Extent{Right: 2}, Width: 150, Floats: true})
+	same(t, doc.Lines[3].Cell, document.Cell{Table: 1, Row: 2, Columns: document.Extent{Right: 2}, Width: 150, Once: true, Floats: true})
 }
 
 func TestBlanks(t *testing.T) {

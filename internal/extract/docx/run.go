@@ -143,6 +143,7 @@ func (s *story) lineBreak(n node, f format) {
 		s.countLines(len(s.draft.lines))
 		s.draft.lines = s.draft.lines[:0]
 	}
+	s.draft.opensColumn = s.draft.opensColumn || n.Attr("type") == "column"
 }
 
 func (s *story) writeMarked(text string, f format, marks document.Mark) {

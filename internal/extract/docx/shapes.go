@@ -50,6 +50,14 @@ func (s *story) frameOrigin(across, down string) int {
 	return map[string]int{"": paragraph, "text": paragraph, "paragraph": paragraph, "page": document.FromPage, "margin": document.FromMargin}[down]
 }
 
+// floatingFrame places the shape that is being read, unless it is in a group or turned.
+func (s *story) floatingFrame() *document.Frame {
+	if f := s.figure; f.floats && f.from != 0 && s.placed.unit == (document.Size{}) && s.placed.turn == 0 {
+		return &document.Frame{Box: f.box(), Margin: s.page().left, From: f.from}
+	}
+	return nil
+}
+
 // endFigure adds the Drawing that a figure's shapes make. Rules and boxes that text makes way for are decoration.
 func (s *story) endFigure(n node) {
 	switch f := s.figure; {

@@ -16,6 +16,8 @@ type table struct {
 	look        node
 	rows, width int
 	row, column int
+	// once says that the row is not repeated on each page.
+	once bool
 	// edges are where the grid's columns start and the last one ends, in points.
 	edges  []float32
 	floats bool
@@ -192,6 +194,7 @@ func (s *story) row(n node) {
 	properties := n.Child("trPr")
 	s.table.column, s.table.left = max(integer(value(properties, "gridBefore"), 0), 0), nil
 	s.checkProperties(properties, n)
+	s.table.once = !isOn(properties.Child("tblHeader"))
 	if s.table.height = 0; properties.Child("trHeight").Attr("hRule") == "exact" {
 		s.table.height, _ = twips(value(properties, "trHeight"))
 	}
@@ -214,7 +217,7 @@ func (s *story) readCell(n node) {
 	look, outer := t.cellLook(span), s.surroundings
 	cell := &tableCell{from: len(s.out.lines), Cell: document.Cell{
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
-		Width: t.cellWidth(properties, span), Floats: t.floats, Outer: t.outer,
+		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Outer: t.outer,
 	}}
 	s.cell, s.cellFormat = &cell.Cell, look.format
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)

@@ -13,8 +13,8 @@ func repeatedHeader(head, lines []*line) (n int) {
 	for range mostRows {
 		original := prefix(head, inOneRow)
 		count := repeatOf(segmentsOf(original), lines[n:])
-		// Tags leave a repeated header out.
-		if count == 0 || len(original) == len(head) && lines[n].cell != nil && lines[n].cell.tagged != nil {
+		// Tags leave a repeated header out, and a second "Keys | 50" is a second charge.
+		if count == 0 || slices.ContainsFunc(segmentsOf(original), func(p *segment) bool { return notation.IsAmount(p.text) && !p.isBold() }) || len(original) == len(head) && lines[n].cell != nil && lines[n].cell.tagged != nil {
 			break
 		}
 		head, n = head[len(original):], n+count

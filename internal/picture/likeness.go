@@ -58,7 +58,9 @@ func (t tolerance) admitsShifted(a, b plane, tile image.Rectangle, last *image.P
 	if t.admitsTile(a, b, tile, *last) {
 		return true
 	}
-	t.noise += min(a.levels(tile).contrast(), b.levels(tile).contrast()) * t.ringing / 100
+	// JPEG's blocks straddle the tile's edges, and carry ringing in from beside it.
+	const block = 8
+	t.noise += min(a.levels(tile.Inset(-block)).contrast(), b.levels(tile.Inset(-block)).contrast()) * t.ringing / 100
 	step := 1
 	if t.whole {
 		step = 2

@@ -140,24 +140,24 @@ func (p *pairing) joinStrips(side int) bool {
 	return made
 }
 
-// uncut gives each unmatched bitmap that bleeds a little off its page its edges back, and reports whether there was one.
+// uncut gives each unmatched bitmap that bleeds a little off its page, or has lost a sliver to its cell, its edges back, and reports whether there was one.
 func (p *pairing) uncut(side int) (found bool) {
-	const mostlyShown = 0.9
+	const mostlyShown, sliver = 0.9, 4
 	for _, it := range p.items[side] {
 		g := *it.parts[0]
 		if it.matched || len(it.parts) > 1 || g.Image == nil || g.Image.Crop.Area() < mostlyShown || g.Page == 0 || g.Page > len(p.docs[side].Pages) || g.Image.Turn != 0 {
 			continue
 		}
 		img, page := *g.Image, p.docs[side].Pages[g.Page-1]
-		restore := func(edge *float32, bleeds bool, whole float32) {
-			if bleeds {
+		restore := func(edge *float32, bleeds bool, whole, length float32) {
+			if bleeds || max(*edge-whole, whole-*edge)*length < sliver {
 				*edge = whole
 			}
 		}
-		restore(&img.Crop.Left, g.Box.Left < 1, 0)
-		restore(&img.Crop.Top, g.Box.Top < 1, 0)
-		restore(&img.Crop.Right, g.Box.Right > page.Width-1, 1)
-		restore(&img.Crop.Bottom, g.Box.Bottom > page.Height-1, 1)
+		restore(&img.Crop.Left, g.Box.Left < 1, 0, g.Size.Width)
+		restore(&img.Crop.Top, g.Box.Top < 1, 0, g.Size.Height)
+		restore(&img.Crop.Right, g.Box.Right > page.Width-1, 1, g.Size.Width)
+		restore(&img.Crop.Bottom, g.Box.Bottom > page.Height-1, 1, g.Size.Height)
 		if img.Crop != g.Image.Crop {
 			g.Image, g.Digest = &img, g.Digest+" uncut"
 			it.figure, found = newFigure(&g), true

@@ -108,7 +108,12 @@ func (j *judge) spotOf(s *align.Side, g *document.Graphic) spot {
 	}
 	sp := spot{Graphic: g, side: s, floats: g.Floats && g.Page == 0 || g.Flow.Kind != document.Body}
 	own, theirs := betweenMatched(s, tokenize.At(at))
-	ownNear, theirsNear := betweenMatched(s, stretchAround(s, at))
+	around := stretchAround(s, at)
+	if g.Place.Offset > 0 && at > 0 {
+		// On a page, a tall picture at the end of a paragraph starts above the last line.
+		around = around.Join(stretchAround(s, at-1))
+	}
+	ownNear, theirsNear := betweenMatched(s, around)
 	if sp.exact, sp.near = own, ownNear; !s.IsBase() {
 		sp.exact, sp.near = theirs, theirsNear
 	}

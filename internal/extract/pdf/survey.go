@@ -63,7 +63,7 @@ func (s *survey) report(doc *document.Document) error {
 		if p.isScan() {
 			p.Unverified, p.Graphics = append(p.Unverified, p.asScan()), nil
 		}
-		slices.SortStableFunc(p.Graphics, func(a, b document.Graphic) int { return cmp.Compare(a.Box.Top, b.Box.Top) })
+		sortAsRead(p.Graphics)
 		for _, g := range p.Graphics {
 			g.Page = number
 			g.Flow, g.Place = places.flowOf(number, g.Box), places.of(number, g.Box)
@@ -151,4 +151,17 @@ func edgesCell(doc *document.Document, page int, blank document.Box) bool {
 		}
 	}
 	return false
+}
+
+// sortAsRead orders graphics from the top down, and those that stand side by side from the left.
+func sortAsRead(graphics []document.Graphic) {
+	slices.SortStableFunc(graphics, func(a, b document.Graphic) int { return cmp.Compare(a.Box.Top, b.Box.Top) })
+	for len(graphics) > 0 {
+		row := 1
+		for row < len(graphics) && graphics[row].Box.Top < graphics[row-1].Box.Bottom-1 && graphics[row].Box.Top < graphics[0].Box.Bottom-1 {
+			row++
+		}
+		slices.SortStableFunc(graphics[:row], func(a, b document.Graphic) int { return cmp.Compare(a.Box.Left, b.Box.Left) })
+		graphics = graphics[row:]
+	}
 }

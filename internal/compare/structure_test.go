@@ -102,7 +102,9 @@ func loneMarginRules() []rule {
 }
 
 func TestWhatMayShowAnythingBlocksOnBothSides(t *testing.T) {
-	doc := with(pages("It pays."), func(doc *document.Document) { doc.Unverified = []document.Unverified{{Reason: "a script", Digest: "a"}} })
+	doc := with(pages("It pays."), func(doc *document.Document) {
+		doc.Unverified = []document.Unverified{{Reason: "a script", Digest: "a"}}
+	})
 	if r := report(t, doc, doc); r.ExitClass != api.Substantive || len(r.Base.Unverified) != 1 || len(r.Candidate.Unverified) != 1 {
 		t.Error(outline(r))
 	}

@@ -59,6 +59,8 @@ type Section struct {
 	// NewPage: it starts on a page of its own. LineNumbers: they are printed in its margin.
 	NewPage, LineNumbers bool
 	Headers, Footers     Margins
+	// StartsEven: its pages are numbered from an even number.
+	StartsEven bool
 }
 
 // Margins gives the ID of the header or footer flow that each kind of page shows, or 0 for none.

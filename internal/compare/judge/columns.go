@@ -14,7 +14,7 @@ import (
 )
 
 // These are in points.
-const defaultTab, usualSize, widestLine = 36, 11, 560
+const defaultTab, usualSize, usualLine, widestLine = 36, 11, 450, 560
 
 // metric is one guess at how a line without a page is set.
 type metric struct {
@@ -90,6 +90,11 @@ func (m metric) place(s *align.Side, words tokenize.Span) (place document.Extent
 	source := s.Sources(words)[0]
 	l := &s.Doc.Lines[source.Line]
 	place = document.Extent{Left: m.reach(s, l, source.Start), Right: m.reach(s, l, source.End)}
+	if l.Align > 0 {
+		// Where the far margin lies is a guess, which only another Word file shares.
+		by := l.Align * max(0, usualLine-m.reach(s, l, len(l.Text)))
+		return document.Extent{Left: place.Left + by, Right: place.Right + by}, s.Doc.Traits == s.Other.Doc.Traits
+	}
 	return place, s.Doc.Traits.Typed || place.Right < widestLine
 }
 
@@ -134,15 +139,29 @@ func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
 	return s.Segments(l.Tokens)
 }
 
+// mayBeLoneValue reports whether a line without tabs may still stand under a head, as a name does in a signature block.
+// Flush left in a text file, it may only have lost its indent.
+func mayBeLoneValue(s *align.Side, l *tokenize.Line) bool {
+	const longest = 10
+	if l.Unit != nil || l.Heading > 0 || l.Tokens.Empty() || l.Flow.Kind > document.TextBox {
+		return false
+	}
+	return s.Doc.Traits.Typed && l.Indent > 0 || s.Doc.Traits.Typed == s.Other.Doc.Traits.Typed && l.Tokens.Len() <= longest && s.StartsParagraph(l.Tokens.Lo)
+}
+
 // checkTabColumns finds a value that stands under another head, in rows that are lined up with tabs or spaces.
 func (j *judge) checkTabColumns() {
 	reported := map[align.Pair]bool{}
 	for _, s := range j.Sides() {
 		var heads []tokenize.Span
+		const mostUntabbed = 3
+		untabbed := 0
 		for i := range s.Lines {
 			l := &s.Lines[i]
 			parts := tabbedParts(s, l)
-			if parts == nil && l.Indent > 0 && s.Doc.Traits.Typed && l.Unit == nil && !l.Tokens.Empty() {
+			if untabbed++; parts != nil {
+				untabbed = 0
+			} else if mayBeLoneValue(s, l) && (untabbed <= mostUntabbed || l.Indent > 0 && s.Doc.Traits.Typed) {
 				parts = []tokenize.Span{l.Tokens}
 			}
 			if len(parts) == 0 && len(l.Blanks) == 0 || len(heads) > 0 && l.Cell != s.LineOf(heads[0].Lo).Cell {

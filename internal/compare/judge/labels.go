@@ -70,7 +70,9 @@ func isRelabelling(s *align.Side, u *tokenize.Unit) bool {
 	case !u.Counted || !theirs.Counted || startsAgain(s, u) || startsAgain(s.Other, theirs):
 		return u.CountsAs(&theirs.Item)
 	default:
-		return u.Reading.Value == theirs.Reading.Value && u.First.Siblings == theirs.First.Siblings || keepsItsParent(s, u) && keepsItsParent(s.Other, theirs)
+		first := s.UnitPartner(u.First)
+		keepsItsPlace := u.Reading.Value == theirs.Reading.Value && u.First.Siblings == theirs.First.Siblings && (first == nil || first == theirs.First)
+		return keepsItsPlace || keepsItsParent(s, u) && keepsItsParent(s.Other, theirs)
 	}
 }
 

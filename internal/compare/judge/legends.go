@@ -67,12 +67,15 @@ func isHarmlessPart(text string, names map[string]bool) bool {
 	if name := fileName.FindStringSubmatch(text); name != nil {
 		return !strings.ContainsAny(text, "\t\n") && !saysATerm(text) && (!strings.Contains(name[1], " ") || isAllCapitalised(name[1]))
 	}
-	return (captionedNumber.MatchString(text) || documentNumber.MatchString(text)) && !saysATerm(text) && !strings.Contains(key, "draft")
+	return (captionedNumber.MatchString(text) || documentNumber.MatchString(text)) && !saysATerm(text)
 }
+
+// termWords make a statement, a status or an amount of what looks like a file's name or number.
+var termWords = wording.Set("is are was were draft entwurf void sample specimen cancelled superseded nonbinding percent gbp usd eur chf jpy cny rmb cad aud")
 
 func saysATerm(text string) bool {
 	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
-		return word != "no" && (wording.Negations[word] || wording.Modals[word]) || word == "void"
+		return word != "no" && (wording.Negations[word] || wording.Modals[word]) || termWords[word]
 	})
 }
 

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (j *judge) changesByCase(d *difference) bool {
 	})
 }
 
-var unitSymbol = regexp.MustCompile(`^[\d.,]*([mMkKgGtTpP]?)(Wh|Wp|W|VA|V|Ah|A|Hz|Pa|J|N|Ω|bps|Bps|bit|b|B|g|l|L|m|s|t)$`)
+var unitSymbol = regexp.MustCompile(`^[\d.,]*([mMkKgGtTpP]?)(Wh|Wp|We|Wth|W|VAr|VA|V|Ah|A|Hz|Pa|J|Nm|N|Ω|[oO]hms?|Sv|Gy|Bq|eV|cal|bar|mol|F|H|bps|Bps|bits?|b|B|g|l|L|m|s|t)$`)
 
 // changesUnit reports whether both spellings of a token are units, and other ones: mW and MW, or Mb and MB. kW and KW are one.
 func changesUnit(s *align.Side, own, theirs int) bool {
@@ -60,6 +61,9 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 	}
 	return slices.ContainsFunc(j.terms[stem(word)], func(place termPlace) bool {
 		start := own - place.index
+		if place.hinted && start >= 0 && s.StartsSentence(start) {
+			return false
+		}
 		whole := tokenize.Between(start, start+len(place.term))
 		return start >= 0 && whole.Hi <= len(s.Tokens) && !whole.Any(func(at int) bool { return stem(s.Word(at)) != place.term[at-start] })
 	})
@@ -69,6 +73,8 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 type termPlace struct {
 	term  []string
 	index int
+	// hinted: it may only be a caption, so its capital counts in mid-sentence alone.
+	hinted bool
 }
 
 // stem is the same for a word's singular and plural.
@@ -80,42 +86,63 @@ func stem(word string) string {
 	return strings.TrimRight(word, "es")
 }
 
-// noteTerms gathers the capitalised phrases that stand in quotes, in bold within brackets or before a colon, or before "means".
+// noteTerms gathers the capitalised phrases that a side defines.
 func (j *judge) noteTerms(s *align.Side) {
 	const longest = 8
 	isQuote := func(at int) bool { return at >= 0 && at < len(s.Tokens) && s.IsOneOf(at, `"'“”„‘’«»`) }
-	capitalised := func(at int) bool { return at < len(s.Tokens) && unicode.IsUpper(wording.FirstRune(s.Word(at))) }
+	capitalised := func(at int) bool { return unicode.IsUpper(wording.FirstRune(s.Word(at))) }
 	known := map[string]bool{}
 	for lo := range s.Tokens {
-		if !capitalised(lo) {
+		quoted := isQuote(lo - 1)
+		if !capitalised(lo) || !quoted && !mayOpenTerm(s, lo) {
 			continue
 		}
-		opens := s.StartsSentence(lo) || s.Marked(lo, document.Emphasis) && !s.Marked(lo-1, document.Emphasis) || lo > 1 && s.Word(lo-1) == "the" && s.Word(lo-2) == "("
-		for hi := lo + 1; (opens || isQuote(lo-1)) && hi < len(s.Tokens) && hi-lo <= longest; hi++ {
-			next := strings.ToLower(s.Word(hi))
-			isDefinition := definingWords[next] || isFollowedBy(s, hi, "shall mean", "has the meaning", "shall have the meaning") || next == ")" && !s.StartsSentence(lo) || s.Marked(lo, document.Bold) && (next == ":" || s.StartsLaterCell(hi))
-			if quoted := isQuote(lo - 1); quoted && (isQuote(hi) || isQuote(hi+1) && s.IsOneOf(hi, ".,")) || !quoted && isDefinition {
-				j.noteTerm(s, tokenize.Between(lo, hi), known)
+		for hi := lo + 1; hi < len(s.Tokens) && hi-lo <= longest; hi++ {
+			words := tokenize.Between(lo, hi)
+			defined := quoted && (isQuote(hi) || isQuote(hi+1) && s.IsOneOf(hi, ".,")) || !quoted && isDefined(s, words)
+			if defined || !quoted && isHintedAsTerm(s, words) {
+				j.noteTerm(s, words, !defined, known)
 				break
 			}
-			if !capitalised(hi) && !isQuote(lo-1) && len(next) > len("and") {
+			if !quoted && !capitalised(hi) && len(s.Word(hi)) > len("and") {
 				break
 			}
 		}
 	}
 }
 
-var definingWords = wording.Set("means mean bedeutet bezeichnet désigne signifie significa")
+func mayOpenTerm(s *align.Side, at int) bool {
+	return s.StartsSentence(at) || s.Marked(at, document.Emphasis) && !s.Marked(at-1, document.Emphasis) || namingWords[s.Word(at-1)]
+}
 
-func (j *judge) noteTerm(s *align.Side, words tokenize.Span, known map[string]bool) {
+// isDefined knows a term without quotes by a verb after it, or by its bold type.
+func isDefined(s *align.Side, words tokenize.Span) bool {
+	return definingWords[strings.ToLower(s.Word(words.Hi))] || isFollowedBy(s, words.Hi, "shall mean", "has the meaning", "shall have the meaning") ||
+		s.Marked(words.Lo, document.Bold) && isHintedAsTerm(s, words)
+}
+
+// isHintedAsTerm knows "(called the Site)", "Site: the yard", and a row that starts with it.
+func isHintedAsTerm(s *align.Side, words tokenize.Span) bool {
+	if s.StartsSentence(words.Lo) {
+		return s.IsOneOf(words.Hi, ":–—") || s.StartsLaterCell(words.Hi) && s.StartsLine(words.Hi) || strings.Contains(s.SpaceBefore(words.Hi), "\t")
+	}
+	return s.Word(words.Hi) == ")"
+}
+
+var (
+	definingWords = wording.Set("means mean bedeutet bezeichnet désigne signifie significa")
+	namingWords   = wording.Set("the a an as called")
+)
+
+func (j *judge) noteTerm(s *align.Side, words tokenize.Span, hinted bool, known map[string]bool) {
 	var term []string
 	for at := words.Lo; at < words.Hi; at++ {
 		term = append(term, stem(s.Word(at)))
 	}
-	if key := strings.Join(term, " "); !known[key] {
+	if key := fmt.Sprint(term, hinted); !known[key] {
 		known[key] = true
 		for i, word := range term {
-			j.terms[word] = append(j.terms[word], termPlace{term, i})
+			j.terms[word] = append(j.terms[word], termPlace{term, i, hinted})
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (j *judge) setAsideUnshownMargins() {
 // mustShow reports whether some page has no other choice than a header, or two in a row have it as one of two.
 func mustShow(pages []stretch, f *tokenize.Flow) bool {
 	for i, page := range pages {
-		alternates := i > 0 && page.alternates && pages[i-1].alternates && slices.Equal(page.may, pages[i-1].may)
+		alternates := i > 0 && page.alternatesWith(pages[i-1])
 		if slices.Contains(page.may, f) && (len(page.may) == 1 || alternates) {
 			return true
 		}
@@ -83,6 +83,10 @@ type stretch struct {
 	may []*tokenize.Flow
 	// alternates: may holds the headers of odd and even pages.
 	alternates bool
+}
+
+func (st *stretch) alternatesWith(before stretch) bool {
+	return st.alternates && before.alternates && slices.Equal(st.may, before.may)
 }
 
 func (st *stretch) allow(flows ...*tokenize.Flow) {
@@ -144,7 +148,7 @@ func declaredPages(s *align.Side, kind document.FlowKind) (pages []stretch) {
 	if len(s.Doc.Sections) == 0 {
 		return nil
 	}
-	variants, lastPage := variantsByID(s, kind), 0
+	variants, lastPage, startsOnFirst := variantsByID(s, kind), 0, false
 	for _, m := range meetings(s.Other) {
 		if m.opensOwn {
 			pages = append(pages, stretch{at: m.at})
@@ -155,9 +159,18 @@ func declaredPages(s *align.Side, kind document.FlowKind) (pages []stretch) {
 		}
 		// A section may have begun on a page without words, or at the foot of the one before.
 		isFirst := m.opensTheirs && m.opensOwn && m.own == lastPage+1 && s.Doc.Sections[m.theirs].NewPage
-		if !isFirst && m.opensOwn {
+		if m.opensTheirs && m.theirs == 0 {
+			startsOnFirst = m.own == 1
+		}
+		switch isEven := (m.own%2 == 0) != s.Doc.Sections[0].StartsEven; {
+		case isFirst || !m.opensOwn:
+		case m.theirs > 0 || !startsOnFirst: // an export may leave out the blank page before a section
 			page.allow(variants[margins.Odd], variants[margins.Even])
 			page.alternates = !m.opensTheirs
+		case isEven:
+			page.allow(variants[margins.Even])
+		default:
+			page.allow(variants[margins.Odd])
 		}
 		if m.opensTheirs && m.theirs > 0 && !s.Doc.Sections[m.theirs].NewPage {
 			before := marginsOf(s, m.theirs-1, kind)
@@ -206,8 +219,15 @@ func (j *judge) checkMarginPlaces() {
 			if s.Other.Doc.Traits.LaidOut {
 				pages = facingPages(s.Other, kind)
 			}
-			for _, page := range pages {
-				report(s, shown[s.LineOf(page.at).Page], page)
+			for i, page := range pages {
+				number := s.LineOf(page.at).Page
+				report(s, shown[number], page)
+				// Two pages in a row that show the same must agree with both the odd and the even one.
+				if page.alternatesWith(pages[max(0, i-1)]) && s.LineOf(pages[max(0, i-1)].at).Page == number-1 && shown[number-1] == shown[number] {
+					for _, f := range page.may {
+						report(s, shown[number], stretch{at: page.at, may: []*tokenize.Flow{f}})
+					}
+				}
 			}
 		}
 	}

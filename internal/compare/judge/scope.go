@@ -58,7 +58,7 @@ func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
 	switch {
 	case l.Flow != item.Flow || l.Cell.Table != item.Cell.Table || l.Cell.Row != item.Cell.Row || l.Cell.Columns != item.Cell.Columns:
 		return unknown
-	case (l.RaggedLeft || item.RaggedLeft) && s.Doc.Traits != s.Other.Doc.Traits:
+	case l.Align+item.Align > 0 && s.Doc.Traits != s.Other.Doc.Traits:
 		return unknown
 	case s.Other.Doc.Traits.LaidOut && s.Doc.Traits.Styled && !s.Doc.Traits.Typed && isPushedIn(l) && isPushedIn(item) && leadingSpace(l) != leadingSpace(item):
 		return unknown
@@ -96,7 +96,7 @@ func pageExtent(s *align.Side, from *tokenize.Line) document.Extent {
 func itemsBefore(s *align.Side, at int) (items []*tokenize.Unit) {
 	const most, longestItem = 30, 400
 	for _, u := range slices.Backward(s.UnitsIn(at-most*longestItem, at-1)) {
-		if len(items) == most || at-u.At > longestItem || s.UnitPartner(u) == nil || !isListItem(s, u) || !isOneParagraph(s, tokenize.Between(u.At, at)) {
+		if len(items) == most || at-u.At > longestItem || s.UnitPartner(u) == nil || !isListItem(s, u) || !runsOn(s, u, at) {
 			break
 		}
 		items, at = append(items, u), u.At
@@ -104,10 +104,12 @@ func itemsBefore(s *align.Side, at int) (items []*tokenize.Unit) {
 	return items
 }
 
-// isOneParagraph believes a page's guess at a new paragraph only if the other side has one there too.
-func isOneParagraph(s *align.Side, sp tokenize.Span) bool {
-	for at := s.ParagraphEnd(sp.Lo); at < sp.Hi; at = s.ParagraphEnd(at) {
-		if !s.Doc.Traits.LaidOut || !s.Matched(at) || s.Other.StartsParagraph(s.Across(at)) {
+// runsOn reports whether an item goes on up to a token, in paragraphs that are indented under it.
+// A page's guess at a new paragraph is believed only if the other side has one there too.
+func runsOn(s *align.Side, item *tokenize.Unit, end int) bool {
+	for at := s.ParagraphEnd(item.At); at < end; at = s.ParagraphEnd(at) {
+		isParagraph := !s.Doc.Traits.LaidOut || !s.Matched(at) || s.Other.StartsParagraph(s.Across(at))
+		if l := s.LineOf(at); isParagraph && (l.Heading > 0 || !hangsUnder(s, l, item)) {
 			return false
 		}
 	}
@@ -119,21 +121,24 @@ func isListItem(s *align.Side, u *tokenize.Unit) bool {
 	if u.Heading && u.Numbered() || u.Line.Heading > 0 {
 		return false
 	}
-	isLedInto := u.First != nil && u.First.At > 0 && s.IsOneOf(u.First.At-1, ":：")
-	return !u.Numbered() || u.Rank == notation.ListItem && (u.Lower || u.Punctuation >= notation.Bracket || u.Parent != nil) || u.Outer == nil && isLedInto
+	isLedInto := u.First != nil && u.First.At > 0 && s.IsOneOf(u.First.At-1, ":：—–")
+	return !u.Numbered() || u.Rank == notation.ListItem && (u.Lower || u.Punctuation >= notation.Bracket || u.Parent != nil) || isLedInto
 }
 
-// checkItemLevels finds the bullets that hang under another item than they did. A number says so itself.
+// checkItemLevels finds the bullets that hang under another item than they did. A number says so itself, but for (i) after (h).
 func (j *judge) checkItemLevels() {
 	moved := map[*tokenize.Unit]bool{}
 	for _, u := range j.Base.Units {
 		theirs := j.Base.UnitPartner(u)
-		if theirs == nil || u.Numbered() || theirs.Numbered() || !j.isJudgedAt(j.Base, u.At) {
+		if theirs == nil || showsItsLevel(u) || showsItsLevel(theirs) || !j.isJudgedAt(j.Base, u.At) {
 			continue
 		}
 		for _, item := range itemsBefore(j.Base, u.At) {
 			if moved[item] {
 				continue
+			}
+			if u.Numbered() && !strings.EqualFold(item.Number, "h") {
+				break
 			}
 			was, is := itemNesting(j.Base, u, item), itemNesting(j.Candidate, theirs, j.Base.UnitPartner(item))
 			if moved[u] = was != is && was != unknown && is != unknown && (!item.Numbered() || !j.mayHangLevel(was, is)); moved[u] {
@@ -144,6 +149,11 @@ func (j *judge) checkItemLevels() {
 			}
 		}
 	}
+}
+
+// showsItsLevel is false for a bullet, and for a label that may either go on with a list or open one.
+func showsItsLevel(u *tokenize.Unit) bool {
+	return u.Numbered() && (len(u.Readings) < 2 || !slices.ContainsFunc(u.Readings, func(r notation.Reading) bool { return r.Value == 1 }))
 }
 
 // mayHangLevel allows for bullets that one format sets level with the numbered item that they follow, and another further in.
@@ -185,7 +195,7 @@ func tailMoved(s *align.Side, l *tokenize.Line) bool {
 	if len(items) == 0 || items[0].Continued || s.Across(l.Tokens.Lo-1) != at-1 || theirs.Unit != nil && other.StartsLine(at) {
 		return false
 	}
-	if s.Doc.Traits.LaidOut && !endsEarly(s, l) {
+	if s.Doc.Traits.LaidOut && !other.StartsParagraph(at) && !endsEarly(s, l) {
 		return false
 	}
 	for _, item := range items {

@@ -28,7 +28,7 @@ func (s *Stream) markPageNumbers() {
 		if f.Repeats = seen[own]; f.Repeats != nil {
 			f.Repeats.Optional = f.Repeats.Optional && f.Optional
 		}
-		if f.Repeat = f.Repeats != nil || !wording.HasWords(own.text); !f.Repeat {
+		if f.Repeat = f.Repeats != nil || !wording.HasWords(own.text) && !notation.IsAnswer(own.text); !f.Repeat {
 			seen[own] = f
 		}
 	}

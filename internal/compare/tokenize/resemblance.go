@@ -15,8 +15,9 @@ func (f *contentsFinder) onlyResemblesContents(start int, entries []contentsEntr
 	if start > 0 && len(entries) > 0 {
 		before := f.body[start-1]
 		isSentence := strings.ContainsRune(":：.。", wording.LastRune(strings.TrimSpace(before.Text))) && !wording.LooksLikeTitle(strings.TrimRight(before.Text, ". "))
-		isUnderHeading := before.Heading > 0 && start > 1 && !entries[0].paged
-		if isSentence && !before.hadLeader || isUnderHeading {
+		const titleLines = 4
+		isAmongTerms := !entries[0].paged && (start > titleLines || start > 1 && before.Heading > 0)
+		if isSentence && !before.hadLeader || isAmongTerms {
 			return true
 		}
 	}
@@ -41,8 +42,5 @@ func (f *contentsFinder) mayBePagesApart(from, to, pages int) bool {
 	for _, l := range f.body[from:to] {
 		size += len(l.Text)
 	}
-	if apart := f.body[to].Page - f.body[from].Page; f.body[to].Page > 0 {
-		return pages <= apart+size/sparsePage
-	}
-	return pages <= 1+size/sparsePage
+	return pages <= f.body[to].Page-f.body[from].Page+(size+sparsePage/2)/sparsePage
 }

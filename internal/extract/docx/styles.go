@@ -28,11 +28,14 @@ type layout struct {
 	indent, unlisted indent
 	tabs             []tabStop
 	spacing          lineSpacing
+	justified        string
 	// strange is a property that is not understood.
 	strange node
 }
 
 const bodyText = 10
+
+var justifications = map[string]float32{"center": 0.5, "right": 1, "end": 1}
 
 // lineSpacing is a height in points or a multiple of the usual one. It is the zero value where none is given.
 type lineSpacing struct{ exact, multiple float32 }
@@ -74,6 +77,8 @@ func parseLayout(properties node) layout {
 			l.wordWrap = n
 		case "tabs":
 			l.tabs = parseTabs(n)
+		case "jc":
+			l.justified = n.Attr("val")
 		case "spacing":
 			l.spacing = parseSpacing(n)
 		default:
@@ -99,6 +104,7 @@ func (l layout) with(top layout) layout {
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
 	l.spacing, l.strange, l.alignment = cmp.Or(top.spacing, l.spacing), cmp.Or(top.strange, l.strange), cmp.Or(top.alignment, l.alignment)
 	l.shade, l.frame, l.wordWrap = cmp.Or(top.shade, l.shade), cmp.Or(top.frame, l.frame), cmp.Or(top.wordWrap, l.wordWrap)
+	l.justified = cmp.Or(top.justified, l.justified)
 	return l
 }
 

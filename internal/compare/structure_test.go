@@ -36,6 +36,12 @@ func structureRules() []rule {
 	const stages = "## Survey\n\nIt looks.\n\n## Design\n\nIt draws.\n\n## Build\n\nIt builds.\n\n## Test\n\nIt tries."
 	const parts = "- Survey\n- Design\n- Build\n- Test\n\n"
 	const timetable = "Survey ..... 2\n\nDesign ..... 5\n\nBuild ..... 9\n\n"
+	const nested = "It pays:\n<(a)>rent;\n<(b)>for:\n<(i)>parts;\n<(ii)>labour;\n"
+	const twoParagraphs = "It pays:\n\n- rent\n- repairs\n\n  These include parts.\n\n"
+	signedBy := func(alignment float32) *document.Document {
+		doc := at(word("For Ash\tFor Birch\nAnn Lee"), "For", func(l *document.Line) { l.TabStops = []document.TabStop{{Position: 380}} })
+		return at(doc, "Ann", func(l *document.Line) { l.Align = alignment })
+	}
 	shaded := func(column float32) *document.Document {
 		return with(word(prices), func(doc *document.Document) {
 			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 0x1cccccc}}
@@ -58,6 +64,10 @@ func structureRules() []rule {
 		{"a line to sign on that goes", md("Signed:\n\nAsh ________\n\nBirch ________"), word("Signed:\nAsh ____\nBirch ____"), word("Signed:\nAsh ____\nBirch"), ""},
 		{"item_level: a bullet that is promoted", md("It covers:\n\n- parts\n- labour\n  - except on Sundays"), at(pages(bullets), "• except", shifted(20)), pages(bullets), ""},
 		{"a closing paragraph that is indented", md("It pays:\n\n1. rent; and\n2. tax,\n\nin each case net."), word("It pays:\n<1.>rent; and\n<2.>tax,\nin each case net."), md("It pays:\n\n1. rent; and\n2. tax,\n\n   in each case net."), ""},
+		{"an item that keeps its place in the count", word(nested + "<(iii)>tax."), pages("It pays:\n(a) rent;\n(b) for:\n(i) parts;\n(ii) labour;\n(iii) tax."), word(nested + "<(c)>tax."), ""},
+		{"a paragraph after an indented one", md(twoParagraphs + "None is due."), md(strings.ReplaceAll(twoParagraphs, "- ", "* ") + "None is due."), md(twoParagraphs + "  None is due."), ""},
+		{"a name that is set under the other party", signedBy(0), pages("For Ash\t\t\tFor Birch\nAnn Lee"), signedBy(1), ""},
+		{"a term that a colon defines", md("Losses: direct ones.\n\nIt pays all Losses."), md("losses: direct ones.\n\nIt pays all Losses."), md("Losses: direct ones.\n\nIt pays all losses."), api.Typographic},
 		{"cell_span: a cell that spans", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.Columns.Right++ }), ""},
 		{"cell_shading: of an empty cell", word(prices), shaded(2), word(strings.Replace(prices, "Free | ", " | Free", 1)), api.Cosmetic},
 		{"telling_case: a defined term", md(`The "Goods" are kilns. It sells the Goods to the buyer.`), md(`The "Goods" are kilns. It sells the Goods to the Buyer.`), md(`The "Goods" are kilns. It sells the goods to the buyer.`), api.Typographic},
@@ -94,10 +104,12 @@ func loneMarginRules() []rule {
 		headed("a party and a heading", "Ash Kilns Ltd\tFees", "Ash Kilns Ltd pays Fees"),
 		headed("a legend", "Confidential – Execution version", "Confidential – Draft"),
 		headed("a file's name", "Kiln Hire v3.docx", "Fees are not due.docx"),
+		headed("a sign", "–", "✗"),
 		headed("a document's number", "QL-2027-0318", "GBP 20,318"),
 		{"margin_place: headers that changed places", sections(all(1), all(2)), printedUnder("Binding", "Not binding"), printedUnder("Not binding", "Binding"), ""},
 		{"sections that changed headers", sections(all(1), all(2)), sections(all(1), all(2)), sections(all(2), all(1)), ""},
-		{"unshown_margin: for even pages", forEvenPages, pages("H1:Binding\nTerms\nThe fee is due.\nNotes\nThe term is long."), pages("H1:Binding\nTerms\n===\nH2:Binding\nThe fee is due.\n===\nH3:Binding\nNotes\nThe term is long."), ""},
+		{"unshown_margin: for even pages", forEvenPages, pages("H1:Binding\nTerms\nThe fee is due.\nNotes\nThe term is long."), printedUnder("Binding", "Binding"), ""},
+		{"odd and even pages", forEvenPages, printedUnder("Binding", "Not binding"), printedUnder("Not binding", "Binding"), ""},
 	}
 }
 

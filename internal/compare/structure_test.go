@@ -42,6 +42,15 @@ func structureRules() []rule {
 		doc := at(word("For Ash\tFor Birch\nAnn Lee"), "For", func(l *document.Line) { l.TabStops = []document.TabStop{{Position: 380}} })
 		return at(doc, "Ann", func(l *document.Line) { l.Align = alignment })
 	}
+	const twoLists = "1. Parts\n2. Labour\n   1. By day\n   2. By night\n"
+	const unlabelled = "It covers:\nparts;\nlabour;\nbut not on Sundays."
+	const twoFree = "Item | Year 1 | Year 2\nSupport | Free | \nHosting | Nil | "
+	ruled := with(word(twoFree), func(doc *document.Document) {
+		for i := range doc.Lines {
+			doc.Lines[i].Cell.Ruled = true
+		}
+	})
+	widen := func(l *document.Line) { l.Cell.Columns.Right, l.Cell.Bounds.Right = 300, 300 }
 	shaded := func(column float32) *document.Document {
 		return with(word(prices), func(doc *document.Document) {
 			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 0x1cccccc}}
@@ -68,7 +77,12 @@ func structureRules() []rule {
 		{"a paragraph after an indented one", md(twoParagraphs + "None is due."), md(strings.ReplaceAll(twoParagraphs, "- ", "* ") + "None is due."), md(twoParagraphs + "  None is due."), ""},
 		{"a name that is set under the other party", signedBy(0), pages("For Ash\t\t\tFor Birch\nAnn Lee"), signedBy(1), ""},
 		{"a term that a colon defines", md("Losses: direct ones.\n\nIt pays all Losses."), md("losses: direct ones.\n\nIt pays all Losses."), md("Losses: direct ones.\n\nIt pays all losses."), api.Typographic},
+		{"an item that loses its bullet", md("- parts\n- labour\n- up to 500"), word("parts\nlabour\nup to 500"), md("- parts\n- labour\n\nup to 500"), ""},
+		{"a number that fits two lists", md(twoLists + "3. Not on Sundays"), word("<1.>Parts\n<2.>Labour\n<(a)>By day\n<(b)>By night\n<3.>Not on Sundays"), md(twoLists + "   3. Not on Sundays"), ""},
+		{"a heading that is promoted", word("#Terms\n##Warranty\nIt works.\n###Exclusions\nWear."), word("#Terms\n##Warranty\nIt works.\n####Exclusions\nWear."), word("#Terms\n##Warranty\nIt works.\n##Exclusions\nWear."), ""},
+		{"a list that only indents show", word(unlabelled), pages(unlabelled), at(word(unlabelled), "but", func(l *document.Line) { l.Indent = 36 }), ""},
 		{"cell_span: a cell that spans", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.Columns.Right++ }), ""},
+		{"two cells of a ruled table that span", ruled, pages(twoFree), at(at(pages(twoFree), "Free", widen), "Nil", widen), ""},
 		{"cell_shading: of an empty cell", word(prices), shaded(2), word(strings.Replace(prices, "Free | ", " | Free", 1)), api.Cosmetic},
 		{"telling_case: a defined term", md(`The "Goods" are kilns. It sells the Goods to the buyer.`), md(`The "Goods" are kilns. It sells the Goods to the Buyer.`), md(`The "Goods" are kilns. It sells the goods to the buyer.`), api.Typographic},
 		{"the case of a unit", md("It draws 5 kW and sends 2 mW."), md("It draws 5 KW and sends 2 mW."), md("It draws 5 kW and sends 2 MW."), api.Typographic},

@@ -94,6 +94,8 @@ type Cell struct {
 	Once bool
 	// Floats: its table is placed on the page apart from the text around it.
 	Floats bool
+	// Ruled: its table declares a line between every two cells.
+	Ruled bool
 	// Outer is the cell that holds a nested table. Lines of one table share the pointer.
 	Outer *Cell
 }

@@ -40,7 +40,9 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 			strokes := l.Line.Text[from:to]
 			b := &blank{at: s.TokenAt(l, offset), line: l}
 			b.inText, b.leads = b.at > l.Tokens.Lo, b.at < l.Tokens.Hi && !strings.ContainsAny(strokes, "_＿")
-			isRule := l.Tokens.Empty() && (len(strokes) > border && !j.sameFormat() && (s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed) || !strings.ContainsAny(strokes, "_＿.…"))
+			// Only underscores stay what they are between a Word file and its pages.
+			mayBeRedrawn := !j.sameFormat() && (s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || !strings.ContainsAny(strokes, "_＿"))
+			isRule := l.Tokens.Empty() && (len(strokes) > border && mayBeRedrawn || !strings.ContainsAny(strokes, "_＿.…"))
 			// A page may wrap a blank, or close the gap between two.
 			isRest := !j.sameFormat() && len(blanks) > 0 && blanks[len(blanks)-1].at == b.at && (n > 0 || l.Continues || s.Doc.Traits.LaidOut && wrapsOnto(s, blanks[len(blanks)-1].line, l))
 			b.doubtful, blanks = isRule || isRest, append(blanks, b)

@@ -203,7 +203,7 @@ func offTheirColumns(cells []*printed) (off []*printed) {
 }
 
 // offTheirRules picks the cells whose rules are not where their columns and rows end. A rule within a declared cell is always a change.
-// One that is missing may only be a border that is turned off, so that counts where every other cell of the table has its own.
+// One that is missing may only be a border that is turned off, so that counts where the table declares them all, or every other cell has its own.
 func offTheirRules(part []*printed) (off []*printed) {
 	const most = 400
 	ruled := each.Filter(part[:min(len(part), most)], (*printed).ruled)
@@ -229,7 +229,7 @@ func offTheirRules(part []*printed) (off []*printed) {
 	shared := func(p *printed) bool {
 		return slices.ContainsFunc(ruled, func(q *printed) bool { return q != p && q.bounds == p.bounds })
 	}
-	if len(ruled) == len(part) && len(wide) == 1 && !slices.ContainsFunc(ruled, shared) {
+	if part[0].cell.Ruled || len(ruled) == len(part) && len(wide) == 1 && !slices.ContainsFunc(ruled, shared) {
 		off = append(off, wide...)
 	}
 	return off

@@ -24,7 +24,7 @@ func (j *judge) checkLabels() {
 				changed = s.IsBase() && (!isRelabelling(s, u) || anyMoved && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
 			case theirs == nil && j.goesWithEdit(s, u):
 			case !u.Numbered():
-				changed = theirs == nil && mayBeSign(s, u) || s.IsBase() && isChoiceChanged(u, theirs)
+				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u)) || s.IsBase() && isChoiceChanged(u, theirs)
 			default:
 				changed = !isStrayLabel(s, u)
 			}
@@ -67,7 +67,7 @@ func isRelabelling(s *align.Side, u *tokenize.Unit) bool {
 		return false
 	case u.Number == theirs.Number:
 		return true
-	case !u.Counted || !theirs.Counted || startsAgain(s, u) || startsAgain(s.Other, theirs):
+	case !u.Counted || !theirs.Counted || u.First.Siblings+theirs.First.Siblings == 2 && u.Lower && u.Outer == nil || startsAgain(s, u) || startsAgain(s.Other, theirs):
 		return u.CountsAs(&theirs.Item)
 	default:
 		first := s.UnitPartner(u.First)
@@ -132,6 +132,20 @@ func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
 	}
 	first := wording.FirstRune(s.Word(u.At))
 	return !s.Other.StartsLine(s.FacingBefore(u.At).Hi) || u.Text != "*" && (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first))
+}
+
+// leftItsList reports whether a bullet is missing on the other side, which keeps that of the item before or after it.
+func leftItsList(s *align.Side, u *tokenize.Unit) bool {
+	if u.Line.Tokens.Empty() || !s.Matched(u.At) || !u.Automatic && !u.IsPlainBullet() && !s.Other.Doc.Traits.Typed {
+		return false
+	}
+	return slices.ContainsFunc(s.Units[max(0, u.Order-1):min(len(s.Units), u.Order+2)], func(next *tokenize.Unit) bool {
+		first, second := u, next
+		if next.Order < u.Order {
+			first, second = next, u
+		}
+		return s.UnitPartner(next) != nil && next.Text == u.Text && nestingOf(s, second.Line, first.Line) == level && runsOn(s, first, second.At)
+	})
 }
 
 // isStrayLabel reports whether a number stands before no text, as that of an empty item does.

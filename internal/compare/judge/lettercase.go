@@ -131,7 +131,7 @@ func isHintedAsTerm(s *align.Side, words tokenize.Span) bool {
 
 var (
 	definingWords = wording.Set("means mean bedeutet bezeichnet désigne signifie significa")
-	namingWords   = wording.Set("the a an as called")
+	namingWords   = wording.Set("the this a an as called")
 )
 
 func (j *judge) noteTerm(s *align.Side, words tokenize.Span, hinted bool, known map[string]bool) {

@@ -36,7 +36,7 @@ var checks = []check{
 	{forgives("white_space", "White space that joins or splits no word is cosmetic where the author typed it, and no difference on a page."), (*judge).checkSpacing},
 	{blocks("other_blank", "A name that stands on the other party's blank has moved."), (*judge).checkBlanks},
 	{blocks("lone_blank", "A blank to sign or fill in on may not come or go."), (*judge).checkLoneBlanks},
-	{blocks("item_level", "A bullet may not hang under another item."), (*judge).checkItemLevels},
+	{blocks("item_level", "An item or a heading may not hang under another one."), (*judge).checkItemLevels},
 	{blocks("list_tail", "Words that qualify a whole list may not join its last item, or be indented under it."), (*judge).checkListTails},
 	{blocks("tab_column", "A value that is lined up with tabs or spaces may not change its column."), (*judge).checkTabColumns},
 	{blocks("cell_span", "A cell may not span other rows or columns."), (*judge).checkSpans},

@@ -125,23 +125,25 @@ func isListItem(s *align.Side, u *tokenize.Unit) bool {
 	return !u.Numbered() || u.Rank == notation.ListItem && (u.Lower || u.Punctuation >= notation.Bracket || u.Parent != nil) || isLedInto
 }
 
-// checkItemLevels finds the bullets that hang under another item than they did. A number says so itself, but for (i) after (h).
+// checkItemLevels finds the items that hang under another item than they did.
 func (j *judge) checkItemLevels() {
 	moved := map[*tokenize.Unit]bool{}
 	for _, u := range j.Base.Units {
 		theirs := j.Base.UnitPartner(u)
-		if theirs == nil || showsItsLevel(u) || showsItsLevel(theirs) || !j.isJudgedAt(j.Base, u.At) {
+		if theirs == nil || u.Number != theirs.Number || !j.isJudgedAt(j.Base, u.At) {
+			continue
+		}
+		// A number that stays says where it hangs, unless it fits two lists, as (i) does after (h).
+		followsH := u.Number == "i" && u.Order > 0 && j.Base.Units[u.Order-1].Number == "h"
+		if u.Numbered() && (u.Outer != nil || u.Keyword != "" || j.Base.UnitPartner(u.Parent) == theirs.Parent && !followsH) {
 			continue
 		}
 		for _, item := range itemsBefore(j.Base, u.At) {
 			if moved[item] {
 				continue
 			}
-			if u.Numbered() && !strings.EqualFold(item.Number, "h") {
-				break
-			}
 			was, is := itemNesting(j.Base, u, item), itemNesting(j.Candidate, theirs, j.Base.UnitPartner(item))
-			if moved[u] = was != is && was != unknown && is != unknown && (!item.Numbered() || !j.mayHangLevel(was, is)); moved[u] {
+			if moved[u] = differ(was, is) && (!item.Numbered() || !j.mayHangLevel(was, is)); moved[u] {
 				j.foundLineMoved(j.Base, u.At)
 			}
 			if was != shallower || is != shallower {
@@ -149,11 +151,51 @@ func (j *judge) checkItemLevels() {
 			}
 		}
 	}
+	j.checkHeadingLevels()
+	j.checkUnlabelledItems()
 }
 
-// showsItsLevel is false for a bullet, and for a label that may either go on with a list or open one.
-func showsItsLevel(u *tokenize.Unit) bool {
-	return u.Numbered() && (len(u.Readings) < 2 || !slices.ContainsFunc(u.Readings, func(r notation.Reading) bool { return r.Value == 1 }))
+func differ(was, is nesting) bool { return was != is && was != unknown && is != unknown }
+
+// checkHeadingLevels finds a heading without a number that goes under the one before it, or comes out. Formats rank headings differently.
+func (j *judge) checkHeadingLevels() {
+	if !j.sameFormat() {
+		return
+	}
+	var was, is *tokenize.Line
+	for i := range j.Base.Lines {
+		own := &j.Base.Lines[i]
+		if own.Heading == 0 || own.Continues || !own.InBody() || own.Tokens.Empty() || !j.isJudgedAt(j.Base, own.Tokens.Lo) {
+			continue
+		}
+		theirs := j.Candidate.LineOf(j.Base.Across(own.Tokens.Lo))
+		if theirs.Heading == 0 || own.Tokens.Lo == 0 { // the title stands above them all, whatever its level
+			continue
+		}
+		if was != nil && own.Unit == nil && theirs.Index > is.Index && (own.Heading > was.Heading) != (theirs.Heading > is.Heading) && own.Heading != theirs.Heading {
+			j.foundLineMoved(j.Base, own.Tokens.Lo)
+		}
+		was, is = own, theirs
+	}
+}
+
+// checkUnlabelledItems finds the same change in a list that only its indents show: a paragraph goes on with the sentence of the one before.
+func (j *judge) checkUnlabelledItems() {
+	s := j.Base
+	if s.Doc.Traits.Typed != s.Other.Doc.Traits.Typed {
+		return
+	}
+	isPlain := func(s *align.Side, at int) bool { return s.StartsParagraph(at) && s.LineOf(at).Unit == nil }
+	for before, at := 0, s.ParagraphEnd(0); at < s.Body.Hi; before, at = at, s.ParagraphEnd(at) {
+		if !s.IsOneOf(at-1, ",;") || !unicode.IsLower(wording.FirstRune(s.Word(at))) || !unicode.IsLower(wording.FirstRune(s.Word(before))) || !j.isJudgedAt(s, at) || !s.Matched(before) {
+			continue
+		}
+		theirs, theirsBefore := s.Across(at), s.Across(before)
+		if isPlain(s, at) && isPlain(s, before) && isPlain(s.Other, theirs) && isPlain(s.Other, theirsBefore) &&
+			differ(nestingOf(s, s.LineOf(at), s.LineOf(before)), nestingOf(s.Other, s.Other.LineOf(theirs), s.Other.LineOf(theirsBefore))) {
+			j.foundLineMoved(s, at)
+		}
+	}
 }
 
 // mayHangLevel allows for bullets that one format sets level with the numbered item that they follow, and another further in.
@@ -177,7 +219,7 @@ func (j *judge) checkListTails() {
 		for i := range s.Lines {
 			l := &s.Lines[i]
 			at := l.Tokens.Lo
-			if l.Tokens.Empty() || l.Unit != nil || l.Heading > 0 || !s.StartsParagraph(at) || at == 0 || !j.isJudgedAt(s, at) || !s.Matched(at-1) {
+			if l.Tokens.Empty() || l.Unit != nil || l.Heading > 0 || at == 0 || !s.StartsParagraph(at) && !j.followsShortLine(s, at) || !j.isJudgedAt(s, at) || !s.Matched(at-1) {
 				continue
 			}
 			if tailMoved(s, l) && !reported[s.Pair(l.Tokens, tokenize.At(s.Across(at))).Base.Lo] {
@@ -186,6 +228,14 @@ func (j *judge) checkListTails() {
 			}
 		}
 	}
+}
+
+// followsShortLine reports whether, between text files, a line was not merely wrapped from an item that ends in a sign.
+func (j *judge) followsShortLine(s *align.Side, at int) bool {
+	const narrowest = 50
+	before := s.LineOf(at - 1)
+	return j.sameFormat() && s.Doc.Traits.Typed && !s.Doc.Traits.Styled && before.Unit != nil && s.IsOneOf(at-1, ",;.") && len(before.Text)+len(s.Word(at)) < narrowest &&
+		s.Matched(at) && s.Other.StartsLine(s.Across(at))
 }
 
 // tailMoved reports whether a paragraph is outside one of the items before it, and on the other side inside that item.
@@ -236,7 +286,7 @@ func hangsUnder(s *align.Side, l *tokenize.Line, item *tokenize.Unit) bool {
 	if s.Doc.Traits.LaidOut {
 		text, known := placeOnPage(s, item.Line.Tokens)
 		wrapsBack := next != l && next.Continues && next.Unit == nil && next.Flow == l.Flow && nestingAt(next.Box.Left-l.Box.Left) == shallower
-		return known && !wrapsBack && (nestingAt(l.Box.Left-text.Left) == level || l.Box.Left < text.Left)
+		return known && !wrapsBack && l.Box.Left < text.Left+defaultTab
 	}
 	if nestingAt(l.Indent-leftEdge(s, item.Line)) == deeper {
 		return true

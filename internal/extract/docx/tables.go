@@ -21,6 +21,7 @@ type table struct {
 	// edges are where the grid's columns start and the last one ends, in points.
 	edges  []float32
 	floats bool
+	ruled  bool
 	// height is that of the row, if it is fixed.
 	height float32
 	outer  *document.Cell
@@ -80,6 +81,7 @@ func continuesMerge(n node) bool { return n.Exists() && n.Attr("val") != "restar
 type cellLook struct {
 	format format
 	shade  colour
+	ruling ruling
 }
 
 const wholeTable = "wholeTable"
@@ -88,7 +90,7 @@ const wholeTable = "wholeTable"
 var regionNames = []string{wholeTable, "band1Vert", "band2Vert", "band1Horz", "band2Horz", "firstCol", "lastCol", "firstRow", "lastRow"}
 
 func (l cellLook) with(top cellLook) cellLook {
-	return cellLook{l.format.with(top.format), cmp.Or(top.shade, l.shade)}
+	return cellLook{l.format.with(top.format), cmp.Or(top.shade, l.shade), cmp.Or(top.ruling, l.ruling)}
 }
 
 // withRegions adds a table style's own looks to those that it inherits.
@@ -98,7 +100,10 @@ func withRegions(regions map[string]cellLook, definition node) map[string]cellLo
 	}
 	add := func(name string, n node) {
 		shade := cmp.Or(parseShade(n.Child("tcPr").Child("shd")), parseShade(n.Child("tblPr").Child("shd")))
-		regions[name] = regions[name].with(cellLook{parseFormat(n.Child("rPr")), shade})
+		regions[name] = regions[name].with(cellLook{parseFormat(n.Child("rPr")), shade, rulingOf(n.Child("tblPr"))})
+		if dropsRule(n) {
+			regions[wholeTable] = regions[wholeTable].with(cellLook{ruling: partlyRuled})
+		}
 	}
 	add(wholeTable, definition)
 	for n := range definition.Children() {
@@ -170,6 +175,8 @@ func (s *story) readTable(n node) {
 		rows: countChildren(n, "tr"), width: countChildren(n.Child("tblGrid"), "gridCol"),
 		edges: gridEdges(n.Child("tblGrid")), floats: properties.Child("tblpPr").Exists(), outer: s.cell, above: map[int]*tableCell{},
 	}
+	styled := s.table.style.regions[wholeTable].ruling
+	s.table.ruled = cmp.Or(rulingOf(properties), styled) == fullyRuled && styled != partlyRuled && !hasOwnBorders(n)
 	s.walk(n)
 	for _, cell := range s.table.merged {
 		for i := cell.from; i < cell.to; i++ {
@@ -217,7 +224,7 @@ func (s *story) readCell(n node) {
 	look, outer := t.cellLook(span), s.surroundings
 	cell := &tableCell{from: len(s.out.lines), Cell: document.Cell{
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
-		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Outer: t.outer,
+		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Ruled: t.ruled, Outer: t.outer,
 	}}
 	s.cell, s.cellFormat = &cell.Cell, look.format
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)

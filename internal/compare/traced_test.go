@@ -182,10 +182,10 @@ func TestAListThatIsFlushRightHasNoLevels(t *testing.T) {
 		l := &doc.Lines[2]
 		l.Box.Left, l.Anchors[0].Box.Left = l.Box.Left+40, l.Box.Left+40
 	})
-	for ragged, want := range map[bool]int{true: 0, false: 1} {
-		base := with(word(list), func(doc *document.Document) { doc.Lines[1].RaggedLeft, doc.Lines[2].RaggedLeft = ragged, ragged })
+	for align, want := range map[float32]int{0.5: 0, 0: 1} {
+		base := with(word(list), func(doc *document.Document) { doc.Lines[1].Align, doc.Lines[2].Align = align, align })
 		if r := report(t, base, shown); r.Summary.Edits != want {
-			t.Errorf("ragged %t: got\n%s", ragged, outline(r))
+			t.Errorf("align %t: got\n%s", align, outline(r))
 		}
 	}
 }

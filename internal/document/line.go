@@ -25,8 +25,6 @@ type Line struct {
 	OpensColumn bool
 	// Confined says that it is in a row or box of a fixed height, which may cut it off.
 	Confined bool
-	// RaggedLeft says that it is declared centred or flush right, so that where it starts is no indent.
-	RaggedLeft bool
 	// WrapsAnywhere says that its lines on a page may end within a word, as code and Korean are often set.
 	WrapsAnywhere bool
 	// Heading is the declared level of a heading, from 1, or 0.

@@ -107,9 +107,8 @@ func (s *story) endParagraph(shape layout, markHidden bool) {
 		line := &d.lines[i]
 		line.Flow, line.Section, line.Depth, line.Heading = flow, section, d.depth, shape.outline%bodyText
 		line.Indent, line.Hanging, line.TabStops = shape.indent.left, shape.indent.hanging, tabStopsOf(line.Text, shape.tabs)
-		line.Align = justifications[shape.justified]
+		line.Align = justifications[shape.alignment]
 		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end
-		line.RaggedLeft = shape.alignment == "center" || shape.alignment == "right" || shape.alignment == "end"
 		line.WrapsAnywhere = shape.wordWrap.Exists() && !isOn(shape.wordWrap)
 		if s.cell != nil {
 			line.Cell = *s.cell

@@ -28,7 +28,6 @@ type layout struct {
 	indent, unlisted indent
 	tabs             []tabStop
 	spacing          lineSpacing
-	justified        string
 	// strange is a property that is not understood.
 	strange node
 }
@@ -77,8 +76,6 @@ func parseLayout(properties node) layout {
 			l.wordWrap = n
 		case "tabs":
 			l.tabs = parseTabs(n)
-		case "jc":
-			l.justified = n.Attr("val")
 		case "spacing":
 			l.spacing = parseSpacing(n)
 		default:
@@ -104,7 +101,6 @@ func (l layout) with(top layout) layout {
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
 	l.spacing, l.strange, l.alignment = cmp.Or(top.spacing, l.spacing), cmp.Or(top.strange, l.strange), cmp.Or(top.alignment, l.alignment)
 	l.shade, l.frame, l.wordWrap = cmp.Or(top.shade, l.shade), cmp.Or(top.frame, l.frame), cmp.Or(top.wordWrap, l.wordWrap)
-	l.justified = cmp.Or(top.justified, l.justified)
 	return l
 }
 

@@ -41,21 +41,26 @@ func (b *bench) documents(ctx context.Context) ([]row, error) {
 	return rows, nil
 }
 
-func (b *bench) timePair(ctx context.Context, names ...string) (times [2]float64, err error) {
-	var paths []string
+// readPair gives the paths of two files of testdata, and a form that holds them.
+func readPair(names ...string) (paths []string, form upload, err error) {
 	var files [2]namedFile
 	for side, name := range names {
 		path, err := filepath.Abs(filepath.Join("bench", "testdata", name))
 		if err != nil {
-			return times, err
+			return nil, form, err
 		}
 		content, err := os.ReadFile(path)
 		if err != nil {
-			return times, err
+			return nil, form, err
 		}
 		paths, files[side] = append(paths, path), namedFile{name, content}
 	}
-	upload, err := newUpload(files)
+	form, err = newUpload(files)
+	return paths, form, err
+}
+
+func (b *bench) timePair(ctx context.Context, names ...string) (times [2]float64, err error) {
+	paths, upload, err := readPair(names...)
 	if err != nil {
 		return times, err
 	}

@@ -3,7 +3,7 @@
 // Bench measures Chirograph beside the programs that it replaces, on loopback, and prints the
 // ratios. It needs Node, wrk and Tesseract, and exits with 1 if a goal is missed. From the checkout's root:
 //
-//	go run ./bench [-time 2s] [-rounds 3] [outputs] [documents] [crowd] [growth] [cores] [proxy] [renderer] [scans]
+//	go run ./bench [-time 2s] [-rounds 3] [outputs] [documents] [redline] [crowd] [growth] [cores] [proxy] [renderer] [scans]
 package main
 
 import (
@@ -31,6 +31,7 @@ type part struct {
 var parts = []part{
 	{"outputs", "Outputs under wrk\tExpress\tChirograph", (*bench).outputs},
 	{"documents", "98 pages, five edits\tcompare-cli\tChirograph", (*bench).documents},
+	{"redline", "98 pages, a Word redline\tdocxodus\tChirograph", (*bench).redline},
 	{"crowd", "98 pages, all at once\t24 clients\t4 clients", (*bench).crowd},
 	{"growth", "Growth\tTen times the size\tBase size", (*bench).growth},
 	{"cores", "chirograph batch\tOne core\tTwo cores", (*bench).cores},

@@ -94,27 +94,36 @@ func (b *bench) start(ctx context.Context, cmd *exec.Cmd, settings ...string) (*
 
 // post decodes the JSON reply into result, and returns how long it took to arrive.
 func (s *server) post(ctx context.Context, route, contentType string, body io.Reader, result any) (time.Duration, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.url+route, body)
+	reply, took, err := s.fetch(ctx, route, contentType, body)
 	if err != nil {
 		return 0, err
+	}
+	return took, json.Unmarshal(reply, result)
+}
+
+// fetch is post for a reply of any kind.
+func (s *server) fetch(ctx context.Context, route, contentType string, body io.Reader) ([]byte, time.Duration, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.url+route, body)
+	if err != nil {
+		return nil, 0, err
 	}
 	request.Header.Set("Authorization", "Bearer "+token)
 	request.Header.Set("Content-Type", contentType)
 	began := time.Now()
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return 0, err
+		return nil, 0, err
 	}
 	defer response.Body.Close()
 	reply, err := io.ReadAll(response.Body)
 	if err != nil {
-		return 0, err
+		return nil, 0, err
 	}
 	took := time.Since(began)
 	if response.StatusCode != http.StatusOK {
-		return 0, fmt.Errorf("%s: %s: %.300s", route, response.Status, reply)
+		return nil, 0, fmt.Errorf("%s: %s: %.300s", route, response.Status, reply)
 	}
-	return took, json.Unmarshal(reply, result)
+	return reply, took, nil
 }
 
 // processorTimeEach returns the server's processor time for each of the requests that load makes.

@@ -24,8 +24,6 @@ const (
 type Document struct {
 	// Paragraphs are in reading order: headers, the body with its text boxes, notes, footers.
 	Paragraphs []Paragraph
-	// Flows says the same by places, where a side is a Word file. The body is first.
-	Flows []Flow
 }
 
 // Paragraph is a paragraph of either side or of both. Its label is in its first runs.

@@ -29,6 +29,9 @@ type Script struct {
 	Filled []api.Fill
 	// Merged is both documents as one text, if that was asked for. Its runs name changes by their Number.
 	Merged redline.Document
+	// Flows works out the same by places in the documents, the body first. It is nil unless a side is a Word file,
+	// and keeps the comparison's working memory for as long as it is kept.
+	Flows func() []redline.Flow
 	// Turn is nil unless the candidate has tracked changes.
 	Turn *Turn
 

@@ -103,8 +103,8 @@ func (s *Service) readDocuments(ctx context.Context, request api.DocumentsReques
 
 // compareSides also returns how many bytes the lease was charged for the result.
 func compareSides(ctx context.Context, base, candidate *side, request api.DocumentsRequest, rendering render.Format) (result *Result, held int64, err error) {
-	wantsWord := rendering == render.DOCX
-	cost := comparingCost(base.document).Plus(comparingCost(candidate.document)).Plus(rereadingCost(base.document, candidate.document, wantsWord))
+	inOwnFile := rendering == render.DOCX && (base.document.File != nil || candidate.document.File != nil)
+	cost := comparingCost(base.document).Plus(comparingCost(candidate.document)).Plus(rereadingCost(base.document, candidate.document, inOwnFile))
 	step, err := memory.From(ctx).Begin(ctx, cost)
 	if err != nil {
 		return nil, 0, err
@@ -112,11 +112,11 @@ func compareSides(ctx context.Context, base, candidate *side, request api.Docume
 	// The result takes less than the work did, and its rendering needs room too.
 	held = step.Size() / 2
 	defer step.End(held)
-	changes, err := compareCopy(ctx, base.document, candidate.document, request.Executed, rendering.NeedsRedline())
+	changes, err := compareCopy(ctx, base.document, candidate.document, request.Executed, rendering.NeedsRedline() && !inOwnFile)
 	if err != nil {
 		return nil, held, err
 	}
-	changes, rejected, err := withTurn(ctx, changes, base.document, candidate.document, wantsWord && base.document.File == nil)
+	changes, rejected, err := withTurn(ctx, changes, base.document, candidate.document, request.Executed)
 	if err != nil {
 		return nil, held, err
 	}
@@ -127,8 +127,8 @@ func compareSides(ctx context.Context, base, candidate *side, request api.Docume
 	base.describe(&result.Report.Base)
 	candidate.describe(&result.Report.Candidate)
 	result.Report.Warnings = slices.Insert(result.Report.Warnings, 0, slices.Concat(base.warnings(), candidate.warnings())...)
-	if wantsWord {
-		result.Word, err = wordRedline(ctx, changes, rejected, base.document, candidate.document, request.Author)
+	if result.Script.Flows = nil; inOwnFile {
+		result.Word, err = wordRedline(ctx, changes, rejected, base.document, candidate.document, request)
 	}
 	return result, held, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"chirograph/api"
 	"chirograph/internal/compare"
 	"chirograph/internal/document"
 	"chirograph/internal/extract/docx"
@@ -15,11 +16,11 @@ import (
 
 // rereadingCost is the room for reading a Word side again, to reject its changes or to check its redline.
 // Those comparisons follow the first, whose working memory they take over.
-func rereadingCost(base, candidate *document.Document, wantsWord bool) (cost memory.Estimate) {
+func rereadingCost(base, candidate *document.Document, inOwnFile bool) (cost memory.Estimate) {
 	if len(candidate.Revisions) > 0 {
 		cost = readingCost(candidate.File)
 	}
-	if wantsWord && (base.File != nil || candidate.File != nil) {
+	if inOwnFile {
 		// What is added to the file is at most the other side.
 		cost = cost.Plus(readingCost(base.File)).Plus(readingCost(candidate.File))
 		cost = cost.Plus(cost).Plus(comparingCost(base)).Plus(comparingCost(candidate))
@@ -28,32 +29,38 @@ func rereadingCost(base, candidate *document.Document, wantsWord bool) (cost mem
 }
 
 // withTurn says which of the changes the candidate tracked, if it has tracked changes. It also returns the
-// comparison with those rejected, merged if that is asked for.
-func withTurn(ctx context.Context, changes script.Script, base, candidate *document.Document, merged bool) (turn, rejected script.Script, err error) {
+// comparison with those rejected.
+func withTurn(ctx context.Context, changes script.Script, base, candidate *document.Document, executed bool) (turn, rejected script.Script, err error) {
 	if len(candidate.Revisions) == 0 {
 		return changes, changes, nil
 	}
 	before, own, err := docx.Reject(ctx, candidate, base.Revisions)
 	if err == nil {
-		rejected, err = compare.Documents(ctx, base, before, merged)
+		rejected, err = compareCopy(ctx, base, before, executed, false)
 	}
 	return changes.WithTurn(rejected, own), rejected, err
 }
 
-// wordRedline writes the changes into a side's own Word file, and returns nil if neither is one.
+// wordRedline writes the changes into a side's own Word file.
 //
 // The result is then read, and compared with the other side. What still differs gets a comment, so no change can be missing from it.
-func wordRedline(ctx context.Context, changes, rejected script.Script, base, candidate *document.Document, author string) ([]byte, error) {
-	host, ok := trackchanges.Host(&changes)
-	if !ok {
-		return nil, nil
+func wordRedline(ctx context.Context, changes, rejected script.Script, base, candidate *document.Document, request api.DocumentsRequest) (_ []byte, err error) {
+	host := trackchanges.Host(&changes)
+	if request.Executed {
+		// What was filled in is wording too.
+		if changes, err = compare.Documents(ctx, base, candidate, false); err == nil {
+			changes, rejected, err = withTurn(ctx, changes, base, candidate, false)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	if host == script.Candidate {
 		// Its file already shows what it tracked.
 		changes = rejected
 	}
 	var file bytes.Buffer
-	options := trackchanges.Options{Author: author, Time: time.Now()}
+	options := trackchanges.Options{Author: request.Author, Time: time.Now()}
 	if err := trackchanges.Write(ctx, &file, &changes, options); err != nil {
 		return nil, err
 	}

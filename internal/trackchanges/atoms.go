@@ -35,6 +35,8 @@ type segment struct {
 	// first and last are indexes of the flow's lines, or -1 beyond its ends.
 	first, last int
 	atoms       []atom
+	// seat is the other side's cell for it, if that is not its line's.
+	seat *document.Cell
 }
 
 func (s segment) exists() bool { return s.first >= 0 }

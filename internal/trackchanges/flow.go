@@ -44,6 +44,9 @@ func (f *flow) write() {
 		f.partners[m.From[f.other].Line] = m.From[f.host].Line
 	}
 	f.pairCells(matches[:len(matches)-1])
+	if f.theirs.Traits.LaidOut {
+		f.outlineTables(matches[:len(matches)-1])
+	}
 
 	gaps := f.gaps(matches)
 	f.lone, f.wanted = map[string]int{}, map[string]bool{}
@@ -78,6 +81,9 @@ func (f *flow) gaps(matches []redline.Match) (gaps []gap) {
 			if !f.bothWord {
 				f.agreeOnBreaks(&g)
 			}
+			if f.theirs.Traits.LaidOut {
+				f.seat(&g)
+			}
 			gaps = append(gaps, g)
 		}
 		from = m.To
@@ -104,7 +110,7 @@ func (f *flow) agreeOnBreaks(g *gap) {
 	case len(g.ours) > 1 && len(g.theirs) == 1:
 		s := g.theirs[0]
 		if i := slices.IndexFunc(s.atoms, endsLine); i >= 0 {
-			g.theirs = []segment{{s.first, s.first, s.atoms[:i]}, {s.last, s.last, s.atoms[i+1:]}}
+			g.theirs = []segment{{first: s.first, last: s.first, atoms: s.atoms[:i]}, {first: s.last, last: s.last, atoms: s.atoms[i+1:]}}
 		}
 	case len(g.ours) == 1 && len(g.theirs) > 1 && !slices.ContainsFunc(g.theirs[1:], labelled):
 		join := atom{text: "\n", ends: true}
@@ -218,9 +224,9 @@ func (f *flow) writeParagraphs(ours, theirs []segment) {
 	keys := func(side int, paragraphs []segment) []uint64 {
 		return each.Map(paragraphs, func(s segment) uint64 {
 			l, words := &f.Lines[side][s.first], wordsOf(s.atoms)
-			key := likeness{label: l.Label.Text, cell: f.cellFor(side, s.first), heading: l.Heading}
+			key := likeness{label: l.Label.Text, cell: f.cellFor(side, s), heading: l.Heading}
 			_, moved := f.lone[words]
-			if inTable := f.isInTable(side, s.first); inTable && key.cell == nil || !inTable && moved && f.wanted[words] && hasWording(s.atoms) {
+			if inTable := f.isInTable(side, s); inTable && key.cell == nil || !inTable && moved && f.wanted[words] && hasWording(s.atoms) {
 				key.alone = 1 + side
 			}
 			return maphash.Comparable(seed, key)

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"chirograph/api"
 	"chirograph/internal/config"
+	"chirograph/internal/extract/pdfworker"
 	"chirograph/internal/render"
 	"chirograph/internal/service"
 )
@@ -136,10 +138,17 @@ func del(author, text string) string {
 
 var comparer = service.New(service.Config{Limits: config.DefaultLimits()})
 
+func TestMain(m *testing.M) {
+	pdfworker.ServeIfWorker()
+	code := m.Run()
+	comparer.Close()
+	os.Exit(code)
+}
+
 func compared(t *testing.T, base, candidate []byte, format render.Format) *service.Result {
 	t.Helper()
 	source := func(data []byte) *api.Source {
-		if bytes.HasPrefix(data, []byte("PK")) {
+		if bytes.HasPrefix(data, []byte("PK")) || bytes.HasPrefix(data, []byte("%PDF")) {
 			return &api.Source{Content: data}
 		}
 		return &api.Source{Content: data, Format: "md"}

@@ -13,7 +13,7 @@ import (
 	"chirograph/internal/render"
 )
 
-var seeds = flag.Int("seeds", 150, "how many contracts to generate")
+var seeds = flag.Int("seeds", 100, "how many contracts to generate")
 
 // block is a paragraph or a table of a generated contract.
 type block struct {

@@ -36,6 +36,9 @@ type grid struct {
 	// addedRows and addedTables hold what was made for the other side's.
 	addedRows   map[row]*element
 	addedTables map[int]*element
+	// outlines are of the other side's tables on its pages, and seatedRows gives the row for each that their reader guessed.
+	outlines   map[int]outline
+	seatedRows map[row]int
 }
 
 // withinCells drops the matches that tie a changed row or cell to a second one. They are chance, as
@@ -95,46 +98,57 @@ func (v votes[K]) agree(ours, theirs K) bool {
 }
 
 func (f *flow) pairCells(matches []redline.Match) {
-	f.grid = grid{map[row]int{}, map[cell]int{}, map[int]int{}, map[int]map[document.Extent]int{}, map[row]bool{}, map[row]*element{}, map[int]*element{}}
+	f.grid = grid{
+		rows: map[row]int{}, cells: map[cell]int{}, tables: map[int]int{}, columns: map[int]map[document.Extent]int{}, kept: map[row]bool{},
+		addedRows: map[row]*element{}, addedTables: map[int]*element{}, seatedRows: map[row]int{},
+	}
 	for _, m := range matches {
 		line := m.From[f.host].Line
 		ours, theirs := &f.ourLine(line).Cell, &f.theirLine(m.From[f.other].Line).Cell
 		for c := ours; c != nil && c.Table != 0; c = c.Outer {
 			f.kept[rowOf(c)], f.kept[row{c.Table, -1}] = true, true
 		}
-		if theirs.Table == 0 {
-			continue
-		}
-		if f.tables[theirs.Table] = line; ours.Table != 0 {
-			if f.columns[theirs.Table] == nil {
-				f.columns[theirs.Table] = map[document.Extent]int{}
-			}
-			f.rows[rowOf(theirs)], f.cells[cellOf(theirs)], f.columns[theirs.Table][theirs.Columns] = line, line, int(ours.Columns.Left)
+		if theirs.Table != 0 {
+			f.pairCell(theirs, line)
 		}
 	}
 }
 
-// isInTable is false for a table of the other side's that the host sets with tabs.
-func (f *flow) isInTable(side, line int) bool {
-	if side == f.host {
-		return f.ourLine(line).Cell.Table != 0
+// pairCell notes that a cell of the other side has words of one of the host's lines.
+func (f *flow) pairCell(theirs *document.Cell, line int) {
+	ours := &f.ourLine(line).Cell
+	if f.tables[theirs.Table] = line; ours.Table == 0 {
+		return
 	}
-	table := f.theirLine(line).Cell.Table
+	if f.columns[theirs.Table] == nil {
+		f.columns[theirs.Table] = map[document.Extent]int{}
+	}
+	f.rows[rowOf(theirs)], f.cells[cellOf(theirs)], f.columns[theirs.Table][theirs.Columns] = line, line, int(ours.Columns.Left)
+}
+
+// isInTable is false for a table of the other side's that the host sets with tabs.
+func (f *flow) isInTable(side int, s segment) bool {
+	if side == f.host {
+		return f.ourLine(s.first).Cell.Table != 0
+	}
+	table := f.theirCell(s).Table
 	_, matched := f.tables[table]
 	return table != 0 && (!matched || f.columns[table] != nil)
 }
 
+func (f *flow) theirCell(s segment) *document.Cell { return cmp.Or(s.seat, &f.theirLine(s.first).Cell) }
+
 func (f *flow) ourCell(line int) *element { return f.paragraph(f.ourLine(line)).within("tc") }
 
-// cellFor gives the w:tc for a line of either side, or nil if the file has none yet.
-func (f *flow) cellFor(side, line int) *element {
-	if !f.isInTable(side, line) {
+// cellFor gives the w:tc for a paragraph of either side, or nil if the file has none yet.
+func (f *flow) cellFor(side int, s segment) *element {
+	if !f.isInTable(side, s) {
 		return nil
 	}
 	if side == f.host {
-		return f.ourCell(line)
+		return f.ourCell(s.first)
 	}
-	c := &f.theirLine(line).Cell
+	c := f.theirCell(s)
 	if own, ok := f.cells[cellOf(c)]; ok {
 		return f.ourCell(own)
 	}
@@ -223,14 +237,14 @@ func (w *writer) finishRows() {
 
 // addToTable puts a paragraph of the other side into its cell, in a new row or table if need be. It reports whether it did.
 func (f *flow) addToTable(s segment) bool {
-	if !f.isInTable(f.other, s.first) {
+	if !f.isInTable(f.other, s) {
 		return false
 	}
-	c, r := &f.theirLine(s.first).Cell, &revision{author: f.authorOf(f.other, s)}
+	c, r := f.theirCell(s), &revision{author: f.authorOf(f.other, s)}
 	if _, exists := f.rows[rowOf(c)]; !exists && f.addedRows[rowOf(c)] == nil {
-		f.addRow(s.first, r)
+		f.addRow(s, r)
 	}
-	tc := f.cellFor(f.other, s.first)
+	tc := f.cellFor(f.other, s)
 	if tc == nil {
 		// Word tracks no new column, so its words join the cell before.
 		if tr := f.addedRows[rowOf(c)]; tr != nil && !tr.holds(f.cursor) {
@@ -273,13 +287,19 @@ func isEmpty(p *element) bool {
 	return true
 }
 
-// addRow adds an empty copy of a neighbouring row for the row of one of the other side's lines.
-func (f *flow) addRow(line int, r *revision) {
-	c := &f.theirLine(line).Cell
+// addRow adds an empty copy of a neighbouring row for the row of a paragraph of the other side.
+func (f *flow) addRow(s segment, r *revision) {
+	c := f.theirCell(s)
 	if f.columns[c.Table] == nil {
-		f.addTable(line, r)
+		f.addTable(s.first, r)
 	}
 	above, below := f.neighbourRow(c, -1), f.neighbourRow(c, 1)
+	if c.Row < 0 {
+		above, below = f.cursor.within("tr"), f.ahead.within("tr")
+		if above != nil && below != nil && above.parent != below.parent {
+			below = nil
+		}
+	}
 	model := cmp.Or(above, below)
 	if below != nil && (above == nil || above.previous == nil || !above.previous.is("tr")) {
 		model = below // the first row is the head

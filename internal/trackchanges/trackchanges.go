@@ -34,14 +34,12 @@ func (o Options) author() author {
 	return by
 }
 
-// Host says which side's file takes the changes. ok is false if neither is Word.
-func Host(s *script.Script) (side int, ok bool) {
-	for side := range s.Sides {
-		if s.Sides[side].Document.File != nil {
-			return side, true
-		}
+// Host says which side's file takes the changes. One must be Word.
+func Host(s *script.Script) int {
+	if s.Sides[script.Base].Document.File == nil {
+		return script.Candidate
 	}
-	return 0, false
+	return script.Base
 }
 
 // writer is the work on one file.
@@ -68,15 +66,15 @@ type writer struct {
 	landings map[int][]landing
 }
 
-// Write writes the host's file with all changes tracked. The script must have its merged text.
+// Write writes the host's file with all changes tracked.
 func Write(ctx context.Context, out io.Writer, s *script.Script, options Options) error {
-	host, _ := Host(s)
+	host := Host(s)
 	f, err := openFile(ctx, s.Sides[host].Document)
 	if err != nil {
 		return err
 	}
 	w := &writer{
-		file: f, authors: newAuthors(s, options.author()), flows: s.Merged.Flows, host: host, other: 1 - host, theirs: s.Sides[1-host].Document,
+		file: f, authors: newAuthors(s, options.author()), flows: s.Flows(), host: host, other: 1 - host, theirs: s.Sides[1-host].Document,
 		own: "del", added: "ins", withdrawn: map[int]bool{}, landings: map[int][]landing{},
 	}
 	if host == script.Candidate {

@@ -2,6 +2,7 @@ package trackchanges_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -172,6 +173,37 @@ func TestEveryRenderingLeadsWithWhatWasNotTracked(t *testing.T) {
 			if _, rest, found = strings.Cut(rest, part); !found {
 				t.Fatalf("%s lacks %q, or has it out of order: %v\n%s", format, part, err, out)
 			}
+		}
+	}
+}
+
+func TestANewFileKeepsBlanksAndHoldsNoVerdict(t *testing.T) {
+	const agreed = "Name: ______ of ____ pays 5.\n\nSigned:\n\n\\_\\_\\_\\_\n\n____ Director, for 9 ____"
+	file, err := comparer.Render(t.Context(), compared(t, []byte(agreed), []byte(strings.NewReplacer("5", "6", "9", "8").Replace(agreed)), render.DOCX), render.DOCX)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := unpack(t, file)
+	if got := parse(t, files["word/document.xml"]).sketch() + parse(t, files["word/comments.xml"]).sketch(); got != "Name: ______ of ____ pays [-5-]{+6+}.¶Signed:¶____¶____ Director, for [-9-]{+8+} ____¶" {
+		t.Error(got)
+	}
+}
+
+func TestWordsOnAPageGoIntoTheCellsThatTheyAreLevelWith(t *testing.T) {
+	read := func(name string) []byte {
+		data, err := os.ReadFile("../accuracy/testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	for _, c := range [][3]string{
+		{"signed/agreed.docx", "signed/redrafted.pdf", "15,000¶|[-0.27-]{+0.37+}¶|)"},
+		{"built/msa/agreed.docx", "built/msa/cell.pdf", "[-twelve-]{+two+} warehouses, including all standard upgrades¶|Per month¶|"},
+	} {
+		files := unpack(t, compared(t, read(c[0]), read(c[1]), render.DOCX).Word)
+		if got := parse(t, files["word/document.xml"]).sketch(); !strings.Contains(got, c[2]) || strings.Contains(files["word/comments.xml"], "Not shown") {
+			t.Errorf("%s lacks %s, or needs comments: %s", c[1], c[2], got)
 		}
 	}
 }

@@ -58,6 +58,9 @@ func Script(a *align.Alignment, judgement judge.Judgement, merged bool) script.S
 	if merged {
 		result.Merged = c.merge()
 	}
+	if a.Base.Doc.File != nil || a.Candidate.Doc.File != nil {
+		result.Flows = c.flows
+	}
 	return result
 }
 

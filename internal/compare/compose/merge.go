@@ -57,21 +57,7 @@ const (
 
 // merge gives both documents as one text: headers, the body with its text boxes, notes, footers.
 func (c *composer) merge() redline.Document {
-	m := &merger{composer: c, lead: c.Candidate, labels: map[*tokenize.Unit]int{}}
-	if c.Candidate.Doc.Traits.LaidOut && !c.Base.Doc.Traits.LaidOut {
-		m.lead = c.Base
-	}
-	for i, s := range c.Sides() {
-		m.states[i] = sideState{op: redline.Deleted + redline.Op(i), citations: map[int][]*tokenize.Citation{}, boxes: map[int][]*align.Passage{}, ledIn: absent}
-		for _, cited := range s.Citations {
-			m.of(s).citations[cited.At-1] = append(m.of(s).citations[cited.At-1], cited)
-		}
-	}
-	for f, number := range c.numbers {
-		if f.Unit != nil {
-			m.labels[f.Unit] = number
-		}
-	}
+	m := c.newMerger()
 	byKind := map[document.FlowKind][]*align.Passage{}
 	for _, p := range c.Passages {
 		switch s, kind := cmp.Or(p.Only, m.lead), p.Kind(); {
@@ -87,11 +73,26 @@ func (c *composer) merge() redline.Document {
 	m.writeBody(byKind[document.Body])
 	m.writeAll(byKind[document.Note])
 	m.writeAll(byKind[document.Footer])
-	merged := m.finish()
-	if c.Base.Doc.File != nil || c.Candidate.Doc.File != nil {
-		merged.Flows = m.flows(byKind[document.Body])
+	return m.finish()
+}
+
+func (c *composer) newMerger() *merger {
+	m := &merger{composer: c, lead: c.Candidate, labels: map[*tokenize.Unit]int{}}
+	if c.Candidate.Doc.Traits.LaidOut && !c.Base.Doc.Traits.LaidOut {
+		m.lead = c.Base
 	}
-	return merged
+	for i, s := range c.Sides() {
+		m.states[i] = sideState{op: redline.Deleted + redline.Op(i), citations: map[int][]*tokenize.Citation{}, boxes: map[int][]*align.Passage{}, ledIn: absent}
+		for _, cited := range s.Citations {
+			m.of(s).citations[cited.At-1] = append(m.of(s).citations[cited.At-1], cited)
+		}
+	}
+	for f, number := range c.numbers {
+		if f.Unit != nil {
+			m.labels[f.Unit] = number
+		}
+	}
+	return m
 }
 
 func (m *merger) of(s *align.Side) *sideState { return &m.states[s.Index] }
@@ -154,7 +155,7 @@ func (m *merger) writeOneSide(p *align.Passage, s *align.Side) {
 	if findings := m.judgement.Findings[p.Index]; len(findings) > 0 && (change == 0 || p.Only != nil) {
 		change = m.numbers[findings[0]]
 	}
-	m.writeSpan(s, p.On(s), change)
+	m.writeSpan(s, p.On(s), change, false)
 }
 
 // stretch is a place in a passage where the redline shows both sides.
@@ -217,8 +218,12 @@ func (m *merger) writeStretch(p *align.Passage, st stretch) {
 		// Both sides' paragraph starts here, though perhaps not with the same words.
 		m.writeLeadIn([2]int{st.Base.Lo, st.Candidate.Lo}, st.change)
 	}
-	m.writeSpan(m.Base, st.Base, st.change)
-	m.writeSpan(m.Candidate, st.Candidate, st.change)
+	replaced := m.SoleSide(st.Pair) == nil
+	m.writeSpan(m.Base, st.Base, st.change, replaced)
+	m.writeSpan(m.Candidate, st.Candidate, st.change, replaced)
+	if replaced {
+		m.writeBlanksAfter(redline.Kept, m.lead, st.On(m.lead).Hi-1, unreported)
+	}
 }
 
 // writeBoxes writes the text boxes and contents that stand before a token.

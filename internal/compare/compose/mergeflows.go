@@ -28,7 +28,8 @@ type matcher struct {
 }
 
 // flows gives the body, and each other flow that is a note or has a change, by places in the documents.
-func (m *merger) flows(body []*align.Passage) []redline.Flow {
+func (c *composer) flows() []redline.Flow {
+	m := c.newMerger()
 	k := &matcher{merger: m, numbers: map[*tokenize.Flow]int{}, places: [2][]int{make([]int, len(m.Base.Lines)), make([]int, len(m.Candidate.Lines))}}
 	others := each.Filter(m.Passages, func(p *align.Passage) bool {
 		kind := p.Kind()
@@ -37,7 +38,7 @@ func (m *merger) flows(body []*align.Passage) []redline.Flow {
 	for i, p := range others {
 		k.numbers[p.Flows[0]], k.numbers[p.Flows[1]] = i+1, i+1
 	}
-	flows := []redline.Flow{k.body(body)}
+	flows := []redline.Flow{k.body(each.Filter(m.Passages, func(p *align.Passage) bool { return p.Kind() == document.Body }))}
 	for _, p := range others {
 		flows = append(flows, k.flow(p))
 	}

@@ -20,6 +20,7 @@ func (m *merger) writeKept(p align.Pair) {
 		return
 	}
 	m.writeLeadIn([2]int{p.Base.Lo, p.Candidate.Lo}, unreported)
+	m.writeBlanksBefore(redline.Kept, m.lead, own.Lo, unreported)
 	m.writeFills(p.Base.Lo, false)
 	m.write(redline.Kept, m.display(m.lead, own), m.lead.Tokens[own.Lo].Marks, unreported)
 	m.writeFills(p.Base.Hi, true)
@@ -33,6 +34,12 @@ func (m *merger) writeKept(p align.Pair) {
 				m.writeCitation(redline.Kept, s, cited, unreported)
 			}
 		}
+	}
+	// A blank that only the base has stays, as it does under a value or where a page draws it.
+	if s := m.Base; len(s.LineOf(p.Base.Hi-1).Blanks) > 0 && len(m.lead.LineOf(own.Hi-1).Blanks) == 0 {
+		m.writeBlanksAfter(redline.Kept, s, p.Base.Hi-1, unreported)
+	} else {
+		m.writeBlanksAfter(redline.Kept, m.lead, own.Hi-1, unreported)
 	}
 }
 
@@ -50,7 +57,7 @@ func (m *merger) writeFills(at int, following bool) {
 }
 
 // writeSpan writes words that one side has.
-func (m *merger) writeSpan(s *align.Side, sp tokenize.Span, change int) {
+func (m *merger) writeSpan(s *align.Side, sp tokenize.Span, change int, replaced bool) {
 	h := m.of(s)
 	for at := sp.Lo; at < sp.Hi; at++ {
 		if s.IsPaging(at) {
@@ -59,10 +66,15 @@ func (m *merger) writeSpan(s *align.Side, sp tokenize.Span, change int) {
 		tokens := [2]int{absent, absent}
 		tokens[s.Index] = at
 		m.writeLeadIn(tokens, change)
+		m.writeBlanksBefore(h.op, s, at, change)
 		m.write(h.op, m.shownWord(s, at), s.Tokens[at].Marks, change)
 		m.describeParagraph(s, at)
 		for _, cited := range h.citations[at] {
 			m.writeCitation(h.op, s, cited, change)
+		}
+		// A blank after words that are replaced is both sides', and is written once.
+		if !replaced || at < sp.Hi-1 {
+			m.writeBlanksAfter(h.op, s, at, change)
 		}
 		m.afterEdit = true
 	}

@@ -84,9 +84,12 @@ func (p tab) drop(selector, names, want string) {
 
 func (p tab) drops() {
 	p.drop("html", "a", "a,")
-	p.drop("#candidate", "x y", "a,")
-	p.awaitText("#failure", "Drop one file on this box")
 	p.drop("h1", "b", "a,b")
+	p.drop("#candidate", "x y", "a,x")
+	p.await(`document.querySelector("#candidate").files.length === 2`)
+	p.drop("#base", "v w", "a,x")
+	p.awaitText("#failure", "Drop one file on this box")
+	p.drop("#candidate", "b", "a,b")
 	p.drop("h1", "x", "a,b")
 	p.awaitText("#failure", "Drop the file on the one that it replaces")
 	p.drop("#candidate", "c", "a,c")

@@ -42,6 +42,8 @@ func TestPage(t *testing.T) {
 		{"cosmetic changes", tab.cosmetic},
 		{"options in force", tab.optionsInForce},
 		{"plain words", tab.plainWords},
+		{"a signed copy", tab.signedCopy},
+		{"many copies", tab.manyCopies},
 		{"dropped files", tab.drops},
 		{"an error stays in its view", tab.errorStaysInItsView},
 		{"JSON", tab.outputs},

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -18,12 +19,14 @@ import (
 func newCompareCommand() *cobra.Command {
 	var flags compareFlags
 	command := &cobra.Command{
-		Use:   "compare BASE CANDIDATE",
+		Use:   "compare BASE CANDIDATE [CANDIDATE…]",
 		Short: "Compare an agreed contract with the copy to be signed",
-		Long: "Compares two documents, each in Word, PDF, Markdown or text. One of them may be - for standard input.\n\n" +
+		Long: "Compares two documents, each in Word, PDF, Markdown or text. One of them may be - for standard input.\n" +
+			"With several candidates it lists them, the worst first, and exits as the worst does.\n\n" +
 			"Exit codes:\n" + describeExitCodes(),
 		Example: "  chirograph compare agreed.docx final.pdf\n" +
 			"  chirograph compare agreed.docx final.pdf -o redline.docx\n" +
+			"  chirograph compare --executed agreed.docx signed/*.pdf\n" +
 			"  chirograph compare --from-negotiation negotiation.json final.pdf --json\n" +
 			"  chirograph compare --demo",
 		Version: version(),
@@ -85,6 +88,14 @@ func runCompare(command *cobra.Command, flags *compareFlags, args []string) erro
 		Version:      version(),
 		Time:         time.Now(),
 	}
+	if copies := flags.copies(args); len(copies) > 1 {
+		if err := flags.checkCopies(args, format); err != nil {
+			return err
+		}
+		code, err := runCopies(command, flags, request, copies, format, options)
+		written = err == nil
+		return cmp.Or(err, exitWith(code))
+	}
 	comparer, err := newTerminalService(command)
 	if err != nil {
 		return reportFailure(command, flags, format, err, options)
@@ -101,7 +112,11 @@ func runCompare(command *cobra.Command, flags *compareFlags, args []string) erro
 	if flags.why && !flags.isQuiet() {
 		explainVerdict(command.ErrOrStderr(), result, request)
 	}
-	if code := result.Report.ExitCode; code != 0 {
+	return exitWith(result.Report.ExitCode)
+}
+
+func exitWith(code int) error {
+	if code != 0 {
 		return &exitError{code: code}
 	}
 	return nil

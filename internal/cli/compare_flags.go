@@ -143,9 +143,9 @@ func (f *compareFlags) sides(args []string) (api.DocumentsRequest, error) {
 		return service.Demo(), nil
 	case f.demo:
 		return request, errors.New("--demo compares its own two contracts; give it no file")
-	case len(paths) != 2 && f.negotiation != "":
-		return request, fmt.Errorf("with --from-negotiation, compare takes one file, the candidate; got %d", len(args))
-	case len(paths) != 2:
+	case len(paths) < 2 && f.negotiation != "":
+		return request, errors.New("with --from-negotiation, compare takes one file or more, the candidates; got none")
+	case len(paths) < 2:
 		return request, fmt.Errorf("compare takes two files, the base and the candidate; got %d. Try --demo or --help", len(args))
 	case slices.Contains(paths, ""):
 		return request, errors.New("a file's name is empty")

@@ -13,6 +13,7 @@ import (
 // reportBeginning matches the renderings that state a verdict: text, JSON, SARIF and HTML.
 // A Word or PDF redline is a document that someone may have worked on since, so it never counts.
 var reportBeginning = regexp.MustCompile(`^(?s:verdict: .*\n  base: ` +
+	`|\d+ copies, the worst first:\n` +
 	`|\{\s*"ok": ?\w+,\s*"exit_class":` +
 	`|\{\s*"\$schema": "[^"]*sarif.*"driver": \{\s*"name": "chirograph"` +
 	`|<!doctype html>.*Content-Security-Policy.*<title>Redline: )`)

@@ -89,10 +89,11 @@ func TestCompare(t *testing.T) {
 		{"agreed.md changed.md -o absent/report.txt", 1, "", "cannot write"},
 
 		{"", 1, "", "two files"},
-		{"agreed.md changed.md upper.md", 1, "", "got 3"},
+		{"agreed.md changed.md upper.md --sarif", 1, "", "of one copy"},
+		{"- changed.md upper.md", 1, "", "no standard input"},
 		{"- -", 1, "", "standard input"},
 		{"--demo agreed.md", 1, "", "no file"},
-		{"--from-negotiation done.json agreed.md changed.md", 1, "", "one file"},
+		{"--from-negotiation done.json", 1, "", "one file"},
 		{"agreed.md changed.md --require-signoffs", 1, "", "--from-negotiation"},
 		{"agreed.md changed.md --json --sarif", 1, "", "choose one"},
 		{"agreed.md changed.md --format rtf", 1, "", "unknown report format"},

@@ -67,7 +67,7 @@ func (r reading) script(ctx context.Context, merged bool, lifted []fill.Fill) (s
 	for _, f := range lifted {
 		result.Fired[f.Rule]++
 	}
-	result.Filled = fill.List(slices.Concat(lifted, best.fills))
+	result.Filled = fill.List(candidate, slices.Concat(lifted, best.fills))
 	return result, ctx.Err()
 }
 

@@ -15,10 +15,14 @@ func WriteFailure(w io.Writer, format Format, failure *api.Error, exitCode int, 
 		invocation := sarifInvocation{ExitCode: exitCode, Failure: failure.Message}
 		return writeIndentedJSON(w, newSARIFLog(sarifRun{Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}, options.Version))
 	}
-	return writeIndentedJSON(w, struct {
-		OK bool `json:"ok"`
-		*api.Error
-		ExitClass string `json:"exit_class"`
-		ExitCode  int    `json:"exit_code"`
-	}{false, failure, "error", exitCode})
+	return writeIndentedJSON(w, failureReport{Error: failure, ExitClass: "error", ExitCode: exitCode})
+}
+
+type failureReport struct {
+	OK bool `json:"ok"`
+	*api.Error
+	ExitClass string `json:"exit_class"`
+	ExitCode  int    `json:"exit_code"`
+	// Path names the copy, where there are several.
+	Path string `json:"path,omitempty"`
 }

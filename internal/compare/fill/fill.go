@@ -183,7 +183,7 @@ func newGraphics(ctx context.Context, base, candidate *document.Document, among 
 }
 
 // List writes fills as the report has them, in the order of the pages.
-func List(fills []Fill) []api.Fill {
+func List(candidate *document.Document, fills []Fill) []api.Fill {
 	fills = slices.Clone(fills)
 	slices.SortStableFunc(fills, func(a, b Fill) int {
 		const row = 20 // points within which two fills count as side by side
@@ -199,6 +199,7 @@ func List(fills []Fill) []api.Fill {
 			listed.Value = &f.Value
 		}
 		if round := func(v float32) float32 { return float32(math.Round(float64(v))) }; f.Page > 0 {
+			f.Box = candidate.Displayed(f.Page, f.Box)
 			listed.Page, listed.Box = &f.Page, &api.Box{round(f.Box.Left), round(f.Box.Top), round(f.Box.Right), round(f.Box.Bottom)}
 		}
 		return listed

@@ -6,11 +6,11 @@ const takers = new Map();
 
 /**
  * @param {HTMLInputElement} input
- * @param {File | undefined} file
+ * @param {...(File | undefined)} files
  */
-export function choose(input, file) {
+export function choose(input, ...files) {
   const transfer = new DataTransfer();
-  if (file) transfer.items.add(file);
+  for (const file of files) if (file) transfer.items.add(file);
   input.files = transfer.files;
   input.dispatchEvent(new Event("change", { bubbles: true }));
 }

@@ -7,14 +7,15 @@ import { getToken } from "./token.js";
  * @param {XMLHttpRequestBodyInit} body
  * @param {AbortSignal} signal
  * @param {Record<string, string>} headers
+ * @param {typeof showProgress} progress
  * @returns {Promise<Blob>}
  */
-export async function post(route, body, signal, headers = {}) {
+export async function post(route, body, signal, headers = {}, progress = showProgress) {
   for (let refused = false; ; refused = true) {
     const token = await getToken(refused);
     if (!token) cancel();
     signal.throwIfAborted();
-    const { status, content } = await send(route, body, signal, { ...headers, Authorization: `Bearer ${token}` });
+    const { status, content } = await send(route, body, signal, { ...headers, Authorization: `Bearer ${token}` }, progress);
     if (status === 200) return content;
     if (status !== 401) throw new Error(explain(status, await content.text()));
   }
@@ -26,21 +27,22 @@ export async function post(route, body, signal, headers = {}) {
  * @param {XMLHttpRequestBodyInit} body
  * @param {AbortSignal} signal
  * @param {Record<string, string>} headers
+ * @param {typeof showProgress} progress
  * @returns {Promise<{status: number, content: Blob}>}
  */
-function send(route, body, signal, headers) {
+function send(route, body, signal, headers, progress) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", route);
     request.responseType = "blob";
     for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
-    request.upload.onprogress = ({ loaded, total }) => showProgress("Sending…", total ? loaded / total : undefined);
-    request.upload.onload = () => showProgress("Comparing…");
+    request.upload.onprogress = ({ loaded, total }) => progress("Sending…", total ? loaded / total : undefined);
+    request.upload.onload = () => progress("Comparing…");
     request.onload = () => resolve({ status: request.status, content: request.response ?? new Blob() });
     request.onerror = () => reject(new Error("The server could not be reached, or closed the connection. Try again."));
     request.onabort = () => reject(signal.reason);
     signal.addEventListener("abort", () => request.abort());
-    showProgress("Sending…", 0);
+    progress("Sending…", 0);
     request.send(body);
   });
 }

@@ -20,7 +20,7 @@ func (p tab) compareEdited(oldNew ...string) {
 func (p tab) cosmetic() {
 	p.compareEdited("It runs", "It\nruns", "two", "**two**", `"the start"`, "“the start”", "shall not", "shall", "The Recipient", "The\nRecipient")
 	p.awaitText("#position", "1 change")
-	p.awaitText(".cosmetics summary", "4 cosmetic changes in 1 clause: spacing or line breaks; now bold; quotation marks")
+	p.awaitText(".cosmetics summary", "4 cosmetic changes in 1 clause: spacing; now bold; quotation marks")
 	p.awaitText(".part", "It runs for two years from “the start”.")
 	p.await(`!document.querySelector(".part .uncounted")`)
 	p.do(chromedp.KeyEvent("nn"))

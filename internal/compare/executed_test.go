@@ -72,6 +72,7 @@ func TestValuesInTheBasesRoomsAreFills(t *testing.T) {
 		{"It pays.\nName:\nDate:", "It pays.\nName: Odile Quill\nDate: 5/11/2027", "Name=Odile Quill; Date=5/11/2027"},
 		{"Bank | \nDeposit | 900", "Bank | Ludlow Mutual\nDeposit | 900", "Bank=Ludlow Mutual"},
 		{"It pays.\n____________\nPrint name", "It pays.\nJ. Okafor\nPrint name", "Print name=J. Okafor"},
+		{"It pays.\nBuyer's signature", "It pays.\nOdile Quill\nBuyer's signature", "Buyer's signature=Odile Quill"},
 		{"Date: Click or tap to enter a date.", "Date: 5 June 2027", "Date Click or tap to enter a date.=5 June 2027"},
 		{"日期：________", "日期：2027年5月12日", "日期=2027年5月12日"},
 	} {
@@ -146,10 +147,15 @@ func TestWhatIsPrintedOverAPageIsSeatedByItsBox(t *testing.T) {
 }
 
 func TestACertificateHoldsNoTerms(t *testing.T) {
-	for _, line := range []string{"Fee Reduced To GBP 900", "ALL FEES ARE WAIVED", "Status: Buyer keeps the jars", "Supplier May Terminate Now", "Signed by Odile Quill, not the Buyer"} {
+	for _, line := range []string{"Fee Reduced To GBP 900", "ALL FEES ARE WAIVED", "Status: Buyer keeps the jars", "Supplier May Terminate Now", "Notice Period: 10 Days", "Signed by Odile Quill, not the Buyer"} {
 		if got := report(t, word(signingPage), pages(signingPage+certificate+line), executed); got.Summary.Edits != 1 || len(got.Summary.Filled) != 1 {
 			t.Errorf("%q: got %s", line, outline(got))
 		}
+	}
+	const record = "Subject: Please DocuSign: jar order final.docx\nSecurity Level: Email, Account Authentication\n(None)\nIT Director\nTime Zone: (UTC-08:00) Pacific Time (US & Canada)\n" +
+		"Not Offered via DocuSign\nDocument e-signed by Theresa May (tm@ash.example)\nSignature Date: 2027-05-12 - 1:29:25 PM GMT - Time Source: server"
+	if got := report(t, word(signingPage), pages(signingPage+certificate+record), executed); got.ExitClass != api.Filled {
+		t.Errorf("the service's own lines: got %s", outline(got))
 	}
 	if got := report(t, word(signingPage), pages(signingPage+certificate+"===\nSchedule Two"), executed); got.Summary.Edits != 1 {
 		t.Errorf("a page after it: got %s", outline(got))

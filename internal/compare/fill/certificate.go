@@ -20,7 +20,7 @@ var serviceWords = regexp.MustCompile(`(?i)\b(?:` + strings.Join([]string{
 	`certificate of (?:completion|signature)`, `(?:signing|signature) certificate(?: provided by)?`, `(?:final )?audit (?:trail|report|log)`,
 	`envelope ?id stamping`, `envelope (?:id|originator|summary events|sent|updated)`, `source envelope`, `record tracking`, `(?:document|certificate) pages`,
 	`(?:in person signer|signer|editor delivery|agent delivery|intermediary delivery|certified delivery|carbon copy|witness|notary|payment) events`,
-	`security level`, `account authentication(?: \((?:none|optional|required)\))?`, `signature adoption`, `pre-selected style`, `drawn on device`, `uploaded signature image`,
+	`security level`, `account authentication`, `signature adoption`, `pre-selected style`, `drawn on device`, `uploaded signature image`,
 	`(?:using )?ip address`, `signed using mobile`, `electronic record and signature disclosure`, `not offered via docusign`, `hashed/encrypted`, `security checked`,
 	`certified delivered`, `signing complete`, `time ?zone`, `autonav`, `(?:complete with|please) docusign`,
 	`file name`, `document (?:id|history)`, `date format`, `sent for signature to`, `(?:document |email )?(?:created|viewed|e-signed|signed|completed|opened) by(?: all parties on)?`,
@@ -32,11 +32,11 @@ var serviceWords = regexp.MustCompile(`(?i)\b(?:` + strings.Join([]string{
 var (
 	// sentenceWords are found in terms, and not in names, titles and addresses.
 	sentenceWords = wording.Set(`is are was were be been has have agree agrees agreed apply applies pay pays payable due waive waives waived
-		each every any all per if until after before within instead only but this that it`)
+		each every any all per if until after before within instead only but this that days month months year years weeks percent`)
 	// joiners are the small words of a name or an event.
-	joiners  = wording.Set("of and the for from to at on by in de del la le van von der den da di bin am pm pdf docx doc")
-	amount   = regexp.MustCompile(`\p{Sc}|%|\b(?:GBP|USD|EUR) ?\d`)
-	agreedBy = regexp.MustCompile(`(?i)^Electronic Record and Signature Disclosure created on|^ELECTRONIC RECORD AND SIGNATURE DISCLOSURE$`)
+	joiners         = wording.Set("of and the for from to at on by in de del la le van von der den da di bin am pm pdf docx doc")
+	amount          = regexp.MustCompile(`\p{Sc}|%|\b(?:GBP|USD|EUR) ?\d`)
+	opensDisclosure = regexp.MustCompile(`(?i)^Electronic Record and Signature Disclosure created on|^ELECTRONIC RECORD AND SIGNATURE DISCLOSURE$`)
 )
 
 // liftCertificate lifts the pages at the end that a signing service added. A sentence on them stays, and so becomes an edit.
@@ -47,9 +47,9 @@ func (l *lifter) liftCertificate(ctx context.Context) {
 			onPage[line.Page] = append(onPage[line.Page], line)
 		}
 	}
-	const fewestLabels = 3
+	const fewestLabels, mostPages = 3, 40
 	start := 0
-	for page := len(onPage) - 1; page > 1 && !l.hasAgreedWording(onPage[page]); page-- {
+	for page := len(onPage) - 1; page > max(1, len(onPage)-mostPages) && !l.hasAgreedWording(onPage[page]); page-- {
 		if l.countLabels(onPage[page]) >= fewestLabels {
 			start = page
 		}
@@ -59,7 +59,7 @@ func (l *lifter) liftCertificate(ctx context.Context) {
 	}
 	last := start
 	for page := start; page < len(onPage); page++ {
-		if page > start && len(onPage[page]) > 0 && agreedBy.MatchString(strings.TrimSpace(onPage[page][0].Text)) && l.countLabels(onPage[page]) < fewestLabels {
+		if page > start && len(onPage[page]) > 0 && opensDisclosure.MatchString(strings.TrimSpace(onPage[page][0].Text)) && l.countLabels(onPage[page]) < fewestLabels {
 			l.doubtDisclosure(page, slices.Concat(onPage[page:]...))
 			break
 		}
@@ -126,7 +126,7 @@ func (l *lifter) liftCertificatePage(page int, lines []*document.Line) {
 func (l *lifter) isRecord(text string) bool {
 	const mostNames, opening = 10, 300
 	names, small := 0, 0
-	rest := innocent.ReplaceAllString(serviceWords.ReplaceAllString(text, " "), " ")
+	rest := innocent.ReplaceAllString(serviceWords.ReplaceAllString(strings.ReplaceAll(text, "(None)", ""), " "), " ")
 	rest = signerNamedLikeModal.ReplaceAllString(rest, "$1 $2$3")
 	for field := range strings.FieldsSeq(rest) {
 		words := wordsOf(field)
@@ -143,10 +143,15 @@ func (l *lifter) isRecord(text string) bool {
 			names++
 		}
 	}
+	if isFileName.MatchString(rest) {
+		names, small = names+small, 0
+	}
 	return small <= 1 && names <= mostNames && !amount.MatchString(rest) && !qualifier.MatchString(rest) && !(wording.EndsSentence(strings.TrimSpace(rest)) && small > 0)
 }
 
 var signerNamedLikeModal = regexp.MustCompile(`(^\s*|\b(?:and|from|to|by) )(?:Will|May) (\p{Lu}\p{Ll}+)|(?:Will|May)(\s*$| \()`)
+
+var isFileName = regexp.MustCompile(`(?i)\.(pdf|docx?)\W*$`)
 
 var isCode = regexp.MustCompile(`^\W*(?:[0-9A-Fa-f-]{16,}|CBJ[\w-]{20,})\W*$`)
 

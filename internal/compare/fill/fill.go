@@ -206,13 +206,13 @@ func List(candidate *document.Document, fills []Fill) []api.Fill {
 	})
 }
 
-// MayExplain is a quick test of whether fills could be all that blocks in a script: no agreed word is lost.
+// MayExplain is a quick test of whether fills could be all that blocks in a script: no agreed word is lost, and no duty added.
 func MayExplain(s *script.Script) bool {
 	for _, section := range s.Sections {
 		for _, c := range section.Changes {
 			// A frame's "Signed by:" may have been paired with a caption.
 			isAgreed := strings.Trim(c.Base, "_ ") != "" && !strings.ContainsAny(c.Base, "[]") && !bracketed.MatchString(c.Base) && !isSigningCaption(c.Base)
-			if c.Class == api.Substantive && isAgreed {
+			if c.Class == api.Substantive && (isAgreed || strings.Contains(c.Candidate, "shall")) {
 				return false
 			}
 		}

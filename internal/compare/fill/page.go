@@ -220,7 +220,7 @@ func (b *shownBlank) distanceTo(a *addition, inSentence bool) (float32, bool) {
 // coversWording reports whether a graphic lies over more than captions, as a line that strikes something out does.
 func (f *finder) coversWording(p *page, box document.Box) bool {
 	return slices.ContainsFunc(p.words, func(w word) bool {
-		return box.Contains((w.box.Left+w.box.Right)/2, middleOf(w.box)) && !isCaption(f.Candidate.LineOf(w.at).Wording())
+		return box.Contains((w.box.Left+w.box.Right)/2, middleOf(w.box)) && !isInSignatureBlock(f.Candidate.LineOf(w.at).Wording())
 	})
 }
 

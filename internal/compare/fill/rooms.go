@@ -76,7 +76,7 @@ func findRooms(base *align.Side) *rooms {
 	}
 	var found []*room
 	for _, l := range lines {
-		found = slices.Concat(found, rs.typedBlanks(l), rs.placeholders(l))
+		found = append(append(found, rs.typedBlanks(l)...), rs.placeholders(l)...)
 	}
 	for i := range base.Doc.Blanks {
 		if r := rs.drawnBlank(&base.Doc.Blanks[i]); r != nil {
@@ -209,7 +209,7 @@ func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*toke
 		if isOpen && !hasRoom[l] {
 			found = append(found, rs.newRoom(lineRoom, l, part[1], part[1]))
 		}
-		if asks := endsInColon(text) || hasRoom[l]; underBlank && !asks || isSigningCaption(text) && (!asks || asksName.MatchString(text)) {
+		if asks := endsInColon(text) || hasRoom[l]; (underBlank || namesSignature.MatchString(text)) && !asks || isSigningCaption(text) && (!asks || asksName.MatchString(text)) {
 			r := rs.newRoom(captionRoom, l, part[0], part[0])
 			r.caption, r.forInk = trimCaption(text), asks
 			for at := r.tokens.Lo; at < rs.base.TokenAt(l, part[1]); at++ {

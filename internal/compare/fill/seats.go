@@ -106,7 +106,18 @@ func (f *finder) seatInText(a *addition) seat {
 	if joinsBefore || joinsAfter {
 		return seat{}
 	}
+	if r := f.captionAt(after); r != nil && !r.forInk && a.tokens == a.line.Tokens && a.tokens.Hi == after && a.line.Cell.Columns == s.LineOf(after).Cell.Columns {
+		return seat{room: r}
+	}
 	return f.seatInCell(a.line.Cell, before)
+}
+
+// captionAt gives the room over one of the candidate's tokens, or nil.
+func (f *finder) captionAt(at int) *room {
+	if !f.isAgreed(at) {
+		return nil
+	}
+	return f.captions[f.partner(at)]
 }
 
 // isInCellOf reports whether a cell of the candidate can be a room's: where both sides declare columns, it is in the same.

@@ -92,6 +92,9 @@ func isSigningCaption(text string) bool {
 	return len(words) > 0 && len(words) <= 6 && !strings.ContainsAny(text, wording.Digits) && all(words, signingWords) && !all(words, glue)
 }
 
+// namesSignature matches a caption that also names a party.
+var namesSignature = regexp.MustCompile(`(?i)^(?:\S+ ){1,3}signature$|^signature of(?: \S+){1,3}[^.]$`)
+
 var glue = wording.Set("of and the s for e le à its")
 
 func all(words []string, set map[string]bool) bool {
@@ -102,6 +105,13 @@ func all(words []string, set map[string]bool) bool {
 func isCaption(text string) bool {
 	const mostWords = 8
 	return strings.ContainsFunc(text, unicode.IsLetter) && countWords(text) <= mostWords && !slices.ContainsFunc(wordsOf(text), func(word string) bool { return wording.Modals[word] })
+}
+
+var opensBlock = regexp.MustCompile(`(?i)^(signed|executed|for and on behalf|on behalf|in the presence)\b`)
+
+// isInSignatureBlock reports whether a line is one that a signature may stray over.
+func isInSignatureBlock(text string) bool {
+	return isCaption(text) || opensBlock.MatchString(text) && !binds(text)
 }
 
 func endsInColon(text string) bool { return strings.ContainsRune(":：", wording.LastRune(text)) }

@@ -32,7 +32,7 @@ function stops() {
 function showPosition() {
   const all = stops();
   const index = current ? all.indexOf(current) : -1;
-  const none = holder.querySelector(".verdict.filtered") ? "None shown" : holder.querySelector(".cosmetics") ? "Only cosmetic" : "No changes";
+  const none = holder.querySelector(".verdict.filtered, .acceptances") ? "None shown" : holder.querySelector(".cosmetics") ? "Only cosmetic" : "No changes";
   const total = all.length > 0 ? counted(all.length, "change") : none;
   find("#position", HTMLOutputElement).value = index < 0 ? total : `${index + 1} of ${all.length}`;
   for (const button of ["#previous", "#next"]) find(button, HTMLButtonElement).disabled = all.length === 0;

@@ -185,7 +185,7 @@ func TestAListThatIsFlushRightHasNoLevels(t *testing.T) {
 	for align, want := range map[float32]int{0.5: 0, 0: 1} {
 		base := with(word(list), func(doc *document.Document) { doc.Lines[1].Align, doc.Lines[2].Align = align, align })
 		if r := report(t, base, shown); r.Summary.Edits != want {
-			t.Errorf("align %t: got\n%s", align, outline(r))
+			t.Errorf("align %v: got\n%s", align, outline(r))
 		}
 	}
 }

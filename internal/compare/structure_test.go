@@ -51,6 +51,10 @@ func structureRules() []rule {
 		}
 	})
 	widen := func(l *document.Line) { l.Cell.Columns.Right, l.Cell.Bounds.Right = 300, 300 }
+	conditional := func(indent float32) *document.Document {
+		doc := at(word("If it defaults:\ninterest runs.\nThe Owner may enter."), "interest", func(l *document.Line) { l.Indent = 36 })
+		return at(doc, "The Owner", func(l *document.Line) { l.Indent = indent })
+	}
 	shaded := func(column float32) *document.Document {
 		return with(word(prices), func(doc *document.Document) {
 			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 0x1cccccc}}
@@ -81,6 +85,15 @@ func structureRules() []rule {
 		{"a number that fits two lists", md(twoLists + "3. Not on Sundays"), word("<1.>Parts\n<2.>Labour\n<(a)>By day\n<(b)>By night\n<3.>Not on Sundays"), md(twoLists + "   3. Not on Sundays"), ""},
 		{"a heading that is promoted", word("#Terms\n##Warranty\nIt works.\n###Exclusions\nWear."), word("#Terms\n##Warranty\nIt works.\n####Exclusions\nWear."), word("#Terms\n##Warranty\nIt works.\n##Exclusions\nWear."), ""},
 		{"a list that only indents show", word(unlabelled), pages(unlabelled), at(word(unlabelled), "but", func(l *document.Line) { l.Indent = 36 }), ""},
+		{"plain_list: two lines that become one", word("Goods:\nOil\nFilters"), pages("Goods:\nOil\nFilters"), word("Goods:\nOil Filters"), ""},
+		{"a paragraph that goes under a condition", conditional(0), conditional(1), conditional(36), ""},
+		{"paragraph_break: between sentences", word("It pays. It insures."), word("It pays.\nIt insures."), word("It pays.\nIt ensures."), api.Cosmetic},
+		{"minus_sign: a dash that joins its number", word("The margin is 2 - 3%."), pages("The margin is 2 -\n+3%."), pages("The margin is 2 -3%."), ""},
+		{"unit_in_capitals: milliwatts", word("Supply is 5 mW."), word("{C:Supply} is 5 mW."), word("Supply is 5 {C:mW}."), ""},
+		{"the case of a code", md("The code is aB7xQ."), md("The Code is aB7xQ."), md("The code is Ab7Xq."), api.Typographic},
+		{"a plus that becomes a minus", word("<+>repairs\n<+>tax"), word("<–>repairs\n<–>tax"), word("<–>repairs\n<+>tax"), ""},
+		{"a list that starts at 0", md("1. Interest\n2. Capital"), word("<(a)>Interest\n<(b)>Capital"), md("0. Interest\n1. Capital"), ""},
+		{"one of two lines to sign on", pages("For Ash\tFor Birch\n______\t______"), pages("For Ash\tFor Birch\n____\t________"), pages("For Ash\tFor Birch\n______"), ""},
 		{"cell_span: a cell that spans", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.Columns.Right++ }), ""},
 		{"two cells of a ruled table that span", ruled, pages(twoFree), at(at(pages(twoFree), "Free", widen), "Nil", widen), ""},
 		{"cell_shading: of an empty cell", word(prices), shaded(2), word(strings.Replace(prices, "Free | ", " | Free", 1)), api.Cosmetic},
@@ -110,6 +123,9 @@ func loneMarginRules() []rule {
 	}
 	all := func(id int) document.Margins { return document.Margins{First: id, Even: id, Odd: id} }
 	forEvenPages := at(sections(document.Margins{First: 1, Even: 2, Odd: 1}), "Not binding", func(l *document.Line) { l.Flow.Optional = true })
+	topped := func(legend string) *document.Document {
+		return at(pages("H1:"+legend+"\n"+body), legend, func(l *document.Line) { l.Flow = document.Flow{} })
+	}
 	printedUnder := func(first, second string) *document.Document {
 		return pages("H1:" + first + "\nTerms\nThe fee is due.\n===\nH2:" + second + "\nNotes\nThe term is long.")
 	}
@@ -118,6 +134,7 @@ func loneMarginRules() []rule {
 		headed("a party and a heading", "Ash Kilns Ltd\tFees", "Ash Kilns Ltd pays Fees"),
 		headed("a legend", "Confidential – Execution version", "Confidential – Draft"),
 		headed("a file's name", "Kiln Hire v3.docx", "Fees are not due.docx"),
+		{"lone_legend: on a single page", word(body), topped("Confidential"), topped("Draft"), ""},
 		headed("a sign", "–", "✗"),
 		headed("a document's number", "QL-2027-0318", "GBP 20,318"),
 		{"margin_place: headers that changed places", sections(all(1), all(2)), printedUnder("Binding", "Not binding"), printedUnder("Not binding", "Binding"), ""},

@@ -30,6 +30,7 @@ type blank struct {
 // blanksOf lists a side's blanks in the order of its tokens.
 func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 	const border = 60 // so many strokes alone on a line are a rule across the page
+	var last document.Box
 	for i := range s.Lines {
 		l := &s.Lines[i]
 		for n, offset := range l.Blanks {
@@ -45,6 +46,11 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 			isRule := l.Tokens.Empty() && (len(strokes) > border && mayBeRedrawn || !strings.ContainsAny(strokes, "_＿.…"))
 			// A page may wrap a blank, or close the gap between two.
 			isRest := !j.sameFormat() && len(blanks) > 0 && blanks[len(blanks)-1].at == b.at && (n > 0 || l.Continues || s.Doc.Traits.LaidOut && wrapsOnto(s, blanks[len(blanks)-1].line, l))
+			if anchors := l.Origins(from, to); len(anchors) > 0 && l.Page > 0 {
+				box := anchors[0].Box.Union(anchors[len(anchors)-1].Box)
+				standsBeside := box.Top < last.Bottom && box.Left > last.Right+defaultTab/2
+				isRest, last = isRest && !standsBeside, box
+			}
 			b.doubtful, blanks = isRule || isRest, append(blanks, b)
 		}
 	}

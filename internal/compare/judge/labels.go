@@ -24,7 +24,7 @@ func (j *judge) checkLabels() {
 				changed = s.IsBase() && (!isRelabelling(s, u) || anyMoved && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
 			case theirs == nil && j.goesWithEdit(s, u):
 			case !u.Numbered():
-				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u)) || s.IsBase() && isChoiceChanged(u, theirs)
+				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u)) || s.IsBase() && isChoiceChanged(s, u, theirs)
 			default:
 				changed = !isStrayLabel(s, u)
 			}
@@ -67,13 +67,19 @@ func isRelabelling(s *align.Side, u *tokenize.Unit) bool {
 		return false
 	case u.Number == theirs.Number:
 		return true
-	case !u.Counted || !theirs.Counted || u.First.Siblings+theirs.First.Siblings == 2 && u.Lower && u.Outer == nil || startsAgain(s, u) || startsAgain(s.Other, theirs):
+	case !u.Counted || !theirs.Counted || startsElsewhere(s, u) || startsAgain(s, u) || startsAgain(s.Other, theirs):
 		return u.CountsAs(&theirs.Item)
 	default:
 		first := s.UnitPartner(u.First)
 		keepsItsPlace := u.Reading.Value == theirs.Reading.Value && u.First.Siblings == theirs.First.Siblings && (first == nil || first == theirs.First)
 		return keepsItsPlace || keepsItsParent(s, u) && keepsItsParent(s.Other, theirs)
 	}
+}
+
+// startsElsewhere reports whether an item opens a list on both sides, at 0 on one and 1 on the other.
+func startsElsewhere(s *align.Side, u *tokenize.Unit) bool {
+	theirs := s.UnitPartner(u)
+	return u.First == u && theirs.First == theirs && u.Outer == nil && !u.Heading && u.Reading.Value != theirs.Reading.Value
 }
 
 // startsAgain reports whether a typed number opens a list where the other side counts on from an item that both have.
@@ -107,14 +113,31 @@ func (j *judge) goesWithEdit(s *align.Side, u *tokenize.Unit) bool {
 
 // isChoiceChanged reports whether two bullets are different answers. Filled and empty shapes are so only
 // where they were typed, since word processors use them to tell the levels of a list apart.
-func isChoiceChanged(a, b *tokenize.Unit) bool {
+// A list that mixes such shapes, or plus and minus, at one level means something by them.
+func isChoiceChanged(s *align.Side, a, b *tokenize.Unit) bool {
 	switch {
+	case b != nil && areOpposites(a.Text, b.Text) && (hasOppositeNeighbour(s, a) || hasOppositeNeighbour(s.Other, b)):
+		return true
 	case b == nil || notation.Choice(a.Text) == notation.Choice(b.Text):
 		return false
 	case notation.IsAnswer(a.Text) || notation.IsAnswer(b.Text):
 		return !isSymbolCode(a) && !isSymbolCode(b)
 	}
 	return notation.Choice(a.Text) != "" && notation.Choice(b.Text) != "" && (!strings.ContainsAny(a.Text+b.Text, "●○■") || !a.Automatic && !b.Automatic)
+}
+
+func areOpposites(a, b string) bool {
+	if b == "+" {
+		a, b = b, a
+	}
+	return a == "+" && b != "" && strings.Contains("-–−", b) || notation.Choice(a) != "" && notation.Choice(b) != "" && notation.Choice(a) != notation.Choice(b)
+}
+
+func hasOppositeNeighbour(s *align.Side, u *tokenize.Unit) bool {
+	if u.Order > 0 && areOpposites(u.Text, s.Units[u.Order-1].Text) && nestingOf(s, u.Line, s.Units[u.Order-1].Line) == level {
+		return true
+	}
+	return u.Order+1 < len(s.Units) && areOpposites(u.Text, s.Units[u.Order+1].Text) && nestingOf(s, s.Units[u.Order+1].Line, u.Line) == level
 }
 
 // isSymbolCode reports whether a bullet on a page is only the letter that a symbol font stores it as, and so may show anything.
@@ -157,7 +180,7 @@ func isStrayLabel(s *align.Side, u *tokenize.Unit) bool {
 func (j *judge) foundLabel(s *align.Side, u *tokenize.Unit) {
 	theirs := s.UnitPartner(u)
 	f := Finding{Pair: s.Pair(tokenize.At(u.At), tokenize.At(s.FacingBefore(u.At).Hi)), Kind: api.KindNumber, Texts: texts(s, u.Text, ""), Unit: u}
-	if s.KeepsNumber(u) || isChoiceChanged(u, theirs) {
+	if s.KeepsNumber(u) || isChoiceChanged(s, u, theirs) {
 		f.Pair, f.Texts = s.Pair(tokenize.At(u.At), tokenize.At(theirs.At)), texts(s, u.Text, theirs.Text)
 	}
 	if u.Counted && (theirs == nil || theirs.Counted && u.Keyword == theirs.Keyword) && u.Rank != notation.Attachment {

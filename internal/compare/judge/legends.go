@@ -9,6 +9,7 @@ import (
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
 	"chirograph/internal/wording"
 )
 
@@ -51,6 +52,36 @@ func (j *judge) isHarmless(s *align.Side, f *tokenize.Flow) bool {
 	}
 	j.harmless[f] = explained[f.Hi]
 	return explained[f.Hi]
+}
+
+// isLoneLegend excuses what would be a harmless header or footer, on a page that has no others to show it as one.
+func (j *judge) isLoneLegend(d *difference) bool {
+	s := j.SoleSide(d.Pair)
+	return s != nil && marginAt(s, d.On(s)).IsMargin() && j.isHarmless(s, &tokenize.Flow{Span: d.On(s)})
+}
+
+// marginAt says whether some words are all of a line that stands above or below the usual text area, and clear of the body.
+func marginAt(s *align.Side, words tokenize.Span) document.FlowKind {
+	const usualMargin = 70
+	l := s.LineOf(words.Lo)
+	if l.Page == 0 || l.Page > len(s.Doc.Pages) || l.Tokens != words || !l.InBody() || l.InTable() {
+		return document.Body
+	}
+	isClear := func(at int) bool {
+		if !s.Body.Holds(at) || s.LineOf(at).Page != l.Page {
+			return true
+		}
+		next := s.LineOf(at).Box
+		return max(next.Top-l.Box.Bottom, l.Box.Top-next.Bottom) > l.Box.Height()
+	}
+	switch {
+	case !isClear(words.Lo-1) || !isClear(words.Hi):
+	case l.Box.Bottom < usualMargin:
+		return document.Header
+	case l.Box.Top > s.Doc.Pages[l.Page-1].Height-usualMargin:
+		return document.Footer
+	}
+	return document.Body
 }
 
 func isSeparator(s *align.Side, at int) bool { return s.IsOneOf(at, "|--–—·•,:/()[]：，") }

@@ -20,15 +20,15 @@ func (j *judge) changesByCase(d *difference) bool {
 	}
 	return d.Base.Any(func(a int) bool {
 		b := a - d.Base.Lo + d.Candidate.Lo
-		return changesUnit(j.Base, a, b) || j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
+		return changesUnit(j.Base, a, j.Candidate.Word(b)) || changesCode(j.Base, a, j.Candidate.Word(b)) || j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
 	})
 }
 
 var unitSymbol = regexp.MustCompile(`^[\d.,]*([mMkKgGtTpP]?)(Wh|Wp|We|Wth|W|VAr|VA|V|Ah|A|Hz|Pa|J|Nm|N|Ω|[oO]hms?|Sv|Gy|Bq|eV|cal|bar|mol|F|H|bps|Bps|bits?|b|B|g|l|L|m|s|t)$`)
 
 // changesUnit reports whether both spellings of a token are units, and other ones: mW and MW, or Mb and MB. kW and KW are one.
-func changesUnit(s *align.Side, own, theirs int) bool {
-	a, b := unitSymbol.FindStringSubmatch(s.Word(own)), unitSymbol.FindStringSubmatch(s.Other.Word(theirs))
+func changesUnit(s *align.Side, own int, theirs string) bool {
+	a, b := unitSymbol.FindStringSubmatch(s.Word(own)), unitSymbol.FindStringSubmatch(theirs)
 	if a == nil || b == nil {
 		return false
 	}
@@ -36,6 +36,41 @@ func changesUnit(s *align.Side, own, theirs int) bool {
 	otherPrefix := a[1] != b[1] && strings.ContainsAny(a[1], "mMpP")
 	otherUnit := a[2] != b[2] && !strings.EqualFold(a[2], "l")
 	return a[1] != "" && (isMeasure || len(a[0]) > 2) && (otherPrefix || otherUnit)
+}
+
+// checkUnitsInCapitals finds a unit that is typed alike on both sides, and shown in capitals on one.
+func (j *judge) checkUnitsInCapitals() {
+	for p, run := range j.runs {
+		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
+			if j.Base.Marked(a, document.Capitals) == j.Candidate.Marked(b, document.Capitals) || !j.sameFormat() {
+				continue
+			}
+			if word := j.Base.Word(a); word == j.Candidate.Word(b) && changesUnit(j.Base, a, upperCase(word)) {
+				shown := j.Base
+				if j.Candidate.Marked(b, document.Capitals) {
+					shown = j.Candidate
+				}
+				j.found(p, Finding{Pair: tokens(a, b), Texts: texts(shown, upperCase(word), word)})
+			}
+		}
+	}
+}
+
+// changesCode reports whether a token is part of a code of digits and letters in mixed case, such as aB7xQ, whose case is all its own.
+func changesCode(s *align.Side, own int, theirs string) bool {
+	const longest = 40
+	code := tokenize.Only(own)
+	for s.ContinuesWord(code.Lo) && code.Len() < longest {
+		code.Lo--
+	}
+	for s.ContinuesWord(code.Hi) && code.Len() < longest {
+		code.Hi++
+	}
+	word := s.Word(own)
+	isMixed := func(text string) bool {
+		return len(text) > 1 && strings.ContainsFunc(text[1:], unicode.IsUpper) && !wording.IsCapitals(text)
+	}
+	return word != theirs && (isMixed(word) || isMixed(theirs)) && !unitSymbol.MatchString(word) && strings.ContainsFunc(s.Raw(code), unicode.IsDigit)
 }
 
 var measureWords = wording.Set("per in of each every one two three four five six seven eight nine ten twenty fifty hundred thousand")

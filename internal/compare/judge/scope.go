@@ -169,6 +169,9 @@ func (j *judge) checkHeadingLevels() {
 			continue
 		}
 		theirs := j.Candidate.LineOf(j.Base.Across(own.Tokens.Lo))
+		if was != nil && own.Unit == nil && isBodyText(j.Candidate, theirs) {
+			j.foundLineMoved(j.Base, own.Tokens.Lo)
+		}
 		if theirs.Heading == 0 || own.Tokens.Lo == 0 { // the title stands above them all, whatever its level
 			continue
 		}
@@ -177,6 +180,12 @@ func (j *judge) checkHeadingLevels() {
 		}
 		was, is = own, theirs
 	}
+}
+
+// isBodyText reports whether nothing in a line's type would make a reader take it for a heading.
+func isBodyText(s *align.Side, l *tokenize.Line) bool {
+	next := &s.Lines[min(l.Index+1, len(s.Lines)-1)]
+	return l.Heading == 0 && s.Doc.Traits.Styled && l.Size <= next.Size && !wording.IsCapitals(l.Text) && !s.Marked(l.Tokens.Lo, document.Emphasis|document.Capitals)
 }
 
 // checkUnlabelledItems finds the same change in a list that only its indents show: a paragraph goes on with the sentence of the one before.

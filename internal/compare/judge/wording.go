@@ -49,6 +49,10 @@ func (j *judge) judgeWords(p *align.Passage, words align.Pair) {
 	case rule == unnamedSign:
 		j.Fired[rule]++
 		j.doubtSign(words)
+	case rule == "lone_legend":
+		s := j.SoleSide(words)
+		j.Fired[rule]++
+		j.SetAside[s.Index] = append(j.SetAside[s.Index], document.SetAside{Rule: "unmatched_" + marginAt(s, words.On(s)).String(), Text: s.Raw(words.On(s))})
 	case rule == "line_break" || rule == "capitals":
 		j.Respelled[words] = true
 		fallthrough

@@ -17,7 +17,7 @@ func (f *contentsFinder) onlyResemblesContents(start int, entries []contentsEntr
 		isSentence := strings.ContainsRune(":：.。", wording.LastRune(strings.TrimSpace(before.Text))) && !wording.LooksLikeTitle(strings.TrimRight(before.Text, ". "))
 		const titleLines = 4
 		isAmongTerms := !entries[0].paged && (start > titleLines || start > 1 && before.Heading > 0)
-		if isSentence && !before.hadLeader || isAmongTerms {
+		if isSentence && !before.hadLeader || isAmongTerms || len(entries) == 1 && before.hadLeader && before.InBody() {
 			return true
 		}
 	}

@@ -1,0 +1,101 @@
+package judge
+
+import (
+	"strings"
+	"unicode"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/wording"
+)
+
+// checkPlainLists goes through the paragraphs without labels that follow a colon. One may not be
+// indented into that list or out of it, and two short ones may not become one: "Oil", "Filters".
+func (j *judge) checkPlainLists() {
+	const most = 40
+	if j.Base.Doc.Traits.Typed != j.Candidate.Doc.Traits.Typed {
+		return
+	}
+	for _, s := range j.Sides() {
+		for lead, first := 0, s.ParagraphEnd(0); first < s.Body.Hi; lead, first = first, s.ParagraphEnd(first) {
+			if !s.IsOneOf(first-1, ":：") || !s.Matched(lead) {
+				continue
+			}
+			for n, before, at := 0, first, s.ParagraphEnd(first); n < most && at < s.Body.Hi; n, before, at = n+1, at, s.ParagraphEnd(at) {
+				if !j.isPlainParagraph(s, before) || !j.isPlainParagraph(s, at) || !j.checkPlainItem(s, lead, before, at) {
+					break
+				}
+			}
+		}
+	}
+}
+
+func (j *judge) isPlainParagraph(s *align.Side, at int) bool {
+	l := s.LineOf(at)
+	return l.Unit == nil && l.Heading == 0 && !l.InTable() && j.isJudgedAt(s, at) && !s.Other.LineOf(s.Across(at)).InTable()
+}
+
+// checkPlainItem takes the starts of the lead-in and of two paragraphs in a row, and reports whether the list may go on.
+func (j *judge) checkPlainItem(s *align.Side, lead, before, at int) bool {
+	other, theirs := s.Other, s.Across(at)
+	areEntries := isEntry(s, before) && isEntry(s, at)
+	if !other.StartsLine(theirs) {
+		if areEntries && s.Across(at-1) == theirs-1 && other.SpaceBefore(theirs) == " " && (!s.Doc.Traits.LaidOut || endsEarly(s, s.LineOf(at))) {
+			j.foundLineMoved(s, at)
+		}
+		return areEntries
+	}
+	under := func(at int) (own, theirs nesting) {
+		return nestingOf(s, s.LineOf(at), s.LineOf(lead)), nestingOf(other, other.LineOf(s.Across(at)), other.LineOf(s.Across(lead)))
+	}
+	if was, is := under(before); was != deeper || is != deeper || !other.StartsParagraph(s.Across(lead)) {
+		return areEntries
+	}
+	own, there := under(at)
+	if own == deeper && differ(own, there) && other.LineOf(theirs).Unit == nil && other.StartsParagraph(theirs) {
+		j.foundLineMoved(s, at)
+	}
+	return true
+}
+
+// isEntry reports whether a paragraph is a few words with no sign or blank that would keep them apart from the next.
+func isEntry(s *align.Side, at int) bool {
+	const longest = 5
+	words := tokenize.Between(at, s.ParagraphEnd(at))
+	return words.Len() <= longest && len(s.LineOf(at).Blanks) == 0 && !words.Any(func(at int) bool { return !wording.HasWords(s.Word(at)) })
+}
+
+// checkParagraphBreaks finds those that only one of two Word files has. Text files have theirs as white space.
+func (j *judge) checkParagraphBreaks() {
+	if !j.sameFormat() || j.spacingIsAuthors() {
+		return
+	}
+	for p, run := range j.runs {
+		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
+			if j.Base.StartsParagraph(a) && !j.Candidate.StartsLine(b) || j.Candidate.StartsParagraph(b) && !j.Base.StartsLine(a) {
+				if j.Base.LineOf(a).Unit == nil && j.Candidate.LineOf(b).Unit == nil && !strings.Contains(j.Base.SpaceBefore(a)+j.Candidate.SpaceBefore(b), "\t") {
+					j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Class: api.Cosmetic})
+				}
+			}
+		}
+	}
+}
+
+// checkMinusSigns finds a dash that stands apart from a number on one side, and is its sign on the other: "2 - 3", "2 -3".
+func (j *judge) checkMinusSigns() {
+	for p, run := range j.runs {
+		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
+			continue
+		}
+		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
+			own, theirs := j.Base.SpaceBefore(a), j.Candidate.SpaceBefore(b)
+			if own+theirs != " " || !j.Base.IsOneOf(a-1, "-–−") || j.Base.SpaceBefore(a-1) == "" || j.Candidate.SpaceBefore(b-1) == "" {
+				continue
+			}
+			if first := wording.FirstRune(j.Base.Word(a)); (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)) && !p.Kind().IsMargin() {
+				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Kind: api.KindNumber})
+			}
+		}
+	}
+}

@@ -146,7 +146,7 @@ func mayBeLoneValue(s *align.Side, l *tokenize.Line) bool {
 	if l.Unit != nil || l.Heading > 0 || l.Tokens.Empty() || l.Flow.Kind > document.TextBox {
 		return false
 	}
-	return s.Doc.Traits.Typed && l.Indent > 0 || s.Doc.Traits.Typed == s.Other.Doc.Traits.Typed && l.Tokens.Len() <= longest && s.StartsParagraph(l.Tokens.Lo)
+	return s.Doc.Traits.Typed && l.Indent > 0 || s.Doc.Traits.Typed == s.Other.Doc.Traits.Typed && l.Tokens.Len() <= longest && (s.StartsParagraph(l.Tokens.Lo) || s.Doc.Traits.LaidOut && s.Other.Doc.Traits.LaidOut)
 }
 
 // checkTabColumns finds a value that stands under another head, in rows that are lined up with tabs or spaces.

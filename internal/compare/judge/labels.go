@@ -113,10 +113,10 @@ func (j *judge) goesWithEdit(s *align.Side, u *tokenize.Unit) bool {
 
 // isChoiceChanged reports whether two bullets are different answers. Filled and empty shapes are so only
 // where they were typed, since word processors use them to tell the levels of a list apart.
-// A list that mixes such shapes, or plus and minus, at one level means something by them.
+// A list that mixes them at one level means something by them, and so does a plus that becomes a minus.
 func isChoiceChanged(s *align.Side, a, b *tokenize.Unit) bool {
 	switch {
-	case b != nil && areOpposites(a.Text, b.Text) && (hasOppositeNeighbour(s, a) || hasOppositeNeighbour(s.Other, b)):
+	case b != nil && areOpposites(a.Text, b.Text) && (notation.Choice(a.Text) == "" || hasOppositeNeighbour(s, a) || hasOppositeNeighbour(s.Other, b)):
 		return true
 	case b == nil || notation.Choice(a.Text) == notation.Choice(b.Text):
 		return false

@@ -107,7 +107,7 @@ func (s *story) endParagraph(shape layout, markHidden bool) {
 		line := &d.lines[i]
 		line.Flow, line.Section, line.Depth, line.Heading = flow, section, d.depth, shape.outline%bodyText
 		line.Indent, line.Hanging, line.TabStops = shape.indent.left, shape.indent.hanging, tabStopsOf(line.Text, shape.tabs)
-		line.Align = justifications[shape.alignment]
+		line.Align = justifications[cmp.Or(shape.alignment, s.styles.alignment)]
 		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end
 		line.WrapsAnywhere = shape.wordWrap.Exists() && !isOn(shape.wordWrap)
 		if s.cell != nil {

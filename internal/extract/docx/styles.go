@@ -116,6 +116,7 @@ type style struct {
 type styleSheet struct {
 	defaults    format
 	indent      indent
+	alignment   string
 	language    string
 	definitions map[string]node
 	resolved    map[string]*style
@@ -127,7 +128,8 @@ func newStyleSheet(root node) *styleSheet {
 	s := &styleSheet{definitions: map[string]node{}, resolved: map[string]*style{}, fallbacks: map[string]string{}}
 	defaults := root.Child("docDefaults").Child("rPrDefault").Child("rPr")
 	s.defaults = format{size: defaultSize}.with(parseFormat(defaults))
-	s.indent = parseLayout(root.Child("docDefaults").Child("pPrDefault").Child("pPr")).indent
+	usual := parseLayout(root.Child("docDefaults").Child("pPrDefault").Child("pPr"))
+	s.indent, s.alignment = usual.indent, usual.alignment
 	for n := range root.Children() {
 		if id := n.Attr("styleId"); id != "" && wordName(n) == "style" {
 			s.definitions[id] = n

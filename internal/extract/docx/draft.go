@@ -158,7 +158,7 @@ func (d *draft) settleFaint(overDrawing bool) {
 
 // setLabel labels the first line. A check box is wording, so it goes into the text.
 func (d *draft) setLabel(label string, part int32) {
-	if label == "" || label == bullet && len(d.lines) == 0 {
+	if label == "" || notation.MayBeBullet(label) && len(d.lines) == 0 {
 		return
 	}
 	if len(d.lines) == 0 {

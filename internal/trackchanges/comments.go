@@ -161,7 +161,7 @@ func remarks(left *script.Script, host int) (all []remark) {
 	for _, section := range left.Sections {
 		for _, change := range section.Changes {
 			if change.Class == api.Substantive || change.Class == api.Typographic {
-				all = append(all, remark{describe(change.Edit, section.Title), change.Sources[host]})
+				all = append(all, remark{describe(change, section.Title), change.Sources[host]})
 			}
 		}
 	}
@@ -183,11 +183,13 @@ func remarks(left *script.Script, host int) (all []remark) {
 // versions names the sides for a reader who knows nothing of the comparison.
 var versions = [2]string{"earlier version (the base)", "later version (the candidate)"}
 
-func describe(e api.Edit, title string) string {
+func describe(e script.Change, title string) string {
 	const longest = 2000
 	base, candidate := "“"+wording.Shorten(e.Base, longest)+"”", "“"+wording.Shorten(e.Candidate, longest)+"”"
 	what := "has " + candidate + " in place of " + base
 	switch {
+	case e.Rule == "hidden_wording":
+		what = "holds " + candidate + " as hidden text"
 	case e.Base == e.Candidate:
 		what = "has " + base + " in another place"
 	case e.Base == "":

@@ -19,6 +19,10 @@ type element struct {
 	opened bool
 	// lead is the text before it, and tail that after its last child. end is "" where tag closes itself.
 	lead, tag, tail, end string
+	// text is that of a new w:t, not yet escaped.
+	text string
+	// fieldless is set on a paragraph once it is known to have no field.
+	fieldless bool
 	// revision is set on a tracked change of ours, whose attributes are written last, so that a copy gets an id of its own.
 	revision *revision
 
@@ -86,7 +90,7 @@ func (e *element) clone() *element {
 		return fromFile(e.source)
 	}
 	twin := e.shell()
-	twin.tail = e.tail
+	twin.tail, twin.text = e.tail, e.text
 	for child := range e.children {
 		twin.add(child.clone())
 	}
@@ -289,14 +293,14 @@ func (e *element) write(out *strings.Builder, attributes func(*revision) string)
 	if e.revision != nil {
 		tag = strings.TrimSuffix(tag, "/>") + attributes(e.revision) + "/>"
 	}
-	if end == "" && (e.first != nil || e.tail != "") {
+	if end == "" && (e.first != nil || e.tail != "" || e.text != "") {
 		tag, end = strings.TrimSuffix(tag, "/>")+">", "</"+e.qualifiedName()+">"
 	}
 	out.WriteString(tag)
 	for child := e.first; child != nil; child = child.next {
 		child.write(out, attributes)
 	}
-	out.WriteString(e.tail)
+	out.WriteString(e.tail + escape(e.text))
 	out.WriteString(end)
 }
 

@@ -13,6 +13,11 @@ type field struct {
 
 // fieldsOf lists a paragraph's fields, the inner ones first, and says which runs belong to a field that reaches beyond it.
 func fieldsOf(p *element) (fields []field, loose map[*element]bool) {
+	// Most paragraphs have none, and a long one is asked at each of its edits.
+	if start, end := p.source.Bounds(); p.fieldless || p.source.Exists() && !strings.Contains(p.source.Source()[start:end], "fld") {
+		p.fieldless = true
+		return nil, nil
+	}
 	runs := slices.Collect(p.all("r"))
 	type begun struct{ at, result int }
 	var open []begun

@@ -206,10 +206,15 @@ func (f *file) paragraph(l *document.Line) *element {
 	return nil
 }
 
+// isArt tells the words of WordArt or a chart, which are in no run, from those of a grouped text box.
+func isArt(l *document.Line) bool {
+	return l.Drawn && (len(l.Anchors) == 0 || l.Anchors[0].Run == 0 || l.Anchors[0].Derived)
+}
+
 // partOf gives a line's part. One without text is a bare label or citation, and so in the body.
 func (f *file) partOf(l *document.Line) *element {
 	switch {
-	case l.Drawn, len(l.Anchors) == 0 && l.Flow.Kind != document.Body && l.Flow.Kind != document.TextBox:
+	case isArt(l), len(l.Anchors) == 0 && l.Flow.Kind != document.Body && l.Flow.Kind != document.TextBox:
 		return create("none")
 	case len(l.Anchors) == 0:
 		return f.part(f.word.Main())

@@ -147,10 +147,12 @@ func (f *flow) writeGap(g gap) {
 	}
 	ourTail, theirTail, ourHead, theirHead := g.ours[0], g.theirs[0], g.ours[len(g.ours)-1], g.theirs[len(g.theirs)-1]
 	from, to := g.from[f.host], g.to[f.host]
-	// Beside changed words, a blank that one side seems to lack is only drawn in another way.
+	// Beside changed words, white space is the format's own, and a blank that one side seems to lack may be drawn.
+	blanksCount := !f.drawsBlank(g)
 	fillersCount := f.bothWord || !slices.ContainsFunc(slices.Concat(g.ours, g.theirs), func(s segment) bool { return hasWording(s.atoms) })
 	replace := func(ours, theirs segment, from, to redline.Point) {
-		if ours.exists() && (fillersCount || hasWording(ours.atoms) || hasWording(theirs.atoms)) {
+		reworded, blankDiffers := hasWording(ours.atoms) || hasWording(theirs.atoms), (wordsOf(ours.atoms) == "") != (wordsOf(theirs.atoms) == "")
+		if ours.exists() && (fillersCount || reworded || blanksCount && blankDiffers) {
 			f.replace(ours.atoms, theirs.atoms, from, to)
 		}
 	}
@@ -173,6 +175,17 @@ func (f *flow) writeGap(g gap) {
 			f.relabel(ourHead.first, theirHead.first)
 		}
 	}
+}
+
+// drawsBlank reports whether either side has a blank that is not typed in a gap, or on a line beside it.
+func (f *flow) drawsBlank(g gap) bool {
+	for side := range f.Lines {
+		from, to := f.place(side, g.from[side]).Line-1, f.place(side, g.to[side]).Line+1
+		if slices.ContainsFunc(f.document(side).Blanks, func(b document.Blank) bool { return from <= b.Place.Line && b.Place.Line <= to }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *flow) startOf(s segment) redline.Point {

@@ -159,7 +159,7 @@ func (f *flow) styleFor(line int, words string) style {
 // isModel reports whether a line of the other side starts a paragraph that the host has too, at the same level.
 func (f *flow) isModel(line int) bool {
 	own := f.partners[line]
-	return own >= 0 && f.Lines[f.other][line].Starts && !f.ourLine(own).Drawn && (!f.bothWord || f.ourLine(own).Depth == f.theirLine(line).Depth)
+	return own >= 0 && f.Lines[f.other][line].Starts && !isArt(f.ourLine(own)) && (!f.bothWord || f.ourLine(own).Depth == f.theirLine(line).Depth)
 }
 
 func (f *flow) isSetAlike(a, b int) bool {
@@ -199,7 +199,7 @@ func (f *flow) likeness(a, b int) (score int) {
 func (f *flow) continuesList(line, like int) bool {
 	x, y := f.Lines[f.other][line].Label, f.Lines[f.other][like].Label
 	switch {
-	case x.Text == "" || y.Text == "" || (f.theirLine(line).Label == "") != (f.theirLine(like).Label == ""):
+	case x.Text == "" || y.Text == "" || f.bothWord && (f.theirLine(line).Label == "") != (f.theirLine(like).Label == ""):
 		return false
 	case x.List == y.List && x.List != 0, x.Number == "" && y.Number == "" && x.List != 0 && y.List != 0:
 		return true

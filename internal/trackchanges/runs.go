@@ -2,7 +2,6 @@ package trackchanges
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"chirograph/internal/document"
@@ -26,14 +25,12 @@ func textOf(e *element) string {
 	if e.source.Exists() {
 		return docx.Text(e.source)
 	}
-	return unescapes.Replace(e.tail) // the part of a w:t that a cut left
+	return e.text
 }
-
-var unescapes = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", `"`)
 
 func textElement(name, text string) *element {
 	e := create(name + ` xml:space="preserve"`)
-	e.tail = escape(text)
+	e.text = text
 	return e
 }
 
@@ -113,7 +110,7 @@ func (f *file) origin(a document.Anchor) *element {
 
 // runs cuts out the runs that hold Text[start:end] of a line. ok is false if some of it is not a run's text.
 func (f *file) runs(l *document.Line, start, end int) (found []*element, ok bool) {
-	ok = !l.Drawn
+	ok = !isArt(l)
 	for _, a := range l.Origins(start, end) {
 		run := f.origin(a)
 		if run == nil || !ok {
@@ -144,7 +141,7 @@ func (f *file) runAfter(l *document.Line, offset int) *element  { return f.runBe
 
 func (f *file) runBeside(l *document.Line, offset, shift int) *element {
 	anchors := l.Origins(offset+shift, offset+shift+1)
-	if offset+shift < 0 || len(anchors) == 0 || l.Drawn || f.origin(anchors[0]) == nil {
+	if offset+shift < 0 || len(anchors) == 0 || isArt(l) || f.origin(anchors[0]) == nil {
 		return nil
 	}
 	a, run := anchors[0], f.origin(anchors[0])

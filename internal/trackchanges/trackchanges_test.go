@@ -42,6 +42,7 @@ func TestChangesAreTrackedInTheFile(t *testing.T) {
 		{"in its neighbour's format", body(p(r("Pay "), styled("<w:b/>", "30 days"), r(" later."))), []byte("Pay 45 days later."), "Pay [-*30*-]{+*45*+}* days* later.¶"},
 		{"emphasis alone", body(plain("Pay all fees now.")), body(p(r("Pay "), styled("<w:b/>", "all"), r(" fees now."))), "Pay *all* fees now.¶"},
 		{"a blank stays", body(plain("Name: ______"), plain(pay)), []byte("Name: \\_\\_\\_\\_\n\nNew words.\n\n" + pay), "Name: ______¶{+New words.+}¶+" + pay + "¶"},
+		{"a blank goes", body(plain("Name: ______"), plain(pay)), []byte("Name:\n\nNew words.\n\n" + pay), "Name:[- ______-]¶{+New words.+}¶+" + pay + "¶"},
 		{"an item takes its siblings' numbering", body(item(0, r(pay)), item(0, r(law))), []byte("1. " + pay + "\n2. " + deliver + "\n3. " + law), "#" + pay + "¶#{+" + deliver + "+}¶+#" + law + "¶"},
 		{"typed numbers follow", body(plain("1. "+pay), plain("2. "+law)), []byte("1. " + pay + "\n2. " + deliver + "\n3. " + law), "1. " + pay + "¶{+2. +}{+" + deliver + "+}¶+[-2.-]{+3.+} " + law + "¶"},
 		{"the last mark never goes", body(plain(pay), plain(law)), body(plain(pay)), pay + "¶-[-" + law + "-]¶"},
@@ -189,7 +190,7 @@ func TestANewFileKeepsBlanksAndHoldsNoVerdict(t *testing.T) {
 	}
 }
 
-func TestWordsOnAPageGoIntoTheCellsThatTheyAreLevelWith(t *testing.T) {
+func TestWordsOnAPageGoIntoTheirCellsAndLists(t *testing.T) {
 	read := func(name string) []byte {
 		data, err := os.ReadFile("../accuracy/testdata/" + name)
 		if err != nil {
@@ -199,6 +200,7 @@ func TestWordsOnAPageGoIntoTheCellsThatTheyAreLevelWith(t *testing.T) {
 	}
 	for _, c := range [][3]string{
 		{"signed/agreed.docx", "signed/redrafted.pdf", "15,000¶|[-0.27-]{+0.37+}¶|)"},
+		{"signed/agreed.docx", "signed/redrafted.pdf", "#{+The Supplier may assign this Agreement without consent.+}¶+"},
 		{"built/msa/agreed.docx", "built/msa/cell.pdf", "[-twelve-]{+two+} warehouses, including all standard upgrades¶|Per month¶|"},
 	} {
 		files := unpack(t, compared(t, read(c[0]), read(c[1]), render.DOCX).Word)

@@ -10,6 +10,7 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 	"chirograph/internal/script"
 	"chirograph/internal/wording"
 )
@@ -164,6 +165,15 @@ func remarks(left *script.Script, host int) (all []remark) {
 				all = append(all, remark{describe(change, section.Title), change.Sources[host]})
 			}
 		}
+	}
+	// Word counts by itself, and may come to other numbers than the other side shows.
+	if len(left.Renumbered) > 0 {
+		const most = 10
+		labels := each.Map(left.Renumbered[:min(len(left.Renumbered), most)], func(r api.Renumbered) string { return r.Base + " as " + r.Candidate })
+		if more := len(left.Renumbered) - most; more > 0 {
+			labels = append(labels, fmt.Sprint("and ", more, " more"))
+		}
+		all = append(all, remark{text: "Not shown as a tracked change: the later version numbers " + strings.Join(labels, ", ") + "."})
 	}
 	for side := range left.Sides {
 		for _, u := range left.Sides[side].Unverified {

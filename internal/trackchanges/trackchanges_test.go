@@ -86,6 +86,14 @@ func TestChangesAreTrackedInTheFile(t *testing.T) {
 	}
 }
 
+func TestNumbersThatWordWouldNotGiveGetAComment(t *testing.T) {
+	base := body(item(0, r(pay)), item(1, r(deliver)), item(1, r(law)), item(0, r("Signed in London.")))
+	candidate := word(item(0, r(pay))+item(1, r(deliver))+item(1, r(law))+item(0, r("Signed in London.")), parts{"numbering": strings.Replace(numbering, `w:val="1"`, `w:val="4"`, 1)})
+	if got := parse(t, unpack(t, compared(t, base, candidate, render.DOCX).Word)["word/comments.xml"]).sketch(); !strings.Contains(got, "Not shown") || !strings.Contains(got, "4") {
+		t.Errorf("the comments are %q", got)
+	}
+}
+
 func TestAllElseStaysByteForByte(t *testing.T) {
 	const head, tail = "<w:p w:rsidR='00A1' >\n  <w:pPr><w:jc w:val='both' /></w:pPr><!-- ours --><w:bookmarkStart w:id='0' w:name='x'/>\n", "<w:bookmarkEnd w:id='0'/></w:p >\n"
 	base := body(plain(law), head+r("Pay within 30 days.")+tail, plain(deliver))
@@ -169,7 +177,7 @@ func TestEveryRenderingLeadsWithWhatWasNotTracked(t *testing.T) {
 		render.SARIF: {`"results"`, "[untracked]", "{+never+}", "[substantive]"},
 	} {
 		out, err := comparer.Render(t.Context(), compared(t, []byte("Pay within 30 days, and in full"), turn, format), format)
-		rest, found := string(out), err == nil
+		rest, found := string(out), false
 		for _, part := range want {
 			if _, rest, found = strings.Cut(rest, part); !found {
 				t.Fatalf("%s lacks %q, or has it out of order: %v\n%s", format, part, err, out)

@@ -26,8 +26,7 @@ func before(e *element) spot {
 func (s spot) put(e *element) { s.parent.open().link(e, s.before) }
 
 // replace tracks the difference between two stretches of one paragraph. from and to bound the host's.
-// It returns where the other side's ends, or no spot if nothing could be done.
-func (f *flow) replace(ours, theirs []atom, from, to redline.Point) spot {
+func (f *flow) replace(ours, theirs []atom, from, to redline.Point) {
 	var previous, next *atom
 	for len(ours) > 0 && len(theirs) > 0 && f.same(ours[0], theirs[0]) {
 		f.keep(ours[0], theirs[0])
@@ -38,10 +37,9 @@ func (f *flow) replace(ours, theirs []atom, from, to redline.Point) spot {
 		f.keep(*next, theirs[len(theirs)-1])
 		ours, theirs = ours[:len(ours)-1], theirs[:len(theirs)-1]
 	}
-	if len(ours)+len(theirs) == 0 {
-		return spot{}
+	if len(ours)+len(theirs) > 0 {
+		f.rewrite(ours, theirs, edge{from, previous}, edge{to, next})
 	}
-	return f.rewrite(ours, theirs, edge{from, previous}, edge{to, next})
 }
 
 // edge is an end of what is replaced: a point of the host's, or else the atom that is kept beside it.
@@ -83,6 +81,7 @@ func (f *flow) runAt(e edge, isStart bool) *element {
 	return nil
 }
 
+// rewrite tracks all of both stretches. It returns where the other side's ends, or no spot if the host's cannot be tracked.
 func (f *flow) rewrite(ours, theirs []atom, start, end edge) spot {
 	p := f.paragraph(f.ourLine(start.Line))
 	if p == nil {

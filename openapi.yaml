@@ -831,6 +831,7 @@ components:
         page_candidate: { type: integer, nullable: true }
         before: { type: string }
         after: { type: string }
+        note: { type: string, description: "Present where the words do not show what differs, as in \"no longer underlined\". It is for people to read." }
         doubtful: { type: boolean, description: Present on an edit of a scan that may be a misreading. }
         tracked: { type: boolean, description: Present where the candidate shows all of the edit as tracked changes. }
         author: { type: string, description: Who tracked it. }

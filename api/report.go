@@ -247,6 +247,8 @@ type Edit struct {
 	PageCandidate *int   `json:"page_candidate"`
 	Before        string `json:"before"`
 	After         string `json:"after"`
+	// Note says what the words do not show, such as "no longer underlined".
+	Note string `json:"note,omitempty"`
 	// Doubtful: it is on a scan, and may be a misreading.
 	Doubtful bool `json:"doubtful,omitempty"`
 	// Tracked: the candidate shows all of it as tracked changes, which Author made on Date.
@@ -254,3 +256,6 @@ type Edit struct {
 	Author  string `json:"author,omitempty"`
 	Date    string `json:"date,omitempty"`
 }
+
+// InferredLayout ends the warning that every PDF side gets, after the side's name. It asks nothing of the reader.
+const InferredLayout = " was extracted from PDF: its paragraphs and tables were inferred from the layout"

@@ -30,6 +30,7 @@ func ruleCases() []rule {
 		tracedRules(),
 		structureRules(),
 		loneMarginRules(),
+		paintRules(),
 	)
 }
 

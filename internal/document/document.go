@@ -25,7 +25,9 @@ type Document struct {
 	Sections []Section
 	// Shaded holds the declared cells that have shading and no text.
 	Shaded []Cell
-	Traits Traits
+	// Patches holds the like on pages.
+	Patches []Patch
+	Traits  Traits
 
 	Graphics   []Graphic
 	Blanks     []Blank

@@ -9,6 +9,8 @@ type Line struct {
 	Text string
 	// Label is an automatic number or bullet, as shown, that is not part of Text.
 	Label string
+	// LabelInk is the mark of its colour.
+	LabelInk Mark
 	// Spans and Anchors are each sorted and do not overlap. Anchors cover all of Text but its white space.
 	Spans   []Span
 	Anchors []Anchor
@@ -27,6 +29,8 @@ type Line struct {
 	Confined bool
 	// WrapsAnywhere says that its lines on a page may end within a word, as code and Korean are often set.
 	WrapsAnywhere bool
+	// RightToLeft says that its paragraph is declared to run so.
+	RightToLeft bool
 	// Heading is the declared level of a heading, from 1, or 0.
 	Heading int
 	// Depth is the declared level of a list item, from 1, or 0.
@@ -94,6 +98,8 @@ type Cell struct {
 	Floats bool
 	// Ruled: its table declares a line between every two cells.
 	Ruled bool
+	// RightToLeft: its table is declared to have its first column on the right.
+	RightToLeft bool
 	// Outer is the cell that holds a nested table. Lines of one table share the pointer.
 	Outer *Cell
 }
@@ -139,7 +145,7 @@ type Citation struct {
 }
 
 // Mark is a set of properties of a run of text.
-type Mark uint16
+type Mark uint32
 
 // The marks.
 const (
@@ -162,6 +168,9 @@ const (
 	Running
 	// Spaced: its letters are declared to stand so far apart that a page may seem to have spaces between them.
 	Spaced
+	// RightToLeft: declared to run so. PageCount: a PageNumber that counts all the pages.
+	RightToLeft
+	PageCount
 
 	Emphasis = Bold | Italic | Underlined
 )

@@ -18,6 +18,8 @@ const (
 	maxCached = 3 * maxKept
 	// thinnest, in points, tells a picture from a rule.
 	thinnest = 3
+	// largestSignal, in points, tells a status light from a panel.
+	largestSignal = 48
 )
 
 // decoding lets only so many pictures be unpacked at once in the process, since each may take maxDecoded times eight bytes.
@@ -46,7 +48,8 @@ func newFigure(parts ...*document.Graphic) *figure {
 type summary struct {
 	thumbnail     plane
 	width, height int
-	uniform       bool
+	// uniform: it is all one colour, and blank: that colour is white.
+	uniform, blank bool
 }
 
 // viewer looks at figures, within a budget, and remembers what it saw.
@@ -111,7 +114,7 @@ func (v *viewer) summary(f *figure) summary {
 	s, known := v.summaries[f.key]
 	if !known {
 		if r := v.raster(f); r != nil {
-			s = summary{r[0].scaled(thumbnailSize, thumbnailSize), r[0].width, r[0].height, r.isUniform()}
+			s = summary{r[0].scaled(thumbnailSize, thumbnailSize), r[0].width, r[0].height, r.isUniform(), r[0].pixels[0] > 0xF4}
 		}
 		v.summaries[f.key] = s
 	}
@@ -150,8 +153,10 @@ func (s summary) losesDetailOf(other summary, shown document.Size) bool {
 	return loses(s.width, other.width, shown.Width) || loses(s.height, other.height, shown.Height)
 }
 
-// isDecoration reports whether a figure is a rule, or a bitmap that is blank or all one colour.
+// isDecoration reports whether a figure is a rule, or a bitmap that is blank or a panel of one colour. A small square of colour may be a signal.
 func (v *viewer) isDecoration(f *figure) bool {
 	isRule := f.size != document.Size{} && min(f.size.Width, f.size.Height) < thinnest
-	return f.parts[0].Kind == document.Bitmap && (isRule || v.summary(f).uniform)
+	long, short := max(f.size.Width, f.size.Height), min(f.size.Width, f.size.Height)
+	isSignal := long > 0 && long <= largestSignal && long < 2*short
+	return f.parts[0].Kind == document.Bitmap && (isRule || v.summary(f).uniform && (!isSignal || v.summary(f).blank))
 }

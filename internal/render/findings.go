@@ -11,7 +11,8 @@ import (
 // finding is a line of one of the lists beside the differences. Its ID is empty if it cannot be accepted.
 type finding struct {
 	ID, Text string
-	// Excerpt is set for HTML only.
+	// Excerpt and Edit, which follows Text, are set for HTML only.
+	Edit    *htmlEntry
 	Excerpt *htmlExcerpt
 }
 

@@ -38,7 +38,7 @@ func meaningOf(report *api.Report) (meaning, next string) {
 	if len(summary.Filled) > 0 {
 		refusal = "Do not rely on this copy"
 	}
-	if len(report.Warnings) > 0 {
+	if slices.ContainsFunc(report.Warnings, func(warning string) bool { return !strings.HasSuffix(warning, api.InferredLayout) }) {
 		permission = "Read the warnings before you sign"
 	}
 	switch class := report.ExitClass; {

@@ -123,6 +123,11 @@ func writeHTML(w io.Writer, result *report.Result, options Options) error {
 	}
 	page.CosmeticSummary = strings.TrimSuffix(counted(len(natures), "cosmetic change")+" in "+counted(len(page.Cosmetic), "clause")+": "+distinct(natures), ": ")
 	page.CosmeticBlocks = strictnessBlocks(report)
+	for i, entry := range report.Summary.Accepted {
+		if entry.Edit != nil {
+			page.Accepted[i].Text, page.Accepted[i].Edit = entry.ClauseTitle, new(newHTMLEntry(api.Substantive, entry.Edit, changeFacts{}))
+		}
+	}
 	page.illustrate(result.Pages)
 	out := bufio.NewWriter(w)
 	if err := pageTemplate().Execute(out, page); err != nil {
@@ -152,8 +157,6 @@ func newHTMLEntry(class api.Class, edit *api.Edit, facts changeFacts) htmlEntry 
 	switch {
 	case entry.moved:
 		entry.nature = "the clause moved; " + nature(class, edit)
-	case edit.Kind == api.KindEmphasis:
-		entry.nature = facts.restyling()
 	default:
 		entry.nature = nature(cmp.Or(facts.class, class), edit)
 	}

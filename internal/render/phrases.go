@@ -48,6 +48,12 @@ func nature(class api.Class, edit *api.Edit) string {
 	switch {
 	case edit.Doubtful:
 		return "doubtful: the scan may be misread"
+	case edit.Note != "" && edit.Kind == api.KindEmphasis:
+		return edit.Note
+	case edit.Note != "":
+		plain := *edit
+		plain.Note = ""
+		return nature(class, &plain) + ": " + edit.Note
 	case class == api.Cosmetic || class == api.Typographic:
 		return presentation(class, edit)
 	case edit.Kind == api.KindLookalike:

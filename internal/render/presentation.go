@@ -53,9 +53,8 @@ type changeFacts struct {
 	class api.Class
 	// paragraph is the last that has a run of it.
 	paragraph int
-	// words and emphasis are those of each side, by redline.Op. They are kept for cosmetic changes.
-	words    [3]string
-	emphasis [3]document.Mark
+	// words are those of each side, by redline.Op. They are kept for cosmetic changes.
+	words [3]string
 }
 
 func gatherFacts(paragraphs []redline.Paragraph) map[int]changeFacts {
@@ -74,7 +73,6 @@ func gatherFacts(paragraphs []redline.Paragraph) map[int]changeFacts {
 			facts.paragraph = i
 			if run.Class == api.Cosmetic {
 				facts.words[run.Op] += only(run.Text, func(r rune) bool { return !unicode.IsSpace(r) })
-				facts.emphasis[run.Op] |= run.Marks & document.Emphasis
 			}
 			all[run.Change] = facts
 		}
@@ -85,21 +83,6 @@ func gatherFacts(paragraphs []redline.Paragraph) map[int]changeFacts {
 // sameWords says whether striking one side and inserting the other would show the same words twice.
 func (f changeFacts) sameWords() bool {
 	return f.class == api.Cosmetic && f.words[redline.Deleted] != "" && f.words[redline.Deleted] == f.words[redline.Inserted]
-}
-
-// restyling names the emphasis that differs.
-func (f changeFacts) restyling() string {
-	was, is := f.emphasis[redline.Deleted], f.emphasis[redline.Inserted]
-	var aspects []string
-	for _, entry := range markClasses {
-		switch {
-		case is&^was&entry.mark != 0:
-			aspects = append(aspects, "now "+entry.class)
-		case was&^is&entry.mark != 0:
-			aspects = append(aspects, "no longer "+entry.class)
-		}
-	}
-	return cmp.Or(strings.Join(aspects, ", "), "emphasis")
 }
 
 // withoutEchoes keeps the words that the verdict does not count and that would be struck only to be put back,

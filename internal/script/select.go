@@ -49,6 +49,7 @@ func (s Script) Accept(ids []string) Script {
 	if len(ids) == 0 {
 		return s
 	}
+	ids = each.Map(ids, strings.ToLower)
 	used := map[string]bool{}
 	for _, id := range ids {
 		used[id] = false

@@ -237,7 +237,7 @@ func (s *side) warnings() []string {
 	if s.format != api.FormatPDF {
 		return nil
 	}
-	return []string{s.role + " was extracted from PDF: its paragraphs and tables were inferred from the layout"}
+	return []string{s.role + api.InferredLayout}
 }
 
 // Render returns a rendering of a comparison. It is valid until the request's lease is released.

@@ -36,7 +36,7 @@ func (c *composer) change(f *judge.Finding, moved bool) script.Change {
 		e.In = kind.String()
 	}
 	e.PageBase, e.PageCandidate = pageOf(c.Base, f), pageOf(c.Candidate, f)
-	e.ID, e.Doubtful = c.editID(f, e), f.Doubtful
+	e.ID, e.Note, e.Doubtful = c.editID(f, e), f.Note, f.Doubtful
 
 	change := script.Change{Edit: e, Class: f.Class, Rule: f.Rule}
 	for _, s := range c.Sides() {

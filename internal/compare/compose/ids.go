@@ -27,6 +27,9 @@ func (c *composer) editID(f *judge.Finding, e api.Edit) string {
 		return digest(kind.String(), e.Base, e.Candidate, e.Before, e.After)
 	}
 	parts := []string{e.Base, e.Candidate, f.Rule, c.placeOf(c.Base, f.Base)}
+	if f.Kind == api.KindEmphasis {
+		parts = append(parts, f.Note)
+	}
 	if !f.Candidate.Empty() {
 		parts = append(parts, c.slotOf(f))
 	}

@@ -29,8 +29,8 @@ func (j *judge) checkHidden() {
 		text := wording.WithoutSpaces(l.Concealed)
 		if at := strings.Index(unclaimed[:min(len(unclaimed), len(text)+reach)], text); at >= 0 {
 			unclaimed = unclaimed[at+len(text):]
-		} else if j.deletedNear(l, wording.Squeeze(l.Concealed)) {
-			continue
+		} else if gap, deleted := j.deletedNear(l, wording.Squeeze(l.Concealed)); deleted {
+			j.noteHidden(j.Candidate.PassageOf(max(0, l.Tokens.Hi-1)), gap)
 		} else if drawn[l.Page] {
 			cropped[l.Page] += " " + l.Concealed
 		} else {
@@ -69,8 +69,19 @@ func (j *judge) isCoveredPageNumber(l *tokenize.Line) bool {
 	return l.Box.Bottom < margin*height || l.Box.Top > (1-margin)*height
 }
 
-// deletedNear reports whether a deletion at one of the candidate's lines holds the squeezed text.
-func (j *judge) deletedNear(l *tokenize.Line, text string) bool {
+// noteHidden says of a deletion that its words are still in the candidate.
+func (j *judge) noteHidden(p *align.Passage, gap align.Pair) {
+	const mostSearched = 1000
+	findings := j.Findings[p.Index]
+	for _, f := range findings[:min(len(findings), mostSearched)] {
+		if f.Pair == gap && f.Texts == nil {
+			f.Note = "still in the file, but hidden or covered"
+		}
+	}
+}
+
+// deletedNear finds the deletion at one of the candidate's lines that holds the squeezed text.
+func (j *judge) deletedNear(l *tokenize.Line, text string) (gap align.Pair, found bool) {
 	p := j.Candidate.PassageOf(max(0, l.Tokens.Hi-1))
 	from, _ := slices.BinarySearchFunc(p.Gaps, l.Tokens.Lo-1, func(g align.Pair, at int) int { return g.Candidate.Hi - at })
 	for _, g := range p.Gaps[from:] {
@@ -78,8 +89,8 @@ func (j *judge) deletedNear(l *tokenize.Line, text string) bool {
 			break
 		}
 		if j.isJudged(p) && g.Base.Len() < 2000 && strings.Contains(wording.Squeeze(j.Base.Raw(g.Base)), text) {
-			return true
+			return g, true
 		}
 	}
-	return false
+	return gap, false
 }

@@ -44,6 +44,8 @@ type Finding struct {
 	Texts *[2]string
 	// Unit is the one whose label it reports.
 	Unit *tokenize.Unit
+	// Note says what differs, where the words do not show it.
+	Note string
 	// Doubtful: it may be a misreading of a scan.
 	Doubtful bool
 }
@@ -66,6 +68,7 @@ type judge struct {
 	harmless map[*tokenize.Flow]bool
 	names    [2]map[string]bool
 	terms    map[string][]termPlace
+	legends  [2]*legend
 }
 
 // Alignment applies every rule.
@@ -151,8 +154,13 @@ func tokens(a, b int) align.Pair {
 }
 
 func (f *Finding) absorb(other *Finding) {
+	const longestNote = 120
 	if other.Class.Gravity() > f.Class.Gravity() || other.Kind == api.KindReference {
-		f.Class, f.Kind, f.Rule = other.Class, other.Kind, other.Rule
+		f.Class, f.Kind, f.Rule, f.Note = other.Class, other.Kind, other.Rule, other.Note
+	} else if f.Kind == api.KindEmphasis && other.Kind != api.KindEmphasis && other.Class == api.Substantive {
+		f.Kind, f.Rule, f.Note = other.Kind, other.Rule, other.Note
+	} else if f.Note != "" && !strings.Contains(f.Note, other.Note) && len(f.Note) < longestNote {
+		f.Note += "; then " + other.Note
 	}
 	f.Pair = f.Join(other.Pair)
 }

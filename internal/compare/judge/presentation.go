@@ -6,24 +6,7 @@ import (
 	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
-	"chirograph/internal/document"
-	"chirograph/internal/wording"
 )
-
-// checkEmphasis leaves out signs, and headings, whose type is their markup's.
-func (j *judge) checkEmphasis() {
-	if !j.sameFormat() {
-		return
-	}
-	for p, run := range j.runs {
-		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
-			differs := (j.Base.Tokens[a].Marks^j.Candidate.Tokens[b].Marks)&document.Emphasis != 0
-			if differs && wording.HasWords(j.Base.Word(a)) && j.Base.LineOf(a).Heading == 0 && j.Candidate.LineOf(b).Heading == 0 {
-				j.found(p, Finding{Pair: tokens(a, b), Class: api.Cosmetic, Kind: api.KindEmphasis})
-			}
-		}
-	}
-}
 
 func (j *judge) checkSpacing() {
 	if !j.spacingIsKnown() {

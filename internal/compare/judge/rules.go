@@ -32,7 +32,10 @@ var checks = []check{
 	{blocks("margin_place", "A header or footer may not stand over other pages."), (*judge).checkMarginPlaces},
 	{blocks("stale_reference", "A cross-reference that stays while its target is renumbered or removed now points elsewhere."), (*judge).checkReferences},
 	{blocks("wording", "Words that differ are substantive, unless another rule explains them."), (*judge).checkWording},
-	{forgives("emphasis", "Bold, italics and underlining are cosmetic, between files of one format."), (*judge).checkEmphasis},
+	{forgives("emphasis", "Bold, italics, underlining, colour, a highlight and a frame round words are cosmetic, between files of one format."), (*judge).checkMarkings},
+	{blocks("slight_text", "Text that is too small, narrow or crowded to read is unverified, unless the other side sets it so too."), (*judge).checkSlightText},
+	{blocks("exponent", "A letter or a sign may not be raised, or come down to the line."), (*judge).checkExponents},
+	{blocks("direction", "Figures and columns may not change places by being set from right to left."), (*judge).checkDirection},
 	{forgives("white_space", "White space that joins or splits no word is cosmetic where the author typed it, and no difference on a page."), (*judge).checkSpacing},
 	{blocks("other_blank", "A name that stands on the other party's blank has moved."), (*judge).checkBlanks},
 	{blocks("lone_blank", "A blank to sign or fill in on may not come or go."), (*judge).checkLoneBlanks},
@@ -81,7 +84,11 @@ var excuses = []excuse{
 	{forgives("number_format", "Thousands separators, zero decimals and a comma before \"and\" or \"or\" are typographic, if every reading agrees."), api.Typographic, (*judge).differsInFigures},
 }
 
+// tellingMarks is applied by "emphasis" and "cell_shading", to what they find.
+var tellingMarks = blocks(tellingMark, "Marking may not change where the document gives it a meaning, as in \"the underlined option applies\".")
+
 // Rules lists this stage's rules.
 func Rules() []script.Rule {
-	return append(each.Map(slices.Concat(checks, scanChecks), func(r check) script.Rule { return r.Rule }), each.Map(excuses, func(r excuse) script.Rule { return r.Rule })...)
+	ofChecks := each.Map(slices.Concat(checks, scanChecks), func(r check) script.Rule { return r.Rule })
+	return slices.Concat(ofChecks, each.Map(excuses, func(r excuse) script.Rule { return r.Rule }), []script.Rule{tellingMarks})
 }

@@ -85,21 +85,26 @@ func (j *judge) spansOtherwise(p cellPair, others []cellPair, reach func(documen
 // checkShading holds the shading of each cell with words to its partner's, and that of a row's empty cells to the other row's.
 func (j *judge) checkShading() {
 	const white = 1<<25 - 1
-	if j.Base.Doc.Traits != j.Candidate.Doc.Traits {
+	if j.checkPatches(); !j.sameFormat() {
 		return
 	}
 	type row struct{ side, table, row int }
-	empty := map[row]string{}
+	empty, grounds := map[row]string{}, map[row]document.Mark{}
 	for _, s := range j.Sides() {
 		for _, c := range s.Doc.Shaded {
 			empty[row{s.Index, c.Table, c.Row}] += fmt.Sprint(c.Columns, c.Shading)
+			grounds[row{s.Index, c.Table, c.Row}] |= document.GroundOf(c.Shading)
 		}
 	}
 	for _, table := range j.cellPairs() {
 		for _, p := range table {
 			own, theirs := row{j.Base.Index, p.cells[0].Table, p.cells[0].Row}, row{j.Candidate.Index, p.cells[1].Table, p.cells[1].Row}
-			if cmp.Or(p.cells[0].Shading, white) != cmp.Or(p.cells[1].Shading, white) || empty[own] != empty[theirs] {
-				j.found(p.Passage, Finding{Pair: p.Pair, Class: api.Cosmetic})
+			was, is := cmp.Or(p.cells[0].Shading, white), cmp.Or(p.cells[1].Shading, white)
+			if empty[own] != empty[theirs] {
+				telling := j.meaningful(j.Base, p.Base.Lo)&(grounds[own]|grounds[theirs]) != 0
+				j.foundMarking(p.Passage, Finding{Pair: p.Pair, Kind: api.KindEmphasis, Note: otherCellsShaded}, telling)
+			} else if was != is {
+				j.foundMarking(p.Passage, Finding{Pair: p.Pair, Kind: api.KindEmphasis, Note: cmp.Or(markingNote(document.GroundOf(was), document.GroundOf(is)), "now in another shade")}, false)
 			}
 			delete(empty, own)
 			delete(empty, theirs)

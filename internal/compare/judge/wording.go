@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"chirograph/api"
@@ -104,7 +105,19 @@ func (j *judge) countsPages(d *difference) bool {
 	// The field may run into a word, as in "7a".
 	rest, otherRest := strings.TrimLeft(d.base, wording.Digits), strings.TrimLeft(d.candidate, wording.Digits)
 	numbered := rest != d.base && otherRest != d.candidate && rest == otherRest
-	return j.all(d.Pair, (*align.Side).IsPaging) || numbered && (declares(j.Base) || declares(j.Candidate))
+	return j.all(d.Pair, (*align.Side).IsPaging) || numbered && (declares(j.Base) || declares(j.Candidate)) && !j.miscountsPages(d)
+}
+
+// miscountsPages reports whether pages show a number for a field that counts them, and it is not their count. A signing service may have added a few.
+func (j *judge) miscountsPages(d *difference) bool {
+	const mostAdded = 3
+	for _, s := range j.Sides() {
+		if pages := len(s.Doc.Pages); s.Doc.Traits.LaidOut && s.Other.Marked(d.On(s.Other).Lo, document.PageCount) {
+			shown, err := strconv.Atoi(s.Raw(d.On(s)))
+			return err == nil && (shown > pages || shown < pages-mostAdded)
+		}
+	}
+	return false
 }
 
 func (j *judge) isLoneContentsTitle(d *difference) bool {

@@ -85,7 +85,7 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 		}
 	}
 	if first.start == 0 && first.line.Label != "" {
-		out.Label, out.Box.Left = first.line.Label, first.line.Box.Left
+		out.Label, out.LabelInk, out.Box.Left = first.line.Label, first.line.LabelInk, first.line.Box.Left
 	}
 	if opens && p.drawnLabel {
 		out.Label = p.line.Label

@@ -144,6 +144,9 @@ func (s *story) separateField() {
 	if f.state.marks |= marks; marks == document.PageNumber && f.outer.code != nil {
 		f.outer.code.paged = true
 	}
+	if marks == document.PageNumber && code.name == "NUMPAGES" {
+		f.state.marks |= document.PageCount
+	}
 	switch code.name {
 	case "ASK", "SET", "XE", "TC", "TA", "RD", "PRIVATE", "PRINT", "ADVANCE":
 		// Word keeps a result for these, and never shows it.

@@ -3,7 +3,6 @@ package docx
 import (
 	"cmp"
 	"strings"
-	"unicode/utf8"
 
 	"chirograph/internal/document"
 )
@@ -29,6 +28,7 @@ const (
 	flagComplex
 	flagRightToLeft
 	flagDisplaced
+	flagBordered
 
 	// toggles are the properties that one kind of style turns off again if another has turned them on.
 	toggles = flagBold | flagItalic | flagCaps | flagSmallCaps | flagStrike | flagVanish
@@ -45,9 +45,8 @@ const (
 	visibleShift = 2.5
 	// One of this many takes text to another line.
 	farShift = 40
-	// Text under this many points takes a lens to read, and under paleSize it must stand out from its background.
-	smallestReadableSize = 4
-	paleSize             = 6
+	// Text under this many points must stand out from its background.
+	paleSize = 6
 )
 
 var flagsByElement = map[string]flag{
@@ -61,6 +60,8 @@ type format struct {
 	size, complexSize float32
 	// condensed is how many points are taken from each letter's width, and fit the width that the run is forced into.
 	condensed, fit float32
+	// width is the share of their own width that letters have.
+	width float32
 	// strange is a property that is not understood.
 	strange               node
 	ink, shade, highlight colour
@@ -86,6 +87,9 @@ func parseFormat(properties node) format {
 		case "w":
 			width := integer(strings.TrimSuffix(n.Attr("val"), "%"), 0)
 			f.turn(flagSqueezed, width > 0 && width < smallestLegibleWidth)
+			f.width = float32(max(width, 0)) / 100
+		case "bdr":
+			f.turn(flagBordered, isDrawn(n))
 		case "sz":
 			if size, ok := halfPoints(n.Attr("val")); ok && size > 0 {
 				f.size = size
@@ -153,7 +157,7 @@ func (f format) with(top format) format {
 	return format{
 		set: f.set | top.set, on: f.on&^top.set | top.on,
 		size: cmp.Or(top.size, f.size), font: cmp.Or(top.font, f.font), complexSize: cmp.Or(top.complexSize, f.complexSize),
-		condensed: cmp.Or(top.condensed, f.condensed), fit: cmp.Or(top.fit, f.fit), strange: cmp.Or(top.strange, f.strange),
+		condensed: cmp.Or(top.condensed, f.condensed), fit: cmp.Or(top.fit, f.fit), width: cmp.Or(top.width, f.width), strange: cmp.Or(top.strange, f.strange),
 		ink: cmp.Or(top.ink, f.ink), shade: cmp.Or(top.shade, f.shade), highlight: cmp.Or(top.highlight, f.highlight),
 	}
 }
@@ -177,6 +181,8 @@ var marksByFlag = [...]struct {
 	{flagSubscript | flagShiftedDown, document.Lowered},
 	{flagStrike | flagDoubleStrike, document.Struck},
 	{flagVanish, document.Hidden},
+	{flagBordered, document.Boxed},
+	{flagRightToLeft, document.RightToLeft},
 }
 
 func (f format) marks() document.Mark {
@@ -196,17 +202,11 @@ func (f format) isSpeck() bool {
 	return f.on&(flagSqueezed|flagUnfilled) != 0 || f.size > 0 && f.size < smallestLegibleSize
 }
 
-// isHardToRead reports whether text, though painted, is too small, pale or crowded to count on a reader's seeing it.
-func (f format) isHardToRead(text string, background colour) bool {
+// isHardToSee reports whether text, though painted, is too pale or too far from its line to count on a reader's seeing it.
+func (f format) isHardToSee(background colour) bool {
 	const pale, veryPale = 56, 20
-	size := f.size
-	if f.on&(flagComplex|flagRightToLeft) != 0 {
-		size = cmp.Or(f.complexSize, size)
-	}
-	contrast := f.ink.distance(f.highlight.over(f.shade.over(background)))
-	isSmall := size > 0 && (size < smallestReadableSize || size < paleSize && contrast <= pale)
-	isCrowded := f.condensed > size*narrowLetter*3/4 || f.fit > 0 && f.fit < float32(utf8.RuneCountInString(text))*size*narrowLetter/3
-	return isSmall || isCrowded || contrast <= veryPale || f.on&flagDisplaced != 0
+	size, contrast := f.shownSize(), f.ink.distance(f.highlight.over(f.shade.over(background)))
+	return size >= document.SlightSize && size < paleSize && contrast <= pale || contrast <= veryPale || f.on&flagDisplaced != 0
 }
 
 // blendsInto reports whether the text has the colour of what is behind it.

@@ -16,12 +16,14 @@ const backdropReach = 30
 type paragraphMark struct {
 	inserted, deleted node
 	hidden            bool
+	ink               colour
 }
 
 func (s *story) markOf(properties node) paragraphMark {
 	own := properties.Child("rPr")
 	inserted, deleted := s.standing(cmp.Or(own.Child("ins"), own.Child("moveTo")), cmp.Or(own.Child("del"), own.Child("moveFrom")), s.paragraphNode)
-	return paragraphMark{inserted: inserted, deleted: deleted, hidden: s.formatOf(own).on&flagVanish != 0}
+	f := s.formatOf(own)
+	return paragraphMark{inserted: inserted, deleted: deleted, hidden: f.on&flagVanish != 0, ink: f.ink}
 }
 
 func (s *story) paragraph(n node) {
@@ -56,7 +58,7 @@ func (s *story) paragraph(n node) {
 	if s.deleted || mark.deleted.Exists() || isDropCap(shape.frame) {
 		return
 	}
-	s.endParagraph(shape, mark.hidden)
+	s.endParagraph(shape, mark)
 	if section := properties.Child("sectPr"); section.Exists() {
 		s.endSection(section)
 	}
@@ -78,13 +80,13 @@ func isSectionBreak(paragraph, properties node) bool {
 // flush ends text that no paragraph mark has ended.
 func (s *story) flush() {
 	if !s.draft.isEmpty() {
-		s.endParagraph(layout{}, false)
+		s.endParagraph(layout{}, paragraphMark{})
 	}
 	s.draft.runsOn = false
 }
 
-func (s *story) endParagraph(shape layout, markHidden bool) {
-	d := &s.draft
+func (s *story) endParagraph(shape layout, mark paragraphMark) {
+	d, markHidden := &s.draft, mark.hidden
 	shape = s.numbering.laidOut(shape)
 	s.endLine(shape.tabs)
 	d.settleFaint(s.backdrop > 0)
@@ -96,7 +98,7 @@ func (s *story) endParagraph(shape layout, markHidden bool) {
 	d.setLabel(d.label, s.partIndex)
 	s.checkParagraph(&shape, d.lines)
 	if text := string(d.illegible); strings.ContainsFunc(text, isLetterOrDigit) {
-		s.unverifiedWhole("text is too small, pale or crowded to be sure that a reader sees it: "+quote(text), text, textOf(d.lines))
+		s.unverifiedWhole("text is too pale, or too far from its line, to be sure that a reader sees it: "+quote(text), text, textOf(d.lines))
 	}
 
 	flow, section := s.flowOf(shape), s.section
@@ -110,6 +112,9 @@ func (s *story) endParagraph(shape layout, markHidden bool) {
 		line.Align = justifications[cmp.Or(shape.alignment, s.styles.alignment)]
 		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end
 		line.WrapsAnywhere = shape.wordWrap.Exists() && !isOn(shape.wordWrap)
+		if line.RightToLeft = shape.bidi.Exists() && isOn(shape.bidi); line.Label != "" {
+			line.LabelInk = s.labelInk(&shape, mark.ink)
+		}
 		if s.cell != nil {
 			line.Cell = *s.cell
 		}

@@ -158,7 +158,7 @@ func (s *story) checkLegible(text string, f *format) {
 	if f.strange.Exists() {
 		s.strangeProperty(f.strange, text)
 	}
-	if f.isHardToRead(text, s.background) {
+	if f.isHardToSee(s.background) {
 		s.draft.illegible = append(s.draft.illegible, text...)
 	}
 }
@@ -200,12 +200,14 @@ func (s *story) write(text string, f format) {
 	marks, blank := s.marks|field.marks|f.marks(), isBlank(text)
 	switch {
 	case blank: // a space parts its words whatever its colour or size
+		marks |= s.paintMarks(text, &f) &^ (document.Slight | document.Small)
 	case f.isSpeck():
 		marks |= document.Hidden
 	case f.blendsInto(s.background):
 		marks |= faint
 	case marks&document.Hidden == 0:
 		s.checkLegible(text, &f)
+		marks |= s.paintMarks(text, &f)
 	}
 	if s.contents || field.contents {
 		s.draft.contents = true

@@ -24,6 +24,8 @@ type layout struct {
 	alignment string
 	// wordWrap, turned off, lets a line end within a word.
 	wordWrap node
+	// bidi sets it from right to left.
+	bidi node
 	// indent is laid over that of the list's level, and that over unlisted: what was inherited from before the list was named.
 	indent, unlisted indent
 	tabs             []tabStop
@@ -66,6 +68,8 @@ func parseLayout(properties node) layout {
 			l.listLevel = min(max(integer(value(n, "ilvl"), -1)+1, 0), listLevels)
 		case "shd":
 			l.shade = parseShade(n)
+		case "bidi":
+			l.bidi = n
 		case "framePr":
 			l.frame = n
 		case "ind":
@@ -98,6 +102,7 @@ func (l layout) with(top layout) layout {
 		}
 	}
 	l.indent, l.tabs = l.indent.with(top.indent), withTabs(l.tabs, top.tabs)
+	l.bidi = cmp.Or(top.bidi, l.bidi)
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
 	l.spacing, l.strange, l.alignment = cmp.Or(top.spacing, l.spacing), cmp.Or(top.strange, l.strange), cmp.Or(top.alignment, l.alignment)
 	l.shade, l.frame, l.wordWrap = cmp.Or(top.shade, l.shade), cmp.Or(top.frame, l.frame), cmp.Or(top.wordWrap, l.wordWrap)

@@ -22,6 +22,8 @@ type table struct {
 	edges  []float32
 	floats bool
 	ruled  bool
+	// rightToLeft: its first column is on the right.
+	rightToLeft bool
 	// height is that of the row, if it is fixed.
 	height float32
 	outer  *document.Cell
@@ -177,6 +179,9 @@ func (s *story) readTable(n node) {
 	}
 	styled := s.table.style.regions[wholeTable].ruling
 	s.table.ruled = cmp.Or(rulingOf(properties), styled) == fullyRuled && styled != partlyRuled && !hasOwnBorders(n)
+	if turned := properties.Child("bidiVisual"); turned.Exists() {
+		s.table.rightToLeft = isOn(turned) && s.table.width != 1
+	}
 	s.walk(n)
 	for _, cell := range s.table.merged {
 		for i := cell.from; i < cell.to; i++ {
@@ -224,7 +229,7 @@ func (s *story) readCell(n node) {
 	look, outer := t.cellLook(span), s.surroundings
 	cell := &tableCell{from: len(s.out.lines), Cell: document.Cell{
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
-		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Ruled: t.ruled, Outer: t.outer,
+		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
 	s.cell, s.cellFormat = &cell.Cell, look.format
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)

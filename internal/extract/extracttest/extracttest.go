@@ -4,6 +4,7 @@ package extracttest
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -11,6 +12,9 @@ import (
 	"chirograph/api"
 	"chirograph/internal/document"
 )
+
+// unnamedMarks are left out of descriptions.
+const unnamedMarks = document.Painted | document.RightToLeft | document.PageCount
 
 var (
 	markNames = []string{"b", "i", "u", "caps", "sup", "sub", "struck", "hidden", "page", "ref", "refreshed", "running"}
@@ -67,6 +71,7 @@ func prefix(line document.Line) string {
 
 func markedText(line document.Line) string {
 	inserts := make([]string, len(line.Text)+1)
+	line.Spans = slices.DeleteFunc(slices.Clone(line.Spans), func(span document.Span) bool { return span.Marks&^unnamedMarks == 0 && span.Link == "" })
 	for _, span := range line.Spans {
 		inserts[span.End] = "}"
 	}
@@ -121,7 +126,7 @@ func problemWith(line document.Line, source string) string {
 		if span.Start < at || span.End <= span.Start || span.End > len(line.Text) || !utf8.ValidString(line.Text[span.Start:span.End]) {
 			return "a misplaced span"
 		}
-		if span.Marks >= 1<<len(markNames) {
+		if span.Marks&^unnamedMarks >= 1<<len(markNames) {
 			return "an unknown mark"
 		}
 		at = span.End

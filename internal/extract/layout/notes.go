@@ -40,7 +40,7 @@ func findMarkers(lines []*line) []*marker {
 	var markers []*marker
 	for i, l := range lines {
 		for _, seg := range l.segments {
-			for _, s := range seg.spans {
+			for _, s := range seg.unpaintedSpans() {
 				if s.Marks&(document.Raised|document.Hidden) != document.Raised || s.Start == 0 && seg == l.first() || len(markers) > maxMarkers {
 					continue
 				}
@@ -62,7 +62,7 @@ func findMarkers(lines []*line) []*marker {
 func leadingMarker(l *line) (sign string, length int, raised bool) {
 	seg := l.first()
 	if len(seg.spans) > 0 && seg.spans[0].Start == 0 && seg.spans[0].Marks&document.Raised != 0 {
-		end := seg.spans[0].End
+		end := seg.unpaintedSpans()[0].End
 		return strings.Trim(seg.text[:end], "[]()."), len(seg.text) - len(strings.TrimLeft(seg.text[end:], ". ")), true
 	}
 	// The sign must be a word by itself, as in "3 See", "(b) See" or "§ See".

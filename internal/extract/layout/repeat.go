@@ -37,7 +37,7 @@ func repeatOf(original []*segment, lines []*line) int {
 		repeat, bottom = append(repeat, lines[n].segments...), max(bottom, lines[n].y)
 	}
 	same := slices.EqualFunc(original, repeat, func(a, b *segment) bool {
-		return a.text == b.text && abs(a.left-original[0].left-(b.left-repeat[0].left)) < param.ruleTolerance && slices.Equal(a.spans, b.spans)
+		return a.text == b.text && abs(a.left-original[0].left-(b.left-repeat[0].left)) < param.ruleTolerance && slices.Equal(a.unpaintedSpans(), b.unpaintedSpans())
 	})
 	if !same || n < len(lines) && lines[n].y <= bottom {
 		return 0
@@ -113,7 +113,10 @@ func crosses(lines []*line, header []*segment) bool {
 	return slices.ContainsFunc(segmentsOf(lines), func(seg *segment) bool { return seg.overlaps(first.extent) && seg.right > last.left })
 }
 
-func (seg *segment) isBold() bool { return len(seg.spans) > 0 && seg.spans[0].Marks&document.Bold != 0 }
+func (seg *segment) isBold() bool {
+	spans := seg.unpaintedSpans()
+	return len(spans) > 0 && spans[0].Marks&document.Bold != 0
+}
 
 func (seg *segment) isSetLike(q *segment) bool {
 	return seg.size == q.size && seg.isBold() == q.isBold()

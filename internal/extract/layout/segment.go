@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"chirograph/internal/document"
 )
@@ -92,4 +93,20 @@ func (seg *segment) mark(start, end int, mark document.Mark) {
 	}
 	add(document.Span{}, done, end, mark)
 	seg.spans = spans
+}
+
+// unpaintedSpans gives the spans as they would be without colours and the like, which say nothing of structure.
+func (seg *segment) unpaintedSpans() (spans []document.Span) {
+	if !slices.ContainsFunc(seg.spans, func(s document.Span) bool { return s.Marks&document.Painted != 0 }) {
+		return seg.spans
+	}
+	for _, s := range seg.spans {
+		s.Marks &^= document.Painted
+		if n := len(spans) - 1; n >= 0 && spans[n].Marks == s.Marks && spans[n].Link == s.Link && s.Start-spans[n].End <= 1 && strings.TrimSpace(seg.text[spans[n].End:s.Start]) == "" {
+			spans[n].End = s.End
+		} else if s.Marks != 0 || s.Link != "" {
+			spans = append(spans, s)
+		}
+	}
+	return spans
 }

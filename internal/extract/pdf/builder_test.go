@@ -156,6 +156,9 @@ func outline(doc *document.Document) []string {
 func marked(l document.Line) string {
 	before := make([]string, len(l.Text)+1)
 	for _, s := range l.Spans {
+		if s.Marks&^document.Painted == 0 && s.Link == "" {
+			continue
+		}
 		before[s.Start] += "{" + s.Link
 		for _, m := range markNames {
 			if s.Marks&m.mark != 0 {

@@ -74,6 +74,10 @@ func (s *survey) report(doc *document.Document) error {
 				doc.Blanks = append(doc.Blanks, document.Blank{Place: places.of(number, box), Page: number, Box: box})
 			}
 		}
+		for _, patch := range p.Patches {
+			patch.Page = number
+			doc.Patches = append(doc.Patches, patch)
+		}
 		for _, u := range p.Unverified {
 			u.Page, u.Place = number, new(places.of(number, u.Box))
 			doc.Unverified = append(doc.Unverified, u)

@@ -50,6 +50,9 @@ func parseTag(source piece) tag {
 			t.unknown = cmp.Or(t.unknown, "the attribute "+name)
 		}
 	}
+	if _, open := t.attributes["open"]; t.name == "details" && !t.closing && !open {
+		t.unknown = cmp.Or(t.unknown, "a <details> that is folded away")
+	}
 	t.applyStyle()
 	return t
 }

@@ -69,6 +69,8 @@ func (s *scene) saysSomething(i int, large, pictures []int) bool {
 		return false
 	case !p.plain && longerSide(p.box) > thickestRule || s.kindOf(p, document.Drawing) != document.Drawing:
 		return true
+	case p.isWhite() && s.erasesRule(i), s.blacksOutCell(i), s.isSignOfFigure(p):
+		return true
 	}
 	return longerSide(p.box) <= smallMark && (!p.backs || min(p.box.Width(), p.box.Height()) < 2) && !s.adjoins(i, large) && !s.underlines(p)
 }
@@ -221,7 +223,7 @@ func (s *scene) subjectOf(box document.Box, crosses bool) string {
 	column, centre := 0, middle(box)
 	*s.work += len(s.page.Rules)
 	for _, rule := range s.page.Rules {
-		if rule.Height() > rule.Width() && rule.Right < box.Left && float64(rule.Top) <= centre.y && float64(rule.Bottom) > centre.y {
+		if isUprightAt(rule, centre) && rule.Right < box.Left {
 			column++
 		}
 	}

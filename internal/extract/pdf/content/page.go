@@ -26,6 +26,8 @@ type Page struct {
 	Unverified []document.Unverified
 	// Blanks are the empty form fields and the rules to write on.
 	Blanks []document.Box
+	// Patches do not yet say which page they are on.
+	Patches []document.Patch
 	// ImageShare is how much of the page images take up. TextLayer says that its text is unseen behind them, as OCR's is.
 	ImageShare float32
 	TextLayer  bool

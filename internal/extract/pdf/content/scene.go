@@ -95,6 +95,7 @@ func (s *scene) read() {
 		s.readTickBoxes()
 		s.findDrawings()
 		s.findBlanks()
+		s.findMarkings()
 	}
 	s.reportLetters()
 	s.dropUnknownHidden()

@@ -107,6 +107,7 @@ func (in *Interpreter) newCursor() cursor {
 	if s.font.Italic || math.Abs(m.a*m.c+m.b*m.d) > 0.15*math.Abs(m.a*m.d-m.b*m.c) {
 		p.model.Marks |= document.Italic
 	}
+	p.model.Marks |= with.inkMark() | slightness(p.model.Size, bounded(em*p.unit)/max(p.model.Size, 0.1))
 	p.letter = letter{pen: in.scene.penFor(&with), unseen: (!fills && !strokes || with.alpha < faintest) && with.unknown == nil}
 	if p.letter.unseen || top.off || p.model.Size < smallestLegible || em*p.unit < smallestLegible/4. {
 		p.model.Marks |= document.Hidden

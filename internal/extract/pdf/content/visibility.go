@@ -37,8 +37,16 @@ func (s *scene) look() {
 		if l.pen != current {
 			current, ordinary = l.pen, with.isOrdinary()
 		}
-		if k > 0 && g.X < s.page.Glyphs[k-1].X+0.3*s.page.Glyphs[k-1].Advance && isPiledOn(g, &s.page.Glyphs[k-1]) {
-			l.doubt = piledLetters
+		if before := &s.page.Glyphs[max(k-1, 0)]; k > 0 && g.X < before.X+max(0.3*before.Advance, before.Advance-document.SmallOverlap*g.Size) {
+			if markCrowded(before, g); g.X < before.X+0.3*before.Advance && isPiledOn(g, before) {
+				l.doubt = piledLetters
+			}
+		}
+		if g.Size < document.SmallSign {
+			s.markSmallSign(k)
+		}
+		if l.touch != 0 && *s.work <= maxWork {
+			s.markGround(k)
 		}
 		if ordinary && l.touch == 0 && encloses(with.clip.box, bodyOf(g)) || *s.work > maxWork {
 			continue
@@ -58,8 +66,7 @@ func (s *scene) look() {
 
 // isPiledOn reports whether a letter that does not get past the one before it makes both illegible. Bold repeats the same one.
 func isPiledOn(g, before *Glyph) bool {
-	plain := func(g *Glyph) bool { return len(g.Text) == 1 && g.Angle == 0 && isLetterOrDigit(g) && isSeen(g) }
-	return abs(g.Y-before.Y) < 0.1*g.Size && g.X > before.X-0.3*g.Advance && g.Text != before.Text && plain(g) && plain(before)
+	return abs(g.Y-before.Y) < 0.1*g.Size && g.X > before.X-0.3*g.Advance && g.Text != before.Text && isPlainLetter(g) && isPlainLetter(before)
 }
 
 // maxTouches bounds memory where many shapes lie over many letters.

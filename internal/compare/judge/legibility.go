@@ -1,0 +1,127 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// checkSlightText asks for a look at words that are hard to make out on one side, and plain to read on the other.
+func (j *judge) checkSlightText() {
+	for _, s := range j.Sides() {
+		if len(s.Other.Doc.Scans) > 0 {
+			continue
+		}
+		for at := 0; at < len(s.Tokens); at++ {
+			if !s.Marked(at, document.Slight) || !j.isSlighter(s, at) {
+				continue
+			}
+			words := tokenize.Only(at)
+			for words.Hi < len(s.Tokens) && s.Marked(words.Hi, document.Slight) && j.isSlighter(s, words.Hi) {
+				words.Hi++
+			}
+			j.doubtWords(s, words, fmt.Sprintf("text is too small, narrow or crowded to be sure that a reader sees it, and is not so in the %s", s.Other.Name()))
+			at = words.Hi
+		}
+	}
+}
+
+// isSlighter leaves out a token that the other side lacks, which is an edit or was set aside.
+func (j *judge) isSlighter(s *align.Side, at int) bool {
+	theirs := tokenize.Only(s.Across(at))
+	if !s.Matched(at) {
+		gap := s.GapOf(at)
+		if theirs = gap.On(s.Other); theirs.Empty() || j.isSubstantive(gap.Pair) {
+			return false
+		}
+	}
+	if s.Other.Doc.Traits.LaidOut && len(s.Word(at)) == 1 && s.Marked(max(at-1, 0), document.Slight) {
+		theirs.Lo = max(theirs.Lo-1, 0) // On a page, one letter by itself cannot be crowded.
+	}
+	return !theirs.Any(func(at int) bool { return s.Other.Marked(at, document.Small) || s.Other.LineOf(at).Drawn })
+}
+
+// doubtWords reports some of a side's words as unverified, and quotes them after the reason.
+func (j *judge) doubtWords(s *align.Side, words tokenize.Span, reason string) {
+	text := strings.Join(strings.Fields(s.Raw(words)), " ")
+	u := document.Unverified{Page: s.LineOf(words.Lo).Page, Digest: text, Reason: fmt.Sprintf("%s: %q", reason, wording.Shorten(text, 80))}
+	if sources := s.Sources(words); len(sources) > 0 {
+		first := sources[0]
+		u.Place = &document.Place{Line: first.Line, Offset: first.Start}
+		if origins := s.Doc.Lines[first.Line].Origins(first.Start, first.End); len(origins) > 0 {
+			u.Box = origins[0].Box.Union(origins[len(origins)-1].Box)
+		}
+	}
+	j.foundUnverified(s, u)
+}
+
+// checkExponents finds a letter or a sign that is raised on one side only, as the n of (1+r)ⁿ. Figures are spelled out as raised.
+func (j *judge) checkExponents() {
+	for _, s := range j.Sides() {
+		if traits := s.Doc.Traits; !traits.Styled && !traits.LaidOut || len(s.Doc.Scans) > 0 {
+			return
+		}
+	}
+	for p, run := range j.runs {
+		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
+			if (j.Base.Tokens[a].Marks^j.Candidate.Tokens[b].Marks)&document.Raised == 0 || !mayBeExponent(j.Base, a) || !mayBeExponent(j.Candidate, b) {
+				continue
+			}
+			note := "no longer raised"
+			if j.Candidate.Marked(b, document.Raised) {
+				note = "now raised"
+			}
+			j.found(p, Finding{Pair: tokens(a, b), Kind: api.KindEmphasis, Note: note})
+		}
+	}
+}
+
+// mayBeExponent holds for a letter or an operator that hangs on what is before it, and for a variable with its power, such as "xn".
+func mayBeExponent(s *align.Side, at int) bool {
+	word := s.Word(at)
+	if len(word) == 2 && !wording.IsDigit(word[0]) && strings.Contains("ijkmnxy", word[1:]) {
+		return true
+	}
+	isTerm := len(word) == 1 && wording.HasWords(word) && !wording.IsDigit(word[0]) || s.IsOneOf(at, "+-−")
+	return isTerm && s.SpaceBefore(at) == "" && !s.IsOneOf(at-1, ".,;:")
+}
+
+// checkDirection finds figures and columns that are shown in the other order, since one Word file sets them from right to left.
+func (j *judge) checkDirection() {
+	if !j.sameFormat() {
+		return
+	}
+	turned := map[int]bool{}
+	for p, run := range j.runs {
+		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
+			own, theirs := j.Base.LineOf(a), j.Candidate.LineOf(b)
+			if table := own.Cell.Table; own.Cell.RightToLeft != theirs.Cell.RightToLeft && own.InTable() && theirs.InTable() && !turned[table] {
+				turned[table] = true
+				j.found(p, Finding{Pair: tokens(a, b), Kind: api.KindMoved, Note: "the table's columns now run " + writingDirection(theirs.Cell.RightToLeft)})
+			}
+			inRun := j.Candidate.Marked(b, document.RightToLeft)
+			if byRun := j.Base.Marked(a, document.RightToLeft) != inRun; (byRun || own.RightToLeft != theirs.RightToLeft) && a+1 < run.Base.Hi && a > run.Base.Lo && partsFigures(j.Base, a) {
+				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a+1, b+1)), Kind: api.KindMoved, Note: "now runs " + writingDirection(byRun && inRun || !byRun && theirs.RightToLeft)})
+			}
+		}
+	}
+}
+
+// partsFigures reports whether a token is a sign with spaces between two numbers, which change places with the direction of writing.
+func partsFigures(s *align.Side, at int) bool {
+	isNumber := func(at int) bool { return wording.IsDigit(s.Word(at)[0]) }
+	return !wording.HasWords(s.Word(at)) && isNumber(at-1) && isNumber(at+1) && !s.StartsLine(at) && !s.StartsLine(at+1) &&
+		(s.SpaceBefore(at)+s.SpaceBefore(at+1) != "" || !s.IsOneOf(at, "-+/:"))
+}
+
+func writingDirection(rightToLeft bool) string {
+	if rightToLeft {
+		return "from right to left"
+	}
+	return "from left to right"
+}

@@ -1,0 +1,243 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+const (
+	markings    = choosing | document.Italic
+	tellingMark = "telling_mark"
+)
+
+// shownMarkings gives the markings that a side's format can show.
+func shownMarkings(s *align.Side) document.Mark {
+	switch traits := s.Doc.Traits; {
+	case traits.LaidOut, traits.Styled && !traits.Typed:
+		return markings
+	case traits.Styled:
+		return document.Emphasis
+	}
+	return 0
+}
+
+func (j *judge) bothOnPages() bool {
+	return j.Base.Doc.Traits.LaidOut && j.Candidate.Doc.Traits.LaidOut
+}
+
+// markingOf gives how a token is marked. The first of an item also has the colour of its bullet.
+func markingOf(s *align.Side, at int) (own, label document.Mark) {
+	if own = s.Tokens[at].Marks; own&document.Ruled != 0 {
+		own |= document.Underlined
+	}
+	if s.StartsLine(at) {
+		label = s.LineOf(at).LabelInk
+	}
+	return own & markings, label
+}
+
+// remarking is a stretch of words whose marking differs in one way.
+type remarking struct {
+	align.Pair
+	was, is document.Mark
+	telling bool
+	ofLabel bool
+}
+
+// checkMarkings reports the words that are marked otherwise. It leaves out signs, which are often marked by chance.
+func (j *judge) checkMarkings() {
+	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
+		return
+	}
+	for p, run := range j.runs {
+		var open remarking
+		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
+			was, wasLabel := markingOf(j.Base, a)
+			is, isLabel := markingOf(j.Candidate, b)
+			if wasLabel != isLabel && j.Base.LineOf(a).Label == j.Candidate.LineOf(b).Label && (j.sameFormat() || j.Base.LineOf(a).Label == "•") {
+				label := j.remarked(a, b, wasLabel, isLabel)
+				label.ofLabel = true
+				j.reportMarking(p, label)
+			}
+			if was == is && open.was == open.is || !wording.HasWords(j.Base.Word(a)) {
+				continue
+			}
+			next := j.remarked(a, b, was, is)
+			if next.was == open.was && next.is == open.is && next.telling == open.telling && next.was != next.is && !j.Base.StartsParagraph(a) {
+				open.Pair = open.Join(next.Pair)
+				continue
+			}
+			j.reportMarking(p, open)
+			open = next
+		}
+		j.reportMarking(p, open)
+	}
+}
+
+// remarked keeps what counts of the difference between two tokens' markings.
+func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
+	differs := was ^ is
+	if j.Base.LineOf(a).Heading+j.Candidate.LineOf(b).Heading > 0 {
+		differs &^= document.Emphasis // A heading's type is its markup's.
+	}
+	if differs == 0 {
+		return remarking{}
+	}
+	oneFormat := j.sameFormat() || j.bothOnPages()
+	if !oneFormat && was&document.Grounds != 0 && is&document.Grounds != 0 && (was|is)&document.Grey.Ground() != 0 {
+		differs &^= document.Grounds // Word's patterns count as grey, whatever their colour.
+	}
+	telling := differs & (j.meaningful(j.Base, a) | j.meaningful(j.Candidate, b))
+	if !oneFormat {
+		if j.Base.LineOf(a).Drawn || j.Candidate.LineOf(b).Drawn {
+			return remarking{} // How a drawing sets its words is the drawing's.
+		}
+		if j.Base.LineOf(a).Flow.Kind == document.TextBox {
+			telling &^= document.Boxed | document.Grounds // A page shows the box's own border and fill.
+		}
+		if telling != 0 && (hasShapeAt(j.Base, a) || hasShapeAt(j.Candidate, b)) {
+			telling &^= document.Boxed | document.Grounds
+		}
+		differs = telling
+	}
+	return remarking{Pair: tokens(a, b), was: was & differs, is: is & differs, telling: telling != 0}
+}
+
+// hasShapeAt reports whether a Word file lays a drawing over a token's line. A page shows it as marking, and it needs a look as a drawing.
+func hasShapeAt(s *align.Side, at int) bool {
+	return !s.Doc.Traits.LaidOut && slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
+		return g.Kind == document.Drawing && g.Floats && !g.Plain && g.Place.Line == s.LineOf(at).Index
+	})
+}
+
+func (j *judge) reportMarking(p *align.Passage, r remarking) {
+	if r.was == r.is {
+		return
+	}
+	for _, s := range j.Sides() {
+		if own := [2]document.Mark{r.was, r.is}[s.Index]; r.telling && own&^shownMarkings(s.Other) != 0 {
+			j.doubtWords(s, r.On(s), fmt.Sprintf("the document gives marking a meaning, and the %s cannot show that this is %s", s.Other.Name(), strings.Join(markingNames(own), " and ")))
+			return
+		}
+	}
+	f := Finding{Pair: r.Pair, Kind: api.KindEmphasis, Note: markingNote(r.was, r.is)}
+	if r.ofLabel {
+		f.Note = "its bullet or number is " + f.Note
+	}
+	j.foundMarking(p, f, r.telling)
+}
+
+// foundMarking records a change of marking, which is cosmetic unless the document gives it a meaning.
+func (j *judge) foundMarking(p *align.Passage, f Finding, telling bool) {
+	if f.Class = api.Cosmetic; telling {
+		f.Class, f.Rule = api.Substantive, tellingMark
+	}
+	j.found(p, f)
+}
+
+// markingNote says how marking has changed, as in "no longer bold, now in red".
+func markingNote(was, is document.Mark) string {
+	var parts []string
+	for _, name := range markingNames(was &^ is) {
+		parts = append(parts, "no longer "+name)
+	}
+	for _, name := range markingNames(is &^ was) {
+		parts = append(parts, "now "+name)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func markingNames(marks document.Mark) (names []string) {
+	add := func(mark document.Mark, name string) {
+		if marks&mark != 0 {
+			names = append(names, name)
+		}
+	}
+	add(document.Bold, "bold")
+	add(document.Italic, "italic")
+	add(document.Underlined, "underlined")
+	add(document.Boxed, "boxed")
+	for _, hue := range document.Hues {
+		add(hue.Ink(), "in "+hue.String())
+		add(hue.Ground(), "on "+hue.String())
+	}
+	return names
+}
+
+// shadedRow is a table's row with empty cells that are shaded.
+type shadedRow struct {
+	// cells spells each by its column and hue.
+	cells   []string
+	grounds document.Mark
+}
+
+// checkPatches holds the shaded empty cells of each row on a page to those of the other side's row, which has the same first word.
+func (j *judge) checkPatches() {
+	base, candidate := j.Base.Doc, j.Candidate.Doc
+	if j.spacingIsKnown() || len(base.Scans)+len(candidate.Scans) > 0 || len(base.Patches)+len(candidate.Patches)+len(base.Shaded)+len(candidate.Shaded) == 0 {
+		return
+	}
+	onPages := j.bothOnPages()
+	if !onPages && (len(j.Base.Tokens) == 0 || j.meaningful(j.Base, 0)&document.Grounds == 0) {
+		return
+	}
+	rows := [2]map[int]shadedRow{shadedRows(j.Base), shadedRows(j.Candidate)}
+	for a := range j.Base.Tokens {
+		b := j.Base.Across(a)
+		if b < 0 || !j.Base.StartsLine(a) {
+			continue
+		}
+		was, is := rows[0][a], rows[1][b]
+		if slices.Equal(was.cells, is.cells) {
+			continue
+		}
+		telling := (was.grounds|is.grounds)&j.meaningful(j.Base, a) != 0
+		if onPages {
+			j.foundMarking(j.Base.PassageOf(a), Finding{Pair: tokens(a, b), Kind: api.KindEmphasis, Note: otherCellsShaded}, telling)
+		} else if telling { // A page's columns are only inferred.
+			j.doubtWords(j.Candidate, tokenize.Only(b), "the document gives shading a meaning, and other empty cells seem to be shaded in this row")
+		}
+	}
+}
+
+const otherCellsShaded = "other empty cells of its row are shaded"
+
+// shadedRows lists a side's rows by their first token.
+func shadedRows(s *align.Side) map[int]shadedRow {
+	rows := map[int]shadedRow{}
+	add := func(first, column int, ground document.Mark) {
+		row := rows[first]
+		row.cells, row.grounds = append(row.cells, fmt.Sprint(column, ground)), row.grounds|ground
+		slices.Sort(row.cells)
+		rows[first] = row
+	}
+	firsts, onPage := map[[2]int]int{}, map[int][]*tokenize.Line{}
+	for i := range slices.Backward(s.Lines) {
+		if l := &s.Lines[i]; !l.Tokens.Empty() && l.InBody() {
+			firsts[[2]int{l.Cell.Table, l.Cell.Row}], onPage[l.Page] = l.Tokens.Lo, append(onPage[l.Page], l)
+		}
+	}
+	for _, c := range s.Doc.Shaded {
+		if first, known := firsts[[2]int{c.Table, c.Row}]; known && document.GroundOf(c.Shading) != 0 {
+			add(first, int(c.Columns.Left), document.GroundOf(c.Shading))
+		}
+	}
+	for _, patch := range s.Doc.Patches {
+		for _, l := range slices.Backward(onPage[patch.Page]) {
+			if y := (l.Box.Top + l.Box.Bottom) / 2; y > patch.Box.Top && y < patch.Box.Bottom {
+				// Without rules, only its place tells its column.
+				add(l.Tokens.Lo, cmp.Or(patch.Column+1, -int(patch.Box.Left/patch.Box.Width()+0.5))-1, patch.Ground)
+				break
+			}
+		}
+	}
+	return rows
+}

@@ -1,0 +1,121 @@
+package judge
+
+import (
+	"strings"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// This file finds the kinds of marking that a document's own words give a meaning, as in "only the underlined option applies".
+
+// choosing is what a person may do to pick one of several options.
+const choosing = document.Bold | document.Underlined | document.Boxed | document.Inks | document.Grounds
+
+// markingWords name a kind of marking, in English, German, French, Spanish, Italian, Portuguese, Dutch, Polish and Swedish.
+var markingWords = keyed(map[string]document.Mark{
+	"highlighted shaded shading hervorgehoben hervorgehobene hervorgehobenen hinterlegte hinterlegten unterlegt unterlegte unterlegten schattiert schattierte schattierten " +
+		"surligné surlignée surlignés surlignées grisé grisée grisés grisées resaltado resaltada resaltados resaltadas sombreado sombreada sombreados sombreadas " +
+		"evidenziata evidenziate ombreggiato ombreggiata ombreggiate realçado realçada gearceerd gearceerde zacieniowane skuggad skuggade": document.Grounds,
+	"greyed grayed greyed-out grayed-out ausgegraut ausgegraute ausgegrauten": document.Grey.Ink() | document.Grey.Ground(),
+	"underlined unterstrichen unterstrichene unterstrichenen unterstreichen souligné soulignée soulignés soulignées soulignez subrayado subrayada subrayados subrayadas subraye " +
+		"sottolineato sottolineata sottolineate sottolineare sublinhado sublinhada onderstreept onderstreepte podkreślić podkreślone understruken understrukna": document.Underlined,
+	"bold boldface bolded fettgedruckt fettgedruckte fettgedruckten fettdruck gras negrita negritas grassetto neretto negrito vetgedrukt vetgedrukte pogrubione fetstil": document.Bold,
+	"italics italicised italicized kursiv kursive kursiven italique italiques cursiva corsivo itálico cursief kursywą":                                                   document.Italic,
+	"boxed circled encircled ringed eingerahmt eingerahmte umrahmt umrahmte eingekreist eingekreiste einkreisen encadré encadrée entouré entourée entourez entourer " +
+		"recuadrado recuadrada cerchiato cerchiata cerchiare omcirkeld omcirkelde omkaderd inringad": document.Boxed,
+})
+
+// colourWords name a colour. They are a legend only beside one of the words that follow, so that "Red Cross" and "green energy" are none.
+var (
+	colourWords = keyed(map[string]document.Hue{
+		"grey gray grau graue grauen grauer gris grise grigio cinza cinzento grijs grijze szary grått":    document.Grey,
+		"red rot rote roten roter rouge rojo roja rosso rossa vermelho rood rode czerwono rött":           document.Red,
+		"yellow amber orange gelb gelbe gelben gelber jaune amarillo giallo amarelo geel gele żółto gult": document.Yellow,
+		"green grün grüne grünen grüner vert verte verde groen groene zielono grönt":                      document.Green,
+		"blue blau blaue blauen blauer bleu bleue azul blu blauw blauwe niebiesko blått":                  document.Blue,
+		"purple violet pink lila violett morado viola roxo paars":                                         document.Purple,
+	})
+	beforeColour = keyed(map[string]bool{"in en em na i marked coloured colored shaded highlighted printed shown texte texto testo option opción opzione": true})
+	afterColour  = keyed(map[string]bool{"text highlighting shading type print font ink words wording option options item items cell cells field fields row rows clause clauses bullet bullets " +
+		"is means indicates marks denotes shows = markiert markierte markierten hinterlegt gedruckt schrift felder bedeutet signifie indique significa indica tekst betekent": true})
+)
+
+// An instruction to choose is one of these verbs, with one of these words soon after or before it: "mark one", "Zutreffendes markieren".
+var (
+	choosingVerbs = keyed(map[string]bool{"mark circle underline highlight delete markieren kennzeichnen streichen marquer rayer biffer marque marcar táchese barrare contrassegnare assinalar markeer doorhalen zaznaczyć skreślić": true})
+	choosingWords = keyed(map[string]bool{"one applicable appropriate whichever zutreffendes nichtzutreffendes unzutreffendes mention mentions proceda corresponda interessa aplicável toepassing właściwe niepotrzebne": true})
+	// An answer beside its opposite needs no instruction.
+	answers = keyed(map[string]int{"yes ja oui sí sì sim tak": 1, "no nein non não nee nie nej": -1})
+	// "The audit highlighted that…" names no marking.
+	figurative = keyed(map[string]bool{"that the a an by dass que che": true})
+)
+
+func keyed[T any](grouped map[string]T) map[uint64]T {
+	single := map[uint64]T{}
+	for words, value := range grouped {
+		for word := range strings.FieldsSeq(words) {
+			single[tokenize.KeyOf(word)] = value
+		}
+	}
+	return single
+}
+
+// legend is what a document says of its markings.
+type legend struct {
+	// named holds the marks that it names. They count everywhere.
+	named document.Mark
+	// instructions holds the tokens that ask for a choice. Any marking counts near them.
+	instructions []int
+}
+
+func legendOf(s *align.Side) *legend {
+	const reach = 3
+	l := &legend{}
+	key := func(at int) uint64 {
+		if at < 0 || at >= len(s.Keys) {
+			return 0
+		}
+		return s.Keys[at]
+	}
+	for at, own := range s.Keys {
+		if marks := markingWords[own]; marks != 0 && !figurative[key(at+1)] {
+			l.named |= marks
+		} else if hue, is := colourWords[own]; is && (beforeColour[key(at-1)] || afterColour[key(at+1)]) && (s.StartsSentence(at) || !isName(s.Word(at))) {
+			l.named |= hue.Ink() | hue.Ground()
+		} else if choosingVerbs[own] && tokenize.Between(at-reach+1, at+reach+1).Any(func(at int) bool { return choosingWords[key(at)] }) {
+			l.instructions = append(l.instructions, at)
+		}
+	}
+	return l
+}
+
+// isName holds for "Green", as in "in Green Street", but not for "green" or "GREEN".
+func isName(word string) bool {
+	return word != strings.ToLower(word) && word != strings.ToUpper(word) && wording.IsASCII(word) && !strings.EqualFold(word, "rot")
+}
+
+// meaningful gives the marks that mean something on one of a side's tokens.
+func (j *judge) meaningful(s *align.Side, at int) document.Mark {
+	const instructionReach, answerReach = 40, 3
+	if j.legends[s.Index] == nil {
+		j.legends[s.Index] = legendOf(s)
+	}
+	l := j.legends[s.Index]
+	for _, asked := range l.instructions {
+		if max(at-asked, asked-at) < instructionReach && s.ParagraphEnd(s.ParagraphEnd(min(at, asked))) > max(at, asked) {
+			return l.named | choosing
+		}
+	}
+	if answer := answers[s.Keys[at]]; answer != 0 {
+		isOpposite := func(other int) bool {
+			return answers[s.Keys[other]] == -answer && s.LineOf(other) == s.LineOf(at) && (s.Tokens[other].Marks^s.Tokens[at].Marks)&(choosing|document.Ruled) != 0
+		}
+		if tokenize.Between(max(at-answerReach, 0), min(at+answerReach+1, len(s.Keys))).Any(isOpposite) {
+			return l.named | choosing
+		}
+	}
+	return l.named
+}

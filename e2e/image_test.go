@@ -104,8 +104,8 @@ func (s imageStore) debian(t *testing.T) string {
 	check(t, err)
 	container := run(t, s.buildah("from", "scratch"))
 	run(t, s.buildah("add", container, filepath.Join(cache, "chirograph", "debian.tar"), "/"))
-	run(t, s.buildah("commit", "--rm", "--disable-compression", container, "debian"))
-	return "localhost/debian"
+	run(t, s.buildah("commit", "--rm", "--disable-compression", container, "localhost/base"))
+	return "localhost/base"
 }
 
 func TestOCRImageReadsAScan(t *testing.T) {

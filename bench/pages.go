@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"chirograph/api"
@@ -33,11 +32,8 @@ func NewEngine([]string) (*Engine, error) { panic("no renderer") }
 func (*Engine) Open([]byte, int64) (*File, error) { panic("no renderer") }
 `
 
-// usage is that of a program and all that it started. Its memory is the largest one's, in MiB.
-type usage struct {
-	processor, wall time.Duration
-	memory          float64
-}
+// usage is that of a program and all that it started.
+type usage struct{ processor, wall time.Duration }
 
 func runMeasured(cmd *exec.Cmd, exitCode int) (stdout []byte, used usage, err error) {
 	began := time.Now()
@@ -45,7 +41,7 @@ func runMeasured(cmd *exec.Cmd, exitCode int) (stdout []byte, used usage, err er
 		return nil, used, errors.Join(fmt.Errorf("%s did not exit with %d: %.300s", cmd, exitCode, stdout), err)
 	}
 	state := cmd.ProcessState
-	return stdout, usage{state.UserTime() + state.SystemTime(), time.Since(began), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}, nil
+	return stdout, usage{state.UserTime() + state.SystemTime(), time.Since(began)}, nil
 }
 
 // renderer shows what carrying PDFium costs a comparison that wants no picture.
@@ -92,7 +88,12 @@ func (b *bench) renderer(ctx context.Context) ([]row, error) {
 		return nil, err
 	}
 	peaks, err := peakMemory(servers)
-	return []row{{"CPU, from start to exit", times, "ms", atMost(1.1)}, {"Peak memory of a server", peaks, "MiB", atMost(1.1)}}, err
+	own, ownErr := memoryOf(servers, "RssAnon:")
+	return []row{
+		{"CPU, from start to exit", times, "ms", atMost(1.1)},
+		{"A server's own memory", own, "MiB", atMost(1.1)},
+		{"Its peak, with the program's shared pages", peaks, "MiB", atMost(1.2)},
+	}, errors.Join(err, ownErr)
 }
 
 const scannedPages, scanDPI = 20, 200

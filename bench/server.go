@@ -154,19 +154,22 @@ func (s *server) processorTime() (time.Duration, error) {
 }
 
 // peakMemory returns each server's highest resident size, in MiB.
-func peakMemory(servers [2]*server) (peaks [2]float64, err error) {
+func peakMemory(servers [2]*server) ([2]float64, error) { return memoryOf(servers, "VmHWM:") }
+
+// memoryOf reads a size in each server's status, in MiB.
+func memoryOf(servers [2]*server, field string) (sizes [2]float64, err error) {
 	for side, s := range servers {
 		status, err := s.proc("status")
 		if err != nil {
-			return peaks, err
+			return sizes, err
 		}
-		_, kib, _ := strings.Cut(status, "VmHWM:")
-		if _, err := fmt.Sscan(kib, &peaks[side]); err != nil {
-			return peaks, err
+		_, kib, _ := strings.Cut(status, field)
+		if _, err := fmt.Sscan(kib, &sizes[side]); err != nil {
+			return sizes, err
 		}
-		peaks[side] /= 1024
+		sizes[side] /= 1024
 	}
-	return peaks, nil
+	return sizes, nil
 }
 
 func (s *server) proc(name string) (string, error) {

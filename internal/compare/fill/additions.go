@@ -41,27 +41,30 @@ func (f *finder) pairBetweenPlaceholders() {
 	const longest = 400
 	for _, p := range f.Passages {
 		for _, gap := range p.Gaps {
-			if gap.Size() > longest || !gap.Base.Any(func(at int) bool { return f.replaced[at] }) {
-				continue
-			}
-			for lo, from := gap.Base.Lo, gap.Candidate.Lo; lo < gap.Base.Hi; lo++ {
-				hi := lo
-				for hi < gap.Base.Hi && !f.replaced[hi] {
-					hi++
-				}
-				words := f.Base.KeysOf(tokenize.Between(lo, hi))
-				for at := from; len(words) > 0 && at+len(words) <= gap.Candidate.Hi; at++ {
-					if slices.Equal(words, f.Candidate.KeysOf(tokenize.Between(at, at+len(words)))) {
-						for k := range words {
-							f.between[at+k], f.kept[lo+k] = lo+k, true
-						}
-						from = at + len(words)
-						break
-					}
-				}
-				lo = hi
+			if gap.Size() <= longest && gap.Base.Any(func(at int) bool { return f.replaced[at] }) {
+				f.pairWithin(gap)
 			}
 		}
+	}
+}
+
+func (f *finder) pairWithin(gap align.Pair) {
+	for lo, from := gap.Base.Lo, gap.Candidate.Lo; lo < gap.Base.Hi; lo++ {
+		hi := lo
+		for hi < gap.Base.Hi && !f.replaced[hi] {
+			hi++
+		}
+		words := f.Base.KeysOf(tokenize.Between(lo, hi))
+		for at := from; len(words) > 0 && at+len(words) <= gap.Candidate.Hi; at++ {
+			if slices.Equal(words, f.Candidate.KeysOf(tokenize.Between(at, at+len(words)))) {
+				for k := range words {
+					f.between[at+k], f.kept[lo+k] = lo+k, true
+				}
+				from = at + len(words)
+				break
+			}
+		}
+		lo = hi
 	}
 }
 

@@ -239,9 +239,9 @@ func (m margins) hold(page int, box document.Box) bool {
 		return false
 	}
 	size, x, y := m.pages[page-1], (box.Left+box.Right)/2, middleOf(box)
-	clear := func(test func(document.Box) bool) bool { return !slices.ContainsFunc(m.lines[page], test) }
+	isClear := func(test func(document.Box) bool) bool { return !slices.ContainsFunc(m.lines[page], test) }
 	isBeside := x < edge*size.Width && box.Right < m.text.Left || x > (1-edge)*size.Width && box.Left > m.text.Right
-	return isBeside && clear(box.Grown(slack).Meets) ||
-		y < edge*size.Height && clear(func(b document.Box) bool { return middleOf(b) < box.Bottom }) ||
-		y > (1-edge)*size.Height && clear(func(b document.Box) bool { return middleOf(b) > box.Top })
+	return isBeside && isClear(box.Grown(slack).Meets) ||
+		y < edge*size.Height && isClear(func(b document.Box) bool { return middleOf(b) < box.Bottom }) ||
+		y > (1-edge)*size.Height && isClear(func(b document.Box) bool { return middleOf(b) > box.Top })
 }

@@ -209,19 +209,25 @@ func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*toke
 		if isOpen && !hasRoom[l] {
 			found = append(found, rs.newRoom(lineRoom, l, part[1], part[1]))
 		}
-		if asks := endsInColon(text) || hasRoom[l]; (underBlank || namesSignature.MatchString(text)) && !asks || isSigningCaption(text) && (!asks || asksName.MatchString(text)) {
-			r := rs.newRoom(captionRoom, l, part[0], part[0])
-			r.caption, r.forInk = trimCaption(text), asks
-			for at := r.tokens.Lo; at < rs.base.TokenAt(l, part[1]); at++ {
-				rs.captions[at] = r
-			}
-		}
+		rs.overCaption(l, part[0], part[1], underBlank, endsInColon(text) || hasRoom[l])
 	}
 	endsCell := l.InTable() && (next == nil || next.Cell != l.Cell)
 	if endsCell && !hasRoom[l] && isCaption(l.Text) && rs.hasEmptyCellAfter(l, next) {
 		rs.cells[l.Cell] = rs.newRoom(cellRoom, l, len(l.Text), len(l.Text))
 	}
 	return found
+}
+
+// overCaption notes the room over Text[start:end]. One that asks for a value after it, as "Name:" does, has room over it only for a signature.
+func (rs *rooms) overCaption(l *tokenize.Line, start, end int, underBlank, asks bool) {
+	text := l.Text[start:end]
+	if (underBlank || namesSignature.MatchString(text)) && !asks || isSigningCaption(text) && (!asks || asksName.MatchString(text)) {
+		r := rs.newRoom(captionRoom, l, start, start)
+		r.caption, r.forInk = trimCaption(text), asks
+		for at := r.tokens.Lo; at < rs.base.TokenAt(l, end); at++ {
+			rs.captions[at] = r
+		}
+	}
 }
 
 // isAnswerless reports whether a caption that ends its line is not followed by its value, or by the list that it opens.

@@ -34,8 +34,9 @@ var (
 func Read(file *object.File, data []byte) (signatures []document.Signature) {
 	const mostFields = 100_000
 	fields, seen := slices.Collect(file.Catalog.Key("AcroForm").Key("Fields").Each()), map[int]bool{}
-	for i := 0; i < min(len(fields), mostFields); i++ {
-		field := fields[i]
+	for left := mostFields; len(fields) > 0 && left > 0; left-- {
+		field := fields[0]
+		fields = fields[1:]
 		if field.ID() != 0 && seen[field.ID()] {
 			continue
 		}

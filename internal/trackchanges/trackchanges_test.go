@@ -177,8 +177,9 @@ func TestEveryRenderingLeadsWithWhatWasNotTracked(t *testing.T) {
 		render.SARIF: {`"results"`, "[untracked]", "{+never+}", "[substantive]"},
 	} {
 		out, err := comparer.Render(t.Context(), compared(t, []byte("Pay within 30 days, and in full"), turn, format), format)
-		rest, found := string(out), false
+		rest := string(out)
 		for _, part := range want {
+			var found bool
 			if _, rest, found = strings.Cut(rest, part); !found {
 				t.Fatalf("%s lacks %q, or has it out of order: %v\n%s", format, part, err, out)
 			}

@@ -95,6 +95,7 @@ func structureRules() []rule {
 		{"a filled bullet among hollow ones", word("<●>Parking\n<○>Storage"), word("<•>Parking\n<•>Storage"), word("<○>Parking\n<●>Storage"), ""},
 		{"a list that starts at 0", md("1. Interest\n2. Capital"), word("<(a)>Interest\n<(b)>Capital"), md("0. Interest\n1. Capital"), ""},
 		{"one of two lines to sign on", pages("For Ash\tFor Birch\n______\t______"), pages("For Ash\tFor Birch\n____\t________"), pages("For Ash\tFor Birch\n______"), ""},
+		{"words that a page wraps under a head", word("Ash\t\t\tBirch\nsigns\t\t\tsigns here"), pages("Ash\tBirch\nsigns\tsigns\nhere"), pages("Ash\tBirch\nsigns\tsigns\nthere"), ""},
 		{"cell_span: a cell that spans", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.Columns.Right++ }), ""},
 		{"two cells of a ruled table that span", ruled, pages(twoFree), at(at(pages(twoFree), "Free", widen), "Nil", widen), ""},
 		{"cell_shading: of an empty cell", word(prices), shaded(2), word(strings.Replace(prices, "Free | ", " | Free", 1)), api.Cosmetic},
@@ -151,5 +152,19 @@ func TestWhatMayShowAnythingBlocksOnBothSides(t *testing.T) {
 	})
 	if r := report(t, doc, doc); r.ExitClass != api.Substantive || len(r.Base.Unverified) != 1 || len(r.Candidate.Unverified) != 1 {
 		t.Error(outline(r))
+	}
+}
+
+func TestAMoveSaysFromWhereToWhere(t *testing.T) {
+	const prices = "Item | Year 1 | Year 2\nSupport | Free | \nHosting | 10 | 20"
+	for want, pair := range map[string][2]*document.Document{
+		"was under “labour”, now at the margin":                                                 {md("- parts\n- labour\n  - except on Sundays"), md("- parts\n- labour\n- except on Sundays")},
+		"was under “Ash”, now under “Birch”":                                                    {word("Task\tAsh\tBirch\nTax\tX"), word("Task\tAsh\tBirch\nTax\t\tX")},
+		"was beside “Support” under “Year 1”, now beside “Support” under “Year 2”":              {word(prices), word(strings.Replace(prices, "Free | ", " | Free", 1))},
+		"was beside “Support” under “Year 1”, now beside “Support” under “Year 1” and “Year 2”": {word(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.Columns.Right++ })},
+	} {
+		if got := report(t, pair[0], pair[1]).Differences[0].Edits[0].Note; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -2,10 +2,12 @@ package judge
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
@@ -106,7 +108,7 @@ func (m metric) column(s *align.Side, value tokenize.Span, heads []tokenize.Span
 	if inGrid {
 		own, known = l.Cell.Columns, l.Cell.Table == first.Cell.Table
 	}
-	nearest, least, second := -1, float32(math.MaxFloat32), float32(math.MaxFloat32)
+	nearest, covered, least, second := -1, 0, float32(math.MaxFloat32), float32(math.MaxFloat32)
 	for i, words := range heads {
 		head, isKnown := m.place(s, words)
 		if inGrid {
@@ -117,13 +119,17 @@ func (m metric) column(s *align.Side, value tokenize.Span, heads []tokenize.Span
 		if !known || !isKnown || !beside || s.LineOf(words.Lo) == l {
 			return -1
 		}
+		// What runs under two heads, as a caption may, is in the column of neither.
+		if own.Left <= head.Left+1 && head.Right <= own.Right {
+			covered++
+		}
 		// Columns are flush left, flush right or centred.
 		off := min(abs(own.Left-head.Left), abs(own.Right-head.Right), abs(own.Left+own.Right-head.Left-head.Right)/2)
 		if second = min(second, max(least, off)); off < least {
 			nearest, least = i, off
 		}
 	}
-	if 3*least >= second {
+	if 3*least >= second || covered > 1 && !inGrid {
 		return -1
 	}
 	return nearest
@@ -175,29 +181,40 @@ func (j *judge) checkTabColumns() {
 				continue
 			}
 			for _, value := range parts {
-				if len(heads) == 0 || !allFace(s, append([]tokenize.Span{value}, heads...)) || !j.isJudgedAt(s, value.Lo) {
-					continue
-				}
-				if words := s.Pair(value, facing(s, value)); !reported[words] && j.changedColumn(s, value, heads) {
-					reported[words] = true
-					j.foundMoved(s.PassageOf(value.Lo), words)
-				}
+				j.holdToHeads(s, value, heads, reported)
 			}
 		}
 	}
 }
 
-// changedColumn asks every metric to agree, unless the sides are measured alike: then the same line gives the same answer.
-func (j *judge) changedColumn(s *align.Side, value tokenize.Span, heads []tokenize.Span) bool {
+func (j *judge) holdToHeads(s *align.Side, value tokenize.Span, heads []tokenize.Span, reported map[align.Pair]bool) {
+	if len(heads) == 0 || !allFace(s, append([]tokenize.Span{value}, heads...)) || !j.isJudgedAt(s, value.Lo) {
+		return
+	}
+	// A page may have wrapped it from the middle of a line.
+	if s.Other.SpaceBefore(s.Across(value.Lo)) == " " && s.StartsLine(value.Lo) {
+		return
+	}
+	if words, note := s.Pair(value, facing(s, value)), j.changeOfColumn(s, value, heads); !reported[words] && note != "" {
+		reported[words] = true
+		j.found(s.PassageOf(value.Lo), Finding{Pair: words, Kind: api.KindMoved, Note: note})
+	}
+}
+
+// changeOfColumn says from which head to which a value went, or is "". Every metric must agree, unless
+// the sides are measured alike: then the same line gives the same answer.
+func (j *judge) changeOfColumn(s *align.Side, value tokenize.Span, heads []tokenize.Span) (note string) {
 	theirHeads := each.Map(heads, func(head tokenize.Span) tokenize.Span { return facing(s, head) })
-	differs := func(m metric) bool {
+	for _, m := range typeMetrics {
 		own, theirs := m.column(s, value, heads), m.column(s.Other, facing(s, value), theirHeads)
-		return own >= 0 && theirs >= 0 && own != theirs
+		if own >= 0 && theirs >= 0 && own != theirs {
+			names := texts(s, s.Raw(heads[own]), s.Raw(heads[theirs]))
+			note = fmt.Sprintf("was under “%s”, now under “%s”", wording.Shorten(names[0], longestName), wording.Shorten(names[1], longestName))
+		} else if !j.sameFormat() {
+			return ""
+		}
 	}
-	if j.sameFormat() {
-		return slices.ContainsFunc(typeMetrics, differs)
-	}
-	return !slices.ContainsFunc(typeMetrics, func(m metric) bool { return !differs(m) })
+	return note
 }
 
 // facing gives the partners of some words, if the other side has them all in a row, or else an empty span.

@@ -133,7 +133,7 @@ func (j *judge) found(p *align.Passage, f Finding) {
 
 // foundMoved records words that both sides have, in places that mean different things.
 func (j *judge) foundMoved(p *align.Passage, words align.Pair) {
-	j.found(p, Finding{Pair: words, Kind: api.KindMoved})
+	j.found(p, Finding{Pair: words, Kind: api.KindMoved, Note: j.noteOnMove(words)})
 }
 
 // foundAside records text that is not among the tokens and that only one side has, after one of that side's tokens.

@@ -155,19 +155,10 @@ func namesIn(s *align.Side) map[string]bool {
 func partyNames(s *align.Side) iter.Seq[tokenize.Span] {
 	const reach = 600
 	end := min(s.Body.Hi, reach)
-	isNamePart := func(at int) bool {
-		word := s.Word(at)
-		return unicode.IsUpper(wording.FirstRune(word)) || legalForms[strings.ToLower(word)] && word != "as" || word == "&"
-	}
 	return func(yield func(tokenize.Span) bool) {
-		for lo, hi := 0, 0; lo < end; lo = max(hi, lo+1) {
-			for hi = lo; hi < end && (hi == lo || !s.StartsParagraph(hi)); hi++ {
-				// "Ash, Inc." and "J. Ash" go on past their signs.
-				goesOn := hi > lo && hi+1 < end && (s.Word(hi) == "," && legalForms[strings.ToLower(s.Word(hi+1))] || s.Word(hi) == "." && len(s.Word(hi-1)) == 1)
-				if !isNamePart(hi) && !goesOn {
-					break
-				}
-			}
+		for next := 0; next < end; {
+			lo, hi := next, nameEnd(s, next, end)
+			next = max(hi, lo+1)
 			if hi-lo < 2 {
 				continue
 			}
@@ -181,6 +172,21 @@ func partyNames(s *align.Side) iter.Seq[tokenize.Span] {
 			}
 		}
 	}
+}
+
+// nameEnd gives the end of the row of capitalised words that starts at a token.
+func nameEnd(s *align.Side, lo, end int) int {
+	hi := lo
+	for ; hi < end && (hi == lo || !s.StartsParagraph(hi)); hi++ {
+		word := s.Word(hi)
+		isPart := unicode.IsUpper(wording.FirstRune(word)) || legalForms[strings.ToLower(word)] && word != "as" || word == "&"
+		// "Ash, Inc." and "J. Ash" go on past their signs.
+		goesOn := hi > lo && hi+1 < end && (word == "," && legalForms[strings.ToLower(s.Word(hi+1))] || word == "." && len(s.Word(hi-1)) == 1)
+		if !isPart && !goesOn {
+			break
+		}
+	}
+	return hi
 }
 
 var definesName = regexp.MustCompile(`^\.?\s*\((?:the\s+)?["“„«]`)

@@ -137,3 +137,13 @@ func TestFoldedDetailsNeedALook(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkdownLeavesATablesHeadToItsRenderer(t *testing.T) {
+	const legend = "Terms in bold are defined.\n"
+	base := md(legend + "\n|Item|Fee|\n|-|-|\n|Kiln|5|")
+	for table, want := range map[string]api.Class{"{b:Item}|{b:Fee}\nKiln|5": api.Clean, "Item|Fee\n{b:Kiln}|5": api.Substantive} {
+		if got := report(t, base, word(legend+table)); got.ExitClass != want {
+			t.Errorf("%q: got %s", table, outline(got))
+		}
+	}
+}

@@ -193,3 +193,20 @@ func TestDecodingIsBounded(t *testing.T) {
 		t.Error("pictures that were not looked at passed")
 	}
 }
+
+func TestASmallSquareOfOneColourIsASignal(t *testing.T) {
+	square := func(c color.Color, side float32) document.Graphic {
+		img := image.NewRGBA(image.Rect(0, 0, 64, 64))
+		draw.Draw(img, img.Rect, image.NewUniform(c), image.Point{}, draw.Src)
+		g := stored(t, img, 0)
+		g.Size = document.Size{Width: side, Height: side}
+		return g
+	}
+	green, red := color.RGBA{0, 0xA0, 0, 0xFF}, color.RGBA{0xE0, 0, 0, 0xFF}
+	if showsSame(t, square(green, 12), square(red, 12)) || !showsSame(t, square(green, 12), square(green, 12)) {
+		t.Error("a signal is not known by its colour")
+	}
+	if got := lone(t.Context(), []document.Graphic{square(color.White, 12), square(green, 100)}, nil, together); got != allMatched {
+		t.Errorf("a blank picture or a panel needs a partner: %s", got)
+	}
+}

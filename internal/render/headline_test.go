@@ -14,6 +14,7 @@ func TestHeadline(t *testing.T) {
 	for want, given := range map[string]api.Report{
 		"clean. The wording is the same. You can sign.": {ExitClass: api.Clean},
 		"is the same. Read the warnings":                {ExitClass: api.Clean, Warnings: []string{"x"}},
+		"is the same. You can sign.":                    {ExitClass: api.Clean, Warnings: []string{"base" + api.InferredLayout}},
 		"identical, byte for byte":                      {ExitClass: api.Clean, Base: api.Side{SHA256: "a"}, Candidate: api.Side{SHA256: "a"}},
 		"changed places. Check":                         {ExitClass: api.Moved},
 		"emphasis differ. You can sign":                 {ExitClass: api.Cosmetic},

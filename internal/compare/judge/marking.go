@@ -106,9 +106,23 @@ func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 		if telling != 0 && (hasShapeAt(j.Base, a) || hasShapeAt(j.Candidate, b)) {
 			telling &^= document.Boxed | document.Grounds
 		}
-		differs = telling
+		differs = telling &^ (impliedAt(j.Base, a) | impliedAt(j.Candidate, b))
 	}
-	return remarking{Pair: tokens(a, b), was: was & differs, is: is & differs, telling: telling != 0}
+	return remarking{Pair: tokens(a, b), was: was & differs, is: is & differs, telling: telling&differs != 0}
+}
+
+// impliedAt gives the marking that a text file leaves to whatever renders it: that of a link, and of a table's first row.
+func impliedAt(s *align.Side, at int) (marks document.Mark) {
+	if !s.Doc.Traits.Typed {
+		return 0
+	}
+	if len(linksIn(s, tokenize.Only(at))) > 0 {
+		marks = document.Underlined | document.Blue.Ink()
+	}
+	if l := s.LineOf(at); l.InTable() && l.Cell.Row == 0 {
+		marks |= document.Bold | document.Grounds
+	}
+	return marks
 }
 
 // hasShapeAt reports whether a Word file lays a drawing over a token's line. A page shows it as marking, and it needs a look as a drawing.

@@ -20,12 +20,18 @@ const (
 
 // Sizes in points, and shares of a letter's own width, under which type is Slight and Small.
 const (
-	SlightSize, SmallSize = 4, 5
+	SlightSize = 4
+	SmallSize  = 5
 	// A point or a minus is lost sooner, among larger figures.
-	SlightSign, SmallSign   = 5.6, 6.5
-	SlightWidth, SmallWidth = 0.36, 0.45
-	// These are how far letters may overlap, in shares of their size. Kerning may close up two capitals, as in "AV", by Kerning more.
-	SlightOverlap, SmallOverlap, Kerning = 0.15, 0.11, 0.07
+	SlightSign = 5.6
+	SmallSign  = 6.5
+
+	SlightWidth = 0.36
+	SmallWidth  = 0.45
+	// These are how far letters may overlap, in shares of their size. A capital, as in "AV", may do so by Kerning more.
+	SlightOverlap = 0.15
+	SmallOverlap  = 0.11
+	Kerning       = 0.07
 )
 
 // Hue is a colour as a legend would name it.
@@ -84,9 +90,10 @@ func hueOf(rgb uint32, leastColour int) (hue Hue, brightest int) {
 		return Grey, brightest
 	}
 	degrees := (360 + 60*(g-b)/spread) % 360
-	if brightest == g {
+	switch brightest {
+	case g:
 		degrees = 120 + 60*(b-r)/spread
-	} else if brightest == b {
+	case b:
 		degrees = 240 + 60*(r-g)/spread
 	}
 	for i, limit := range [...]int{17, 70, 170, 257, 333} {

@@ -200,6 +200,8 @@ func describe(e script.Change, title string) string {
 	switch {
 	case e.Rule == "hidden_wording":
 		what = "holds " + candidate + " as hidden text"
+	case e.Base == e.Candidate && e.Note != "":
+		what = "sets " + base + " otherwise: " + e.Note
 	case e.Base == e.Candidate:
 		what = "has " + base + " in another place"
 	case e.Base == "":

@@ -155,11 +155,12 @@ func tokens(a, b int) align.Pair {
 
 func (f *Finding) absorb(other *Finding) {
 	const longestNote = 120
-	if other.Class.Gravity() > f.Class.Gravity() || other.Kind == api.KindReference {
+	switch {
+	case other.Class.Gravity() > f.Class.Gravity() || other.Kind == api.KindReference:
 		f.Class, f.Kind, f.Rule, f.Note = other.Class, other.Kind, other.Rule, other.Note
-	} else if f.Kind == api.KindEmphasis && other.Kind != api.KindEmphasis && other.Class == api.Substantive {
+	case f.Kind == api.KindEmphasis && other.Kind != api.KindEmphasis && other.Class == api.Substantive:
 		f.Kind, f.Rule, f.Note = other.Kind, other.Rule, other.Note
-	} else if f.Note != "" && !strings.Contains(f.Note, other.Note) && len(f.Note) < longestNote {
+	case f.Note != "" && !strings.Contains(f.Note, other.Note) && len(f.Note) < longestNote:
 		f.Note += "; then " + other.Note
 	}
 	f.Pair = f.Join(other.Pair)

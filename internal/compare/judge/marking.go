@@ -97,8 +97,8 @@ func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 	}
 	telling := differs & (j.meaningful(j.Base, a) | j.meaningful(j.Candidate, b))
 	if !oneFormat {
-		if j.Base.LineOf(a).Drawn || j.Candidate.LineOf(b).Drawn {
-			return remarking{} // How a drawing sets its words is the drawing's.
+		if own, theirs := j.Base.LineOf(a), j.Candidate.LineOf(b); own.Drawn || theirs.Drawn || own.Contents || theirs.Contents {
+			return remarking{} // A drawing and a table of contents set their words in their own way.
 		}
 		if j.Base.LineOf(a).Flow.Kind == document.TextBox {
 			telling &^= document.Boxed | document.Grounds // A page shows the box's own border and fill.

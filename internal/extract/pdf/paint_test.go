@@ -26,6 +26,7 @@ func TestHowWordsArePainted(t *testing.T) {
 		"on a coloured page":     {"1 1 0.8 rg 0 0 600 800 re f 0 g " + not, 0},
 		"underlined":             {not + rule(72, 201.3, 90, 201.3), document.Ruled},
 		"over a border":          {not + rule(66, 203, 300, 203), 0},
+		"in a tight cell":        {not + grid([]float64{71, 200, 300}, []float64{190, 201.5}), 0},
 		"framed":                 {not + "0.5 w 68 595 26 15 re S", document.Boxed},
 		"in the cell of a table": {not + grid([]float64{66, 96, 126}, []float64{190, 205}), 0},
 	} {

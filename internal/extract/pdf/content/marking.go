@@ -120,7 +120,7 @@ func (s *scene) findMarkings() {
 
 // markUnderlined marks the glyphs over a rule that is close under them, or a little lower and just as long as they are.
 func (s *scene) markUnderlined(rule document.Box) {
-	const reach, close, near = 5, 0.19, 0.35
+	const reach, tight, near = 5, 0.19, 0.35
 	if rule.Width() < 2*rule.Height() {
 		return
 	}
@@ -142,8 +142,15 @@ func (s *scene) markUnderlined(rule document.Box) {
 			over, right = append(over, g), max(right, g.X+g.Advance)
 		}
 	}
+	if len(over) == 0 {
+		return
+	}
+	overhangs := rule.Right-right >= 0.35*over[0].Size
+	if overhangs && s.isOfGrid(rule) {
+		return
+	}
 	for _, g := range over {
-		if rule.Top-g.Y < close*g.Size || rule.Right-right < 0.35*g.Size {
+		if rule.Top-g.Y < tight*g.Size || !overhangs {
 			g.Marks |= document.Ruled
 		}
 	}

@@ -38,19 +38,15 @@ func (s *scene) look() {
 			current, ordinary = l.pen, with.isOrdinary()
 		}
 		if before := &s.page.Glyphs[max(k-1, 0)]; k > 0 && g.X < before.X+max(0.3*before.Advance, before.Advance-document.SmallOverlap*g.Size) {
-			if markCrowded(before, g); g.X < before.X+0.3*before.Advance && isPiledOn(g, before) {
-				l.doubt = piledLetters
-			}
+			l.noteOverlap(before, g)
 		}
 		if g.Size < document.SmallSign {
 			s.markSmallSign(k)
 		}
-		if l.touch != 0 && *s.work <= maxWork {
-			s.markGround(k)
-		}
 		if ordinary && l.touch == 0 && encloses(with.clip.box, bodyOf(g)) || *s.work > maxWork {
 			continue
 		}
+		s.markGround(k)
 		if l.doubt = cmp.Or(l.doubt, with.disputed); isSeen(g) && s.judge(k) {
 			blended = append(blended, k)
 		}
@@ -61,6 +57,13 @@ func (s *scene) look() {
 				s.letters[j].doubt = erasedLetters
 			}
 		}
+	}
+}
+
+// noteOverlap takes a glyph that starts well within the one before it.
+func (l *letter) noteOverlap(before, g *Glyph) {
+	if markCrowded(before, g); g.X < before.X+0.3*before.Advance && isPiledOn(g, before) {
+		l.doubt = piledLetters
 	}
 }
 

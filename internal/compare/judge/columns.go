@@ -120,7 +120,7 @@ func (m metric) column(s *align.Side, value tokenize.Span, heads []tokenize.Span
 			return -1
 		}
 		// What runs under two heads, as a caption may, is in the column of neither.
-		if own.Left <= head.Left+1 && head.Right <= own.Right {
+		if own.Left < head.Right && head.Left < own.Right {
 			covered++
 		}
 		// Columns are flush left, flush right or centred.

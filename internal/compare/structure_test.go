@@ -55,6 +55,11 @@ func structureRules() []rule {
 		doc := at(word("If it defaults:\ninterest runs.\nThe Owner may enter."), "interest", func(l *document.Line) { l.Indent = 36 })
 		return at(doc, "The Owner", func(l *document.Line) { l.Indent = indent })
 	}
+	tabbedTail := func(spacing float32) *document.Document {
+		doc := at(word("It pays:\n<(a)>rent;\n<(b)>tax,\nin each case net."), "in each", func(l *document.Line) { l.Text = "\t" + l.Text })
+		doc.TabSpacing = spacing
+		return doc
+	}
 	shaded := func(column float32) *document.Document {
 		return with(word(prices), func(doc *document.Document) {
 			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 0x1cccccc}}
@@ -96,6 +101,7 @@ func structureRules() []rule {
 		{"a list that starts at 0", md("1. Interest\n2. Capital"), word("<(a)>Interest\n<(b)>Capital"), md("0. Interest\n1. Capital"), ""},
 		{"one of two lines to sign on", pages("For Ash\tFor Birch\n______\t______"), pages("For Ash\tFor Birch\n____\t________"), pages("For Ash\tFor Birch\n______"), ""},
 		{"words that a page wraps under a head", word("Ash\t\t\tBirch\nsigns\t\t\tsigns here"), pages("Ash\tBirch\nsigns\tsigns\nhere"), pages("Ash\tBirch\nsigns\tsigns\nthere"), ""},
+		{"tabs that lead nowhere", pages("It pays:\n(a) rent;\n(b) tax,\nin each case net."), tabbedTail(0.25), tabbedTail(36), ""},
 		{"cell_span: a cell that spans", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.Columns.Right++ }), ""},
 		{"two cells of a ruled table that span", ruled, pages(twoFree), at(at(pages(twoFree), "Free", widen), "Nil", widen), ""},
 		{"cell_shading: of an empty cell", word(prices), shaded(2), word(strings.Replace(prices, "Free | ", " | Free", 1)), api.Cosmetic},

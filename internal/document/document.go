@@ -23,6 +23,8 @@ type Document struct {
 	Turns    []Turn
 	Scans    []Scan
 	Sections []Section
+	// TabSpacing is the distance in points between the default tab stops of a Word file, or 0 if it does not say.
+	TabSpacing float32
 	// Shaded holds the declared cells that have shading and no text.
 	Shaded []Cell
 	// Patches holds the like on pages.

@@ -32,7 +32,7 @@ var typeMetrics = []metric{{0.5, 0.27, 8}, {0.42, 0.22, 4}, {0.6, 0.6, 1000}}
 // reach estimates how far from the margin a byte of a declared line starts.
 func (m metric) reach(s *align.Side, l *document.Line, offset int) float32 {
 	size := cmp.Or(l.Size, usualSize)
-	letter, space, tab, x := m.letter*size, m.space*size, float32(defaultTab), l.Indent-l.Hanging
+	letter, space, tab, x := m.letter*size, m.space*size, cmp.Or(s.Doc.TabSpacing, defaultTab), l.Indent-l.Hanging
 	if l.Label != "" || l.Depth > 0 || l.Continues {
 		x = l.Indent
 	}

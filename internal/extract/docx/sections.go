@@ -32,6 +32,10 @@ func (r *reader) readSections() (uses map[string]use, names []string) {
 	uses = map[string]use{}
 	current, ids := map[slot]string{}, map[string]int{}
 	evenPages := isOn(r.settings.Child("evenAndOddHeaders"))
+	if spacing, given := twips(value(r.settings, "defaultTabStop")); given {
+		const least = 0.25 // at 0, a tab leads nowhere
+		r.doc.TabSpacing = max(spacing, least)
+	}
 	for i, section := range r.sections {
 		for n := range section.Children() {
 			if name := wordName(n); name == "headerReference" || name == "footerReference" {

@@ -19,6 +19,8 @@ type flow struct {
 	grid
 	// partners gives, for each line of the other side, the host's line that has its first kept words, or -1.
 	partners []int
+	// levels holds how the lines of the other side that were given a style are numbered.
+	levels map[int]listed
 	// lone holds the paragraphs that only the host has, and wanted those that only the other has, by their words.
 	lone   map[string]int
 	wanted map[string]bool

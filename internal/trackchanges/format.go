@@ -153,6 +153,7 @@ func (f *flow) styleFor(line int, words string) style {
 	if wanted.Text != "" && !s.automatic {
 		s.label = wanted.Text + space
 	}
+	f.number(line, &s)
 	return s
 }
 

@@ -20,6 +20,8 @@ const Word = spaceWord
 type File struct {
 	archive *archive
 	main    *part
+	// numbering is read on first need.
+	numbering *numbering
 }
 
 // Open opens a Word file.
@@ -29,7 +31,7 @@ func Open(ctx context.Context, data []byte) (*File, error) {
 		return nil, err
 	}
 	main, err := mainPart(ctx, container)
-	return &File{container, main}, err
+	return &File{archive: container, main: main}, err
 }
 
 // Main is the name of the part that holds the body.

@@ -44,6 +44,12 @@ func TestChangesAreTrackedInTheFile(t *testing.T) {
 		{"a blank stays", body(plain("Name: ______"), plain(pay)), []byte("Name: \\_\\_\\_\\_\n\nNew words.\n\n" + pay), "Name: ______¶{+New words.+}¶+" + pay + "¶"},
 		{"a blank goes", body(plain("Name: ______"), plain(pay)), []byte("Name:\n\nNew words.\n\n" + pay), "Name:[- ______-]¶{+New words.+}¶+" + pay + "¶"},
 		{"an item takes its siblings' numbering", body(item(0, r(pay)), item(0, r(law))), []byte("1. " + pay + "\n2. " + deliver + "\n3. " + law), "#" + pay + "¶#{+" + deliver + "+}¶+#" + law + "¶"},
+		{"a level that had no items", body(item(0, r(pay)), item(0, r(law))), body(item(0, r(pay)), item(1, r(deliver)), item(1, r("Fees are fixed.")), item(0, r(law))),
+			"#" + pay + "¶##{+" + deliver + "+}¶+##{+Fees are fixed.+}¶+#" + law + "¶"},
+		{"under a new item", body(item(0, r(pay)), item(0, r(law))), []byte("1. " + pay + "\n\n2. Fees are fixed.\n\n(a) " + deliver + "\n\n3. " + law),
+			"#" + pay + "¶#{+Fees are fixed.+}¶+##{+" + deliver + "+}¶+#" + law + "¶"},
+		{"but not one that counts otherwise", body(item(0, r(pay)), item(0, r(law))), []byte("1. " + pay + "\n\n(i) " + deliver + "\n\n2. " + law),
+			"#" + pay + "¶{+(i)→+}{+" + deliver + "+}¶+#" + law + "¶"},
 		{"typed numbers follow", body(plain("1. "+pay), plain("2. "+law)), []byte("1. " + pay + "\n2. " + deliver + "\n3. " + law), "1. " + pay + "¶{+2. +}{+" + deliver + "+}¶+[-2.-]{+3.+} " + law + "¶"},
 		{"the last mark never goes", body(plain(pay), plain(law)), body(plain(pay)), pay + "¶-[-" + law + "-]¶"},
 		{"spacing by empty lines", body(plain(pay), p(), plain(law)), body(plain(pay), p(), plain(deliver), p(), plain(law)), pay + "¶¶+{+" + deliver + "+}¶+¶" + law + "¶"},
@@ -132,6 +138,7 @@ func TestUntrackedChanges(t *testing.T) {
 	mark := func(kind string) string {
 		return `<w:pPr><w:rPr><w:` + kind + ` w:id="3" w:author="Al" w:date="2027-01-02T03:04:00Z"/></w:rPr></w:pPr>`
 	}
+	newRow := `<w:tr><w:trPr><w:ins w:id="4" w:author="Al"/></w:trPr><w:tc>` + p(ins("Al", "Freight")) + `</w:tc><w:tc>` + p(ins("Al", "900")) + `</w:tc></w:tr>`
 	pending := turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and in full."))
 	for _, c := range []struct {
 		name               string
@@ -145,6 +152,8 @@ func TestUntrackedChanges(t *testing.T) {
 		{"agreed words shown as new", agreed, turn(r("Pay within 30 days"), ins("Al", ", and in full"), r(".")), "[, and in full>]", "[]"},
 		{"a new paragraph", agreed, body(plain("Pay within 30 days, and in full."), p(mark("ins"), ins("Al", deliver)), plain(law)), "[]", "[>" + deliver + " by Al]"},
 		{"a deleted paragraph", agreed, body(p(mark("del"), del("Al", "Pay within 30 days, and in full.")), plain(law)), "[]", "[Pay within 30 days, and in full.> by Al]"},
+		{"a new row under a silent price", body(table("Item|Price", "Red jars|10", "Blue lids|20")),
+			body(strings.Replace(table("Item|Price", "Red jars|15", "Blue lids|20"), "15</w:t></w:r></w:p></w:tc></w:tr>", "15</w:t></w:r></w:p></w:tc></w:tr>"+newRow, 1)), "[10>15]", "[>Freight 900 by Al]"},
 		{"the base's own are not the candidate's", pending, turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and "), ins("Al", "not "), r("in full.")), "[]", "[>not by Al]"},
 		{"even under the same name and date", pending, turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and "), ins("Bo", "not "), r("in full.")), "[]", "[>not by Bo]"},
 		{"the base's was silently rejected", pending, turn(r("Pay within 30 days, and "), ins("Al", "not "), r("in full.")), "[20>30]", "[>not by Al]"},
@@ -165,6 +174,27 @@ func TestUntrackedChanges(t *testing.T) {
 	}
 	if summary := compared(t, agreed, turn(r("Pay now.")), render.JSON).Report.Summary; summary.Untracked != nil || summary.Turn != nil {
 		t.Errorf("a candidate without tracked changes has %v", summary.Untracked)
+	}
+}
+
+func TestEditsReadAsTheyWereMade(t *testing.T) {
+	prices := body(table("Item|Price", "Red jars|10", "Blue lids|20"))
+	for name, c := range map[string]struct {
+		base, candidate []byte
+		want            []string
+	}{
+		"a price, then a row": {prices, body(table("Item|Price", "Red jars|15", "Freight|900", "Blue lids|20")), []string{"jars [-10-]{+15+}\n", "{+Freight 900+}\n"}},
+		"a row, then a name":  {body(table("Item|Price", "Freight|900", "Green jars|10", "Blue lids|20")), prices, []string{"[-Freight 900-]\n", "[-Green-]{+Red+} jars"}},
+		"a link's target":     {body(p(r("See the "), link("a", "terms"))), body(p(r("See the "), link("b", "terms"))), []string{"{+https://b.example/+} terms"}},
+		"hidden text": {body(item(0, r(pay)), item(0, r(law))), body(item(0, r(pay), styled("<w:vanish/>", " Or later.")), item(0, r(law))),
+			[]string{"1 · wording: hidden text", "on time. {+Or later.+}\n"}},
+	} {
+		out, err := comparer.Render(t.Context(), compared(t, c.base, c.candidate, render.Text), render.Text)
+		for _, want := range c.want {
+			if !strings.Contains(string(out), want) {
+				t.Errorf("%s lacks %q: %v\n%s", name, want, err, out)
+			}
+		}
 	}
 }
 

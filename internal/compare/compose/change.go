@@ -38,6 +38,10 @@ func (c *composer) change(f *judge.Finding, moved bool) script.Change {
 	e.PageBase, e.PageCandidate = pageOf(c.Base, f), pageOf(c.Candidate, f)
 	e.ID, e.Note, e.Doubtful = c.editID(f, e), f.Note, f.Doubtful
 
+	if f.Texts != nil && f.On(shown).Empty() {
+		c.setApart(&e, shown, f)
+	}
+
 	change := script.Change{Edit: e, Class: f.Class, Rule: f.Rule}
 	for _, s := range c.Sides() {
 		change.Sources[s.Index], change.Sentences[s.Index] = sourcesOf(s, f), c.sentences(s, f)
@@ -45,6 +49,19 @@ func (c *composer) change(f *judge.Finding, moved bool) script.Change {
 	}
 	return change
 }
+
+// setApart mends the context of text that is not among the words, such as a link's target: it would run into the next one.
+func (c *composer) setApart(e *api.Edit, s *align.Side, f *judge.Finding) {
+	if last := f.On(s).Lo - 1; isHidden(f) && f.Passage.On(s).Holds(last) {
+		before, _ := c.context(s, tokenize.Only(last), f.Passage.On(s))
+		e.Before, e.After = before+c.shownWord(s, last)+" ", ""
+	} else if e.After != "" {
+		e.After = " " + e.After
+	}
+}
+
+// isHidden reports whether a finding is of hidden text, which is placed at the end of its line.
+func isHidden(f *judge.Finding) bool { return f.Rule == "hidden_wording" && f.Texts != nil }
 
 // join makes one change of a clause and its notes.
 func join(whole *script.Change, part script.Change) {
@@ -87,7 +104,7 @@ func labelOf(s *align.Side, f *judge.Finding) string {
 func tokenOf(s *align.Side, f *judge.Finding) int {
 	own := f.On(s)
 	joinsPrevious := !s.Other.StartsParagraph(f.On(s.Other).Lo) || own.Lo >= f.Passage.On(s).Hi
-	if own.Empty() && own.Lo > 0 && joinsPrevious && (f.Texts == nil || s.StartsParagraph(own.Lo) && f.Kind == "") {
+	if own.Empty() && own.Lo > 0 && (isHidden(f) || joinsPrevious && f.Texts == nil) {
 		return own.Lo - 1
 	}
 	return min(own.Lo, len(s.Tokens)-1)

@@ -194,8 +194,18 @@ func (m *merger) stretches(p *align.Passage) []stretch {
 	}
 	slices.SortStableFunc(all, func(x, y stretch) int { return x.Base.Lo + x.Candidate.Lo - y.Base.Lo - y.Candidate.Lo })
 	var merged []stretch
+	var last stretch
 	for _, st := range all {
 		n := len(merged)
+		// Two findings that share a gap each keep their part of it.
+		if st.change != unreported {
+			if last.change != unreported && st.Base.Lo == last.Base.Hi && st.Candidate.Lo == last.Candidate.Hi {
+				shared := &merged[n-1]
+				st.Base.Hi, st.Candidate.Hi = max(st.Base.Hi, shared.Base.Hi), max(st.Candidate.Hi, shared.Candidate.Hi)
+				shared.Base.Hi, shared.Candidate.Hi = st.Base.Lo, st.Candidate.Lo
+			}
+			last = st
+		}
 		if n == 0 || st.Base.Lo >= merged[n-1].Base.Hi && st.Candidate.Lo >= merged[n-1].Candidate.Hi {
 			merged = append(merged, st)
 			continue

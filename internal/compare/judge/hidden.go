@@ -34,7 +34,7 @@ func (j *judge) checkHidden() {
 		} else if drawn[l.Page] {
 			cropped[l.Page] += " " + l.Concealed
 		} else {
-			j.foundAside(j.Candidate, l.Tokens.Hi-1, l.Concealed, "")
+			j.foundAside(j.Candidate, l.Tokens.Hi-1, l.Concealed, "", "hidden text, within or after this line")
 			j.warn("the candidate has hidden text: %q", wording.Shorten(l.Concealed, 200))
 		}
 	}

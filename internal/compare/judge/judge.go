@@ -86,6 +86,9 @@ func Alignment(ctx context.Context, a *align.Alignment) Judgement {
 		j.rule = r.Name
 		r.apply(j)
 	}
+	for _, p := range a.Passages {
+		j.partAtRows(p)
+	}
 	if j.count >= align.MostEdits {
 		j.warn("past %d edits, the rest of each clause is shown as one edit", align.MostEdits)
 	}
@@ -137,8 +140,8 @@ func (j *judge) foundMoved(p *align.Passage, words align.Pair) {
 }
 
 // foundAside records text that is not among the tokens and that only one side has, after one of that side's tokens.
-func (j *judge) foundAside(s *align.Side, after int, text string, kind api.EditKind) {
-	j.found(s.PassageOf(max(0, after)), Finding{Pair: s.Pair(tokenize.At(after+1), tokenize.At(s.FacingAfter(after).Lo)), Kind: kind, Texts: texts(s, text, "")})
+func (j *judge) foundAside(s *align.Side, after int, text string, kind api.EditKind, note string) {
+	j.found(s.PassageOf(max(0, after)), Finding{Pair: s.Pair(tokenize.At(after+1), tokenize.At(s.FacingAfter(after).Lo)), Kind: kind, Note: note, Texts: texts(s, text, "")})
 }
 
 // texts puts one side's text and the other's in the order of a finding.

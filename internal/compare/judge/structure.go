@@ -14,7 +14,7 @@ func (j *judge) checkFloats() {
 	for _, s := range j.Sides() {
 		for _, own := range s.Citations {
 			if theirs := s.FlowPartner(own.Note); s.CitationPartner(own) == nil && theirs != nil && (theirs.Cited != nil || !theirs.WasInBody()) {
-				j.foundAside(s, own.At-1, strings.Join(strings.Fields(s.Raw(own.Note.Span)), " "), api.KindMoved)
+				j.foundAside(s, own.At-1, strings.Join(strings.Fields(s.Raw(own.Note.Span)), " "), api.KindMoved, "")
 			}
 		}
 	}

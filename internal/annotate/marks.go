@@ -2,6 +2,7 @@ package annotate
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
 
@@ -52,21 +53,22 @@ func (p *page) nextNote() document.Box {
 
 // drawing is the content of a mark's appearance.
 func drawing(m Mark, quads []document.Quad) string {
-	content := fmt.Sprintf("%.2f %.2f %.2f rg %.2[1]f %.2f %.2f RG 1.2 w 1 j\n", m.Colour[0], m.Colour[1], m.Colour[2])
+	var content strings.Builder
+	fmt.Fprintf(&content, "%.2f %.2f %.2f rg %.2[1]f %.2f %.2f RG 1.2 w 1 j\n", m.Colour[0], m.Colour[1], m.Colour[2])
 	for _, q := range quads {
 		outline := path(q, 0, 0, 1, 0, 1, 1, 0, 1)
 		switch m.Shape {
 		case Highlight:
-			content += "q /Wash gs " + outline + "h f Q " + path(q, 0, 1, 1, 1) + "S\n"
+			content.WriteString("q /Wash gs " + outline + "h f Q " + path(q, 0, 1, 1, 1) + "S\n")
 		case Caret:
-			content += path(q, 0.5, 0, 0.5, 0.8) + "S " + path(q, 0, 1, 0.5, 0.7, 1, 1) + "h B\n"
+			content.WriteString(path(q, 0.5, 0, 0.5, 0.8) + "S " + path(q, 0, 1, 0.5, 0.7, 1, 1) + "h B\n")
 		case Square:
-			content += outline + "h S\n"
+			content.WriteString(outline + "h S\n")
 		case Note:
-			content += outline + "h B 1 G " + path(q, 0.2, 0.3, 0.8, 0.3) + path(q, 0.2, 0.5, 0.8, 0.5) + path(q, 0.2, 0.7, 0.6, 0.7) + "S\n"
+			content.WriteString(outline + "h B 1 G " + path(q, 0.2, 0.3, 0.8, 0.3) + path(q, 0.2, 0.5, 0.8, 0.5) + path(q, 0.2, 0.7, 0.6, 0.7) + "S\n")
 		}
 	}
-	return content
+	return content.String()
 }
 
 // path joins points of a quad, each given as its share of the way across and then down.

@@ -67,7 +67,10 @@ type Frame struct {
 }
 
 // What a Frame may count down from, other than a paragraph.
-const FromPage, FromMargin = -1, -2
+const (
+	FromPage = -1 - iota
+	FromMargin
+)
 
 // TabStop is where a tab leads, in points from the margin.
 type TabStop struct {

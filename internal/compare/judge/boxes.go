@@ -86,6 +86,12 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 			}
 		}
 	}
+	numberParts(s, cells)
+	return cells
+}
+
+// numberParts starts a part at each page, and where a table goes on in the next column.
+func numberParts(s *align.Side, cells []*printed) {
 	slices.SortStableFunc(cells, func(a, b *printed) int { return a.page - b.page })
 	columned := len(s.Doc.Sections) == 0 || slices.ContainsFunc(s.Doc.Sections, func(sec document.Section) bool { return sec.Columns > 1 })
 	var sofar document.Box
@@ -99,7 +105,6 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 		}
 		p.part, sofar = part, sofar.Union(p.box)
 	}
-	return cells
 }
 
 // holdsTable reports whether a line shares its cell with a table, whose rules are not the cell's.

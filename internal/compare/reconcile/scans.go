@@ -22,7 +22,7 @@ func (p *proposal) dropPicturedWords(s *align.Side) {
 		}
 		for n, g := range s.Other.Doc.Graphics {
 			all, key := l.Box, [2]int{n, l.Page}
-			if before, any := taken[key]; any {
+			if before, known := taken[key]; known {
 				all = all.Union(before)
 			}
 			if fitsIn(all, g.Size) && standsAt(s, l, g) && p.claim(s, tokenize.Correction{Action: tokenize.Drop}, l) {

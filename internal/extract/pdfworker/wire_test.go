@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -17,6 +18,8 @@ func fill(t *testing.T, path string, v reflect.Value) {
 	switch kind := v.Kind(); {
 	case !v.CanSet():
 		t.Fatalf("%s is not exported, so a worker cannot send it", path)
+	case v.Type() == reflect.TypeFor[time.Time]():
+		v.Set(reflect.ValueOf(time.Unix(int64(len(path)), 0).UTC()))
 	case kind == reflect.Struct:
 		for field, value := range v.Fields() {
 			fill(t, path+"."+field.Name, value)

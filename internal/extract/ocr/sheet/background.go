@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"image"
+	"slices"
 )
 
 // histogram counts pixels by their level of grey.
@@ -128,12 +129,7 @@ func bandFrom(page *image.Gray, start, end, top int, r resolution) image.Rectang
 }
 
 func holds(areas []image.Rectangle, p image.Point) bool {
-	for _, area := range areas {
-		if p.In(area) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(areas, p.In)
 }
 
 func edgesOf(r image.Rectangle) []image.Rectangle {

@@ -13,7 +13,11 @@ import (
 // Executed is Documents for a candidate that has been signed. What signing added goes to the script's Filled.
 func Executed(ctx context.Context, base, candidate *document.Document, merged bool) (script.Script, error) {
 	candidate, lifted := fill.Lift(ctx, base, candidate)
-	return reading{docs: [2]*document.Document{withBrokenSeals(base), withBrokenSeals(candidate)}, executed: true}.script(ctx, merged, lifted)
+	changes, err := reading{docs: [2]*document.Document{withBrokenSeals(base), withBrokenSeals(candidate)}, executed: true}.script(ctx, merged, lifted)
+	if err == nil && len(changes.Filled) == 0 && len(candidate.Signatures) == 0 && !changes.Blocks() {
+		changes.Warnings = append(changes.Warnings, "the candidate adds no value and no signature to the base; check that it is the signed copy")
+	}
+	return changes, err
 }
 
 // withBrokenSeals makes each digital signature that does not match its file a thing to look at.

@@ -146,6 +146,44 @@ func TestWhatIsPrintedOverAPageIsSeatedByItsBox(t *testing.T) {
 	}
 }
 
+func TestInkOverAFigureIsNoFill(t *testing.T) {
+	const form = agreedSentence + "\nRent: GBP 900\nOrder: ____________________"
+	for top, want := range map[float32]api.Class{126: api.Filled, 112: api.Substantive} {
+		signed := inked(pages(form), document.Box{Left: 105, Top: top, Right: 190, Bottom: 140})
+		if got := report(t, word(form), signed, executed); got.ExitClass != want {
+			t.Errorf("ink from %v down: got %s with %q", top, got.ExitClass, fillsOf(got))
+		}
+	}
+}
+
+func TestABorderMayCrossAValueButNoAgreedWord(t *testing.T) {
+	for left, want := range map[float32]api.Class{105: api.Filled, 70: api.Substantive} {
+		signed := inked(over(pages(signingPage), 110, 141, 9, "Odile Quill"), document.Box{Left: left, Top: 146, Right: 250, Bottom: 146.5})
+		signed.Graphics[0].Kind, signed.Graphics[0].Border = document.Drawing, true
+		if got := report(t, word(signingPage), signed, executed); got.ExitClass != want || fillsOf(got) != "Name=Odile Quill" {
+			t.Errorf("a border from %v on: got %s with %q", left, got.ExitClass, fillsOf(got))
+		}
+	}
+}
+
+func TestFillsAreListedDownThePage(t *testing.T) {
+	const form = agreedSentence + "\nTitle: ________________________________________\nName: ____________________"
+	for _, top := range []float32{110, 114} {
+		signed := over(over(pages(form), 200, top, 9, "Director"), 110, top+14, 5, "Odile Quill")
+		if got := fillsOf(report(t, word(form), signed, executed)); got != "Title=Director; Name=Odile Quill" {
+			t.Errorf("from %v down: got %q", top, got)
+		}
+	}
+}
+
+func TestACopyThatNobodySignedGetsAWarning(t *testing.T) {
+	for want, signed := range []*document.Document{over(pages(signingPage), 110, 138, 9, "Odile Quill"), pages(signingPage)} {
+		if got := report(t, word(signingPage), signed, executed).Warnings; strings.Count(fmt.Sprint(got), "no signature") != want {
+			t.Errorf("want %d, got %q", want, got)
+		}
+	}
+}
+
 func TestACertificateHoldsNoTerms(t *testing.T) {
 	for _, line := range []string{"Fee Reduced To GBP 900", "ALL FEES ARE WAIVED", "Status: Buyer keeps the jars", "Supplier May Terminate Now", "Notice Period: 10 Days", "Signed by Odile Quill, not the Buyer"} {
 		if got := report(t, word(signingPage), pages(signingPage+certificate+line), executed); got.Summary.Edits != 1 || len(got.Summary.Filled) != 1 {

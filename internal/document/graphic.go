@@ -28,7 +28,9 @@ type Graphic struct {
 	// Plain: it is only rules and boxes that a Word file lays over or under its text, and no word is known
 	// to lie there. A page shows it as decoration, or as something that crosses letters.
 	Plain bool
-	Page  int
+	// Border: it is a table's border on a page, and a graphic only because it runs through letters.
+	Border bool
+	Page   int
 	// Box, in a Word file, is known only for what text does not make way for, and counts from its anchor.
 	Box Box
 	// Frame is where it is declared to float, if that can be told.

@@ -115,7 +115,7 @@ func (f *finder) addedGraphics(ctx context.Context) (found []*addition) {
 	}
 	mayBeSignature := func(g *document.Graphic) bool {
 		fits := max(g.Size.Width, g.Box.Width()) <= widestSignature && max(g.Size.Height, g.Box.Height()) <= tallestSignature
-		return fits && !g.Plain && (g.Page > 0 || !g.Flow.Kind.IsMargin()) && f.seatOf(additionOf(g), nil).room != nil
+		return fits && !g.Plain && !g.Border && (g.Page > 0 || !g.Flow.Kind.IsMargin()) && f.seatOf(additionOf(g), nil).room != nil
 	}
 	for _, i := range newGraphics(ctx, f.Base.Doc, s.Doc, mayBeSignature) {
 		found = append(found, additionOf(&s.Doc.Graphics[i]))

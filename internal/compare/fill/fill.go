@@ -120,7 +120,7 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 	found.Candidate = new(*a.Candidate.Doc)
 	found.Candidate.Graphics = nil
 	for i, g := range a.Candidate.Doc.Graphics {
-		if !lifted[&a.Candidate.Doc.Graphics[i]] {
+		if !lifted[&a.Candidate.Doc.Graphics[i]] && !f.crossesOnlyFills(&g, found.Fills) {
 			found.Candidate.Graphics = append(found.Candidate.Graphics, g)
 		}
 	}
@@ -184,13 +184,8 @@ func newGraphics(ctx context.Context, base, candidate *document.Document, among 
 
 // List writes fills as the report has them, in the order of the pages.
 func List(candidate *document.Document, fills []Fill) []api.Fill {
-	fills = slices.Clone(fills)
-	slices.SortStableFunc(fills, func(a, b Fill) int {
-		const row = 20 // points within which two fills count as side by side
-		return cmp.Or(a.Page-b.Page, int(a.Box.Bottom/row)-int(b.Box.Bottom/row), cmp.Compare(a.Box.Left, b.Box.Left))
-	})
 	seen := map[string]int{}
-	return each.Map(fills, func(f Fill) api.Fill {
+	return each.Map(inReadingOrder(fills), func(f Fill) api.Fill {
 		content := fmt.Sprintf("%q", []string{"fill", f.Caption, f.Value, f.Digest})
 		seen[content]++
 		sum := sha256.Sum256(fmt.Append(nil, content, seen[content]))
@@ -204,6 +199,20 @@ func List(candidate *document.Document, fills []Fill) []api.Fill {
 		}
 		return listed
 	})
+}
+
+// inReadingOrder sorts fills down each page, and those that stand side by side from the left.
+func inReadingOrder(fills []Fill) []Fill {
+	const level = 8 // points, which is less than two lines are apart
+	fills = slices.Clone(fills)
+	slices.SortStableFunc(fills, func(a, b Fill) int { return cmp.Or(a.Page-b.Page, cmp.Compare(middleOf(a.Box), middleOf(b.Box))) })
+	for lo, hi := 0, 0; lo < len(fills); lo = hi {
+		for hi++; hi < len(fills) && fills[hi].Page == fills[lo].Page && middleOf(fills[hi].Box)-middleOf(fills[lo].Box) < level; {
+			hi++
+		}
+		slices.SortStableFunc(fills[lo:hi], func(a, b Fill) int { return cmp.Compare(a.Box.Left, b.Box.Left) })
+	}
+	return fills
 }
 
 // MayExplain is a quick test of whether fills could be all that blocks in a script: no agreed word is lost, and no duty added.

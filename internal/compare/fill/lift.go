@@ -39,7 +39,7 @@ func Lift(ctx context.Context, base, candidate *document.Document) (*document.Do
 
 func squeezed(text string) string { return strings.ToLower(wording.WithoutSpaces(text)) }
 
-// readCrossedValues takes back the reader's word that a new line is struck out: a value that was set a little low has a cell's border through it.
+// readCrossedValues takes back the reader's word that a new line is struck out: a value that was set a little low has its own rule through it.
 func (l *lifter) readCrossedValues() {
 	for i := range l.doc.Lines {
 		line := &l.doc.Lines[i]

@@ -3,9 +3,11 @@ package fill
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/wording"
 )
 
 // On a page, a value is often printed over its blank, and read in any order. So it is seated by its box.
@@ -222,6 +224,33 @@ func (f *finder) coversWording(p *page, box document.Box) bool {
 	return slices.ContainsFunc(p.words, func(w word) bool {
 		return box.Contains((w.box.Left+w.box.Right)/2, middleOf(w.box)) && !isInSignatureBlock(f.Candidate.LineOf(w.at).Wording())
 	})
+}
+
+// crossesOutValue reports whether a graphic in a room that asks for no signature lies over a figure on another line, or over
+// another row of its table. It may cross that out, however short it is.
+func (f *finder) crossesOutValue(a *addition, s seat) bool {
+	if s.room.forInk || asksSignature(s.caption) {
+		return false
+	}
+	return slices.ContainsFunc(f.page(a.page).words, func(w word) bool {
+		if !a.box.Contains((w.box.Left+w.box.Right)/2, middleOf(w.box)) {
+			return false
+		}
+		line := f.Base.LineOf(f.partner(w.at))
+		if line == s.room.line || asksSignature(line.Wording()) {
+			return false
+		}
+		return strings.ContainsAny(line.Wording(), wording.Digits) || s.room.kind == cellRoom && !line.SharesRow(s.room.line)
+	})
+}
+
+// crossesOnlyFills reports whether a graphic is a table's border through a value that was set a little low, and through no agreed word.
+func (f *finder) crossesOnlyFills(g *document.Graphic, fills []Fill) bool {
+	crossesFill := func(fill Fill) bool { return fill.Page == g.Page && fill.Value != "" && fill.Box.Meets(g.Box) }
+	crossesWord := func(w word) bool {
+		return overlap(w.box, g.Box) > 0 && abs(middleOf(w.box)-middleOf(g.Box)) < 0.4*w.box.Height()
+	}
+	return g.Border && slices.ContainsFunc(fills, crossesFill) && !slices.ContainsFunc(f.page(g.Page).words, crossesWord)
 }
 
 // seatAfter gives the room after an agreed word that a box to its right may be in.

@@ -22,6 +22,9 @@ func (f *finder) seatOf(a, previous *addition) seat {
 	if s.room != nil && s.caption == "" {
 		s.caption = s.room.caption
 	}
+	if s.room != nil && a.graphic != nil && a.page > 0 && f.crossesOutValue(a, s) {
+		return seat{}
+	}
 	return s
 }
 

@@ -114,4 +114,9 @@ func isInSignatureBlock(text string) bool {
 	return isCaption(text) || opensBlock.MatchString(text) && !binds(text)
 }
 
+// asksSignature reports whether a caption is one of a signature block.
+func asksSignature(text string) bool {
+	return isSigningCaption(text) || opensBlock.MatchString(text) || namesSignature.MatchString(text)
+}
+
 func endsInColon(text string) bool { return strings.ContainsRune(":：", wording.LastRune(text)) }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"chirograph/internal/document"
 )
 
 // around shows "do not pay" with operators before and after "not", which spans 90 to 108 across.
@@ -42,6 +44,28 @@ func TestWhatIsSeen(t *testing.T) {
 		{"underlined", around("", rule(90, 201.5, 108, 201.5)), plain},
 		{"a line across the page", around("", rule(20, 197, 580, 197)), plain + " | drawing"},
 	})
+}
+
+func TestATablesBorderStrikesNothing(t *testing.T) {
+	words := at(72, 200, "no rent is due")
+	for name, c := range map[string]struct {
+		rules    string
+		isBorder bool
+	}{
+		"a grid":                {grid([]float64{66, 170}, []float64{170, 197, 230}), true},
+		"level rules alone":     {rule(66, 170, 170, 170) + rule(66, 197, 170, 197), true},
+		"between two uprights":  {rule(66, 170, 66, 230) + rule(170, 170, 170, 230) + rule(66, 197, 170, 197), true},
+		"a strike in a cell":    {grid([]float64{66, 170}, []float64{170, 230}) + rule(72, 197, 156, 197), false},
+		"a strike that runs on": {rule(66, 197, 170, 197), false},
+		"a double strike":       {rule(66, 196, 170, 196) + rule(66, 198, 170, 198), false},
+	} {
+		doc := mustRead(t, onePage(words, c.rules).bytes())
+		spans := doc.Lines[0].Spans
+		isStruck, isBorder := len(spans) > 0 && spans[0].Marks&document.Struck != 0, len(doc.Graphics) == 1 && doc.Graphics[0].Border
+		if isStruck == c.isBorder || isBorder != c.isBorder {
+			t.Errorf("%s: got spans %v and graphics %v", name, spans, doc.Graphics)
+		}
+	}
 }
 
 func withLayer(name string) file {

@@ -203,7 +203,7 @@ func (s *scene) graphicOf(d drawing) document.Graphic {
 		crosses = crosses || paints[n].crosses && (paints[n].after > 0 || paints[n].plain)
 	}
 	g := document.Graphic{Kind: s.kindOf(paints[0], document.Drawing), Box: d.box, Size: document.Size{Width: d.box.Width(), Height: d.box.Height()}}
-	g.Digest = object.Digest(digestOf(paints), s.subjectOf(d.box, crosses))
+	g.Digest, g.Border = object.Digest(digestOf(paints), s.subjectOf(d.box, crosses)), s.isOnlyBorders(d)
 	if i := slices.IndexFunc(paints, func(p *paint) bool { return p.disputed != nil }); i >= 0 && d.annotation == 0 {
 		s.doubtOf(paints[i].disputed, d.box, g.Digest)
 	}

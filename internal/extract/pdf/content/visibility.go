@@ -307,7 +307,7 @@ func isStrikeOf(p *paint, g *Glyph) bool {
 	return g.Angle == 0 && flat && above > 0.14 && above < 0.56 && !p.isWhite() && p.unknown == nil
 }
 
-// strike marks the crossed glyphs as struck, if the paint is a line that is about as long as they are.
+// strike marks the crossed glyphs as struck, if the paint is a line that is about as long as they are, and no table's border.
 func (s *scene) strike(p *paint, crossed []int) bool {
 	left, right, size := p.box.Right, p.box.Left, float32(0)
 	for _, k := range crossed {
@@ -318,6 +318,9 @@ func (s *scene) strike(p *paint, crossed []int) bool {
 		left, right, size = min(left, g.X), max(right, g.X+g.Advance), max(size, g.Size)
 	}
 	if width := p.box.Width(); width >= 2*(right-left)+4*size || width <= 0.75*(right-left) {
+		return false
+	}
+	if overruns(p.box, left, right, size) && s.isBorder(p) {
 		return false
 	}
 	for _, k := range crossed {

@@ -8,6 +8,7 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/compare"
+	"chirograph/internal/compare/fill"
 	"chirograph/internal/document"
 )
 
@@ -173,6 +174,16 @@ func TestFillsAreListedDownThePage(t *testing.T) {
 		if got := fillsOf(report(t, word(form), signed, executed)); got != "Title=Director; Name=Odile Quill" {
 			t.Errorf("from %v down: got %q", top, got)
 		}
+	}
+}
+
+func TestAValueThatWrapsIsListedAfterThoseBeforeIt(t *testing.T) {
+	got := fill.List(pages(signingPage), []fill.Fill{
+		{Caption: "party", Page: 1, Box: document.Box{Left: 72, Top: 100, Right: 520, Bottom: 124}},
+		{Caption: "date", Page: 1, Box: document.Box{Left: 200, Top: 100, Right: 260, Bottom: 111}},
+	})
+	if got[0].Caption != "date" {
+		t.Errorf("got %+v", got)
 	}
 }
 

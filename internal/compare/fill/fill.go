@@ -203,7 +203,7 @@ func List(candidate *document.Document, fills []Fill) []api.Fill {
 
 // inReadingOrder sorts fills down each page, and those that stand side by side from the left.
 func inReadingOrder(fills []Fill) []Fill {
-	const level = 8 // points, which is less than two lines are apart
+	const level = 5 // points: under half a line, by which the middle of a value that wraps is lower
 	fills = slices.Clone(fills)
 	slices.SortStableFunc(fills, func(a, b Fill) int { return cmp.Or(a.Page-b.Page, cmp.Compare(middleOf(a.Box), middleOf(b.Box))) })
 	for lo, hi := 0, 0; lo < len(fills); lo = hi {

@@ -34,7 +34,7 @@ func withTurn(ctx context.Context, changes script.Script, base, candidate *docum
 	if len(candidate.Revisions) == 0 {
 		return changes, changes, nil
 	}
-	before, own, err := docx.Reject(ctx, candidate, base.Revisions)
+	before, own, err := docx.Reject(ctx, candidate, base)
 	if err == nil {
 		rejected, err = compareCopy(ctx, base, before, executed, false)
 	}
@@ -66,7 +66,7 @@ func wordRedline(ctx context.Context, changes, rejected script.Script, base, can
 	}
 	written, err := docx.Read(ctx, bytes.Clone(file.Bytes()))
 	if err == nil && host == script.Candidate {
-		written, _, err = docx.Reject(ctx, written, nil)
+		written, _, err = docx.Reject(ctx, written, &document.Document{})
 	}
 	if err != nil {
 		return nil, err

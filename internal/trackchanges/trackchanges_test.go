@@ -138,6 +138,11 @@ func TestUntrackedChanges(t *testing.T) {
 	mark := func(kind string) string {
 		return `<w:pPr><w:rPr><w:` + kind + ` w:id="3" w:author="Al" w:date="2027-01-02T03:04:00Z"/></w:rPr></w:pPr>`
 	}
+	wiped := func(file []byte) []byte {
+		files := unpack(t, file)
+		files["word/document.xml"] = strings.NewReplacer(`"Al"`, `"Author"`, `"Bo"`, `"Author"`, ` w:date="2027-01-02T03:04:00Z"`, "").Replace(files["word/document.xml"])
+		return pack(files)
+	}
 	newRow := `<w:tr><w:trPr><w:ins w:id="4" w:author="Al"/></w:trPr><w:tc>` + p(ins("Al", "Freight")) + `</w:tc><w:tc>` + p(ins("Al", "900")) + `</w:tc></w:tr>`
 	pending := turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and in full."))
 	for _, c := range []struct {
@@ -156,6 +161,12 @@ func TestUntrackedChanges(t *testing.T) {
 			body(strings.Replace(table("Item|Price", "Red jars|15", "Blue lids|20"), "15</w:t></w:r></w:p></w:tc></w:tr>", "15</w:t></w:r></w:p></w:tc></w:tr>"+newRow, 1)), "[10>15]", "[>Freight 900 by Al]"},
 		{"the base's own are not the candidate's", pending, turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and "), ins("Al", "not "), r("in full.")), "[]", "[>not by Al]"},
 		{"even under the same name and date", pending, turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and "), ins("Bo", "not "), r("in full.")), "[]", "[>not by Bo]"},
+		{"or once names and dates are wiped", pending, wiped(turn(r("Pay within "), del("Bo", "30"), ins("Bo", "20"), r(" days, and "), ins("Al", "not "), r("in full."))), "[]", "[>not by Author]"},
+		{"and a new one repeats some of their words", wiped(turn(r("Pay within 30 days, and in full"), ins("Bo", " or not at all"), r("."))),
+			wiped(turn(r("Pay "), ins("Al", "not "), r("within 30 days, and in full"), ins("Bo", " or not at all"), r("."))), "[]", "[>not by Author]"},
+		{"or all of them", wiped(turn(r("Pay within 30 days, and "), ins("Bo", "not "), r("in full."))),
+			wiped(turn(r("Pay "), ins("Al", "not "), r("within 30 days, and "), ins("Bo", "not "), r("in full."))), "[]", "[>not by Author]"},
+		{"a wiped one that was reworded", pending, wiped(turn(r("Pay within "), del("Bo", "30"), ins("Bo", "200"), r(" days, and in full."))), "[20>]", "[]"},
 		{"the base's was silently rejected", pending, turn(r("Pay within 30 days, and "), ins("Al", "not "), r("in full.")), "[20>30]", "[>not by Al]"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

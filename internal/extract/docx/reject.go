@@ -2,7 +2,6 @@ package docx
 
 import (
 	"context"
-	"strings"
 
 	"chirograph/internal/document"
 )
@@ -11,7 +10,7 @@ import (
 type rejection struct {
 	// decided holds those that are a Revision, and inherited who made the ones that stay pending.
 	decided   map[site]bool
-	inherited map[[2]string]bool
+	inherited map[maker]bool
 }
 
 // site is where an element starts in a part.
@@ -22,33 +21,20 @@ type site struct {
 
 // Reject reads a Word file again with its own tracked changes rejected, and lists them. Those that
 // an earlier version already has pending are not its own: they stay accepted, as they are in that version.
-func Reject(ctx context.Context, doc *document.Document, earlier []document.Revision) (rejected *document.Document, own []document.Revision, err error) {
-	type maker struct {
-		author, date string
-		inserted     bool
+func Reject(ctx context.Context, doc, earlier *document.Document) (rejected *document.Document, own []document.Revision, err error) {
+	r := &rejection{decided: map[site]bool{}, inherited: map[maker]bool{}}
+	names := laterNames(earlier, doc)
+	for _, name := range names {
+		r.inherited[name] = true
 	}
-	// Word cuts a change wherever a later one falls in it, and a file may be cleaned of names and dates. So words are matched off.
-	pending := map[maker]string{}
-	r := &rejection{decided: map[site]bool{}, inherited: map[[2]string]bool{}}
-	texts := map[maker][]string{}
-	for _, change := range earlier {
-		key := maker{change.Author, change.Date, change.Inserted}
-		texts[key], r.inherited[[2]string{change.Author, change.Date}] = append(texts[key], change.Text), true
-	}
-	for key, list := range texts {
-		pending[key] = strings.Join(list, "")
-	}
-	for _, change := range doc.Revisions {
-		key := maker{change.Author, change.Date, change.Inserted}
-		_, rest, inherited := strings.Cut(pending[key], change.Text)
-		if r.decided[site{doc.Parts[change.Part], int(change.Element)}] = !inherited; inherited {
-			pending[key] = rest
-		} else {
+	for i, inherited := range alreadyPending(ctx, earlier, doc, names) {
+		change := doc.Revisions[i]
+		if r.decided[site{doc.Parts[change.Part], int(change.Element)}] = !inherited; !inherited {
 			own = append(own, change)
 		}
-		if ctx.Err() != nil {
-			return nil, nil, ctx.Err()
-		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
 	}
 	rejected, err = readRejecting(ctx, doc.File, r)
 	return rejected, own, err
@@ -63,7 +49,7 @@ func (s *story) rejects(n node) bool {
 	if rejected, known := s.rejection.decided[site{s.part.name, start}]; known {
 		return rejected
 	}
-	return !s.rejection.inherited[[2]string{n.Attr("author"), n.Attr("date")}]
+	return !s.rejection.inherited[maker{n.Attr("author"), n.Attr("date")}]
 }
 
 // standing gives the changes that insert and delete a paragraph's mark, a row or a cell, once the rejected ones are turned round.

@@ -238,7 +238,7 @@ var childOrder = map[string][]string{
 	"r":      {"rPr", "*"},
 	"tr":     {"tblPrEx", "trPr", "*"},
 	"trPr":   {"*", "ins", "del", "trPrChange"},
-	"sectPr": {"headerReference", "footerReference", "*"},
+	"sectPr": {"headerReference", "footerReference", "footnotePr", "endnotePr", "type", "*"},
 	"pPr": strings.Fields("pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs suppressAutoHyphens" +
 		" kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd snapToGrid spacing ind * rPr sectPr pPrChange"),
 	"rPr": strings.Fields("ins del moveFrom moveTo rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint noProof" +

@@ -91,24 +91,23 @@ func (f *file) companion(kind, content string) *element {
 		return f.part(name)
 	}
 	if f.made[kind] == "" {
-		f.addPart(kind, kind, content)
+		f.made[kind], _ = f.addPart(kind, kind, content)
 	}
 	return f.part(f.made[kind])
 }
 
-// addPart makes a part that the main one refers to, and returns the id of that relationship.
-func (f *file) addPart(kind, root, content string) (id string) {
-	name := path.Join(path.Dir(f.word.Main()), kind+".xml")
-	for n := 1; f.word.Name(name) != ""; n++ {
+// addPart makes a part that the main one refers to, and returns its name and the id of that relationship.
+func (f *file) addPart(kind, root, content string) (name, id string) {
+	name = path.Join(path.Dir(f.word.Main()), kind+".xml")
+	for n := 1; f.word.Name(name) != "" || f.parts[name] != nil; n++ {
 		name = path.Join(path.Dir(name), fmt.Sprint(kind, n, ".xml"))
 	}
 	word, relationships := f.namespaces()
-	f.made[kind] = name
 	f.makePart(name, fmt.Sprintf(`<w:%s xmlns:w=%q>%s</w:%[1]s>`, root, word, content))
 
 	list := f.listPart(f.word.Relationships(), "Relationships", "relationships")
-	for id = "rId" + kind; strings.Contains(list.source.Source(), id); {
-		id += "0"
+	for id = "rId" + strings.TrimSuffix(path.Base(name), ".xml"); strings.Contains(list.source.Source(), id); {
+		id += "x"
 	}
 	addEntry(list, fmt.Sprintf(`Relationship Id="%s" Type="%s/%s" Target="%s"`, id, relationships, kind, path.Base(name)))
 	types := f.listPart("[Content_Types].xml", "Types", "content-types")
@@ -119,7 +118,7 @@ func (f *file) addPart(kind, root, content string) (id string) {
 		}
 	}
 	addEntry(types, fmt.Sprintf(`Override PartName="%s" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.%s+xml"`, escape(partName), kind))
-	return id
+	return name, id
 }
 
 const declaration = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>`

@@ -124,10 +124,7 @@ func (f *flow) findHome() bool {
 		}
 		return true
 	}
-	kind, root := "header", "hdr"
-	if f.Kind == document.Footer {
-		kind, root = "footer", "ftr"
-	}
+	kind := f.Kind.String()
 	var section *element
 	for p := range f.body().children {
 		if section = p.child("pPr").child("sectPr"); p.is("sectPr") {
@@ -151,8 +148,9 @@ func (f *flow) findHome() bool {
 		}
 	}
 	if f.made[kind] == "" {
-		_, relationships := f.namespaces()
-		section.place(create(fmt.Sprintf(`%sReference w:type="default" xmlns:r=%q r:id=%q`, kind, relationships, f.addPart(kind, root, ""))))
+		var id string
+		f.made[kind], id = f.addPart(kind, marginRoots[kind], "")
+		section.place(f.reference(kind, "default", id))
 	}
 	f.home = f.part(f.made[kind])
 	return true

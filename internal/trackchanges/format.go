@@ -50,6 +50,10 @@ func (f *flow) formatFor(a atom, samples []sample) *element {
 	if f.bothWord {
 		known |= document.Capitals
 	}
+	// A page's shading of a cell cannot be told from a highlight.
+	if f.theirs.Lines[a.index].Cell.Table == 0 {
+		known |= f.colours() & document.Grounds &^ document.Grey.Ground()
+	}
 	var format *element
 	has, least := document.Mark(0), 1<<10
 	for _, s := range samples {
@@ -57,7 +61,7 @@ func (f *flow) formatFor(a atom, samples []sample) *element {
 		if len(anchors) == 0 || anchors[0].Derived || span.Marks&(document.Hidden|document.Struck) != 0 || f.origin(anchors[0]) == nil {
 			continue
 		}
-		distance := bits.OnesCount16(uint16((span.Marks ^ a.marks) & known))
+		distance := bits.OnesCount32(uint32((span.Marks ^ a.marks) & known))
 		if (span.Link != "") != (a.link != "") && (a.link != "" || f.theirs.Traits.Linked) {
 			distance += 4
 		}
@@ -76,6 +80,7 @@ func (f *flow) formatFor(a atom, samples []sample) *element {
 
 // emphasise changes a format that has some marks into one that has others.
 func emphasise(format *element, has, wants document.Mark) {
+	paint(format, has, wants)
 	for _, setting := range []struct {
 		mark    document.Mark
 		on, off string
@@ -128,7 +133,8 @@ func (f *flow) styleFor(line int, words string) style {
 	if best >= 0 {
 		model, listed = f.partners[best], f.continuesList(line, best)
 	}
-	if origin, moved := f.lone[words]; moved && words != "" && (!listed || f.isSetAlike(origin, model)) {
+	origin, moved := f.lone[words]
+	if moved = moved && words != ""; moved && (!listed || f.isSetAlike(origin, model)) {
 		model = origin
 	} else if model < 0 && len(f.Lines[f.host]) > 0 {
 		model = 0
@@ -141,6 +147,10 @@ func (f *flow) styleFor(line int, words string) style {
 		if s.model != nil && s.model.source.Child("pPr").Exists() {
 			s.properties = fromFile(s.model.source.Child("pPr")).drop("sectPr", "pPrChange")
 			s.properties.child("rPr").drop("ins", "del", "moveFrom", "moveTo", "rPrChange")
+			// Headings of one kind may each open a page. Other paragraphs do so by chance.
+			if own.Heading == 0 && (!moved || model != origin) {
+				s.properties.drop("pageBreakBefore")
+			}
 		}
 		if s.automatic = own.Label != "" && (listed || wanted.Text == own.Label && wanted.Number == ""); own.Label != "" && !s.automatic {
 			s.properties.set(create("numPr", create(`ilvl w:val="0"`), create(`numId w:val="0"`)))

@@ -54,6 +54,7 @@ type writer struct {
 	own, added string
 	// bothWord: white space and emphasis mean the same on both sides. emphatic: the other shows emphasis at all.
 	bothWord, emphatic bool
+	telling            map[int][]script.Source
 
 	// withdrawn holds the notes whose citations were tracked as the host's alone.
 	withdrawn map[int]bool
@@ -75,7 +76,7 @@ func Write(ctx context.Context, out io.Writer, s *script.Script, options Options
 	}
 	w := &writer{
 		file: f, authors: newAuthors(s, options.author()), flows: s.Flows(), host: host, other: 1 - host, theirs: s.Sides[1-host].Document,
-		own: "del", added: "ins", withdrawn: map[int]bool{}, landings: map[int][]landing{},
+		own: "del", added: "ins", withdrawn: map[int]bool{}, landings: map[int][]landing{}, telling: tellingMarks(s, host),
 	}
 	if host == script.Candidate {
 		w.own, w.added = w.added, w.own
@@ -87,6 +88,7 @@ func Write(ctx context.Context, out io.Writer, s *script.Script, options Options
 		}
 	}
 	w.finishRows()
+	w.setOffAppendix()
 	w.settleLastMarks()
 	w.markMoves()
 	w.copyComments()

@@ -128,10 +128,11 @@ func (f *flow) spotFor(p *element, gone []*element, ours, theirs []atom, start, 
 	return spot{parent: p}, link
 }
 
-// keep notes where a word of the other side is, and gives the host's the other's emphasis.
+// keep notes where a word of the other side is, and gives the host's the other's marking.
 func (f *flow) keep(ours, theirs atom) {
 	f.landings[theirs.index] = append(f.landings[theirs.index], landing{start: theirs.start, end: theirs.end, line: ours.index, offset: ours.start, length: ours.end - ours.start})
-	if !f.bothWord || ours.isSpace() || (ours.marks^theirs.marks)&document.Emphasis == 0 {
+	carried := f.carried(ours)
+	if (ours.marks^theirs.marks)&carried == 0 {
 		return
 	}
 	runs, _ := f.runsOf(ours)
@@ -140,7 +141,7 @@ func (f *flow) keep(ours, theirs atom) {
 		if format.child("rPrChange") == nil {
 			format.place(tracked("rPrChange", &revision{author: f.credit.ofGap()}, format.clone()))
 		}
-		emphasise(format, ours.marks, theirs.marks)
+		emphasise(format, ours.marks&carried, theirs.marks&carried)
 		f.edited = append(f.edited, run.within("p"))
 	}
 }

@@ -113,6 +113,9 @@ func isSpacer(e *element) bool {
 func (w *writer) withdrawParagraph(p *element, r *revision) {
 	_, loose := fieldsOf(p)
 	for _, run := range slices.Collect(p.all("r")) {
+		if added := pending(run, w.added); added != nil && added.revision != nil {
+			continue
+		}
 		if !loose[run] && !slices.ContainsFunc(slices.Collect(run.children), func(e *element) bool {
 			return !isText(e) && !e.is("rPr", "fldChar", "instrText", "footnoteRef", "endnoteRef")
 		}) {
@@ -143,7 +146,7 @@ func (f *flow) newParagraph(s segment) (*element, style) {
 
 // addParagraph adds one of the other side's after the cursor.
 func (f *flow) addParagraph(s segment) {
-	if f.addToTable(s) {
+	if f.passContents(s); f.addToTable(s) {
 		return
 	}
 	p, look := f.newParagraph(s)

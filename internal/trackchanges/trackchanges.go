@@ -47,6 +47,8 @@ type writer struct {
 	*file
 	*authors
 	flows []redline.Flow
+	// entries are those of each side's tables of contents.
+	entries [2][]entry
 	// host and other are indexes of the script's sides, and theirs is the other's document.
 	host, other int
 	theirs      *document.Document
@@ -82,11 +84,15 @@ func Write(ctx context.Context, out io.Writer, s *script.Script, options Options
 		w.own, w.added = w.added, w.own
 	}
 	w.bothWord, w.emphatic = w.theirs.File != nil, hasEmphasis(w.theirs)
+	for side := range w.entries {
+		w.entries[side] = entriesOf(s, w.flows, side)
+	}
 	for i := range w.flows {
 		if ctx.Err() == nil {
 			w.writeFlow(i)
 		}
 	}
+	w.writeContents()
 	w.finishRows()
 	w.setOffAppendix()
 	w.settleLastMarks()

@@ -3,6 +3,7 @@ package trackchanges_test
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -20,6 +21,18 @@ func link(id, text string) string {
 func box(text string) string {
 	shape := `<w:pict><v:shape style="width:200pt;height:80pt"><v:textbox><w:txbxContent>` + plain(text) + `</w:txbxContent></v:textbox></v:shape></w:pict>`
 	return `<w:r><mc:AlternateContent><mc:Choice Requires="v">` + shape + `</mc:Choice><mc:Fallback>` + shape + `</mc:Fallback></mc:AlternateContent></w:r>`
+}
+
+// listing is a table of contents, and the clauses that it lists.
+func listing(titles ...string) (contents string) {
+	const tab = "<w:r><w:tab/></w:r>"
+	begin, end, _ := strings.Cut(field("TOC", ""), r(""))
+	var clauses string
+	for i, title := range titles {
+		contents, begin = contents+p(begin, r(fmt.Sprint(i+1, ".")), tab, r(title), tab, r("1")), ""
+		clauses += item(0, r(title)) + plain("See "+title+".")
+	}
+	return contents + p(end) + clauses
 }
 
 func formula(text string) string { return "<m:oMath><m:r><m:t>" + text + "</m:t></m:r></m:oMath>" }
@@ -75,6 +88,12 @@ func TestChangesAreTrackedInTheFile(t *testing.T) {
 		{"but not for a misquotation", body(plain("Pay within 30 days.")), body(p(r("Pay within "), del("Al", "60"), ins("Al", "45"), r(" days."))), "Pay within [-30-]{+Al:45+} days.¶"},
 		{"the candidate's comments", body(plain("Pay within 30 days of delivery.")), word(commented, parts{"comments": `<w:comment w:id="7" w:author="Al">` + plain("Our policy.") + "</w:comment>"}),
 			"Pay within [-30-]⟦{+60+} days⟧ of delivery.¶ / Our policy.¶"},
+		{"an entry goes with its heading", body(listing("Fees", "Audit", "Term", "Law")), body(listing("Fees", "Term", "Law")),
+			"«TOC|1.→Fees→1¶[-2.→Audit→1-]¶-[-3.-]{+2.+}→Term→1¶[-4.-]{+3.+}→Law→1¶»¶#Fees¶See Fees.¶#[-Audit-]¶-[-See Audit.-]¶-#Term¶See Term.¶#Law¶See Law.¶"},
+		{"a new first entry is within the field, and its clause after it", body(plain(pay), listing("Fees", "Law")), body(plain(pay), listing("Scope", "Fees", "Law")),
+			pay + "¶«TOC|{+1.→Scope→1+}¶+[-1.-]{+2.+}→Fees→1¶[-2.-]{+3.+}→Law→1¶»¶#{+Scope+}¶+{+See Scope.+}¶+#Fees¶See Fees.¶#Law¶See Law.¶"},
+		{"contents that the other side lacks stay", body(listing("Fees", "Law")), []byte("1. Fees\n\nSee Fees.\n\n2. Law\n\nSee no Law."),
+			"«TOC|1.→Fees→1¶2.→Law→1¶»¶#Fees¶See Fees.¶#Law¶See {+no +}Law.¶"},
 		{"what cannot be tracked", body(p(r("The fee is "), formula("2x"), r(" a day."))), body(p(r("The fee is "), formula("3x"), r(" a day."))),
 			"⟦⟧The fee is 2x a day.¶ / Not shown as a tracked change (Document): the later version has “3x” in place of “2x”.¶"},
 	} {
@@ -97,6 +116,53 @@ func TestNumbersThatWordWouldNotGiveGetAComment(t *testing.T) {
 	candidate := word(item(0, r(pay))+item(1, r(deliver))+item(1, r(law))+item(0, r("Signed in London.")), parts{"numbering": strings.Replace(numbering, `w:val="1"`, `w:val="4"`, 1)})
 	if got := parse(t, unpack(t, compared(t, base, candidate, render.DOCX).Word)["word/comments.xml"]).sketch(); !strings.Contains(got, "Not shown") || !strings.Contains(got, "4") {
 		t.Errorf("the comments are %q", got)
+	}
+}
+
+func TestATellingHighlightIsTracked(t *testing.T) {
+	const yellow = `<w:highlight w:val="yellow"/>`
+	choice := func(legend, air, sea string) []byte {
+		return body(plain(legend), p(r("Goods go by "), styled(air, "air freight"), r(" or "), styled(sea, "sea freight"), r(".")))
+	}
+	for legend, want := range map[string]string{"The highlighted option applies.": "sea", pay: "air"} {
+		base := choice(legend, yellow, "")
+		got := parse(t, unpack(t, compared(t, base, choice(legend, "", yellow), render.DOCX).Word)["word/document.xml"])
+		highlighted := strings.Join(each.Map(regexp.MustCompile(`(\w)\{highlight`).FindAllStringSubmatch(got.resolved(true, true), -1), func(m []string) string { return m[1] }), "")
+		if highlighted != want+"freight" || got.resolved(false, true) != parse(t, unpack(t, base)["word/document.xml"]).resolved(false, true) {
+			t.Errorf("after %q, accepting highlights %q, and rejecting gives %s", legend, highlighted, got.resolved(false, true))
+		}
+	}
+}
+
+func TestANewParagraphTakesNoPageBreak(t *testing.T) {
+	opener := p("<w:pPr><w:pageBreakBefore/></w:pPr>", r(pay))
+	got := unpack(t, compared(t, body(opener, plain(law)), body(opener, plain(deliver), plain(law)), render.DOCX).Word)["word/document.xml"]
+	if strings.Count(got, "pageBreakBefore") != 1 {
+		t.Error(got)
+	}
+}
+
+func TestAppendedPagesWithoutTheHeaderGetASection(t *testing.T) {
+	const own = `<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>`
+	header := parts{"header": plain("Offer valid for 10 days"), "header2": p()}
+	base, shared := word(plain(pay)+plain(law), header), word(plain(pay)+plain(law)+plain(deliver), header)
+	files := unpack(t, word(plain(pay)+p("<w:pPr>"+own+"</w:pPr>", r(law))+plain(deliver), header))
+	files["word/document.xml"] = strings.Replace(files["word/document.xml"], `"header"/></w:sectPr></w:body>`, `"header2"/></w:sectPr></w:body>`, 1)
+
+	redline := unpack(t, compared(t, base, pack(files), render.DOCX).Word)
+	got := parse(t, redline["word/document.xml"])
+	if got.resolved(false, true) != parse(t, unpack(t, base)["word/document.xml"]).resolved(false, true) || redline["word/comments.xml"] != "" {
+		t.Errorf("rejecting does not give the base, or accepting needs comments: %s %s", got.sketch(), redline["word/comments.xml"])
+	}
+	if breaks := strings.Count(redline["word/document.xml"], "</w:rPr><w:sectPr>"); breaks != 2 {
+		t.Errorf("%d section breaks were inserted", breaks)
+	}
+	last := got.child("body").child("sectPr")
+	if last.child("headerReference").attr("id") != "header" || last.child("sectPrChange").child("sectPr").child("type") != nil || redline["word/header.xml"] != files["word/header.xml"] {
+		t.Errorf("the file's own section has lost its header: %s", redline["word/document.xml"])
+	}
+	if got := unpack(t, compared(t, base, shared, render.DOCX).Word)["word/document.xml"]; strings.Count(got, "<w:sectPr") != 1 {
+		t.Errorf("words under the same header got a section: %s", got)
 	}
 }
 

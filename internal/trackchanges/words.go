@@ -132,6 +132,9 @@ func (f *flow) spotFor(p *element, gone []*element, ours, theirs []atom, start, 
 func (f *flow) keep(ours, theirs atom) {
 	f.landings[theirs.index] = append(f.landings[theirs.index], landing{start: theirs.start, end: theirs.end, line: ours.index, offset: ours.start, length: ours.end - ours.start})
 	carried := f.carried(ours)
+	if theirs.marks&document.Ruled != 0 {
+		theirs.marks |= document.Underlined
+	}
 	if (ours.marks^theirs.marks)&carried == 0 {
 		return
 	}

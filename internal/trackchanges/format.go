@@ -134,7 +134,7 @@ func (f *flow) styleFor(line int, words string) style {
 		model, listed = f.partners[best], f.continuesList(line, best)
 	}
 	origin, moved := f.lone[words]
-	if moved = moved && words != ""; moved && (!listed || f.isSetAlike(origin, model)) {
+	if moved = moved && words != "" && (!listed || f.isSetAlike(origin, model)); moved {
 		model = origin
 	} else if model < 0 && len(f.Lines[f.host]) > 0 {
 		model = 0
@@ -144,13 +144,9 @@ func (f *flow) styleFor(line int, words string) style {
 	if model >= 0 {
 		own, l := f.ourLine(model), &f.Lines[f.host][model]
 		s.model, s.samples = f.paragraph(own), samplesOf(own)
-		if s.model != nil && s.model.source.Child("pPr").Exists() {
-			s.properties = fromFile(s.model.source.Child("pPr")).drop("sectPr", "pPrChange")
-			s.properties.child("rPr").drop("ins", "del", "moveFrom", "moveTo", "rPrChange")
-			// Headings of one kind may each open a page. Other paragraphs do so by chance.
-			if own.Heading == 0 && (!moved || model != origin) {
-				s.properties.drop("pageBreakBefore")
-			}
+		// Headings of one kind may each open a page. Other paragraphs do so by chance.
+		if s.properties = propertiesOf(s.model); own.Heading == 0 && !moved {
+			s.properties.drop("pageBreakBefore")
 		}
 		if s.automatic = own.Label != "" && (listed || wanted.Text == own.Label && wanted.Number == ""); own.Label != "" && !s.automatic {
 			s.properties.set(create("numPr", create(`ilvl w:val="0"`), create(`numId w:val="0"`)))
@@ -165,6 +161,16 @@ func (f *flow) styleFor(line int, words string) style {
 	}
 	f.number(line, &s)
 	return s
+}
+
+// propertiesOf copies the w:pPr that a paragraph has in the file, without its section and tracked changes. p may be nil.
+func propertiesOf(p *element) *element {
+	if p == nil || !p.source.Child("pPr").Exists() {
+		return create("pPr")
+	}
+	properties := fromFile(p.source.Child("pPr")).drop("sectPr", "pPrChange")
+	properties.child("rPr").drop("ins", "del", "moveFrom", "moveTo", "rPrChange")
+	return properties
 }
 
 // isModel reports whether a line of the other side starts a paragraph that the host has too, at the same level.

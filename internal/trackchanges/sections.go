@@ -25,7 +25,7 @@ func bareFrom(doc *document.Document) int {
 		}
 	}
 	first := -1
-	for i := len(doc.Lines) - 1; i >= 0; i-- {
+	for i := range slices.Backward(doc.Lines) {
 		l := &doc.Lines[i]
 		if l.Flow.Kind != document.Body {
 			continue

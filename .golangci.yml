@@ -249,6 +249,7 @@ linters:
             - chirograph/internal/document
             - chirograph/internal/each
             - chirograph/internal/extract/docx
+            - chirograph/internal/notation
             - chirograph/internal/redline
             - chirograph/internal/script
             - chirograph/internal/seqdiff

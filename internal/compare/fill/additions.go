@@ -36,12 +36,12 @@ func (f *finder) partner(at int) int {
 	return f.Candidate.Across(at)
 }
 
-// pairBetweenPlaceholders pairs the few words between two placeholders, which the alignment takes for part of one edit: "of" in "[Name] of [Address]".
-func (f *finder) pairBetweenPlaceholders() {
+// pairBetweenRooms pairs the few words between two rooms, which the alignment takes for part of one edit: "of" in "[Name] of ______".
+func (f *finder) pairBetweenRooms() {
 	const longest = 400
 	for _, p := range f.Passages {
 		for _, gap := range p.Gaps {
-			if gap.Size() <= longest && gap.Base.Any(func(at int) bool { return f.replaced[at] }) {
+			if gap.Size() <= longest && gap.Base.Any(func(at int) bool { return f.replaced[at] || len(f.after[at]) > 0 }) {
 				f.pairWithin(gap)
 			}
 		}
@@ -49,9 +49,9 @@ func (f *finder) pairBetweenPlaceholders() {
 }
 
 func (f *finder) pairWithin(gap align.Pair) {
-	for lo, from := gap.Base.Lo, gap.Candidate.Lo; lo < gap.Base.Hi; lo++ {
+	for lo, from := gap.Base.Lo, gap.Candidate.Lo; lo < gap.Base.Hi; {
 		hi := lo
-		for hi < gap.Base.Hi && !f.replaced[hi] {
+		for hi < gap.Base.Hi && !f.replaced[hi] && (hi == lo || len(f.before[hi]) == 0) {
 			hi++
 		}
 		words := f.Base.KeysOf(tokenize.Between(lo, hi))
@@ -64,7 +64,7 @@ func (f *finder) pairWithin(gap align.Pair) {
 				break
 			}
 		}
-		lo = hi
+		lo = max(hi, lo+1)
 	}
 }
 

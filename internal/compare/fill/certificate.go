@@ -29,15 +29,7 @@ var serviceWords = regexp.MustCompile(`(?i)\b(?:` + strings.Join([]string{
 	`authentication level`, `i am the owner of this document`, `i am a signer of this document`, `signing reason`, `email verified`, `recipient verification`, `reference number`,
 }, "|") + `)\b`)
 
-var (
-	// sentenceWords are found in terms, and not in names, titles and addresses.
-	sentenceWords = wording.Set(`is are was were be been has have agree agrees agreed apply applies pay pays payable due waive waives waived
-		each every any all per if until after before within instead only but this that days month months year years weeks percent`)
-	// joiners are the small words of a name or an event.
-	joiners         = wording.Set("of and the for from to at on by in de del la le van von der den da di bin am pm pdf docx doc")
-	amount          = regexp.MustCompile(`\p{Sc}|%|\b(?:GBP|USD|EUR) ?\d`)
-	opensDisclosure = regexp.MustCompile(`(?i)^Electronic Record and Signature Disclosure created on|^ELECTRONIC RECORD AND SIGNATURE DISCLOSURE$`)
-)
+var opensDisclosure = regexp.MustCompile(`(?i)^Electronic Record and Signature Disclosure created on|^ELECTRONIC RECORD AND SIGNATURE DISCLOSURE$`)
 
 // liftCertificate lifts the pages at the end that a signing service added. A sentence on them stays, and so becomes an edit.
 func (l *lifter) liftCertificate(ctx context.Context) {
@@ -127,15 +119,15 @@ func (l *lifter) isRecord(text string) bool {
 	const mostNames, opening = 10, 300
 	names, small := 0, 0
 	rest := innocent.ReplaceAllString(serviceWords.ReplaceAllString(strings.ReplaceAll(text, "(None)", ""), " "), " ")
-	rest = signerNamedLikeModal.ReplaceAllString(rest, "$1 $2$3")
+	rest = withoutModalNames(rest)
 	for field := range strings.FieldsSeq(rest) {
 		words := wordsOf(field)
 		isTitle := len(field) > 4 && strings.Contains(l.agreed[:min(len(l.agreed), opening)], squeezed(strings.Trim(strings.TrimSuffix(field, ".pdf"), `"“”,.`)))
 		switch {
 		case len(words) == 0 || strings.ContainsAny(field, wording.Digits) && len(words) <= 2 || isCode.MatchString(field):
-		case isTitle && !wording.Modals[words[0]] && !sentenceWords[words[0]]:
+		case isTitle && !wording.Modals[words[0]] && !isSentenceWord(words[0]):
 			names++
-		case binds(field) || slices.ContainsFunc(words, func(word string) bool { return sentenceWords[word] }):
+		case binds(field) || slices.ContainsFunc(words, isSentenceWord):
 			return false
 		case unicode.IsLower(wording.FirstRune(field)) && !all(words, joiners):
 			small++
@@ -149,7 +141,7 @@ func (l *lifter) isRecord(text string) bool {
 	return small <= 1 && names <= mostNames && !amount.MatchString(rest) && !qualifier.MatchString(rest) && !(wording.EndsSentence(strings.TrimSpace(rest)) && small > 0)
 }
 
-var signerNamedLikeModal = regexp.MustCompile(`(^\s*|\b(?:and|from|to|by) )(?:Will|May) (\p{Lu}\p{Ll}+)|(?:Will|May)(\s*$| \()`)
+func isSentenceWord(word string) bool { return verbs[word] || termWords[word] }
 
 var isFileName = regexp.MustCompile(`(?i)\.(pdf|docx?)\W*$`)
 

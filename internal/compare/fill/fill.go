@@ -68,7 +68,7 @@ type finder struct {
 	*align.Alignment
 	*rooms
 	pages map[int]*page
-	// between gives the partners of the candidate's words between placeholders, and kept holds those partners.
+	// between gives the partners of the candidate's words between rooms, and kept holds those partners.
 	between map[int]int
 	kept    map[int]bool
 }
@@ -83,7 +83,7 @@ type seat struct {
 // Find seats the candidate's additions in the base's rooms.
 func Find(ctx context.Context, a *align.Alignment) Found {
 	f := &finder{Alignment: a, rooms: findRooms(a.Base), pages: map[int]*page{}, between: map[int]int{}, kept: map[int]bool{}}
-	f.pairBetweenPlaceholders()
+	f.pairBetweenRooms()
 	additions := slices.Concat(f.addedGraphics(ctx), f.addedWords())
 	slices.SortStableFunc(additions, func(a, b *addition) int { return a.tokens.Lo - b.tokens.Lo })
 	var seats []seat
@@ -105,7 +105,7 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 	lifted := map[*document.Graphic]bool{}
 	for _, s := range seats {
 		words := each.Filter(seated[s], func(a *addition) bool { return a.graphic == nil })
-		if value := f.valueOf(words); isValue(value, s.caption) && !s.room.onlyLosesBrackets(value) {
+		if value := f.valueOf(words); isValue(value, s.caption) && s.room.takes(value) {
 			found.Fills = append(found.Fills, fillOf(s, words, value))
 			f.cut(&found, s.room, words, value)
 		}
@@ -120,7 +120,12 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 	found.Candidate = new(*a.Candidate.Doc)
 	found.Candidate.Graphics = nil
 	for i, g := range a.Candidate.Doc.Graphics {
-		if !lifted[&a.Candidate.Doc.Graphics[i]] && !f.crossesOnlyFills(&g, found.Fills) {
+		if lifted[&a.Candidate.Doc.Graphics[i]] || f.crossesOnlyFills(&g, found.Fills) {
+			continue
+		}
+		if k := slices.IndexFunc(found.Fills, func(fill Fill) bool { return f.isGroundOf(&g, fill) }); k >= 0 {
+			found.Fills = append(found.Fills, Fill{Rule: filledBlank.Name, Caption: found.Fills[k].Caption, Page: g.Page, Box: g.Box, Digest: g.Digest})
+		} else {
 			found.Candidate.Graphics = append(found.Candidate.Graphics, g)
 		}
 	}
@@ -220,7 +225,7 @@ func MayExplain(s *script.Script) bool {
 	for _, section := range s.Sections {
 		for _, c := range section.Changes {
 			// A frame's "Signed by:" may have been paired with a caption.
-			isAgreed := strings.Trim(c.Base, "_ ") != "" && !strings.ContainsAny(c.Base, "[]") && !bracketed.MatchString(c.Base) && !isSigningCaption(c.Base)
+			isAgreed := strings.Trim(c.Base, "_ ") != "" && !strings.ContainsAny(c.Base, "[]") && !bracketed.MatchString(c.Base) && !isBegunYear(c.Base, c.Candidate) && !isSigningCaption(c.Base)
 			if c.Class == api.Substantive && (isAgreed || strings.Contains(c.Candidate, "shall")) {
 				return false
 			}

@@ -24,14 +24,17 @@ type lifter struct {
 
 // Lift returns the candidate without what signing adds outside the base's blanks: certificate pages, frames and initials.
 func Lift(ctx context.Context, base, candidate *document.Document) (*document.Document, []Fill) {
-	if !candidate.Traits.LaidOut {
-		return candidate, nil
-	}
 	l := &lifter{base: base, doc: *candidate, gone: map[int]bool{}}
 	l.doc.Lines, l.doc.Unverified = slices.Clone(candidate.Lines), slices.Clone(candidate.Unverified)
+	if !candidate.Traits.LaidOut {
+		l.liftTypedInitials()
+		return &l.doc, l.fills
+	}
 	l.agreed = squeezed(strings.Join(each.Map(base.Lines, func(line document.Line) string { return line.Text }), ""))
 	l.readCrossedValues()
+	l.dropLoneStrokes()
 	l.liftCertificate(ctx)
+	l.liftSeals()
 	l.liftFrames()
 	l.liftInitials(ctx)
 	return l.compact(candidate), l.fills
@@ -48,6 +51,21 @@ func (l *lifter) readCrossedValues() {
 		}) && !strings.Contains(l.agreed, squeezed(line.Text)) {
 			line.Spans = slices.Clone(line.Spans)
 			line.Spans[0].Marks &^= document.Struck
+		}
+	}
+}
+
+// dropLoneStrokes drops what a tinted field leaves to be seen of its blank, where that is too short to count as one.
+func (l *lifter) dropLoneStrokes() {
+	if slices.ContainsFunc(l.base.Lines, func(line document.Line) bool { return slices.Contains(strings.Fields(line.Text), "_") }) {
+		return
+	}
+	for i := range l.doc.Lines {
+		line := &l.doc.Lines[i]
+		for _, a := range line.Anchors {
+			if line.Text[a.Start:a.End] == "_" {
+				erase(line, int(a.Start), int(a.End))
+			}
 		}
 	}
 }
@@ -158,14 +176,14 @@ func (l *lifter) liftInitials(ctx context.Context) {
 	for i := range l.doc.Lines {
 		line := &l.doc.Lines[i]
 		isInitials := func(a document.Anchor) bool {
-			text := line.Text[a.Start:a.End]
+			text := strings.Trim(line.Text[a.Start:a.End], "_")
 			isAgreed := inMargin[text] || anywhere[text] && !line.Flow.Kind.IsMargin()
-			return len(text) <= 16 && initials.MatchString(text) && !verdicts[strings.ToLower(text)] && !isAgreed && margins.hold(line.Page, a.Box)
+			return looksLikeInitials(text) && !isAgreed && margins.hold(line.Page, a.Box)
 		}
 		for _, run := range tightRuns(line) {
 			if len(run) <= 4 && !slices.ContainsFunc(run, func(a document.Anchor) bool { return !isInitials(a) }) {
 				start, end := int(run[0].Start), int(run[len(run)-1].End)
-				text := line.Text[start:end]
+				text := strings.Trim(line.Text[start:end], "_")
 				l.fills = append(l.fills, Fill{Rule: marginInitials.Name, Caption: caption, Value: text, Page: line.Page, Box: erase(line, start, end)})
 			}
 		}
@@ -177,6 +195,29 @@ func (l *lifter) liftInitials(ctx context.Context) {
 			l.gone[i], l.fills = true, append(l.fills, Fill{Rule: marginInitials.Name, Caption: caption, Page: g.Page, Box: g.Box, Digest: g.Digest})
 		}
 	}
+}
+
+var captionedWord = regexp.MustCompile(`(?i)\binitials?\b[: \t_]*((?:\pL\.?)+)_*`)
+
+// liftTypedInitials lifts the letters after the caption "Initials" in a header or footer that has no page.
+func (l *lifter) liftTypedInitials() {
+	inMargin, _ := l.baseInitials()
+	for i := range l.doc.Lines {
+		line := &l.doc.Lines[i]
+		if !line.Flow.Kind.IsMargin() {
+			continue
+		}
+		for _, at := range captionedWord.FindAllStringSubmatchIndex(line.Text, -1) {
+			if text := line.Text[at[2]:at[3]]; looksLikeInitials(text) && !inMargin[text] {
+				erase(line, len(strings.TrimRight(line.Text[:at[2]], "_")), at[1])
+				l.fills = append(l.fills, Fill{Rule: marginInitials.Name, Caption: "Initials", Value: text})
+			}
+		}
+	}
+}
+
+func looksLikeInitials(text string) bool {
+	return len(text) <= 16 && initials.MatchString(text) && !verdicts[strings.ToLower(text)]
 }
 
 // baseInitials lists the base's own words that look like initials: those in its headers and footers, and all.

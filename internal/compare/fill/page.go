@@ -29,6 +29,8 @@ type page struct {
 type word struct {
 	at  int
 	box document.Box
+	// cell is the bounds of the one that holds it, if any.
+	cell document.Box
 }
 
 // shownBlank is one of the base's blanks, where a page shows it.
@@ -55,7 +57,7 @@ func (f *finder) page(number int) *page {
 			lines = append(lines, l)
 			for at := l.Tokens.Lo; at < l.Tokens.Hi; at++ {
 				if f.isAgreed(at) {
-					p.words = append(p.words, word{at, tokenBox(s, at)})
+					p.words = append(p.words, word{at, tokenBox(s, at), l.Cell.Bounds})
 				}
 			}
 		}
@@ -138,10 +140,11 @@ func nearest[T any](items []T, distance func(T) (float32, bool)) (best T, found 
 	return best, found
 }
 
-// leftOf gives the agreed word that a box stands after. It may be higher or lower by reach.
+// leftOf gives the agreed word that a box stands after. It may be higher or lower by reach, or anywhere in a row that holds the box.
 func (p *page) leftOf(box document.Box, reach float32) (word, bool) {
 	return nearest(p.words, func(w word) (float32, bool) {
-		level := middleOf(w.box) >= box.Top-reach && middleOf(w.box) <= box.Bottom+reach
+		level := middleOf(w.box) >= box.Top-reach && middleOf(w.box) <= box.Bottom+reach ||
+			w.cell.Top < middleOf(box) && middleOf(box) < w.cell.Bottom && box.Left > w.cell.Right-slack
 		return (box.Left-w.box.Right)/10 + abs(middleOf(w.box)-middleOf(box)), level && w.box.Left < box.Left && w.box.Right <= box.Left+floating
 	})
 }
@@ -183,10 +186,15 @@ func (f *finder) seatOnPage(a, previous *addition) seat {
 		s = line
 	}
 	// What misses a blank that is there to be seen does not stand on it.
-	if s.room == nil || slices.ContainsFunc(p.blanks, func(b *shownBlank) bool { return b.room == s.room && (b.room.kind != captionRoom || a.graphic == nil) }) {
+	if s.room == nil || !a.touchesStrokes() && slices.ContainsFunc(p.blanks, func(b *shownBlank) bool { return b.room == s.room && (b.room.kind != captionRoom || a.graphic == nil) }) {
 		return seat{}
 	}
 	return s
+}
+
+// touchesStrokes reports whether words have a bit of their blank at an end, as when a tinted field hides the rest of it.
+func (a *addition) touchesStrokes() bool {
+	return a.graphic == nil && strings.Trim(a.line.Text[a.start:a.end], "_") != a.line.Text[a.start:a.end]
 }
 
 // joins reports whether an addition goes on from the agreed word before it, and into the one after it, as words of a sentence do.
@@ -253,6 +261,14 @@ func (f *finder) crossesOnlyFills(g *document.Graphic, fills []Fill) bool {
 	return g.Border && slices.ContainsFunc(fills, crossesFill) && !slices.ContainsFunc(f.page(g.Page).words, crossesWord)
 }
 
+// isGroundOf reports whether a graphic is the tint of a field: it hides the strokes of the blank that a value stands on, and no agreed word.
+func (f *finder) isGroundOf(g *document.Graphic, fill Fill) bool {
+	holds := func(b document.Box) bool { return g.Box.Contains((b.Left+b.Right)/2, middleOf(b)) }
+	return g.Kind == document.Drawing && g.Page == fill.Page && fill.Value != "" && holds(fill.Box) && g.Box.Height() < 3*fill.Box.Height() &&
+		!slices.ContainsFunc(f.page(g.Page).words, func(w word) bool { return holds(w.box) }) &&
+		!slices.ContainsFunc(f.Base.Doc.Graphics, func(own document.Graphic) bool { return own.Digest == g.Digest })
+}
+
 // seatAfter gives the room after an agreed word that a box to its right may be in.
 func (f *finder) seatAfter(left word, box document.Box) seat {
 	if r := first(f.roomsAfter(left.at), follows); r != nil {
@@ -276,7 +292,7 @@ func (f *finder) seatBetweenWords(p *page, a *addition, joinsBefore, joinsAfter 
 	if r := first(f.roomsBefore(a.tokens.Hi), precedes); r != nil && joinsAfter {
 		return seat{room: r}
 	}
-	if left, found := p.leftOf(a.box, slack); found && a.box.Left-left.box.Right < farthestValue {
+	if left, found := p.leftOf(a.box, slack); found && (a.box.Left-left.box.Right < farthestValue || left.cell.Width() > 0 && a.line != nil && a.line.InTable()) {
 		return f.seatAfter(left, a.box)
 	}
 	return seat{}

@@ -48,9 +48,13 @@ func (r *room) isAlone() bool { return !r.follows && !r.precedes }
 
 func (r *room) headsColumn() bool { return r.line.InTable() && r.line.Cell.Row <= 1 }
 
-// onlyLosesBrackets reports whether a placeholder's own words were kept, which makes them wording.
-func (r *room) onlyLosesBrackets(value string) bool {
-	return r.kind == placeholderRoom && strings.EqualFold(wording.Squeeze(r.line.Text[r.start:r.end]), wording.Squeeze(value))
+// takes reports whether a value may replace the room's own text. A placeholder's words that were kept are wording, and a year goes on as it was begun.
+func (r *room) takes(value string) bool {
+	own := r.line.Text[r.start:r.end]
+	if strings.HasPrefix(own, "20") {
+		return isBegunYear(own, value)
+	}
+	return r.kind != placeholderRoom || !strings.EqualFold(wording.Squeeze(own), wording.Squeeze(value))
 }
 
 // rooms indexes the base's.
@@ -76,7 +80,7 @@ func findRooms(base *align.Side) *rooms {
 	}
 	var found []*room
 	for _, l := range lines {
-		found = append(append(found, rs.typedBlanks(l)...), rs.placeholders(l)...)
+		found = append(found, slices.Concat(rs.begunYears(l), rs.typedBlanks(l), rs.placeholders(l))...)
 	}
 	for i := range base.Doc.Blanks {
 		if r := rs.drawnBlank(&base.Doc.Blanks[i]); r != nil {
@@ -128,7 +132,7 @@ var ledValue = regexp.MustCompile(`^\s*(\p{Sc}|[A-Z]{3} )?\s*\d`)
 
 func (rs *rooms) typedBlanks(l *tokenize.Line) (found []*room) {
 	for _, at := range l.Blanks {
-		if at >= len(l.Text) {
+		if at >= len(l.Text) || at > 0 && wording.HasWords(l.Text[at-1:at]) && rs.replaced[rs.base.TokenAt(l, at)-1] {
 			continue
 		}
 		from, to := l.SourceRange(at, at+1)
@@ -173,16 +177,44 @@ func (rs *rooms) placeholders(l *tokenize.Line) (found []*room) {
 	}
 	for _, at := range bracketed.FindAllStringIndex(l.Text, -1) {
 		text := l.Text[at[0]:at[1]]
-		r := rs.newRoom(placeholderRoom, l, at[0], at[1])
-		if r.tokens.Empty() || rs.base.Matched(r.tokens.Lo) || text[0] == '[' && !isPlaceholder(strings.Trim(text, "[] \t")) {
-			continue
+		if text[0] != '[' || isPlaceholder(strings.Trim(text, "[] \t")) {
+			found = append(found, rs.ifReplaced(l, at[0], at[1])...)
 		}
-		for at := r.tokens.Lo; at < r.tokens.Hi; at++ {
-			rs.replaced[at] = true
-		}
-		found = append(found, r)
 	}
 	return found
+}
+
+// begunYear matches the "20" of "20____" and the "202_" of a year, which make one word with what is typed after them.
+var begunYear = regexp.MustCompile(`(?:^|[^\d.,]|\D[.,])(20\d?_{1,2}|20\d?)(?:\t|\b)`)
+
+// isBegunYear reports whether begun is how the year that ends a value starts.
+func isBegunYear(begun, value string) bool {
+	year := value[strings.LastIndexAny(value, " /.-")+1:]
+	return len(year) == 4 && strings.Trim(year, wording.Digits) == "" && strings.HasPrefix(year, strings.Trim(begun, "_,/ \t"))
+}
+
+func (rs *rooms) begunYears(l *tokenize.Line) (found []*room) {
+	if !strings.Contains(l.Text, "20") {
+		return nil
+	}
+	for _, at := range begunYear.FindAllStringSubmatchIndex(l.Text, -1) {
+		if l.Text[at[3]-1] == '_' || slices.Contains(l.Blanks, at[3]) {
+			found = append(found, rs.ifReplaced(l, at[2], at[3])...)
+		}
+	}
+	return found
+}
+
+// ifReplaced makes a placeholder of Text[start:end], if the candidate lacks it.
+func (rs *rooms) ifReplaced(l *tokenize.Line, start, end int) []*room {
+	r := rs.newRoom(placeholderRoom, l, start, end)
+	if r.tokens.Empty() || rs.base.Matched(r.tokens.Lo) {
+		return nil
+	}
+	for at := r.tokens.Lo; at < r.tokens.Hi; at++ {
+		rs.replaced[at] = true
+	}
+	return []*room{r}
 }
 
 // besideCaptions finds the rooms that nothing marks but a caption.
@@ -269,8 +301,11 @@ func (rs *rooms) captionOf(r *room) string {
 	const fewWords = 6
 	s, l := rs.base, r.line
 	lastWords := func(text string) string {
-		if parts := segments(text, 0); len(parts) > 0 && strings.ContainsFunc(text[parts[len(parts)-1][0]:], wording.IsSpacedLetter) {
-			text = text[parts[len(parts)-1][0]:]
+		for _, part := range slices.Backward(segments(text, 0)) {
+			if strings.ContainsFunc(text[part[0]:], wording.IsSpacedLetter) {
+				text = strings.TrimRight(text[part[0]:], "/.,-\t ")
+				break
+			}
 		}
 		if _, rest, found := strings.Cut(text[max(0, strings.LastIndexByte(text, ']')):], "]"); found && wording.HasWords(rest) {
 			text = rest

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"chirograph/internal/each"
 	"chirograph/internal/wording"
 )
 
@@ -15,17 +16,80 @@ var (
 	// qualifier makes a term of a few words that have no negation or modal.
 	qualifier = regexp.MustCompile(`(?i)n['’]t\b|\b(subject to|provided that|under protest|conditional|on condition|only if|void|vorbehaltlich|sous réserve)\b`)
 	// innocent matches what only looks like a negation or a modal: a month, a number's sign, a director's title.
-	innocent  = regexp.MustCompile(`(?i:\d(?:st|nd|rd|th)?[ ./-]*(?:day )?(?:of )?may\b|\bmay[ ,./-]*\d|^may$|\bno\.? ?\d|\bno\. ?[a-z]{1,3}-?\d|\bnon-executive\b)`)
-	givenName = regexp.MustCompile(`^(?:Will|May)(?: \p{Lu}[\p{L}.'’-]*){1,2}$|^(?:\p{Lu}[\p{L}.'’-]* ){1,2}(?:Will|May)$`)
-	asksName  = regexp.MustCompile(`(?i)\b(name|by|sign\w*|witness|attention|contact)\b`)
+	innocent = regexp.MustCompile(`(?i:\d(?:st|nd|rd|th)?[ ./-]*(?:day )?(?:of )?may\b|\bmay[ ,./-]*\d|^may$|\bno\.? ?\d|\bno\. ?[a-z]{1,3}-?\d|\bnon-executive\b)`)
+	asksName = regexp.MustCompile(`(?i)\b(name|by|sign\w*|witness|attention|contact)\b`)
+	// asksFigures matches a caption that ends by asking for a date or a number.
+	asksFigures = regexp.MustCompile(`(?i)\b(dated?|datum|fecha|day of|number|no|telephone|phone)\W*$`)
+	amount      = regexp.MustCompile(`\p{Sc}|%|\b(?:GBP|USD|EUR) ?\d`)
+
+	// verbs make a sentence of a few words.
+	verbs = wording.Set("is are was were been has have agree agrees apply applies pays waive waives waived")
+	// termWords are found in terms, and not in names, titles and addresses.
+	termWords = wording.Set(`be agreed pay payable due each every any all per if until after before within instead only but this that
+		days month months year years weeks percent`)
+	// joiners are the small words of a name, a date or an event.
+	joiners = wording.Set("of and the for from to at on by in de del la le van von der den da di bin day am pm pdf docx doc")
 )
 
-// isValue tells a value, such as a name or a date, from a term.
+// isValue tells a value, such as a name or a date, from a term. The more that a caption says of what it asks for, the less passes.
 func isValue(text, caption string) bool {
 	if !wording.HasWords(text) || countWords(text) > mostWords || qualifier.MatchString(text) {
 		return false
 	}
-	return givenName.MatchString(text) && asksName.MatchString(caption) || !binds(innocent.ReplaceAllString(text, " "))
+	if text = innocent.ReplaceAllString(text, " "); asksName.MatchString(caption) {
+		text = withoutModalNames(text)
+	}
+	small := smallWords(text)
+	has := func(set map[string]bool) bool {
+		return slices.ContainsFunc(small, func(word string) bool { return set[word] })
+	}
+	switch {
+	case binds(text) || has(verbs):
+		return false
+	case asksFigures.MatchString(caption):
+		// One may be a month.
+		return !amount.MatchString(text) && len(each.Filter(small, func(word string) bool { return !wording.NumberWords[word] })) <= 1
+	}
+	return !asksParticulars(caption) || !amount.MatchString(text) && !has(termWords)
+}
+
+// asksParticulars reports whether a caption or its placeholder asks who signs, or where they are found.
+func asksParticulars(caption string) bool {
+	words := wordsOf(caption)
+	return len(words) > 0 && particulars[words[len(words)-1]] || strings.EqualFold(caption, "by")
+}
+
+var particulars = wording.Set("name names signature sign signed signatory witness title its position capacity address email initials")
+
+// smallWords gives the words of a text that start in lower case and are no joiners, codes or e-mail addresses.
+func smallWords(text string) (small []string) {
+	for field := range strings.FieldsSeq(text) {
+		if words := wordsOf(field); len(words) > 0 && !joiners[words[0]] && !strings.ContainsAny(field, wording.Digits) &&
+			unicode.IsLower(wording.FirstRune(strings.TrimLeftFunc(field, unicode.IsPunct))) {
+			small = append(small, words[0])
+		}
+	}
+	return small
+}
+
+// capitalised matches a run of words that start with a capital, and a word in lower case that goes on from it.
+var capitalised = regexp.MustCompile(`(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)*)(?: (\p{Ll}+)(?:\s|$))?`)
+
+// withoutModalNames takes "Will" and "May" from either end of a name of two or three words, unless a sentence goes on from it.
+func withoutModalNames(text string) string {
+	return capitalised.ReplaceAllStringFunc(text, func(match string) string {
+		parts := capitalised.FindStringSubmatch(match)
+		name := strings.Fields(parts[1])
+		if len(name) < 2 || len(name) > 3 || parts[2] != "" && !joiners[parts[2]] {
+			return match
+		}
+		for _, end := range []int{0, len(name) - 1} {
+			if name[end] == "Will" || name[end] == "May" {
+				name[end] = ""
+			}
+		}
+		return strings.Join(name, " ") + match[len(parts[1]):]
+	})
 }
 
 // binds reports whether text has a negation or a modal.

@@ -80,6 +80,14 @@ type seat struct {
 	caption string
 }
 
+func (s seat) takes(value string) bool {
+	// What stands over a caption such as "Tenant" is a name.
+	if s.room.kind == captionRoom {
+		return isValue(withoutModalNames(value), s.caption) || isValue(value, s.caption)
+	}
+	return isValue(value, s.caption) && s.room.takes(value)
+}
+
 // Find seats the candidate's additions in the base's rooms.
 func Find(ctx context.Context, a *align.Alignment) Found {
 	f := &finder{Alignment: a, rooms: findRooms(a.Base), pages: map[int]*page{}, between: map[int]int{}, kept: map[int]bool{}}
@@ -105,7 +113,7 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 	lifted := map[*document.Graphic]bool{}
 	for _, s := range seats {
 		words := each.Filter(seated[s], func(a *addition) bool { return a.graphic == nil })
-		if value := f.valueOf(words); isValue(value, s.caption) && s.room.takes(value) {
+		if value := f.valueOf(words); s.takes(value) {
 			found.Fills = append(found.Fills, fillOf(s, words, value))
 			f.cut(&found, s.room, words, value)
 		}
@@ -120,12 +128,7 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 	found.Candidate = new(*a.Candidate.Doc)
 	found.Candidate.Graphics = nil
 	for i, g := range a.Candidate.Doc.Graphics {
-		if lifted[&a.Candidate.Doc.Graphics[i]] || f.crossesOnlyFills(&g, found.Fills) {
-			continue
-		}
-		if k := slices.IndexFunc(found.Fills, func(fill Fill) bool { return f.isGroundOf(&g, fill) }); k >= 0 {
-			found.Fills = append(found.Fills, Fill{Rule: filledBlank.Name, Caption: found.Fills[k].Caption, Page: g.Page, Box: g.Box, Digest: g.Digest})
-		} else {
+		if !lifted[&a.Candidate.Doc.Graphics[i]] && !f.crossesOnlyFills(&g, found.Fills) {
 			found.Candidate.Graphics = append(found.Candidate.Graphics, g)
 		}
 	}

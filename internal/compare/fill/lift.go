@@ -33,6 +33,7 @@ func Lift(ctx context.Context, base, candidate *document.Document) (*document.Do
 	l.agreed = squeezed(strings.Join(each.Map(base.Lines, func(line document.Line) string { return line.Text }), ""))
 	l.readCrossedValues()
 	l.dropLoneStrokes()
+	l.keepRows()
 	l.liftCertificate(ctx)
 	l.liftSeals()
 	l.liftFrames()
@@ -171,7 +172,7 @@ var (
 func (l *lifter) liftInitials(ctx context.Context) {
 	const widest, tallest = 80, 60
 	const caption = "Initials"
-	margins := marginsOf(&l.doc)
+	margins := marginsOf(&l.doc, l.base)
 	inMargin, anywhere := l.baseInitials()
 	for i := range l.doc.Lines {
 		line := &l.doc.Lines[i]
@@ -242,7 +243,7 @@ func tightRuns(line *document.Line) (runs [][]document.Anchor) {
 		if parted || a.Box.Left-line.Anchors[i-1].Box.Right > a.Box.Height() || strings.HasPrefix(text, "__") {
 			runs = append(runs, nil)
 		}
-		runs[len(runs)-1], parted = append(runs[len(runs)-1], a), endsInColon(text) || strings.HasSuffix(text, "__")
+		runs[len(runs)-1], parted = append(runs[len(runs)-1], a), endsInColon(text) || strings.HasSuffix(text, "__") || strings.EqualFold(text, "initials")
 	}
 	return runs
 }
@@ -255,13 +256,16 @@ type margins struct {
 	lines map[int][]document.Box
 }
 
-func marginsOf(doc *document.Document) margins {
+func marginsOf(doc, base *document.Document) margins {
 	const fewestWords = 3
+	// A footer that too few pages repeat has been read as the body.
+	running := squeezed(strings.Join(each.Map(each.Filter(base.Lines, func(l document.Line) bool { return l.Flow.Kind.IsMargin() }), func(l document.Line) string { return l.Text }), ""))
 	m := margins{pages: doc.Pages, lines: map[int][]document.Box{}}
 	for i := range doc.Lines {
 		line := &doc.Lines[i]
 		for _, run := range tightRuns(line) {
-			if box := run[0].Box.Union(run[len(run)-1].Box); line.Flow.Kind == document.Body && !wording.IsCapitals(line.Text[run[0].Start:run[len(run)-1].End]) {
+			text := line.Text[run[0].Start:run[len(run)-1].End]
+			if box := run[0].Box.Union(run[len(run)-1].Box); line.Flow.Kind == document.Body && !wording.IsCapitals(text) && !strings.Contains(running, squeezed(text)) {
 				if m.lines[line.Page] = append(m.lines[line.Page], box); len(run) >= fewestWords && m.text == (document.Box{}) {
 					m.text = box
 				} else if len(run) >= fewestWords {

@@ -7,6 +7,7 @@ import (
 
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 	"chirograph/internal/wording"
 )
 
@@ -24,6 +25,8 @@ const (
 type page struct {
 	words  []word
 	blanks []*shownBlank
+	// tints are the drawings that are as low as a line, and cells the ruled ones that hold any words.
+	tints, cells []document.Box
 }
 
 type word struct {
@@ -62,7 +65,16 @@ func (f *finder) page(number int) *page {
 			}
 		}
 	}
+	const tallestField = 24
+	for _, g := range s.Doc.Graphics {
+		if g.Page == number && g.Kind == document.Drawing && !g.Border && g.Box.Height() < tallestField {
+			p.tints = append(p.tints, g.Box)
+		}
+	}
 	for _, l := range lines {
+		if l.Cell.Bounds.Height() > 0 {
+			p.cells = append(p.cells, l.Cell.Bounds)
+		}
 		for _, offset := range l.Blanks {
 			if offset < len(l.Text) {
 				f.showBlank(p, boxOf(l, offset, offset+1), s.TokenAt(l, offset), nil)
@@ -99,6 +111,12 @@ func (f *finder) isLaidOutAlike(p *page, b *document.Blank) bool {
 // showBlank notes a blank that stands before a token, if the base has it too.
 func (f *finder) showBlank(p *page, box document.Box, at int, known *room) {
 	before, after := f.agreedAround(tokenize.At(at))
+	// A tinted field hides the strokes under it.
+	for _, g := range p.tints {
+		if g.Grown(slack).Meets(box) && abs(middleOf(g)-middleOf(box)) < slack {
+			box.Left, box.Right = min(box.Left, g.Left), max(box.Right, g.Right)
+		}
+	}
 	isBlank := func(r *room) bool { return r.kind == blankRoom }
 	b, near := &shownBlank{box: box}, slices.Concat(f.roomsAfter(before), f.roomsBefore(after))
 	if r := first(near, func(r *room) bool { return isBlank(r) && !r.shown }); r != nil && known == nil {
@@ -182,19 +200,19 @@ func (f *finder) seatOnPage(a, previous *addition) seat {
 		s = f.seatApart(p, a, previous)
 	}
 	// A placeholder is always taken before a caption's room, or it would be left over.
-	if line := f.seatLine(a, before); line.room != nil && (s.room == nil || line.room.kind == placeholderRoom && s.room.kind != placeholderRoom) {
+	if line := f.seatLine(a, before); line.room != nil && (s.room == nil || line.room.kind == placeholderRoom && (s.room.kind != placeholderRoom || s.room.taken && s.room.isAlone())) {
 		s = line
 	}
 	// What misses a blank that is there to be seen does not stand on it.
-	if s.room == nil || !a.touchesStrokes() && slices.ContainsFunc(p.blanks, func(b *shownBlank) bool { return b.room == s.room && (b.room.kind != captionRoom || a.graphic == nil) }) {
+	if s.room == nil || (!joinsBefore || !a.leadsToBlank()) && slices.ContainsFunc(p.blanks, func(b *shownBlank) bool { return b.room == s.room && (b.room.kind != captionRoom || a.graphic == nil) }) {
 		return seat{}
 	}
 	return s
 }
 
-// touchesStrokes reports whether words have a bit of their blank at an end, as when a tinted field hides the rest of it.
-func (a *addition) touchesStrokes() bool {
-	return a.graphic == nil && strings.Trim(a.line.Text[a.start:a.end], "_") != a.line.Text[a.start:a.end]
+// leadsToBlank reports whether the rest of a blank comes next on the line. A field may hide the strokes between.
+func (a *addition) leadsToBlank() bool {
+	return slices.ContainsFunc(a.line.Blanks, func(at int) bool { return at >= a.end && strings.TrimSpace(a.line.Text[a.end:at]) == "" })
 }
 
 // joins reports whether an addition goes on from the agreed word before it, and into the one after it, as words of a sentence do.
@@ -220,6 +238,8 @@ func (b *shownBlank) distanceTo(a *addition, inSentence bool) (float32, bool) {
 	top := b.box.Top - floating
 	if inSentence {
 		top = b.box.Top
+	} else if b.room.inEmptyRow {
+		top -= farthestCaption
 	}
 	// Typing into a blank pushes its strokes aside.
 	adjoins := middle >= b.box.Top && across > -a.box.Height()/2
@@ -259,14 +279,6 @@ func (f *finder) crossesOnlyFills(g *document.Graphic, fills []Fill) bool {
 		return overlap(w.box, g.Box) > 0 && abs(middleOf(w.box)-middleOf(g.Box)) < 0.4*w.box.Height()
 	}
 	return g.Border && slices.ContainsFunc(fills, crossesFill) && !slices.ContainsFunc(f.page(g.Page).words, crossesWord)
-}
-
-// isGroundOf reports whether a graphic is the tint of a field: it hides the strokes of the blank that a value stands on, and no agreed word.
-func (f *finder) isGroundOf(g *document.Graphic, fill Fill) bool {
-	holds := func(b document.Box) bool { return g.Box.Contains((b.Left+b.Right)/2, middleOf(b)) }
-	return g.Kind == document.Drawing && g.Page == fill.Page && fill.Value != "" && holds(fill.Box) && g.Box.Height() < 3*fill.Box.Height() &&
-		!slices.ContainsFunc(f.page(g.Page).words, func(w word) bool { return holds(w.box) }) &&
-		!slices.ContainsFunc(f.Base.Doc.Graphics, func(own document.Graphic) bool { return own.Digest == g.Digest })
 }
 
 // seatAfter gives the room after an agreed word that a box to its right may be in.
@@ -316,9 +328,33 @@ func (f *finder) seatApart(p *page, a, previous *addition) seat {
 			return seat{room: r}
 		}
 	}
+	if s := f.seatUnderHead(p, a.box); s.room != nil {
+		return s
+	}
 	if above, found := p.over(a.box); found {
 		if r := f.captions[f.partner(above.at)]; r != nil && !r.forInk && r.headsColumn() && !r.taken {
 			return seat{room: r, part: "under"}
+		}
+	}
+	return seat{}
+}
+
+// seatUnderHead seats a box in any row of a ruled table that has no agreed words but its heads, as one for witnesses has.
+func (f *finder) seatUnderHead(p *page, box document.Box) seat {
+	x, y := (box.Left+box.Right)/2, middleOf(box)
+	row := slices.IndexFunc(p.cells, func(c document.Box) bool { return c.Top < y && y < c.Bottom })
+	if row < 0 {
+		return seat{}
+	}
+	cell := p.cells[row]
+	last, _ := nearest(p.words, func(w word) (float32, bool) { return -w.box.Top, middleOf(w.box) < cell.Bottom })
+	heads := each.Filter(p.words, func(w word) bool { return w.cell.Bottom == last.cell.Bottom && w.cell.Bottom < y })
+	if !slices.ContainsFunc(heads, func(w word) bool { return abs(w.cell.Left-cell.Left)+abs(w.cell.Right-cell.Right) < slack }) {
+		return seat{}
+	}
+	for _, w := range heads {
+		if r := f.captions[f.partner(w.at)]; r != nil && !r.forInk && r.headsColumn() && w.cell.Left < x && x < w.cell.Right {
+			return seat{room: r, part: cell.Top}
 		}
 	}
 	return seat{}

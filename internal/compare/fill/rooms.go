@@ -38,8 +38,10 @@ type room struct {
 	// drawn is set for a blank that is no row of characters.
 	drawn *document.Blank
 	// forInk: only a signature may stand there.
-	forInk  bool
-	caption string
+	forInk bool
+	// inEmptyRow: it is the cell over its caption's.
+	inEmptyRow bool
+	caption    string
 	// shown: the candidate's page still has the blank. taken: something stands in it.
 	shown, taken bool
 }
@@ -227,7 +229,7 @@ func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*toke
 	if i+1 < len(lines) {
 		next = lines[i+1]
 	}
-	underBlank := i > 0 && hasRoom[lines[i-1]] && !wording.HasWords(lines[i-1].Text)
+	underBlank := i > 0 && hasRoom[lines[i-1]] && !wording.HasWords(lines[i-1].Text) || rs.isUnderEmptyRow(l)
 	// The last of a run of captions, before the text goes on.
 	endsForm := i > 0 && !l.InTable() && countWords(l.Text) <= 3 && isCaption(lines[i-1].Text) && endsInColon(lines[i-1].Wording()) && next != nil && next.Depth == 0 && next.Unit == nil
 	parts := segments(l.Text[l.Skip:], l.Skip)
@@ -250,12 +252,30 @@ func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*toke
 	return found
 }
 
+// isUnderEmptyRow reports whether a line is in a row with no words in those above and below it. The borders over it are then lines to sign on.
+func (rs *rooms) isUnderEmptyRow(l *tokenize.Line) bool {
+	if !l.InTable() || l.Cell.Row == 0 || rs.base.Doc.Traits.LaidOut {
+		return false
+	}
+	lines, first, last := rs.base.Lines, l.Index, l.Index
+	for first >= 0 && (l.SharesRow(&lines[first]) || lines[first].Tokens.Empty()) {
+		first--
+	}
+	for last < len(lines) && (l.SharesRow(&lines[last]) || lines[last].Tokens.Empty()) {
+		last++
+	}
+	isIn := func(i, row int) bool {
+		return i >= 0 && i < len(lines) && lines[i].Cell.Table == l.Cell.Table && lines[i].Cell.Row == row
+	}
+	return !isIn(first, l.Cell.Row-1) && !isIn(last, l.Cell.Row+1)
+}
+
 // overCaption notes the room over Text[start:end]. One that asks for a value after it, as "Name:" does, has room over it only for a signature.
 func (rs *rooms) overCaption(l *tokenize.Line, start, end int, underBlank, asks bool) {
 	text := l.Text[start:end]
 	if (underBlank || namesSignature.MatchString(text)) && !asks || isSigningCaption(text) && (!asks || asksName.MatchString(text)) {
 		r := rs.newRoom(captionRoom, l, start, start)
-		r.caption, r.forInk = trimCaption(text), asks
+		r.caption, r.forInk, r.inEmptyRow = trimCaption(text), asks, rs.isUnderEmptyRow(l)
 		for at := r.tokens.Lo; at < rs.base.TokenAt(l, end); at++ {
 			rs.captions[at] = r
 		}

@@ -132,6 +132,9 @@ func (f *finder) isInCellOf(cell document.Cell, r *room) bool {
 // seatInCell seats what has a cell to itself, after the caption in its row or under the one that heads its column.
 func (f *finder) seatInCell(cell document.Cell, before int) seat {
 	s := f.Candidate
+	if r := f.captionUnder(cell, before); r != nil {
+		return seat{room: r, part: cell}
+	}
 	if cell.Table == 0 || !f.isAgreed(before) || s.LineOf(before).Cell.Table != cell.Table || s.LineOf(before).Cell == cell {
 		return seat{}
 	}
@@ -139,14 +142,28 @@ func (f *finder) seatInCell(cell document.Cell, before int) seat {
 		return seat{room: r, part: cell}
 	}
 	for at := before; f.isAgreed(at) && s.LineOf(at).Cell.Table == cell.Table; at-- {
-		if head := s.LineOf(at).Cell; head.Columns == cell.Columns && head.Row == cell.Row-1 {
-			if r := f.captions[f.partner(at)]; r != nil && !r.forInk {
+		if head := s.LineOf(at).Cell; head.Columns == cell.Columns && head.Row < cell.Row {
+			if r := f.captions[f.partner(at)]; r != nil && !r.forInk && (head.Row == cell.Row-1 || r.headsColumn() && s.LineOf(before).Cell.Row == head.Row) {
 				return seat{room: r, part: cell}
 			}
 			break
 		}
 	}
 	return seat{}
+}
+
+// captionUnder gives the room over the caption in the cell below one, if the base leaves that row empty.
+func (f *finder) captionUnder(cell document.Cell, before int) *room {
+	s := f.Candidate
+	for at := before + 1; cell.Table != 0 && at < len(s.Tokens) && s.LineOf(at).Cell.Table == cell.Table && s.LineOf(at).Cell.Row <= cell.Row+1; at++ {
+		if below := s.LineOf(at).Cell; below.Row > cell.Row && below.Columns == cell.Columns {
+			if r := f.captionAt(at); r != nil && !r.forInk && r.inEmptyRow {
+				return r
+			}
+			break
+		}
+	}
+	return nil
 }
 
 // seatGraphicInText seats a graphic by where it is anchored.

@@ -19,7 +19,7 @@ var (
 	innocent = regexp.MustCompile(`(?i:\d(?:st|nd|rd|th)?[ ./-]*(?:day )?(?:of )?may\b|\bmay[ ,./-]*\d|^may$|\bno\.? ?\d|\bno\. ?[a-z]{1,3}-?\d|\bnon-executive\b)`)
 	asksName = regexp.MustCompile(`(?i)\b(name|by|sign\w*|witness|attention|contact)\b`)
 	// asksFigures matches a caption that ends by asking for a date or a number.
-	asksFigures = regexp.MustCompile(`(?i)\b(dated?|datum|fecha|day of|number|no|telephone|phone)\W*$`)
+	asksFigures = regexp.MustCompile(`(?i)\b(dated?|datum|fecha|day of|number|no|telephone|phone)\W*$|\p{Sc}$`)
 	amount      = regexp.MustCompile(`\p{Sc}|%|\b(?:GBP|USD|EUR) ?\d`)
 
 	// verbs make a sentence of a few words.
@@ -43,12 +43,14 @@ func isValue(text, caption string) bool {
 	has := func(set map[string]bool) bool {
 		return slices.ContainsFunc(small, func(word string) bool { return set[word] })
 	}
+	// At either end, "Are" may be a name and "IS" a department.
+	words := wordsOf(text)
 	switch {
-	case binds(text) || has(verbs):
+	case binds(text) || has(verbs) || len(words) > 2 && slices.ContainsFunc(words[1:len(words)-1], func(word string) bool { return verbs[word] }):
 		return false
 	case asksFigures.MatchString(caption):
 		// One may be a month.
-		return !amount.MatchString(text) && len(each.Filter(small, func(word string) bool { return !wording.NumberWords[word] })) <= 1
+		return !amount.MatchString(text) && !has(termWords) && len(each.Filter(small, func(word string) bool { return !wording.NumberWords[word] })) <= 1
 	}
 	return !asksParticulars(caption) || !amount.MatchString(text) && !has(termWords)
 }
@@ -75,7 +77,7 @@ func smallWords(text string) (small []string) {
 // capitalised matches a run of words that start with a capital, and a word in lower case that goes on from it.
 var capitalised = regexp.MustCompile(`(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)*)(?: (\p{Ll}+)(?:\s|$))?`)
 
-// withoutModalNames takes "Will" and "May" from either end of a name of two or three words, unless a sentence goes on from it.
+// withoutModalNames replaces "Will" and "May" at either end of a name of two or three words, unless a sentence goes on from it.
 func withoutModalNames(text string) string {
 	return capitalised.ReplaceAllStringFunc(text, func(match string) string {
 		parts := capitalised.FindStringSubmatch(match)
@@ -85,7 +87,7 @@ func withoutModalNames(text string) string {
 		}
 		for _, end := range []int{0, len(name) - 1} {
 			if name[end] == "Will" || name[end] == "May" {
-				name[end] = ""
+				name[end] = "Name"
 			}
 		}
 		return strings.Join(name, " ") + match[len(parts[1]):]

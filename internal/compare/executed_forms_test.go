@@ -1,0 +1,107 @@
+package compare_test
+
+import (
+	"strings"
+	"testing"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+)
+
+func wantFills(t *testing.T, base, signed *document.Document, class api.Class, fills string) {
+	t.Helper()
+	if got := report(t, base, signed, executed); got.ExitClass != class || fillsOf(got) != fills {
+		t.Errorf("want %s with %q, got %s with %q\n%s", class, fills, got.ExitClass, fillsOf(got), outline(got))
+	}
+}
+
+// inCell prints words in a table whose columns are 150 points wide from 70 on, and whose rows are 50 high from 200 on.
+func inCell(doc *document.Document, row, column int, down float32, text string) *document.Document {
+	left, top := float32(70+150*column), float32(200+50*row)
+	over(doc, left+5, top+down, 10, text).Lines[len(doc.Lines)-1].Cell = document.Cell{
+		Table: 1, Row: row, Columns: document.Extent{Left: left, Right: left + 150}, Bounds: document.Box{Left: left, Top: top, Right: left + 150, Bottom: top + 50},
+	}
+	return doc
+}
+
+func TestASignatureMayStandAnywhereInATallRow(t *testing.T) {
+	form := func() *document.Document {
+		return inCell(inCell(inCell(pages(agreedSentence), 0, 0, 2, "Signature"), 1, 0, 2, "Role"), 1, 1, 2, "Buyer")
+	}
+	wantFills(t, form(), inked(form(), document.Box{Left: 230, Top: 222, Right: 340, Bottom: 246}), api.Filled, "Signature=(ink)")
+	wantFills(t, form(), inked(form(), document.Box{Left: 230, Top: 322, Right: 340, Bottom: 346}), api.Substantive, "")
+}
+
+func TestEachRowUnderAHeadTakesValues(t *testing.T) {
+	const heads = agreedSentence + "\nWitness name | Date"
+	wantFills(t, word(heads), word(heads+"\nJo Park | 3/3/27\nAl Cho | 4/3/27"), api.Filled, "Witness name=Jo Park; Date=3/3/27; Witness name=Al Cho; Date=4/3/27")
+	wantFills(t, word(heads+"\nJo Park | 3/3/27"), word(heads+"\nJo Park | 3/3/27\nAl Cho | 4/3/27"), api.Substantive, "")
+
+	form := func() *document.Document {
+		return inCell(inCell(pages(agreedSentence), 0, 0, 2, "Witness name"), 0, 1, 2, "Date")
+	}
+	witnessed := func() *document.Document { return inCell(form(), 1, 0, 30, "Jo Park") }
+	wantFills(t, form(), inCell(witnessed(), 2, 0, 30, "Al Cho"), api.Filled, "Witness name=Jo Park; Witness name=Al Cho")
+	wantFills(t, witnessed(), inCell(witnessed(), 2, 0, 30, "Al Cho"), api.Substantive, "")
+}
+
+func TestTheEmptyRowOverCaptionsTakesValues(t *testing.T) {
+	base := word(agreedSentence + "\nLandlord | Tenant")
+	base.Lines[1].Cell.Row, base.Lines[2].Cell.Row = 1, 1
+	signed := word(agreedSentence + "\nKim Ito | Will Quill\nLandlord | Tenant")
+	wantFills(t, base, signed, api.Filled, "Landlord=Kim Ito; Tenant=Will Quill")
+	base.Lines[1].Cell.Row, base.Lines[2].Cell.Row = 0, 0
+	wantFills(t, base, signed, api.Substantive, "")
+}
+
+func TestInitialsTypedInAWordFooterAreFills(t *testing.T) {
+	const form = agreedSentence + "\nF1:Buyer's initials: "
+	wantFills(t, word(form+"_____"), word(form+"_OQ_"), api.Filled, "Initials=OQ")
+	wantFills(t, word(form+"_____"), word(form+"NOT"), api.Substantive, "")
+	wantFills(t, word(form+"AB"), word(form+"OQ"), api.Substantive, "Initials=OQ")
+}
+
+func TestADigitalSignaturesBoxHoldsNoTerms(t *testing.T) {
+	for middle, class := range map[string]api.Class{
+		"DN: cn=Odile Quill, o=Ash Ltd":        api.Filled,
+		"Reason: I am approving this document": api.Filled,
+		"Reason: the price is not agreed":      api.Substantive,
+		"DN: cn=Odile Quill, o=without effect": api.Substantive,
+		"fee cut to £900":                      api.Substantive,
+	} {
+		rows := []string{"Digitally signed", "by Odile Quill", middle, "Date: 2027.05.04", "10:12:44 +01'00'"}
+		signed, fills := pages(signingPage), ""
+		for i, text := range rows {
+			over(signed, 300, float32(300+9*i), 8, text)
+		}
+		if class == api.Filled {
+			fills = "Digital signature's box=" + strings.Join(rows, " ")
+		}
+		wantFills(t, word(signingPage), signed, class, fills)
+	}
+}
+
+func TestAValueSetLowMakesNoRowOfItsOwn(t *testing.T) {
+	// The reader has put the right column into later rows. It is only a move if it stands lower.
+	form := func(lateRows int, lower float32) *document.Document {
+		doc := pages(agreedSentence)
+		for i, text := range []string{"Name:", "Witness:", "Title:", "Address:"} {
+			line := &inCell(doc, i/2, i%2, 2+lower*float32(i%2), text).Lines[i+1]
+			line.Cell.Bounds, line.Cell.Row = document.Box{}, line.Cell.Row+lateRows*((i+1)/2)
+		}
+		return doc
+	}
+	wantFills(t, form(0, 0), over(form(1, 0), 110, 204, 9, "Odile Quill"), api.Filled, "Name=Odile Quill")
+	wantFills(t, form(0, 0), over(form(1, 20), 110, 204, 9, "Odile Quill"), api.Substantive, "Name=Odile Quill")
+}
+
+func TestATintedFieldMayHideItsBlank(t *testing.T) {
+	tinted := func(left float32) *document.Document {
+		signed := over(over(pages(agreedSentence+"\nName:"), 250, 114, 10, "______"), left+2, 114, 9, "Odile Quill")
+		inked(signed, document.Box{Left: left, Top: 113, Right: left + 120, Bottom: 125}).Graphics[0].Kind = document.Drawing
+		return signed
+	}
+	base := word(agreedSentence + "\nName: ______________________________")
+	wantFills(t, base, tinted(130), api.Filled, "Name=(ink); Name=Odile Quill")
+	wantFills(t, base, tinted(330), api.Substantive, "")
+}

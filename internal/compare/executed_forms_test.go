@@ -105,3 +105,9 @@ func TestATintedFieldMayHideItsBlank(t *testing.T) {
 	wantFills(t, base, tinted(130), api.Filled, "Name=(ink); Name=Odile Quill")
 	wantFills(t, base, tinted(330), api.Substantive, "")
 }
+
+func TestWordsOnAScansBlankAreListed(t *testing.T) {
+	base := word(agreedSentence + "\nDate: ______")
+	wantFills(t, base, scanned(agreedSentence+"\nDate: rent is halved"), api.Filled, "Date=rent is halved")
+	wantFills(t, base, scanned(agreedSentence+"\nDate: rent is not due"), api.Substantive, "")
+}

@@ -29,6 +29,7 @@ import (
 	"chirograph/internal/each"
 	"chirograph/internal/picture"
 	"chirograph/internal/script"
+	"chirograph/internal/wording"
 )
 
 var (
@@ -88,6 +89,13 @@ func (s seat) takes(value string) bool {
 	return isValue(value, s.caption) && s.room.takes(value)
 }
 
+// isScannedValue reports whether words on a scan's blank are to be listed, whatever they say. They may be misread handwriting,
+// which the judge would set aside unseen.
+func (f *finder) isScannedValue(s seat, words []*addition, value string) bool {
+	return s.room.kind == blankRoom && wording.HasWords(value) && f.Candidate.Doc.ScanOf(words[0].page) != nil &&
+		countWords(value) <= mostWords && !binds(innocent.ReplaceAllString(value, " "))
+}
+
 // Find seats the candidate's additions in the base's rooms.
 func Find(ctx context.Context, a *align.Alignment) Found {
 	f := &finder{Alignment: a, rooms: findRooms(a.Base), pages: map[int]*page{}, between: map[int]int{}, kept: map[int]bool{}}
@@ -113,7 +121,7 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 	lifted := map[*document.Graphic]bool{}
 	for _, s := range seats {
 		words := each.Filter(seated[s], func(a *addition) bool { return a.graphic == nil })
-		if value := f.valueOf(words); s.takes(value) {
+		if value := f.valueOf(words); s.takes(value) || f.isScannedValue(s, words, value) {
 			found.Fills = append(found.Fills, fillOf(s, words, value))
 			f.cut(&found, s.room, words, value)
 		}

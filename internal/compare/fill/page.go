@@ -65,12 +65,7 @@ func (f *finder) page(number int) *page {
 			}
 		}
 	}
-	const tallestField = 24
-	for _, g := range s.Doc.Graphics {
-		if g.Page == number && g.Kind == document.Drawing && !g.Border && g.Box.Height() < tallestField {
-			p.tints = append(p.tints, g.Box)
-		}
-	}
+	p.tints = tintsOn(s.Doc, number)
 	for _, l := range lines {
 		if l.Cell.Bounds.Height() > 0 {
 			p.cells = append(p.cells, l.Cell.Bounds)
@@ -93,6 +88,16 @@ func (f *finder) page(number int) *page {
 		}
 	}
 	return p
+}
+
+func tintsOn(doc *document.Document, page int) (tints []document.Box) {
+	const tallestField = 24
+	for _, g := range doc.Graphics {
+		if g.Page == page && g.Kind == document.Drawing && !g.Border && g.Box.Height() < tallestField {
+			tints = append(tints, g.Box)
+		}
+	}
+	return tints
 }
 
 // isLaidOutAlike reports whether the agreed word that is nearest to one of the base's blanks has the same place on both sides.

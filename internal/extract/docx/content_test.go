@@ -147,6 +147,12 @@ func reference(kind, pages, id string) string {
 
 var flowExamples = []example{
 	{name: "a text box follows its paragraph", body: p("", r("", "a"), textBox("box"), r("", "b")) + plain("c"), want: "ab\nbox1: box\nc"},
+	{
+		name:  "a frame that its style places",
+		body:  p(val("pStyle", "Side")+`<framePr wrap="around"/>`, r("", "a")) + p(val("pStyle", "Side")+`<framePr w="0" wrap="auto"/>`, r("", "b")),
+		parts: parts{"styles": paragraphStyle("Side", `<pPr><framePr w="1400" xAlign="right"/></pPr>`)},
+		want:  "box1: a\nb",
+	},
 	{name: "frames", body: p(`<framePr w="2000"/>`, r("", "a")) + p(`<framePr w="2000"/>`, r("", "b")) + plain("c"), want: "box1: a\nbox1: b\nc"},
 	{name: "pictures", body: drawing(`<wp:inline><wp:docPr descr="Seal"/><a:blip r:embed="image"/></wp:inline>`), parts: parts{"image": ""},
 		want: "aside picture_description: Seal\npictures: 1"},

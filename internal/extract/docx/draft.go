@@ -24,6 +24,8 @@ type draft struct {
 	start, end int
 	// opensColumn says that a column break has come since the last line.
 	opensColumn bool
+	// opensWithBreak says that a line break came before the paragraph's first text.
+	opensWithBreak bool
 	// runsOn says that the mark of the paragraph before was hidden.
 	runsOn bool
 	// illegible is its text that is hard to read.

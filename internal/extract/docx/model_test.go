@@ -108,12 +108,12 @@ func TestIndentsAndTabStops(t *testing.T) {
 	a := r("", "a") + "<r><tab/></r>"
 	doc := read(t, p(val("pStyle", "Deep")+`<tabs><tab val="clear" pos="400"/><tab val="center" pos="4000"/></tabs>`, a)+
 		p(val("pStyle", "Deep")+numPr(1, 0), a)+p(val("pStyle", "Listed"), a)+p(numPr(1, 0)+`<ind firstLine="200"/>`, a)+
-		p(val("pStyle", "Listed")+numPr(0, 0), a), parts{"numbering": list, "styles": styles})
+		p(val("pStyle", "Listed")+numPr(0, 0), a)+p(`<ind left="700" hanging="700"/>`, "<r><br/></r>"+a), parts{"numbering": list, "styles": styles})
 	var got [][2]float32
 	for _, line := range doc.Lines {
 		got = append(got, [2]float32{line.Indent, line.Hanging})
 	}
-	same(t, got, [][2]float32{{100, 0}, {36, 18}, {50, 18}, {36, -10}, {0, 0}})
+	same(t, got, [][2]float32{{100, 0}, {36, 18}, {50, 18}, {36, -10}, {0, 0}, {35, 0}})
 	same(t, doc.Lines[0].TabStops, []document.TabStop{{Position: 200, Align: 0.5}, {Position: 400, Align: 1}})
 }
 

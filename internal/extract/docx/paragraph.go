@@ -2,7 +2,6 @@ package docx
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -41,7 +40,7 @@ func (s *story) paragraph(n node) {
 	s.background = shape.shade.over(s.background)
 	mark := s.markOf(properties)
 	// The paragraph is counted before any numbered field in it, which goes on from its number.
-	if !s.deleted && !mark.deleted.Exists() && !mark.hidden && !isDropCap(shape.frame) && !isSectionBreak(n, properties) {
+	if !s.deleted && !mark.deleted.Exists() && !mark.hidden && !shape.frame.isDropCap() && !isSectionBreak(n, properties) {
 		s.count(shape)
 	} else if list := s.numbering.list(shape.listID); list != nil && mark.hidden && !s.deleted && !mark.deleted.Exists() && !holdsText(n) {
 		list.skip(list.levelOf(shape))
@@ -55,7 +54,7 @@ func (s *story) paragraph(n node) {
 		s.revise(revision, tracked, !mark.deleted.Exists(), "¶")
 	}
 	// Without its mark, a paragraph runs on into the next and takes that one's properties.
-	if s.deleted || mark.deleted.Exists() || isDropCap(shape.frame) {
+	if s.deleted || mark.deleted.Exists() || shape.frame.isDropCap() {
 		return
 	}
 	s.endParagraph(shape, mark)
@@ -119,13 +118,16 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 			line.Cell = *s.cell
 		}
 		line.Continues = i > 0 || d.runsOn && line.Label == ""
+		if d.opensWithBreak && d.label == "" {
+			line.Hanging = 0 // the line that hangs is the empty one
+		}
 	}
 	s.out.append(d.passage)
 	s.out.append(d.floats)
 	s.countLines(len(d.lines))
 	d.runsOn = markHidden && (shown || d.runsOn)
 	d.passage, d.floats, d.placed = passage{d.lines[:0], d.places[:0]}, passage{}, 0
-	d.label, d.depth, d.start, d.end, d.illegible = "", 0, 0, 0, nil
+	d.label, d.depth, d.start, d.end, d.illegible, d.opensWithBreak = "", 0, 0, 0, nil, false
 }
 
 // count gives the paragraph its automatic number, if it has one.
@@ -142,7 +144,7 @@ func (s *story) count(shape layout) {
 
 // flowOf gives neighbouring framed paragraphs one flow of their own.
 func (s *story) flowOf(shape layout) document.Flow {
-	if !isPositioned(shape.frame) {
+	if !shape.frame.isPositioned() {
 		s.frame = document.Flow{}
 		return s.flow
 	}
@@ -153,15 +155,3 @@ func (s *story) flowOf(shape layout) document.Flow {
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func isDropCap(frame node) bool {
-	kind := frame.Attr("dropCap")
-	return kind == "drop" || kind == "margin"
-}
-
-// isPositioned tells a frame from the empty settings with which a paragraph cancels its style's.
-func isPositioned(frame node) bool {
-	return frame.Exists() && slices.ContainsFunc([]string{"x", "y", "w", "xAlign"}, func(attr string) bool {
-		return frame.Attr(attr) != "" && frame.Attr(attr) != "0"
-	})
-}

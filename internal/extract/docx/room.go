@@ -79,13 +79,13 @@ func (s *story) checkParagraph(shape *layout, lines []document.Line) {
 			s.cutOff(offPage, lines, shape.indent, p)
 		}
 	}
-	if frame := shape.frame; isPositioned(frame) {
-		width, _ := twips(frame.Attr("w"))
-		if height, _ := twips(frame.Attr("h")); frame.Attr("hRule") == "exact" {
+	if frame := shape.frame; frame.isPositioned() {
+		width, _ := twips(frame.setting("w"))
+		if height, _ := twips(frame.setting("h")); frame.setting("hRule") == "exact" {
 			s.checkFit(document.Size{Width: width, Height: height}, lines)
 		}
-		x, _ := twips(frame.Attr("x"))
-		y, _ := twips(frame.Attr("y"))
+		x, _ := twips(frame.setting("x"))
+		y, _ := twips(frame.setting("y"))
 		s.checkOnPage(document.Box{Left: x, Top: y, Right: x + max(width, leastWidth(&lines[0])), Bottom: y + size}, lines)
 	}
 	if shape.strange.Exists() {

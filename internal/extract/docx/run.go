@@ -143,6 +143,7 @@ func (s *story) lineBreak(n node, f format) {
 		s.countLines(len(s.draft.lines))
 		s.draft.lines = s.draft.lines[:0]
 	}
+	s.draft.opensWithBreak = s.draft.opensWithBreak || len(s.draft.lines) == 0 && cmp.Or(n.Attr("type"), "textWrapping") == "textWrapping"
 	s.draft.opensColumn = s.draft.opensColumn || n.Attr("type") == "column"
 }
 

@@ -20,7 +20,7 @@ type layout struct {
 	// listStyle is the style that gave listID; a list's level may name it.
 	listStyle string
 	shade     colour
-	frame     node
+	frame     frame
 	alignment string
 	// wordWrap, turned off, lets a line end within a word.
 	wordWrap node
@@ -71,7 +71,7 @@ func parseLayout(properties node) layout {
 		case "bidi":
 			l.bidi = n
 		case "framePr":
-			l.frame = n
+			l.frame = frame{n}
 		case "ind":
 			l.indent = parseIndent(n)
 		case "jc":
@@ -105,7 +105,7 @@ func (l layout) with(top layout) layout {
 	l.bidi = cmp.Or(top.bidi, l.bidi)
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
 	l.spacing, l.strange, l.alignment = cmp.Or(top.spacing, l.spacing), cmp.Or(top.strange, l.strange), cmp.Or(top.alignment, l.alignment)
-	l.shade, l.frame, l.wordWrap = cmp.Or(top.shade, l.shade), cmp.Or(top.frame, l.frame), cmp.Or(top.wordWrap, l.wordWrap)
+	l.shade, l.frame, l.wordWrap = cmp.Or(top.shade, l.shade), l.frame.with(top.frame), cmp.Or(top.wordWrap, l.wordWrap)
 	return l
 }
 

@@ -85,6 +85,8 @@ func TestFonts(t *testing.T) {
 		{"Type 3", withFont("/Subtype/Type3/FontMatrix[0.01 0 0 0.01 0 0]/FirstChar 97/Widths[50 50]/Encoding<</Differences[97/a97/b]>>", "(ab) Tj 10 0 Td (a) Tj"), "aba"},
 		{"a Calibri ligature that passes for a sign", withFont("/Subtype/TrueType/BaseFont/AAAAAB+Calibri/ToUnicode 10 0 R"+embedded+"/FontFile2 11 0 R>>", "<010203> Tj",
 			toUnicode("beginbfchar <01> <0061> <02> <0028> <03> <0028> endbfchar"), trueType()), "ati("},
+		{"a Carlito ligature that is given its first letter", withFont("/Subtype/TrueType/BaseFont/AAAAAB+Carlito/ToUnicode 10 0 R"+embedded+"/FontFile2 11 0 R>>", "<010203> Tj",
+			toUnicode("beginbfchar <01> <0061> <02> <0074> <03> <0063> endbfchar"), trueType()), "atic"},
 		{"Symbol", withFont("/Subtype/Type1/BaseFont/Symbol", `(m \243 5) Tj`), "μ ≤ 5"},
 		{"a Symbol bullet", withFont("/Subtype/Type1/BaseFont/Symbol", `(\267) Tj /C 10 Tf 18 0 Td (item) Tj`), "<•>item"},
 		{"a ticked box is no bullet", withFont("/Subtype/TrueType/BaseFont/Wingdings/FirstChar 254/Widths[800]", `(\376) Tj /C 10 Tf ( yes) Tj`), "☑ yes"},

@@ -14,12 +14,12 @@ type ligature struct {
 }
 
 // Calibri and Aptos join letters, such as "ti" and "ff", in glyphs that they give no character. Word then
-// leaves those out of ToUnicode, or maps them to arbitrary ones. Calibri's widths are Carlito's, which shares its metrics.
+// leaves those out of ToUnicode, or maps them to arbitrary ones, and LibreOffice may give only the first letter. Carlito has Calibri's widths.
 var ligatures = map[string][]ligature{
-	"calibri":             {{"ti", 557.1, ""}, {"tt", 634.3, ""}, {"tti", 856, "M"}, {"ft", 615.7, "D"}, {"tf", 612.3, ""}, {"ttf", 911.6, ""}, {"fft", 894.5, "@"}, {"fb", 825.2, ""}, {"fk", 754.4, ""}},
-	"calibri italic":      {{"ti", 557.1, ""}, {"tt", 634.3, ""}, {"tti", 856, "M"}, {"ft", 611, ""}, {"tf", 612.6, ""}, {"ttf", 911.6, ""}, {"fft", 890.1, "W"}},
-	"calibri bold":        {{"ti", 585.4, ""}, {"tt", 656.2, "N"}, {"tti", 894.5, ""}, {"ft", 635.7, ""}, {"tf", 632.8, ""}, {"ttf", 942.4, ""}, {"fft", 920.9, ""}},
-	"calibri bold italic": {{"ti", 585.4, ""}, {"tt", 656.2, "N"}, {"tti", 894.5, ""}, {"ft", 631.3, "DH"}, {"tf", 632.8, ""}, {"ttf", 942.4, ""}, {"fft", 916.5, ""}},
+	"calibri":             {{"ff", 583.5, ""}, {"ti", 557.1, ""}, {"tt", 634.3, ""}, {"tti", 856, "M"}, {"ft", 615.7, "D"}, {"tf", 612.3, ""}, {"ttf", 911.6, ""}, {"fft", 894.5, "@"}, {"fb", 825.2, ""}, {"fk", 754.4, ""}},
+	"calibri italic":      {{"ff", 583.5, ""}, {"ti", 557.1, ""}, {"tt", 634.3, ""}, {"tti", 856, "M"}, {"ft", 611, ""}, {"tf", 612.6, ""}, {"ttf", 911.6, ""}, {"fft", 890.1, "W"}},
+	"calibri bold":        {{"ff", 600.6, ""}, {"ti", 585.4, ""}, {"tt", 656.2, "N"}, {"tti", 894.5, ""}, {"ft", 635.7, ""}, {"tf", 632.8, ""}, {"ttf", 942.4, ""}, {"fft", 920.9, ""}},
+	"calibri bold italic": {{"ff", 600.6, ""}, {"ti", 585.4, ""}, {"tt", 656.2, "N"}, {"tti", 894.5, ""}, {"ft", 631.3, "DH"}, {"tf", 632.8, ""}, {"ttf", 942.4, ""}, {"fft", 916.5, ""}},
 
 	"aptos":                {{"ff", 602.5, ""}},
 	"aptos italic":         {{"ff", 576.7, ""}},
@@ -38,6 +38,7 @@ const glyphNumbers = "ƟƩƫŌƞƪƯ"
 // faceOf spells "aptosdisplay,bold" as "aptos display bold". Faces of other weights get no entry.
 func faceOf(name string) string {
 	var words []string
+	name = strings.ReplaceAll(name, "carlito", "calibri")
 	for _, word := range []string{"calibri", "aptos", "display", "narrow", "serif", "mono", "light", "black", "semi", "extra", "bold", "italic"} {
 		if strings.Contains(name, word) {
 			words = append(words, word)

@@ -72,7 +72,23 @@ func tracedRules() []rule {
 	}
 	left, right := document.Frame{Box: document.Box{Right: 90, Bottom: 40}, Margin: 72, From: 1}, document.Frame{Box: document.Box{Left: 100, Right: 190, Bottom: 40}, Margin: 72, From: 1}
 	later := document.Frame{Box: left.Box, Margin: 72, From: 9}
+	caption := with(word("It is shown here.\nB1:Plan A"), func(doc *document.Document) {
+		doc.Lines[0].SourceStart, doc.Lines[1].Frame = 1, &document.Frame{Box: document.Box{Top: 400, Right: 90, Bottom: 400}, Margin: 72, From: 1}
+	})
+	const stale = "1.\tFees\t1\n2.\tOld term\t2\n3.\tEnd\t2\n#<1.>Fees\nLow as agreed\n#End\nIt is."
+	staleContents := with(word(stale), func(doc *document.Document) {
+		doc.Lines[0].Contents, doc.Lines[1].Contents, doc.Lines[2].Contents = true, true, true
+	})
+	ruleAfter := func(line, word int) *document.Document {
+		return with(pages(stale), func(doc *document.Document) {
+			box := doc.Lines[line].Anchors[word].Box
+			box.Left, box.Right = box.Right, 500
+			doc.Blanks = []document.Blank{{Place: document.Place{Line: line}, Page: 1, Box: box}}
+		})
+	}
 	return []rule{
+		{"a caption that grows with its text", caption, pages("It is shown here.\nB1:Plan A"), pages("It is shown here.\nN1:Plan A"), ""},
+		{"a rule for a leader in stale contents", staleContents, ruleAfter(1, 2), ruleAfter(4, 2), ""},
 		{"text boxes that changed sides", framed(left, right), pages("Sign:\nAsh Ltd\tBirch Ltd"), pages("Sign:\nBirch Ltd\tAsh Ltd"), ""},
 		{"text boxes that were dragged", framed(left, right), framed(left, right), framed(right, left), ""},
 		{"text boxes in the other order", framed(left, later), pages("Sign:\nAsh Ltd\nBirch Ltd"), pages("Sign:\nBirch Ltd\nAsh Ltd"), ""},

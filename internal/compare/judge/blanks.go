@@ -92,7 +92,7 @@ func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 			}
 		}
 	}
-	b.doubtful = !b.inText
+	b.doubtful = !b.inText || b.line.Contents // there it is a leader
 	return b
 }
 

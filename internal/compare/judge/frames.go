@@ -57,8 +57,10 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 	shown := boxOf(theirs)
 	top, known := anchorTop(s, box)
 	const spacing = 30 // before the paragraph, which a page does not show
+	// A box that grows with its text, as a caption's does, is declared with no height.
+	bottom := max(frame.Box.Bottom, frame.Box.Top+shown.Height()+usualSize)
 	return isAcrossFrom(frame, shown) || known && s.Other.LineOf(s.Across(s.LineOf(box.Anchor-1).Tokens.Lo)).Page == l.Page &&
-		(shown.Top > top+frame.Box.Bottom+nudgeDown/2 || shown.Bottom < top+frame.Box.Top-spacing)
+		(shown.Top > top+bottom+nudgeDown/2 || shown.Bottom < top+frame.Box.Top-spacing)
 }
 
 func hasColumns(s *align.Side, section int) bool {

@@ -40,6 +40,8 @@ func TestDifferences(t *testing.T) {
 		{"one inserted clause", clauses(term, law), clauses(term, fees, law), "added 2. Fees: wording 2 →Fees Pay $1,000 monthly."},
 		{"a clause before the signatures", clauses(term, law+signing), clauses(term, law, fees+signing), "added 3. Fees: wording 3 →Fees Pay $1,000 monthly."},
 		{"a clause moved before the signatures", clauses(fees, term, law+signing), clauses(term, law, fees+signing), "moved 1. Fees:"},
+		{"a shortened table after a lost clause", word("#<1.>Term\nLong.\n#<2.>Law\nOurs.\nItem sold | Net price\nCold storage | 12\nRoad and rail haulage | 9"), word("#<1.>Term\nLong.\nItem sold | Net price\nCold storage | 12"),
+			"substantive 1. Term: number 2 Road and rail haulage 9→\nremoved 2. Law: wording 2 Law Ours.→"},
 		{"a sentence left behind by a move", clauses(fees, term, law+"\n\nThis is void."), clauses(term, law, fees+"\n\nThis is void."),
 			"substantive 1. Fees: moved 3 →This is void.\nsubstantive 3. Law: moved 3 This is void.→"},
 		{"one clause for another", clauses(term, fees), clauses(term, law), "removed 2. Fees: wording 2 Fees Pay $1,000 monthly.→\nadded 2. Law: wording 2 →Law English law governs."},

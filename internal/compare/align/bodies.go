@@ -99,7 +99,12 @@ func (s *Side) sharedTail(cl *Clause) (at int, found bool) {
 		partner := s.Across(at)
 		holder := s.Other.ClauseHolding(partner)
 		elsewhere := holder == nil || holder != cl.Partner && holder.hasInText(partner)
-		restIsShared := float64(matched) >= leastShare*float64(cl.Hi-at)
+		// A table that lost half its rows is still the same table.
+		rest := cl.Hi - at
+		if holder != nil && s.LineOf(at).InTable() && s.Other.LineOf(partner).InTable() {
+			rest = min(rest, holder.Hi-partner)
+		}
+		restIsShared := float64(matched) >= leastShare*float64(rest)
 		if elsewhere && restIsShared && s.StartsParagraph(at) && s.Other.StartsLine(partner) {
 			return at, cl.unpaired() || s.isSignatureBlock(tokenize.Between(at, cl.Hi))
 		}

@@ -35,6 +35,15 @@ func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
 	}
 	a := before(1, "a")
 	floating := with(before(0, "a"), func(g *graphic) { g.Floats = true })
+	banded := with(floating, func(g *graphic) { g.Band = &document.Band{Top: 200, Bottom: 250, FromText: true} })
+	bar := with(banded, func(g *graphic) {
+		g.Kind, g.Plain, g.Frame = document.Drawing, true, &document.Frame{Box: document.Box{Right: 100}, Margin: 70, From: 1}
+	})
+	patched := func(right float32) *document.Document {
+		doc := inPDF()
+		doc.Patches = []document.Patch{{Page: 1, Box: document.Box{Left: 70, Top: 300, Right: right, Bottom: 350}}}
+		return doc
+	}
 	logo := with(a, func(g *graphic) { g.Flow = document.Flow{Kind: document.Header, ID: 1} })
 	inColumn := func(n float32) graphic {
 		return with(a, func(g *graphic) { g.Cell = document.Cell{Table: 1, Columns: document.Extent{Left: n, Right: n + 1}} })
@@ -59,6 +68,10 @@ func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
 		"on a page, under another sentence": {inWord(a), inPDF(on(1, 300, before(0, "a"))), 2},
 		"floating on its page":              {inWord(floating), inPDF(on(1, 300, a)), 0},
 		"floating on another page":          {inWord(floating), inPDF(on(2, 300, before(2, "a"))), 2},
+		"floating as far down as declared":  {inWord(banded), inPDF(on(1, 300, a)), 0},
+		"floating further down":             {inWord(banded), inPDF(on(1, 400, a)), 2},
+		"a bar":                             {inWord(bar), patched(170), 0},
+		"a longer bar":                      {inWord(bar), patched(270), 1},
 		"a logo on each page":               {inWord(logo), inPDF(on(1, 20, a), on(2, 20, before(2, "a"))), 0},
 		"a logo amid the wording":           {inWord(logo), inPDF(on(1, 20, a), on(2, 300, before(2, "a"))), 1},
 		"a new logo is reported once":       {inWord(), inPDF(on(1, 20, logo), on(2, 20, logo)), 1},

@@ -31,6 +31,7 @@ func ruleCases() []rule {
 		structureRules(),
 		loneMarginRules(),
 		paintRules(),
+		groupingRules(),
 	)
 }
 

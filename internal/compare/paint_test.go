@@ -30,6 +30,21 @@ func paintRules() []rule {
 	turnedTable := with(word("10%|90%"), func(doc *document.Document) {
 		doc.Lines[0].Cell.RightToLeft, doc.Lines[1].Cell.RightToLeft = true, true
 	})
+	toned := func(legend string, rgb uint32) *document.Document {
+		return painted(word("What is "+legend+" is free.\n{b:Repairs}"), document.InkOf(rgb))
+	}
+	keyed := func(hue document.Hue) *document.Document {
+		return with(word("{b:Included}\n{b:Extra}\n{b:Repairs}"), func(doc *document.Document) {
+			for i, hue := range []document.Hue{document.Green, document.Red, hue} {
+				doc.Lines[i].Spans[0].Marks = hue.Ground()
+			}
+		})
+	}
+	timetable := func(rgb uint32, column float32) *document.Document {
+		return with(word("Task|May|June\nBuild||"), func(doc *document.Document) {
+			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 1<<24 | rgb}}
+		})
+	}
 	return []rule{
 		{"slight_text: on a page", painted(word(tiny), slight), painted(pages(tiny), document.Small), pages("It is not liable."), ""},
 		{"underlined_sign: less or equal", painted(word("It is {b:<} 30."), document.Underlined), painted(pages("It is {b:<} 30."), document.Ruled), pages("It is < 30."), ""},
@@ -41,6 +56,12 @@ func paintRules() []rule {
 			"telling_mark: underlined", painted(word(choice+"{b:fixed} / indexed"), document.Underlined),
 			painted(pages(choice+"{b:fixed} / indexed"), document.Ruled), painted(pages(choice+"fixed / {b:indexed}"), document.Ruled), "",
 		},
+		{"one of the options is picked out", word("It is {b:net} / gross."), pages("It is {b:net} / gross."), pages("It is net / {b:gross}."), ""},
+		{"all of the options are marked", word("It is net / gross."), pages("It is {b:net / gross}."), pages("It is net / {b:gross}."), ""},
+		{"a tone that the legend names", toned("in dark blue", 0x002060), toned("in dark blue", 0x000080), toned("in dark blue", 0x00B0F0), ""},
+		{"orange for yellow", toned("in orange", 0xED7D31), toned("in orange", 0xFFC000), toned("in orange", 0xFFFF00), ""},
+		{"the colours of a key", keyed(document.Green), keyed(document.Blue), keyed(document.Red), api.Cosmetic},
+		{"a timetable's cells", timetable(0x4472C4, 1), timetable(0xFF0000, 1), timetable(0x4472C4, 2), api.Cosmetic},
 		{"page_count: of the pages", painted(word("It has {b:7} pages."), document.PageNumber|document.PageCount), pages("It has 1 pages."), pages("It has 9 pages."), ""},
 	}
 }
@@ -68,13 +89,16 @@ func TestMarkingCountsWhereTheDocumentGivesItAMeaning(t *testing.T) {
 		{"The option in red applies.", document.Blue.Ink(), false},
 		{"It lies in Red Street, and buys red paint.", red, false},
 		{"Red means forbidden.", red, true},
+		{"The option in light blue applies.", document.Grey.Ink(), true},
+		{"The amber option applies.", document.Red.Ground(), true},
+		{"The rent is:", document.Boxed, true},
 		{"Es gilt die fettgedruckte Variante.", document.Bold, true},
 		{"Seule l'option entourée vaut.", document.Boxed, true},
 		{"Rent (mark as applicable):", document.Boxed, true},
 		{"Rent (mark as applicable):", document.Italic, false},
 		{"Mark one.\nIt pays.\nIt ends.", yellow, false},
 	} {
-		first, second := c.legend+"\n{b:fixed} / indexed", c.legend+"\nfixed / {b:indexed}"
+		first, second := c.legend+"\n{b:fixed} or indexed", c.legend+"\nfixed or {b:indexed}"
 		within, across := api.Cosmetic, api.Clean
 		if c.counts {
 			within, across = api.Substantive, api.Substantive

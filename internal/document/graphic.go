@@ -35,12 +35,20 @@ type Graphic struct {
 	Box Box
 	// Frame is where it is declared to float, if that can be told.
 	Frame *Frame
+	// Band is how far down a Word file declares it to float, if that can be told.
+	Band *Band
 	// Size is as shown.
 	Size Size
 	// Digest is equal for graphics of one format that are stored, cropped and turned alike, at any scale or place.
 	Digest string
 	// Image is nil where the graphic cannot be turned into pixels.
 	Image *Image
+}
+
+// Band is a stretch down a page, in points from its top, or with FromText from the paragraph that anchors a graphic.
+type Band struct {
+	Top, Bottom float32
+	FromText    bool
 }
 
 // Image is the pixels of a graphic, as a file or unpacked.

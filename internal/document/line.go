@@ -48,6 +48,8 @@ type Line struct {
 	Page int
 	Box  Box
 	Cell Cell
+	// Rung counts it among the lines of a declared cell, empty ones included, from 1. It is 0 unless they start at the top.
+	Rung int
 	// Frame is where its text box is declared to float, if that can be told. Lines of one box share it.
 	Frame *Frame
 	// Section is an index of Document.Sections, where there are any.

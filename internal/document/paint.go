@@ -1,6 +1,9 @@
 package document
 
-// The marks that say how words are painted. A colour is known only by its hue, which survives any export.
+import "slices"
+
+// The marks that say how words are painted. A colour is known only as a legend would name it, which survives any export:
+// by its hue, with Grey added if it is light. Orange is Red and Yellow.
 const (
 	// Slight: too small, narrow or crowded to count on its being read. Small: that, or so nearly that an export may make it so.
 	Slight Mark = 1 << (16 + iota)
@@ -37,7 +40,7 @@ const (
 // Hue is a colour as a legend would name it.
 type Hue uint8
 
-// The hues. Yellow takes in orange and brown.
+// The hues.
 const (
 	Grey Hue = iota
 	Red
@@ -61,33 +64,34 @@ func (h Hue) Ink() Mark { return firstInk << h }
 // Ground is the mark of words that stand on it.
 func (h Hue) Ground() Mark { return firstGround << h }
 
-// InkOf gives the mark of letters in the colour 0xRRGGBB.
+// InkOf gives the marks of letters in the colour 0xRRGGBB.
 func InkOf(rgb uint32) Mark {
 	const nearBlack, nearWhite, leastColour = 0x55, 0xF0, 0x38
-	hue, brightest := hueOf(rgb, leastColour)
-	if hue == Grey && (brightest < nearBlack || brightest > nearWhite) {
+	ink, brightest := colourOf(rgb, leastColour)
+	if ink == Grey.Ink() && (brightest < nearBlack || brightest > nearWhite) {
 		return 0
 	}
-	return hue.Ink()
+	return ink
 }
 
-// GroundOf gives the mark of words on the colour 0xRRGGBB.
+// GroundOf gives the marks of words on the colour 0xRRGGBB.
 func GroundOf(rgb uint32) Mark {
 	const nearWhite, leastColour = 0xF6, 0x0E
-	hue, brightest := hueOf(rgb, leastColour)
-	if hue == Grey && brightest > nearWhite {
+	ink, brightest := colourOf(rgb, leastColour)
+	if ink == Grey.Ink() && brightest > nearWhite {
 		return 0
 	}
-	return hue.Ground()
+	return ink << hues
 }
 
-// hueOf takes a colour for grey unless its parts differ by leastColour.
-func hueOf(rgb uint32, leastColour int) (hue Hue, brightest int) {
+// colourOf gives a colour as Inks. It takes it for grey unless its parts differ by leastColour.
+func colourOf(rgb uint32, leastColour int) (ink Mark, brightest int) {
+	const lastOrange, leastOrange, light = 50, 0x60, 0x210
 	r, g, b := int(rgb>>16&0xFF), int(rgb>>8&0xFF), int(rgb&0xFF)
 	brightest = max(r, g, b)
 	spread := brightest - min(r, g, b)
 	if spread < leastColour {
-		return Grey, brightest
+		return Grey.Ink(), brightest
 	}
 	degrees := (360 + 60*(g-b)/spread) % 360
 	switch brightest {
@@ -96,13 +100,39 @@ func hueOf(rgb uint32, leastColour int) (hue Hue, brightest int) {
 	case b:
 		degrees = 240 + 60*(r-g)/spread
 	}
-	for i, limit := range [...]int{17, 70, 170, 257, 333} {
-		if degrees < limit {
-			return Red + Hue(i), brightest
-		}
+	hue := Red
+	if i := slices.IndexFunc([]int{17, 70, 170, 257, 333}, func(limit int) bool { return degrees < limit }); i >= 0 {
+		hue += Hue(i)
 	}
-	return Red, brightest
+	switch {
+	case hue == Yellow && degrees < lastOrange && spread >= leastOrange:
+		return Red.Ink() | Yellow.Ink(), brightest
+	case hue != Yellow && r+2*g+b > light:
+		return hue.Ink() | Grey.Ink(), brightest
+	}
+	return hue.Ink(), brightest
 }
+
+// InkName names the colour of letters with these marks, or is "".
+func (m Mark) InkName() string {
+	if m&Inks == Red.Ink()|Yellow.Ink() {
+		return "orange"
+	}
+	name := ""
+	for _, hue := range Hues {
+		if m&hue.Ink() == 0 {
+			continue
+		}
+		if name != "" {
+			return "light " + hue.String()
+		}
+		name = hue.String()
+	}
+	return name
+}
+
+// GroundName is InkName for what they stand on.
+func (m Mark) GroundName() string { return (m & Grounds >> hues).InkName() }
 
 // Patch is shading on a page on which no letter stands, such as an empty cell's.
 type Patch struct {

@@ -20,7 +20,7 @@ type tolerance struct {
 }
 
 var (
-	brightness = tolerance{noise: 5, ringing: 13, edge: 35, shift: 2}
+	brightness = tolerance{noise: 5, ringing: 13, edge: 10, shift: 2}
 	// JPEG keeps colour coarsely.
 	colour = tolerance{noise: 24, edge: 60, shift: 1}
 	// A thumbnail tells most different pictures apart at little cost.

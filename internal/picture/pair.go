@@ -57,14 +57,34 @@ func Unmatched(ctx context.Context, docs [2]*document.Document, standing Placer)
 	if docs[0].Traits.LaidOut != docs[1].Traits.LaidOut {
 		p.pairBy(sameStroke)
 	}
+	recoloured := p.recoloured()
 	for side := range docs {
 		for _, it := range p.items[side] {
-			if !it.matched && !p.needsNoPartner(side, it) {
+			if recoloured[it] || !it.matched && !p.needsNoPartner(side, it) {
 				lone[side] = append(lone[side], it.index)
 			}
 		}
 	}
 	return lone
+}
+
+// recoloured finds the panels of one colour that have given way to one of another, as a sample of paint may.
+func (p *pairing) recoloured() map[*item]bool {
+	found := map[*item]bool{}
+	isPanel := func(f *figure) bool {
+		return f.parts[0].Kind == document.Bitmap && min(f.size.Width, f.size.Height) >= thinnest && p.summary(f).uniform && !p.summary(f).blank
+	}
+	for _, a := range p.items[0] {
+		if a.matched || !isPanel(a.figure) {
+			continue
+		}
+		for _, b := range p.items[1] {
+			if !b.matched && p.spend(placeCost) && p.standing(a.index, b.index) == Together && isPanel(b.figure) && p.summary(a.figure).differsInColour(p.summary(b.figure)) {
+				found[a], found[b] = true, true
+			}
+		}
+	}
+	return found
 }
 
 // showSame compares pixels. Those of a vector picture are a stand-in, which an exporter may use but two Word files may share.

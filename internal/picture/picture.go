@@ -50,6 +50,17 @@ type summary struct {
 	width, height int
 	// uniform: it is all one colour, and blank: that colour is white.
 	uniform, blank bool
+	// corner is the colour of its first pixel.
+	corner [3]byte
+}
+
+func (s summary) differsInColour(other summary) bool {
+	for i, level := range s.corner {
+		if int(max(level, other.corner[i])-min(level, other.corner[i])) > colour.noise {
+			return true
+		}
+	}
+	return false
 }
 
 // viewer looks at figures, within a budget, and remembers what it saw.
@@ -114,7 +125,7 @@ func (v *viewer) summary(f *figure) summary {
 	s, known := v.summaries[f.key]
 	if !known {
 		if r := v.raster(f); r != nil {
-			s = summary{r[0].scaled(thumbnailSize, thumbnailSize), r[0].width, r[0].height, r.isUniform(), r[0].pixels[0] > 0xF4}
+			s = summary{r[0].scaled(thumbnailSize, thumbnailSize), r[0].width, r[0].height, r.isUniform(), r[0].pixels[0] > 0xF4, [3]byte{r[0].pixels[0], r[1].pixels[0], r[2].pixels[0]}}
 		}
 		v.summaries[f.key] = s
 	}

@@ -49,7 +49,9 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 	if l.Frame != nil {
 		sameOrigin := frame.From == l.Frame.From && frame.From < 0 || frame.From > 0 && l.Frame.From > 0 && s.FacingAfter(box.Anchor-1).Join(tokenize.At(theirs.Anchor)) == s.FacingAfter(box.Anchor-1)
 		moved := between(frame.Box.Grown(-nudgeDown/2), l.Frame.Box.Grown(-nudgeDown/2))
-		return moved.across != 0 || sameOrigin && moved.down != 0
+		// Under a later paragraph, only a lesser offset could keep it where it was.
+		anchoredLater := frame.From > 0 && l.Frame.From > 0 && theirs.Anchor > s.FacingAfter(box.Anchor-1).Hi && l.Frame.Box.Top > frame.Box.Top-nudgeDown/2
+		return moved.across != 0 || sameOrigin && moved.down != 0 || anchoredLater
 	}
 	if l.Page == 0 {
 		return false

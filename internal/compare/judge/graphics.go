@@ -3,10 +3,12 @@ package judge
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 	"chirograph/internal/picture"
 )
 
@@ -39,6 +41,7 @@ func (j *judge) checkGraphics() {
 	})
 	for _, s := range j.Sides() {
 		j.reportGraphics(s, lone[s.Index])
+		j.checkBars(s)
 	}
 }
 
@@ -93,6 +96,8 @@ type spot struct {
 	exact, near tokenize.Span
 	// firstPage and lastPage are those of the other side that show the words around it.
 	firstPage, lastPage int
+	// above and below are the other side's lines between which its paragraph starts, if there are any.
+	above, below *tokenize.Line
 	// floats is also set in a text box or note, whose own place on a page is not known.
 	floats bool
 }
@@ -119,10 +124,15 @@ func (j *judge) spotOf(s *align.Side, g *document.Graphic) spot {
 	}
 	sp.firstPage, sp.lastPage = 1, len(s.Other.Doc.Pages)
 	if theirsNear.Lo > 0 {
-		sp.firstPage = s.Other.LineOf(theirsNear.Lo - 1).Page
+		sp.above = s.Other.LineOf(theirsNear.Lo - 1)
+		sp.firstPage = sp.above.Page
 	}
 	if theirsNear.Hi < s.Other.Body.Hi {
-		sp.lastPage = s.Other.LineOf(theirsNear.Hi).Page
+		sp.below = s.Other.LineOf(theirsNear.Hi)
+		sp.lastPage = sp.below.Page
+	}
+	if g.Place.Offset > 0 && at > 0 && s.Matched(at-1) {
+		sp.below = s.Other.LineOf(s.Across(at - 1))
 	}
 	return sp
 }
@@ -185,7 +195,7 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 	case a.Page > 0:
 		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare
 	case a.floats:
-		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box))
+		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box)) && a.isLevelWith(b)
 	default:
 		together = meet(a.near, b.near) && a.isInColumnOf(b, columns)
 	}
@@ -206,6 +216,54 @@ func (sp *spot) mayBeInMargin(other *spot) bool {
 
 func (sp *spot) isOnPageOf(other *spot) bool {
 	return other.Page >= sp.firstPage && other.Page <= sp.lastPage
+}
+
+// isLevelWith reports whether a page shows a graphic as far down as this one is declared to float.
+func (sp *spot) isLevelWith(other *spot) bool {
+	if sp.Band == nil || sp.Flow.Kind != document.Body || other.Page > len(other.side.Doc.Pages) {
+		return true
+	}
+	from, to := float32(0), float32(0)
+	if height := other.side.Doc.Pages[other.Page-1].Height; sp.Band.FromText {
+		// Text in columns does not run down the page.
+		if to = height; slices.ContainsFunc(sp.side.Doc.Sections, func(sec document.Section) bool { return sec.Columns > 1 }) {
+			return true
+		}
+		if sp.above != nil && sp.above.Page == other.Page {
+			from = sp.above.Box.Top
+		}
+		if sp.below != nil && sp.below.Page == other.Page && sp.below.Box.Top >= from && (!sp.below.InTable() || sp.Cell.Table == 0 || sp.Place.Offset > 0) {
+			to = sp.below.Box.Top
+		}
+		// Word keeps it on the page.
+		from = min(from, height*(1-marginShare/2)-sp.Band.Bottom)
+	}
+	middle := (other.Box.Top + other.Box.Bottom) / 2
+	return middle >= from+sp.Band.Top-nudge && middle <= to+sp.Band.Bottom+nudge
+}
+
+// mayFloatAt reports whether a Word file's graphic may be as far down one of the other side's pages as a box is.
+func (j *judge) mayFloatAt(s *align.Side, g *document.Graphic, page int, box document.Box) bool {
+	own, theirs := j.spotOf(s, g), &spot{Graphic: &document.Graphic{Page: page, Box: box}, side: s.Other}
+	return own.isOnPageOf(theirs) && own.isLevelWith(theirs)
+}
+
+// checkBars finds a plain bar of a Word file, such as a timetable's, where the other side's page has a longer or shorter one, or one further along.
+func (j *judge) checkBars(s *align.Side) {
+	const most = 200
+	patches := s.Other.Doc.Patches
+	bars := each.Filter(s.Doc.Graphics, func(g document.Graphic) bool { return g.Plain && g.Frame != nil && g.Flow.Kind == document.Body })
+	for _, g := range bars[:min(len(bars), most)] {
+		level := each.Filter(patches, func(p document.Patch) bool {
+			return abs(p.Box.Height()-g.Size.Height) < nudge && j.mayFloatAt(s, &g, p.Page, p.Box)
+		})
+		fits := func(p document.Patch) bool {
+			return abs(p.Box.Width()-g.Size.Width) < 2*nudge && abs(p.Box.Left-g.Frame.Margin-g.Frame.Box.Left) < nudgeAcross/2
+		}
+		if len(level) > 0 && !slices.ContainsFunc(level, fits) {
+			j.foundUnverified(s.Other, document.Unverified{Page: level[0].Page, Box: level[0].Box, Digest: fmt.Sprint(level[0].Box), Reason: "a bar has another length or place in the " + s.Name()})
+		}
+	}
 }
 
 // across is how far the middle of a graphic lies across its page, from 0 to 1.

@@ -64,11 +64,13 @@ type judge struct {
 	// unjudged holds the passages that a rule set aside.
 	unjudged map[*align.Passage]bool
 	decimals decimalSign
-	// harmless, names and terms are worked out on first need.
+	// These are worked out on first need.
 	harmless map[*tokenize.Flow]bool
 	names    [2]map[string]bool
 	terms    map[string][]termPlace
 	legends  [2]*legend
+	// keptGrounds holds the colours that some word stands on in both documents.
+	keptGrounds map[document.Mark]bool
 }
 
 // Alignment applies every rule.

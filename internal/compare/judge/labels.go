@@ -85,9 +85,9 @@ func startsElsewhere(s *align.Side, u *tokenize.Unit) bool {
 // startsAgain reports whether a typed number opens a list where the other side counts on from an item that both have.
 func startsAgain(s *align.Side, u *tokenize.Unit) bool {
 	theirs := s.UnitPartner(u)
-	opensTypedList := u.First == u && !u.Automatic && !u.Heading
-	countsOn := !theirs.Automatic && theirs.First != nil && theirs.First != theirs
-	return opensTypedList && countsOn && s.Other.KeepsNumber(theirs.First) && s.Other.UnitPartner(theirs.First).First != u
+	opensList := u.First == u && !u.Heading && (u.Reading.Value == 1 || !u.Automatic && !theirs.Automatic)
+	countsOn := theirs.First != nil && theirs.First != theirs
+	return opensList && countsOn && s.Other.KeepsNumber(theirs.First) && s.Other.UnitPartner(theirs.First).First != u
 }
 
 // changedAttachment reports whether a clause went into a schedule that both sides have, or out of one.

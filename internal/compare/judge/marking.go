@@ -92,10 +92,13 @@ func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 		return remarking{}
 	}
 	oneFormat := j.sameFormat() || j.bothOnPages()
-	if !oneFormat && was&document.Grounds != 0 && is&document.Grounds != 0 && (was|is)&document.Grey.Ground() != 0 {
+	if !oneFormat && was&document.Grounds != 0 && is&document.Grounds != 0 && (was&document.Grounds == document.Grey.Ground() || is&document.Grounds == document.Grey.Ground()) {
 		differs &^= document.Grounds // Word's patterns count as grey, whatever their colour.
 	}
 	telling := differs & (j.meaningful(j.Base, a) | j.meaningful(j.Candidate, b))
+	if differs&document.Grounds != 0 && j.isColourCode(was&document.Grounds, is&document.Grounds) {
+		telling |= differs & document.Grounds
+	}
 	if !oneFormat {
 		if own, theirs := j.Base.LineOf(a), j.Candidate.LineOf(b); own.Drawn || theirs.Drawn || own.Contents || theirs.Contents {
 			return remarking{} // A drawing and a table of contents set their words in their own way.
@@ -106,8 +109,12 @@ func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 		if telling != 0 && (hasShapeAt(j.Base, a) || hasShapeAt(j.Candidate, b)) {
 			telling &^= document.Boxed | document.Grounds
 		}
+		if telling&document.Boxed != 0 && (j.hasBoxRound(j.Base, a) || j.hasBoxRound(j.Candidate, b)) {
+			telling &^= document.Boxed
+		}
 		differs = telling &^ (impliedAt(j.Base, a) | impliedAt(j.Candidate, b))
 	}
+	differs = withWholeColours(differs)
 	return remarking{Pair: tokens(a, b), was: was & differs, is: is & differs, telling: telling&differs != 0}
 }
 
@@ -129,6 +136,20 @@ func impliedAt(s *align.Side, at int) (marks document.Mark) {
 func hasShapeAt(s *align.Side, at int) bool {
 	return !s.Doc.Traits.LaidOut && slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
 		return g.Kind == document.Drawing && g.Floats && !g.Plain && g.Place.Line == s.LineOf(at).Index
+	})
+}
+
+// hasBoxRound reports whether a Word file floats a plain box where the other side's page shows a token.
+func (j *judge) hasBoxRound(s *align.Side, at int) bool {
+	word, known := placeOnPage(s.Other, tokenize.Only(s.Across(at)))
+	if !known || !s.Other.Doc.Traits.LaidOut {
+		return false
+	}
+	l := s.Other.LineOf(s.Across(at))
+	shown := document.Box{Left: word.Left, Top: l.Box.Top, Right: word.Right, Bottom: l.Box.Bottom}
+	return slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
+		middle := (word.Left + word.Right) / 2
+		return g.Plain && (g.Frame == nil || g.Frame.Box.Contains(middle-g.Frame.Margin, g.Frame.Box.Top)) && j.mayFloatAt(s, &g, l.Page, shown)
 	})
 }
 
@@ -160,13 +181,24 @@ func (j *judge) foundMarking(p *align.Passage, f Finding, telling bool) {
 // markingNote says how marking has changed, as in "no longer bold, now in red".
 func markingNote(was, is document.Mark) string {
 	var parts []string
-	for _, name := range markingNames(was &^ is) {
+	differs := withWholeColours(was ^ is)
+	for _, name := range markingNames(was & differs) {
 		parts = append(parts, "no longer "+name)
 	}
-	for _, name := range markingNames(is &^ was) {
+	for _, name := range markingNames(is & differs) {
 		parts = append(parts, "now "+name)
 	}
 	return strings.Join(parts, ", ")
+}
+
+// withWholeColours takes in all of a colour that some marks are part of.
+func withWholeColours(marks document.Mark) document.Mark {
+	for _, colour := range []document.Mark{document.Inks, document.Grounds} {
+		if marks&colour != 0 {
+			marks |= colour
+		}
+	}
+	return marks
 }
 
 func markingNames(marks document.Mark) (names []string) {
@@ -179,10 +211,8 @@ func markingNames(marks document.Mark) (names []string) {
 	add(document.Italic, "italic")
 	add(document.Underlined, "underlined")
 	add(document.Boxed, "boxed")
-	for _, hue := range document.Hues {
-		add(hue.Ink(), "in "+hue.String())
-		add(hue.Ground(), "on "+hue.String())
-	}
+	add(document.Inks, "in "+marks.InkName())
+	add(document.Grounds, "on "+marks.GroundName())
 	return names
 }
 
@@ -190,7 +220,13 @@ func markingNames(marks document.Mark) (names []string) {
 type shadedRow struct {
 	// cells spells each by its column and hue.
 	cells   []string
+	columns []int
 	grounds document.Mark
+}
+
+// isShifted reports whether both rows shade some empty cells, and other ones. Shading is then all that those cells say, as in a timetable.
+func (r shadedRow) isShifted(other shadedRow) bool {
+	return len(r.columns) > 0 && len(other.columns) > 0 && !slices.Equal(r.columns, other.columns)
 }
 
 // checkPatches holds the shaded empty cells of each row on a page to those of the other side's row, which has the same first word.
@@ -200,9 +236,6 @@ func (j *judge) checkPatches() {
 		return
 	}
 	onPages := j.bothOnPages()
-	if !onPages && (len(j.Base.Tokens) == 0 || j.meaningful(j.Base, 0)&document.Grounds == 0) {
-		return
-	}
 	rows := [2]map[int]shadedRow{shadedRows(j.Base), shadedRows(j.Candidate)}
 	for a := range j.Base.Tokens {
 		b := j.Base.Across(a)
@@ -213,11 +246,11 @@ func (j *judge) checkPatches() {
 		if slices.Equal(was.cells, is.cells) {
 			continue
 		}
-		telling := (was.grounds|is.grounds)&j.meaningful(j.Base, a) != 0
+		telling := (was.grounds|is.grounds)&j.meaningful(j.Base, a) != 0 || was.isShifted(is)
 		if onPages {
 			j.foundMarking(j.Base.PassageOf(a), Finding{Pair: tokens(a, b), Kind: api.KindEmphasis, Note: otherCellsShaded}, telling)
 		} else if telling { // A page's columns are only inferred.
-			j.doubtWords(j.Candidate, tokenize.Only(b), "the document gives shading a meaning, and other empty cells seem to be shaded in this row")
+			j.doubtWords(j.Candidate, tokenize.Only(b), "other empty cells seem to be shaded in this row")
 		}
 	}
 }
@@ -231,6 +264,9 @@ func shadedRows(s *align.Side) map[int]shadedRow {
 		row := rows[first]
 		row.cells, row.grounds = append(row.cells, fmt.Sprint(column, ground)), row.grounds|ground
 		slices.Sort(row.cells)
+		if at, known := slices.BinarySearch(row.columns, column); !known && !s.Marked(first, ground) {
+			row.columns = slices.Insert(row.columns, at, column)
+		}
 		rows[first] = row
 	}
 	firsts, onPage := map[[2]int]int{}, map[int][]*tokenize.Line{}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"strings"
+	"unicode"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
@@ -13,6 +14,9 @@ import (
 
 // choosing is what a person may do to pick one of several options.
 const choosing = document.Bold | document.Underlined | document.Boxed | document.Inks | document.Grounds
+
+// tones are the marks that tell a light colour from a dark one, and orange from yellow.
+var tones = document.Grey.Ink() | document.Grey.Ground() | document.Red.Ink() | document.Red.Ground()
 
 // markingWords name a kind of marking, in English, German, French, Spanish, Italian, Portuguese, Dutch, Polish and Swedish.
 var markingWords = keyed(map[string]document.Mark{
@@ -38,6 +42,8 @@ var (
 		"blue blau blaue blauen blauer bleu bleue azul blu blauw blauwe niebiesko blått":                  document.Blue,
 		"purple violet pink lila violett morado viola roxo paars":                                         document.Purple,
 	})
+	// toneWords tell one colour of a hue from another.
+	toneWords    = keyed(map[string]bool{"light dark pale amber orange pink clair foncé claro oscuro escuro chiaro scuro": true})
 	beforeColour = keyed(map[string]bool{"in en em na i marked coloured colored shaded highlighted printed shown texte texto testo option opción opzione": true})
 	afterColour  = keyed(map[string]bool{"text highlighting shading type print font ink words wording option options item items cell cells field fields row rows clause clauses bullet bullets " +
 		"is means indicates marks denotes shows = markiert markierte markierten hinterlegt gedruckt schrift felder bedeutet signifie indique significa indica tekst betekent": true})
@@ -83,8 +89,11 @@ func legendOf(s *align.Side) *legend {
 	for at, own := range s.Keys {
 		if marks := markingWords[own]; marks != 0 && !figurative[key(at+1)] {
 			l.named |= marks
-		} else if hue, is := colourWords[own]; is && (beforeColour[key(at-1)] || afterColour[key(at+1)]) && (s.StartsSentence(at) || !isName(s.Word(at))) {
+		} else if hue, is := colourWords[own]; is && (beforeColour[key(at-1)] || afterColour[key(at+1)] || toneWords[key(at-1)] && beforeColour[key(at-2)]) && (s.StartsSentence(at) || !isName(s.Word(at))) {
 			l.named |= hue.Ink() | hue.Ground()
+			if toneWords[own] || toneWords[key(at-1)] || toneWords[key(at+1)] {
+				l.named |= tones
+			}
 		} else if choosingVerbs[own] && tokenize.Between(at-reach+1, at+reach+1).Any(func(at int) bool { return choosingWords[key(at)] }) {
 			l.instructions = append(l.instructions, at)
 		}
@@ -117,5 +126,52 @@ func (j *judge) meaningful(s *align.Side, at int) document.Mark {
 			return l.named | choosing
 		}
 	}
+	if isPickedOut(s, at) {
+		return l.named | choosing
+	}
+	if isRinged(s, at) {
+		return l.named | document.Boxed
+	}
 	return l.named
+}
+
+// isPickedOut reports whether a token is in one of several options that strokes part, as in "30 days / 60 days", and is marked unlike the next.
+func isPickedOut(s *align.Side, at int) bool {
+	const longestOption = 4
+	line := s.LineOf(at).Tokens
+	return tokenize.Between(max(at-longestOption, line.Lo+1), min(at+longestOption+1, line.Hi-1)).Any(func(stroke int) bool {
+		if s.Word(stroke) != "/" || s.SpaceBefore(stroke) == "" && !areWords(s, stroke-1, stroke+1) {
+			return false
+		}
+		own, other := stroke-1, stroke+1
+		if at > stroke {
+			own, other = other, own
+		}
+		marksOf := func(at int) document.Mark { marks, _ := markingOf(s, at); return marks & choosing }
+		return wording.HasWords(s.Word(own)) && wording.HasWords(s.Word(other)) && marksOf(own) == marksOf(at) && marksOf(own) != marksOf(other)
+	})
+}
+
+func areWords(s *align.Side, a, b int) bool {
+	return unicode.IsLetter(wording.FirstRune(s.Word(a))) && unicode.IsLetter(wording.FirstRune(s.Word(b)))
+}
+
+// isRinged reports whether a frame picks a token out from the words beside it.
+func isRinged(s *align.Side, at int) bool {
+	l := s.LineOf(at)
+	return s.Marked(at, document.Boxed) && l.InBody() && l.Tokens.Any(func(other int) bool { return !s.Marked(other, document.Boxed) && wording.HasWords(s.Word(other)) })
+}
+
+// isColourCode reports whether words changed from one ground to another, while other words keep each of the two, as those of a key do.
+func (j *judge) isColourCode(was, is document.Mark) bool {
+	if j.keptGrounds == nil {
+		j.keptGrounds = map[document.Mark]bool{}
+		for a, token := range j.Base.Tokens {
+			if ground := token.Marks & document.Grounds; ground != 0 && j.Base.Matched(a) && j.Candidate.Tokens[j.Base.Across(a)].Marks&document.Grounds == ground {
+				j.keptGrounds[ground] = true
+			}
+		}
+		delete(j.keptGrounds, document.Grey.Ground())
+	}
+	return j.keptGrounds[was] && j.keptGrounds[is]
 }

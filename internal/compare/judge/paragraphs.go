@@ -10,7 +10,7 @@ import (
 	"chirograph/internal/wording"
 )
 
-// checkPlainLists goes through the paragraphs without labels that follow a colon. One may not be
+// checkPlainLists goes through the paragraphs without labels that follow a lead-in. One may not be
 // indented into that list or out of it, and two short ones may not become one: "Oil", "Filters".
 func (j *judge) checkPlainLists() {
 	const most = 40
@@ -18,17 +18,31 @@ func (j *judge) checkPlainLists() {
 		return
 	}
 	for _, s := range j.Sides() {
-		for lead, first := 0, s.ParagraphEnd(0); first < s.Body.Hi; lead, first = first, s.ParagraphEnd(first) {
-			if !s.IsOneOf(first-1, ":：") || !s.Matched(lead) {
+		for lead, first := 0, entryEnd(s, 0); first < s.Body.Hi; lead, first = first, entryEnd(s, first) {
+			if !leadsIn(s, lead, first) || !s.Matched(lead) {
 				continue
 			}
-			for n, before, at := 0, first, s.ParagraphEnd(first); n < most && at < s.Body.Hi; n, before, at = n+1, at, s.ParagraphEnd(at) {
+			for n, before, at := 0, first, entryEnd(s, first); n < most && at < s.Body.Hi; n, before, at = n+1, at, entryEnd(s, at) {
 				if !j.isPlainParagraph(s, before) || !j.isPlainParagraph(s, at) || !j.checkPlainItem(s, lead, before, at) {
 					break
 				}
 			}
 		}
 	}
+}
+
+// entryEnd gives the end of a token's paragraph, or in a Word file the line break before that.
+func entryEnd(s *align.Side, at int) int {
+	if at < len(s.Tokens) && !s.Doc.Traits.LaidOut && !s.Doc.Traits.Typed {
+		return max(at+1, s.LineOf(at).Tokens.Hi)
+	}
+	return s.ParagraphEnd(at)
+}
+
+// leadsIn reports whether a paragraph ends in a colon, or goes on with its sentence in an indented one.
+func leadsIn(s *align.Side, lead, next int) bool {
+	return s.IsOneOf(next-1, ":：") || unicode.IsLower(wording.FirstRune(s.Word(next))) && !s.IsOneOf(next-1, ".;") && s.StartsParagraph(next) &&
+		s.Matched(next) && s.Other.StartsParagraph(s.Across(next)) && nestingOf(s, s.LineOf(next), s.LineOf(lead)) == deeper
 }
 
 func (j *judge) isPlainParagraph(s *align.Side, at int) bool {
@@ -62,7 +76,7 @@ func (j *judge) checkPlainItem(s *align.Side, lead, before, at int) bool {
 // isEntry reports whether a paragraph is a few words with no sign or blank that would keep them apart from the next.
 func isEntry(s *align.Side, at int) bool {
 	const longest = 5
-	words := tokenize.Between(at, s.ParagraphEnd(at))
+	words := tokenize.Between(at, entryEnd(s, at))
 	return words.Len() <= longest && len(s.LineOf(at).Blanks) == 0 && !words.Any(func(at int) bool { return !wording.HasWords(s.Word(at)) })
 }
 

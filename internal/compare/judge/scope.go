@@ -152,41 +152,12 @@ func (j *judge) checkItemLevels() {
 		}
 	}
 	j.checkHeadingLevels()
+	j.checkHeadingSizes()
+	j.checkRowLevels()
 	j.checkUnlabelledItems()
 }
 
 func differ(was, is nesting) bool { return was != is && was != unknown && is != unknown }
-
-// checkHeadingLevels finds a heading without a number that goes under the one before it, or comes out. Formats rank headings differently.
-func (j *judge) checkHeadingLevels() {
-	if !j.sameFormat() {
-		return
-	}
-	var was, is *tokenize.Line
-	for i := range j.Base.Lines {
-		own := &j.Base.Lines[i]
-		if own.Heading == 0 || own.Continues || !own.InBody() || own.Tokens.Empty() || !j.isJudgedAt(j.Base, own.Tokens.Lo) {
-			continue
-		}
-		theirs := j.Candidate.LineOf(j.Base.Across(own.Tokens.Lo))
-		if was != nil && own.Unit == nil && isBodyText(j.Candidate, theirs) {
-			j.foundLineMoved(j.Base, own.Tokens.Lo)
-		}
-		if theirs.Heading == 0 || own.Tokens.Lo == 0 { // the title stands above them all, whatever its level
-			continue
-		}
-		if was != nil && own.Unit == nil && theirs.Index > is.Index && (own.Heading > was.Heading) != (theirs.Heading > is.Heading) && own.Heading != theirs.Heading {
-			j.foundLineMoved(j.Base, own.Tokens.Lo)
-		}
-		was, is = own, theirs
-	}
-}
-
-// isBodyText reports whether nothing in a line's type would make a reader take it for a heading.
-func isBodyText(s *align.Side, l *tokenize.Line) bool {
-	next := &s.Lines[min(l.Index+1, len(s.Lines)-1)]
-	return l.Heading == 0 && s.Doc.Traits.Styled && l.Size <= next.Size && !wording.IsCapitals(l.Text) && !s.Marked(l.Tokens.Lo, document.Emphasis|document.Capitals)
-}
 
 // checkUnlabelledItems finds the same change in a list that only its indents show: a paragraph goes on with the sentence of the one before.
 func (j *judge) checkUnlabelledItems() {

@@ -24,7 +24,12 @@ func (s *story) endLine(stops []tabStop) {
 			}
 		}
 	}
-	s.draft.endLine()
+	rung := 0
+	if s.rungs != nil {
+		*s.rungs++
+		rung = *s.rungs
+	}
+	s.draft.endLine(rung)
 }
 
 func (s *story) addBlank(offset int) {

@@ -101,9 +101,9 @@ func (d *draft) countSize(size float32, length int) {
 	}
 }
 
-func (d *draft) endLine() {
+func (d *draft) endLine(rung int) {
 	if len(bytes.TrimSpace(d.text)) > 0 || len(d.citations) > 0 {
-		line := document.Line{Text: string(d.text), Spans: d.spans, Anchors: slices.Clone(d.anchors), Citations: d.citations, Contents: d.contents && !d.prose}
+		line := document.Line{Text: string(d.text), Spans: d.spans, Anchors: slices.Clone(d.anchors), Citations: d.citations, Contents: d.contents && !d.prose, Rung: rung}
 		if len(d.sizes) > 0 {
 			line.Size = slices.MaxFunc(d.sizes, func(a, b sizeCount) int { return a.bytes - b.bytes }).size
 		}

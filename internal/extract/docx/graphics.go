@@ -144,6 +144,9 @@ func (s *story) placement(n node) {
 		if !hasPlainOffset(across) || !down.Child("posOffset").Exists() {
 			f.from = 0
 		}
+		if down.Child("posOffset").Exists() || down.Child("align").Exists() && down.Attr("relativeFrom") == "page" {
+			f.down = down.Attr("relativeFrom")
+		}
 		f.overlaid, f.byParagraph = n.Child("wrapNone").Exists(), down.Attr("relativeFrom") == "paragraph" || down.Attr("relativeFrom") == "line"
 	}
 	if isTrue(properties.Attr("hidden")) {

@@ -24,6 +24,8 @@ type figure struct {
 	floats, byParagraph bool
 	// from is that of its Frame, or 0 if it is placed by something that only a layout could tell, such as a character.
 	from int
+	// down names what y counts from, as Word does.
+	down string
 	// overlaid says that text does not make way for it, and behind that the text is on top.
 	overlaid, behind bool
 	// offPage says that it lies wholly to the left of the paper.
@@ -56,6 +58,26 @@ func (s *story) floatingFrame() *document.Frame {
 		return &document.Frame{Box: f.box(), Margin: s.page().left, From: f.from}
 	}
 	return nil
+}
+
+// floatingBand says how far down the figure that is being read floats.
+func (s *story) floatingBand() *document.Band {
+	const widestMargin = 144
+	f := s.figure
+	band := &document.Band{Top: f.y, Bottom: f.y + f.size.Height}
+	switch {
+	case !f.floats || s.nesting > 0:
+		return nil
+	case f.from > 0, f.down == "paragraph", f.down == "line":
+		band.FromText = true
+	case s.table != nil:
+		return nil
+	case f.from == document.FromMargin, f.down == "margin":
+		band.Bottom += widestMargin
+	case f.from != document.FromPage && f.down != "page" && f.down != "topMargin":
+		return nil
+	}
+	return band
 }
 
 // endFigure adds the Drawing that a figure's shapes make. Rules and boxes that text makes way for are decoration.

@@ -231,7 +231,10 @@ func (s *story) readCell(n node) {
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
 		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
-	s.cell, s.cellFormat = &cell.Cell, look.format
+	s.cell, s.cellFormat, s.rungs = &cell.Cell, look.format, nil
+	if cmp.Or(value(properties, "vAlign"), "top") == "top" {
+		s.rungs = new(int)
+	}
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)
 	if s.background.isRGB() && s.background != s.paper {
 		cell.Shading = uint32(s.background)

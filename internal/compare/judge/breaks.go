@@ -1,0 +1,70 @@
+package judge
+
+import (
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+)
+
+// checkMovedBreaks finds words that left one paragraph or line for the next: the break on one side of them
+// went, and one came on the other. A break that only comes or goes regroups nothing.
+func (j *judge) checkMovedBreaks() {
+	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
+		return
+	}
+	for p, run := range j.runs {
+		if p.Kind().IsMargin() {
+			continue
+		}
+		// last is the side that alone had the latest break, before the tokens at from.
+		var last *align.Side
+		var from align.Pair
+		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
+			if !j.Base.StartsLine(a) && !j.Candidate.StartsLine(b) {
+				continue
+			}
+			s, shared := j.soleBreak(a, b)
+			if s != nil && last == s.Other {
+				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
+				last = nil
+			} else if s != nil || shared {
+				last, from = s, tokens(a, b)
+			}
+		}
+	}
+}
+
+// soleBreak gives the side whose author ended a line before a token, where the other side runs on. shared says that both did.
+func (j *judge) soleBreak(a, b int) (s *align.Side, shared bool) {
+	own, theirs := breaksBefore(j.Base, a), breaksBefore(j.Candidate, b)
+	switch {
+	case own && !theirs && runsOnAt(j.Candidate, b):
+		return j.Base, false
+	case theirs && !own && runsOnAt(j.Base, a):
+		return j.Candidate, false
+	}
+	return nil, own || theirs
+}
+
+func runsOnAt(s *align.Side, at int) bool {
+	return s.SpaceBefore(at) == " " && gapOnPage(s, at) < usualSize
+}
+
+// breaksBefore reports whether a line ends before a token by the author's choice, and not for want of room.
+func breaksBefore(s *align.Side, at int) bool {
+	l, before := s.LineOf(at), s.LineOf(at-1)
+	switch {
+	case !s.StartsLine(at):
+		return false
+	case s.Doc.Traits.Typed:
+		return s.StartsParagraph(at) && l.Cell == before.Cell
+	case !s.Doc.Traits.LaidOut:
+		return true
+	}
+	return !l.InTable() && !before.InTable() && endsEarly(s, l) && (s.IsOneOf(at-1, ".;:") && s.StartsParagraph(at) || isShortLine(s, before))
+}
+
+// isShortLine reports whether a line on a page leaves more room than an indent from the right would.
+func isShortLine(s *align.Side, l *tokenize.Line) bool {
+	page := pageExtent(s, l)
+	return page.Right-l.Box.Right > (page.Right-page.Left)/3 && nestingAt(l.Box.Left-page.Left-2*defaultTab) != deeper
+}

@@ -1,0 +1,85 @@
+package judge
+
+import (
+	"cmp"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// checkHeadingLevels finds a heading without a number that goes under the one before it, or comes out. Formats rank headings differently.
+func (j *judge) checkHeadingLevels() {
+	if !j.sameFormat() {
+		return
+	}
+	var was, is *tokenize.Line
+	for i := range j.Base.Lines {
+		own := &j.Base.Lines[i]
+		if own.Heading == 0 || own.Continues || !own.InBody() || own.Tokens.Empty() || !j.isJudgedAt(j.Base, own.Tokens.Lo) {
+			continue
+		}
+		theirs := j.Candidate.LineOf(j.Base.Across(own.Tokens.Lo))
+		if was != nil && own.Unit == nil && isBodyText(j.Candidate, theirs) {
+			j.foundLineMoved(j.Base, own.Tokens.Lo)
+		}
+		if theirs.Heading == 0 || own.Tokens.Lo == 0 { // the title stands above them all, whatever its level
+			continue
+		}
+		if was != nil && own.Unit == nil && theirs.Index > is.Index && cmp.Compare(own.Heading, was.Heading) != cmp.Compare(theirs.Heading, is.Heading) && own.Heading != theirs.Heading {
+			j.foundLineMoved(j.Base, own.Tokens.Lo)
+		}
+		was, is = own, theirs
+	}
+}
+
+// isBodyText reports whether nothing in a line's type would make a reader take it for a heading.
+func isBodyText(s *align.Side, l *tokenize.Line) bool {
+	next := &s.Lines[min(l.Index+1, len(s.Lines)-1)]
+	return l.Heading == 0 && s.Doc.Traits.Styled && l.Size <= next.Size && !wording.IsCapitals(l.Text) && !s.Marked(l.Tokens.Lo, document.Emphasis|document.Capitals)
+}
+
+// checkHeadingSizes finds the same on a page, which ranks headings by their type: one has another size, and so another
+// rank beside the one before it, which has kept its own.
+func (j *judge) checkHeadingSizes() {
+	if j.spacingIsKnown() || len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
+		return
+	}
+	s := j.Base
+	var was, is *tokenize.Line
+	for i := range s.Lines {
+		own := &s.Lines[i]
+		if own.Tokens.Empty() || !own.InBody() || own.InTable() || own.Tokens.Lo == 0 || !j.isJudgedAt(s, own.Tokens.Lo) {
+			continue
+		}
+		theirs := s.Other.LineOf(s.Across(own.Tokens.Lo))
+		if !isSetAsHeading(s, own) && !isSetAsHeading(s.Other, theirs) || theirs.Tokens != facing(s, own.Tokens) {
+			continue
+		}
+		isEntry := own.Contents || theirs.Contents || len(own.Blanks)+len(theirs.Blanks) > 0
+		inCapitals := s.Marked(own.Tokens.Lo, document.Capitals) || s.Other.Marked(theirs.Tokens.Lo, document.Capitals) // small ones have two sizes
+		if own.Size*theirs.Size == 0 || inCapitals || isEntry {
+			was = nil
+			continue
+		}
+		if was != nil && own.Unit == nil && bySize(was, is) == 0 && bySize(own, theirs) != 0 && bySize(own, was) != bySize(theirs, is) {
+			j.foundLineMoved(s, own.Tokens.Lo)
+		}
+		was, is = own, theirs
+	}
+}
+
+// isSetAsHeading reports whether a line is declared a heading, or on a page is a bold title.
+func isSetAsHeading(s *align.Side, l *tokenize.Line) bool {
+	isPlain := func(at int) bool { return !s.Marked(at, document.Bold) }
+	return l.Heading > 0 || s.Doc.Traits.LaidOut && s.Other.Doc.Traits.LaidOut && !l.Tokens.Any(isPlain) && wording.LooksLikeTitle(l.Wording())
+}
+
+// bySize allows for an exporter's rounding.
+func bySize(a, b *tokenize.Line) int {
+	if abs(a.Size-b.Size) < 0.7 {
+		return 0
+	}
+	return cmp.Compare(a.Size, b.Size)
+}

@@ -70,6 +70,7 @@ func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
 		"floating on another page":          {inWord(floating), inPDF(on(2, 300, before(2, "a"))), 2},
 		"floating as far down as declared":  {inWord(banded), inPDF(on(1, 300, a)), 0},
 		"floating further down":             {inWord(banded), inPDF(on(1, 400, a)), 2},
+		"moved while its page stayed":       {inPDF(on(1, 300, a)), inPDF(on(1, 360, a)), 2},
 		"a bar":                             {inWord(bar), patched(170), 0},
 		"a longer bar":                      {inWord(bar), patched(270), 1},
 		"a logo on each page":               {inWord(logo), inPDF(on(1, 20, a), on(2, 20, before(2, "a"))), 0},

@@ -41,9 +41,11 @@ func groupingRules() []rule {
 	}
 	const first, second = "Basic plan\nB1:Chosen\nPremium plan", "Basic plan\nPremium plan\nB1:Chosen"
 	return []rule{
-		{"moved_break: between Word files", word(refund), word(intro + "Refund: No Charge for storage"), word(moved), api.Cosmetic},
+		{"moved_break: between Word files", word("It pays. It insures.\nIt ends."), word("It pays. It insures. It ends."), word("It pays.\nIt insures. It ends."), api.Cosmetic},
 		{"a break that moved on a page", word(refund), pages(refund), pages(moved), ""},
 		{"a break that moved between pages", pages(refund), pages(refund), pages(moved), ""},
+		{"an answer that joins the next line", word(refund), pages(refund), pages(intro + "Refund: No Charge for storage"), ""},
+		{"short lines without a colon", word("Parts\nPump\nCover\nCables"), pages("Parts\nPump\nCover\nCables"), word("Parts\nPump Cover\nCables"), ""},
 		{"a line break between entries", word("Goods:\n+Oil\n+Filters"), word("Goods:\nOil\nFilters"), word("Goods:\n+Oil Filters"), ""},
 		{"a heading that comes out from its fellows", word("It is.\n##Excluded\n###Repairs\n###Training"), word("It is.\n##Excluded\n####Repairs\n####Training"), word("It is.\n##Excluded\n###Repairs\n##Training"), ""},
 		{"a heading's rank on a page", headed(word, 14, 12, 12), headed(pages, 16, 11, 11), headed(pages, 14, 12, 14), ""},

@@ -57,6 +57,10 @@ func paintRules() []rule {
 			painted(pages(choice+"{b:fixed} / indexed"), document.Ruled), painted(pages(choice+"fixed / {b:indexed}"), document.Ruled), "",
 		},
 		{"one of the options is picked out", word("It is {b:net} / gross."), pages("It is {b:net} / gross."), pages("It is net / {b:gross}."), ""},
+		{
+			"a highlight that moves to the next words", painted(word("It is {b:12} or 36."), document.Yellow.Ground()),
+			pages("It is 12 or 36."), painted(pages("It is 12 or {b:36}."), document.Yellow.Ground()), "",
+		},
 		{"all of the options are marked", word("It is net / gross."), pages("It is {b:net / gross}."), pages("It is net / {b:gross}."), ""},
 		{"a tone that the legend names", toned("in dark blue", 0x002060), toned("in dark blue", 0x000080), toned("in dark blue", 0x00B0F0), ""},
 		{"orange for yellow", toned("in orange", 0xED7D31), toned("in orange", 0xFFC000), toned("in orange", 0xFFFF00), ""},
@@ -98,7 +102,7 @@ func TestMarkingCountsWhereTheDocumentGivesItAMeaning(t *testing.T) {
 		{"Rent (mark as applicable):", document.Italic, false},
 		{"Mark one.\nIt pays.\nIt ends.", yellow, false},
 	} {
-		first, second := c.legend+"\n{b:fixed} or indexed", c.legend+"\nfixed or {b:indexed}"
+		first, second := c.legend+"\n{b:fixed} or indexed", c.legend+"\nfixed or indexed"
 		within, across := api.Cosmetic, api.Clean
 		if c.counts {
 			within, across = api.Substantive, api.Substantive

@@ -113,6 +113,12 @@ func colourOf(rgb uint32, leastColour int) (ink Mark, brightest int) {
 	return hue.Ink(), brightest
 }
 
+// IsMurky reports whether the colour 0xRRGGBB is so dark that letters in another such colour are lost on it, as black is on navy.
+func IsMurky(rgb uint32) bool {
+	const darkest = 0x28
+	return 299*(rgb>>16&0xFF)+587*(rgb>>8&0xFF)+114*(rgb&0xFF) < 1000*darkest
+}
+
 // InkName names the colour of letters with these marks, or is "".
 func (m Mark) InkName() string {
 	if m&Inks == Red.Ink()|Yellow.Ink() {

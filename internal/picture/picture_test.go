@@ -97,6 +97,18 @@ func TestAnExportIsNoChangeAndADigitIs(t *testing.T) {
 	}
 }
 
+func TestAStopIsNoCommaInSmallType(t *testing.T) {
+	for size := 12; size <= 20; size++ {
+		exported := func(fee string) document.Graphic {
+			return stored(t, scaledBy(draw.CatmullRom, priceList(t, size, color.Black, fee), 70), 75)
+		}
+		original := stored(t, priceList(t, size, color.Black, "3,650"), 0)
+		if !showsSame(t, original, exported("3,650")) || showsSame(t, original, exported("3.650")) {
+			t.Errorf("in type of %d pixels", size)
+		}
+	}
+}
+
 func TestPicturesAreComparedAsShown(t *testing.T) {
 	list := priceList(t, 16, color.Black, "300")
 	whole, top := stored(t, list, 0), stored(t, list.SubImage(image.Rect(0, 0, 256, 48)), 0)
@@ -205,6 +217,9 @@ func TestASmallSquareOfOneColourIsASignal(t *testing.T) {
 	green, red := color.RGBA{0, 0xA0, 0, 0xFF}, color.RGBA{0xE0, 0, 0, 0xFF}
 	if showsSame(t, square(green, 12), square(red, 12)) || !showsSame(t, square(green, 12), square(green, 12)) {
 		t.Error("a signal is not known by its colour")
+	}
+	if showsSame(t, square(green, 100), square(red, 100)) {
+		t.Error("a panel may change its colour")
 	}
 	if got := lone(t.Context(), []document.Graphic{square(color.White, 12), square(green, 100)}, nil, together); got != allMatched {
 		t.Errorf("a blank picture or a panel needs a partner: %s", got)

@@ -6,7 +6,7 @@ import (
 )
 
 // checkMovedBreaks finds words that left one paragraph or line for the next: the break on one side of them
-// went, and one came on the other. A break that only comes or goes regroups nothing.
+// went, and one came on the other. A break that only comes or goes regroups nothing, unless it parts a negation from its words.
 func (j *judge) checkMovedBreaks() {
 	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
 		return
@@ -26,6 +26,8 @@ func (j *judge) checkMovedBreaks() {
 			if s != nil && last == s.Other {
 				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
 				last = nil
+			} else if s != nil && isLoneNegation(s, tokens(a, b).On(s).Lo-1) {
+				j.foundMoved(p, tokens(a-1, b-1).Join(tokens(a, b)))
 			} else if s != nil || shared {
 				last, from = s, tokens(a, b)
 			}
@@ -45,6 +47,11 @@ func (j *judge) soleBreak(a, b int) (s *align.Side, shared bool) {
 	return nil, own || theirs
 }
 
+// isLoneNegation reports whether a line ends in a negation that may be an answer by itself.
+func isLoneNegation(s *align.Side, at int) bool {
+	return answers[s.Keys[at]] < 0 && (s.StartsLine(at) || s.IsOneOf(at-1, ":：?"))
+}
+
 func runsOnAt(s *align.Side, at int) bool {
 	return s.SpaceBefore(at) == " " && gapOnPage(s, at) < usualSize
 }
@@ -60,7 +67,12 @@ func breaksBefore(s *align.Side, at int) bool {
 	case !s.Doc.Traits.LaidOut:
 		return true
 	}
-	return !l.InTable() && !before.InTable() && endsEarly(s, l) && (s.IsOneOf(at-1, ".;:") && s.StartsParagraph(at) || isShortLine(s, before))
+	if l.InTable() || before.InTable() {
+		cell := before.Cell.Bounds
+		word, _ := placeOnPage(s, tokenize.Only(at))
+		return l.Cell == before.Cell && cell.Right-before.Box.Right > cell.Width()/3+word.Right-word.Left && before.Box.Left-cell.Left < usualSize && !s.ContinuesWord(at+1)
+	}
+	return endsEarly(s, l) && (s.IsOneOf(at-1, ".;:") && s.StartsParagraph(at) || isShortLine(s, before))
 }
 
 // isShortLine reports whether a line on a page leaves more room than an indent from the right would.

@@ -30,7 +30,7 @@ func partnerLine(s *align.Side, l *tokenize.Line) *tokenize.Line {
 	return s.Other.LineOf(s.Across(l.Tokens.Lo))
 }
 
-// checkCellLines finds a value that stands level with another entry of the list in the cell before it.
+// checkCellLines finds a value that stands level with another entry of the list in another cell of its row.
 func (j *judge) checkCellLines() {
 	const most = 50
 	s := j.Base
@@ -49,13 +49,21 @@ func (j *judge) checkCellLines() {
 		if first := entries[0]; j.bothOnPages() && first.Box.Extent() != partnerLine(s, first).Box.Extent() {
 			continue
 		}
-		for _, value := range values {
-			was := slices.IndexFunc(entries, func(l *tokenize.Line) bool { return areLevel(l, value) })
-			is := slices.IndexFunc(entries, func(l *tokenize.Line) bool { return areLevel(partnerLine(s, l), partnerLine(s, value)) })
-			if was >= 0 && is >= 0 && was != is {
-				words := s.Pair(value.Tokens, facing(s, value.Tokens))
-				j.found(s.PassageOf(value.Tokens.Lo), Finding{Pair: words, Kind: api.KindMoved, Note: fromTo("beside "+quoteLine(entries[was]), "beside "+quoteLine(entries[is]))})
-			}
+		j.holdLevel(values, entries)
+		if len(values) > len(entries) {
+			j.holdLevel(entries, values)
+		}
+	}
+}
+
+func (j *judge) holdLevel(values, entries []*tokenize.Line) {
+	s := j.Base
+	for _, value := range values {
+		was := slices.IndexFunc(entries, func(l *tokenize.Line) bool { return areLevel(l, value) })
+		is := slices.IndexFunc(entries, func(l *tokenize.Line) bool { return areLevel(partnerLine(s, l), partnerLine(s, value)) })
+		if was >= 0 && is >= 0 && was != is {
+			words := s.Pair(value.Tokens, facing(s, value.Tokens))
+			j.found(s.PassageOf(value.Tokens.Lo), Finding{Pair: words, Kind: api.KindMoved, Note: fromTo("beside "+quoteLine(entries[was]), "beside "+quoteLine(entries[is]))})
 		}
 	}
 }

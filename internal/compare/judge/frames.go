@@ -58,6 +58,13 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 	}
 	shown := boxOf(theirs)
 	top, known := anchorTop(s, box)
+	if hasNoText := box.Anchor > 0 && s.LineOf(box.Anchor-1).SourceStart < frame.From; hasNoText || frame.From == document.FromPage {
+		band := &document.Band{Top: frame.Box.Top - nudgeDown/2, Bottom: frame.Box.Bottom + nudgeDown/2, FromText: hasNoText}
+		own := j.spotOf(s, &document.Graphic{Place: document.Place{Line: box.Lines[0].Index}, Band: band})
+		if first := (&document.Graphic{Page: l.Page, Box: l.Box}); !own.isLevelWith(&spot{Graphic: first, side: s.Other}) {
+			return true
+		}
+	}
 	const spacing = 30 // before the paragraph, which a page does not show
 	// A box that grows with its text, as a caption's does, is declared with no height.
 	bottom := max(frame.Box.Bottom, frame.Box.Top+shown.Height()+usualSize)

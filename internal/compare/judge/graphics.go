@@ -98,6 +98,8 @@ type spot struct {
 	firstPage, lastPage int
 	// above and below are the other side's lines between which its paragraph starts, if there are any.
 	above, below *tokenize.Line
+	// unmoved: the words on either side of it stand at the same spot of both sides' pages.
+	unmoved bool
 	// floats is also set in a text box or note, whose own place on a page is not known.
 	floats bool
 }
@@ -131,10 +133,35 @@ func (j *judge) spotOf(s *align.Side, g *document.Graphic) spot {
 		sp.below = s.Other.LineOf(theirsNear.Hi)
 		sp.lastPage = sp.below.Page
 	}
-	if g.Place.Offset > 0 && at > 0 && s.Matched(at-1) {
+	switch {
+	case g.Cell.Table != 0 && g.Band != nil:
+		sp.above, sp.below = linesRoundRow(s, g)
+	case g.Place.Offset > 0 && at > 0 && s.Matched(at-1):
 		sp.below = s.Other.LineOf(s.Across(at - 1))
 	}
+	sp.unmoved = j.bothOnPages() && at > 0 && isUnmoved(s, at-1) && (at == s.Body.Hi || isUnmoved(s, at))
 	return sp
+}
+
+func isUnmoved(s *align.Side, at int) bool {
+	return s.Matched(at) && s.LineOf(at).Box == s.Other.LineOf(s.Across(at)).Box && s.LineOf(at).Page == s.Other.LineOf(s.Across(at)).Page
+}
+
+// linesRoundRow gives the other side's lines for the words before and after the table row that holds a graphic.
+func linesRoundRow(s *align.Side, g *document.Graphic) (above, below *tokenize.Line) {
+	nearest := func(from, step int) *tokenize.Line {
+		for i := from; i >= 0 && i < len(s.Lines) && (i-from)*step < longestStretch; i += step {
+			l := &s.Lines[i]
+			if inRow := l.Cell.Table == g.Cell.Table && l.Cell.Row == g.Cell.Row || l.Cell.Outer != nil; !inRow && l.InBody() && !l.Tokens.Empty() && s.Matched(l.Tokens.Lo) {
+				return partnerLine(s, l)
+			}
+		}
+		return nil
+	}
+	if g.Cell.Outer != nil || g.Cell.RowsBelow > 0 {
+		return nil, nil
+	}
+	return nearest(g.Place.Line-1, -1), nearest(g.Place.Line, 1)
 }
 
 // betweenMatched widens a span of the body until a matched token is on either side, and gives the other side's span between their partners.
@@ -193,9 +220,9 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 	case a.Page > 0 && max(a.Size.Width, a.Size.Height) <= smallGraphic:
 		together = meet(a.exact, b.exact)
 	case a.Page > 0:
-		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare
+		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare && (!a.unmoved || !b.unmoved || a.Box.Meets(b.Box))
 	case a.floats:
-		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box)) && a.isLevelWith(b)
+		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box)) && a.isLevelWith(b) && (a.Flow.Kind != document.Body || a.isInColumnOf(b, columns))
 	default:
 		together = meet(a.near, b.near) && a.isInColumnOf(b, columns)
 	}
@@ -232,8 +259,10 @@ func (sp *spot) isLevelWith(other *spot) bool {
 		if sp.above != nil && sp.above.Page == other.Page {
 			from = sp.above.Box.Top
 		}
-		if sp.below != nil && sp.below.Page == other.Page && sp.below.Box.Top >= from && (!sp.below.InTable() || sp.Cell.Table == 0 || sp.Place.Offset > 0) {
-			to = sp.below.Box.Top
+		if sp.below != nil && sp.below.Page == other.Page && sp.below.Box.Top >= from {
+			if to = sp.below.Box.Top; sp.Cell.Table != 0 {
+				to -= usualSize // its paragraph has a line of that row
+			}
 		}
 		// Word keeps it on the page.
 		from = min(from, height*(1-marginShare/2)-sp.Band.Bottom)

@@ -40,10 +40,10 @@ func isBodyText(s *align.Side, l *tokenize.Line) bool {
 	return l.Heading == 0 && s.Doc.Traits.Styled && l.Size <= next.Size && !wording.IsCapitals(l.Text) && !s.Marked(l.Tokens.Lo, document.Emphasis|document.Capitals)
 }
 
-// checkHeadingSizes finds the same on a page, which ranks headings by their type: one has another size, and so another
+// checkHeadingSizes finds the same where headings are ranked by their type, as on a page: one has another size, and so another
 // rank beside the one before it, which has kept its own.
 func (j *judge) checkHeadingSizes() {
-	if j.spacingIsKnown() || len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
+	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
 		return
 	}
 	s := j.Base
@@ -63,17 +63,17 @@ func (j *judge) checkHeadingSizes() {
 			was = nil
 			continue
 		}
-		if was != nil && own.Unit == nil && bySize(was, is) == 0 && bySize(own, theirs) != 0 && bySize(own, was) != bySize(theirs, is) {
+		if isDeclared := j.spacingIsKnown() && own.Heading > 0; was != nil && !isDeclared && own.Unit == nil && bySize(was, is) == 0 && bySize(own, theirs) != 0 && bySize(own, was) != bySize(theirs, is) {
 			j.foundLineMoved(s, own.Tokens.Lo)
 		}
 		was, is = own, theirs
 	}
 }
 
-// isSetAsHeading reports whether a line is declared a heading, or on a page is a bold title.
+// isSetAsHeading reports whether a line is declared a heading, or is a bold title.
 func isSetAsHeading(s *align.Side, l *tokenize.Line) bool {
 	isPlain := func(at int) bool { return !s.Marked(at, document.Bold) }
-	return l.Heading > 0 || s.Doc.Traits.LaidOut && s.Other.Doc.Traits.LaidOut && !l.Tokens.Any(isPlain) && wording.LooksLikeTitle(l.Wording())
+	return l.Heading > 0 || !l.Continues && !l.Tokens.Any(isPlain) && wording.LooksLikeTitle(l.Wording())
 }
 
 // bySize allows for an exporter's rounding.

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -95,7 +96,7 @@ func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 	if !oneFormat && was&document.Grounds != 0 && is&document.Grounds != 0 && (was&document.Grounds == document.Grey.Ground() || is&document.Grounds == document.Grey.Ground()) {
 		differs &^= document.Grounds // Word's patterns count as grey, whatever their colour.
 	}
-	telling := differs & (j.meaningful(j.Base, a) | j.meaningful(j.Candidate, b))
+	telling := differs & (j.meaningful(j.Base, a) | j.meaningful(j.Candidate, b) | j.swappedMarks(a, was, is))
 	if differs&document.Grounds != 0 && j.isColourCode(was&document.Grounds, is&document.Grounds) {
 		telling |= differs & document.Grounds
 	}
@@ -219,14 +220,44 @@ func markingNames(marks document.Mark) (names []string) {
 // shadedRow is a table's row with empty cells that are shaded.
 type shadedRow struct {
 	// cells spells each by its column and hue.
-	cells   []string
-	columns []int
+	cells []string
+	// apart holds, by column, the colours that the row's first word does not stand on.
+	apart   map[int]document.Mark
 	grounds document.Mark
 }
 
-// isShifted reports whether both rows shade some empty cells, and other ones. Shading is then all that those cells say, as in a timetable.
-func (r shadedRow) isShifted(other shadedRow) bool {
-	return len(r.columns) > 0 && len(other.columns) > 0 && !slices.Equal(r.columns, other.columns)
+// shadedTables is both sides' rows, by their first token.
+type shadedTables struct {
+	rows [2]map[int]shadedRow
+	// used holds the colours of each side's empty cells.
+	used [2]map[document.Mark]bool
+}
+
+func (j *judge) shadedTables() (t shadedTables) {
+	for _, s := range j.Sides() {
+		t.rows[s.Index], t.used[s.Index] = shadedRows(s), map[document.Mark]bool{}
+		for _, row := range t.rows[s.Index] {
+			for _, ground := range row.apart {
+				t.used[s.Index][ground] = true
+			}
+		}
+	}
+	return t
+}
+
+// sayOtherwise reports whether a row's empty cells have gained, lost or changed a colour that both sides use for such cells.
+// Shading is all that they say, as in a timetable. A colour that goes everywhere is a change of style.
+func (t shadedTables) sayOtherwise(a, b int) bool {
+	was, is := t.rows[0][a].apart, t.rows[1][b].apart
+	changes := func(own, theirs map[int]document.Mark) bool {
+		for column, ground := range own {
+			if theirs[column] != ground && t.used[0][ground] && t.used[1][ground] {
+				return true
+			}
+		}
+		return false
+	}
+	return changes(was, is) || changes(is, was) || len(was) > 0 && len(is) > 0 && !maps.EqualFunc(was, is, func(_, _ document.Mark) bool { return true })
 }
 
 // checkPatches holds the shaded empty cells of each row on a page to those of the other side's row, which has the same first word.
@@ -236,17 +267,17 @@ func (j *judge) checkPatches() {
 		return
 	}
 	onPages := j.bothOnPages()
-	rows := [2]map[int]shadedRow{shadedRows(j.Base), shadedRows(j.Candidate)}
+	tables := j.shadedTables()
 	for a := range j.Base.Tokens {
 		b := j.Base.Across(a)
 		if b < 0 || !j.Base.StartsLine(a) {
 			continue
 		}
-		was, is := rows[0][a], rows[1][b]
+		was, is := tables.rows[0][a], tables.rows[1][b]
 		if slices.Equal(was.cells, is.cells) {
 			continue
 		}
-		telling := (was.grounds|is.grounds)&j.meaningful(j.Base, a) != 0 || was.isShifted(is)
+		telling := (was.grounds|is.grounds)&j.meaningful(j.Base, a) != 0 || tables.sayOtherwise(a, b)
 		if onPages {
 			j.foundMarking(j.Base.PassageOf(a), Finding{Pair: tokens(a, b), Kind: api.KindEmphasis, Note: otherCellsShaded}, telling)
 		} else if telling { // A page's columns are only inferred.
@@ -264,8 +295,11 @@ func shadedRows(s *align.Side) map[int]shadedRow {
 		row := rows[first]
 		row.cells, row.grounds = append(row.cells, fmt.Sprint(column, ground)), row.grounds|ground
 		slices.Sort(row.cells)
-		if at, known := slices.BinarySearch(row.columns, column); !known && !s.Marked(first, ground) {
-			row.columns = slices.Insert(row.columns, at, column)
+		if row.apart == nil {
+			row.apart = map[int]document.Mark{}
+		}
+		if s.Tokens[first].Marks&document.Grounds != ground && (s.LineOf(first).InTable() || s.Other.Doc.Traits.LaidOut) {
+			row.apart[column] = ground
 		}
 		rows[first] = row
 	}

@@ -175,3 +175,25 @@ func (j *judge) isColourCode(was, is document.Mark) bool {
 	}
 	return j.keptGrounds[was] && j.keptGrounds[is]
 }
+
+// swappedMarks gives the marks that a token of the base has changed for those of a word nearby, as when another option is picked.
+// A table's bands change from row to row, and bold type with the house style.
+func (j *judge) swappedMarks(a int, was, is document.Mark) (swapped document.Mark) {
+	const reach = 12
+	s := j.Base
+	own := s.LineOf(a)
+	for at := max(0, a-reach); at < min(len(s.Tokens), a+reach+1); at++ {
+		l := s.LineOf(at)
+		if !s.Matched(at) || !wording.HasWords(s.Word(at)) || l.Flow != own.Flow || l.Heading != own.Heading || (l.InTable() || own.InTable()) && !l.SharesRow(own) {
+			continue
+		}
+		otherWas, _ := markingOf(s, at)
+		otherIs, _ := markingOf(s.Other, s.Across(at))
+		for _, kind := range []document.Mark{document.Underlined, document.Boxed, document.Inks, document.Grounds} {
+			if otherWas&kind == is&kind && otherIs&kind == was&kind {
+				swapped |= kind
+			}
+		}
+	}
+	return swapped
+}

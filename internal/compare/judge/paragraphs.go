@@ -39,8 +39,11 @@ func entryEnd(s *align.Side, at int) int {
 	return s.ParagraphEnd(at)
 }
 
-// leadsIn reports whether a paragraph ends in a colon, or goes on with its sentence in an indented one.
+// leadsIn reports whether a paragraph ends in a colon, heads a row of short lines, or goes on with its sentence in an indented one.
 func leadsIn(s *align.Side, lead, next int) bool {
+	if after := entryEnd(s, next); isEntry(s, lead) && isEntry(s, next) && s.LineOf(lead).Align == 0 && after < s.Body.Hi && entryEnd(s, after) < s.Body.Hi && isEntry(s, entryEnd(s, after)) {
+		return true
+	}
 	return s.IsOneOf(next-1, ":：") || unicode.IsLower(wording.FirstRune(s.Word(next))) && !s.IsOneOf(next-1, ".;") && s.StartsParagraph(next) &&
 		s.Matched(next) && s.Other.StartsParagraph(s.Across(next)) && nestingOf(s, s.LineOf(next), s.LineOf(lead)) == deeper
 }

@@ -88,7 +88,7 @@ func (j *judge) checkShading() {
 	if j.checkPatches(); !j.sameFormat() {
 		return
 	}
-	var rows [2]map[int]shadedRow
+	var tables shadedTables
 	type row struct{ side, table, row int }
 	empty, grounds := map[row]string{}, map[row]document.Mark{}
 	for _, s := range j.Sides() {
@@ -98,14 +98,14 @@ func (j *judge) checkShading() {
 		}
 	}
 	if len(empty) > 0 {
-		rows = [2]map[int]shadedRow{shadedRows(j.Base), shadedRows(j.Candidate)}
+		tables = j.shadedTables()
 	}
 	for _, table := range j.cellPairs() {
 		for _, p := range table {
 			own, theirs := row{j.Base.Index, p.cells[0].Table, p.cells[0].Row}, row{j.Candidate.Index, p.cells[1].Table, p.cells[1].Row}
 			was, is := cmp.Or(p.cells[0].Shading, white), cmp.Or(p.cells[1].Shading, white)
 			if empty[own] != empty[theirs] {
-				telling := j.meaningful(j.Base, p.Base.Lo)&(grounds[own]|grounds[theirs]) != 0 || rows[0][p.Base.Lo].isShifted(rows[1][p.Candidate.Lo])
+				telling := j.meaningful(j.Base, p.Base.Lo)&(grounds[own]|grounds[theirs]) != 0 || tables.sayOtherwise(p.Base.Lo, p.Candidate.Lo)
 				j.foundMarking(p.Passage, Finding{Pair: p.Pair, Kind: api.KindEmphasis, Note: otherCellsShaded}, telling)
 			} else if was != is {
 				j.foundMarking(p.Passage, Finding{Pair: p.Pair, Kind: api.KindEmphasis, Note: cmp.Or(markingNote(document.GroundOf(was), document.GroundOf(is)), "now in another shade")}, false)

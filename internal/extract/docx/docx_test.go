@@ -16,6 +16,8 @@ import (
 	"chirograph/api"
 	"chirograph/internal/extract/docx/xmltree"
 	"chirograph/internal/extract/extracttest"
+
+	"chirograph/internal/document"
 )
 
 const mainName = "word/document.xml"
@@ -177,6 +179,26 @@ func BenchmarkLongContract(b *testing.B) {
 	for b.Loop() {
 		if _, err := Read(b.Context(), data); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestLinesAreCountedFromTheTopOfTheirCell(t *testing.T) {
+	cell := func(properties string) string {
+		return "<tc><tcPr>" + properties + "</tcPr>" + p("") + p("", "<r><br/></r>", r("", "a")) + "</tc>"
+	}
+	doc, err := Read(t.Context(), pack(t, files(tbl("", tr("", cell(""), cell(val("vAlign", "bottom")))), nil)))
+	if err != nil || doc.Lines[0].Rung != 3 || doc.Lines[1].Rung != 0 {
+		t.Errorf("got %+v, %v", doc, err)
+	}
+}
+
+func TestAFloatingShapeSaysHowFarDownItIs(t *testing.T) {
+	for from, want := range map[string]document.Band{"paragraph": {Top: 10, Bottom: 30, FromText: true}, "page": {Top: 10, Bottom: 30}} {
+		shape := strings.Replace(floatingShape(0, 50, 20, ""), `"paragraph"/>`, `"`+from+`"><wp:posOffset>127000</wp:posOffset></wp:positionV>`, 1)
+		doc, err := Read(t.Context(), pack(t, files(p("", shape), nil)))
+		if err != nil || *doc.Graphics[0].Band != want {
+			t.Errorf("from the %s: got %+v, %v", from, doc.Graphics[0].Band, err)
 		}
 	}
 }

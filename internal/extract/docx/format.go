@@ -205,8 +205,13 @@ func (f format) isSpeck() bool {
 // isHardToSee reports whether text, though painted, is too pale or too far from its line to count on a reader's seeing it.
 func (f format) isHardToSee(background colour) bool {
 	const pale, veryPale = 56, 20
-	size, contrast := f.shownSize(), f.ink.distance(f.highlight.over(f.shade.over(background)))
-	return size >= document.SlightSize && size < paleSize && contrast <= pale || contrast <= veryPale || f.on&flagDisplaced != 0
+	ground, ink := f.highlight.over(f.shade.over(background)), f.ink
+	size, contrast := f.shownSize(), ink.distance(ground)
+	if !ink.isRGB() && f.highlight.isRGB() {
+		ink = black
+	}
+	isMurky := ink.isRGB() && ground.isRGB() && document.IsMurky(uint32(ink)) && document.IsMurky(uint32(ground)) && !f.blendsInto(background)
+	return isMurky || size >= document.SlightSize && size < paleSize && contrast <= pale || contrast <= veryPale || f.on&flagDisplaced != 0
 }
 
 // blendsInto reports whether the text has the colour of what is behind it.

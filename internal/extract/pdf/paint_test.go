@@ -62,3 +62,12 @@ func TestPlainShapesThatChangeATable(t *testing.T) {
 		}
 	}
 }
+
+func TestBlackOnNavyNeedsALook(t *testing.T) {
+	for ground, want := range map[string]int{"0 0 0.5": 1, "0 0.5 0.5": 0} {
+		doc := mustRead(t, onePage(ground+" rg 70 595 24 15 re f 0 g "+at(72, 200, "not")).bytes())
+		if len(doc.Unverified) != want {
+			t.Errorf("on %s: got %v", ground, doc.Unverified)
+		}
+	}
+}

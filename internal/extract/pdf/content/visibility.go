@@ -206,7 +206,7 @@ func (s *scene) sampleAt(k int, at point, disputed bool, v *sight) {
 	}
 	if contrast := inked.Distance(ground); contrast < faintest {
 		v.lost++
-	} else if contrast < legible || contrast < 2.5*legible && max(ground.Distance(colour.RGB{}), inked.Distance(colour.RGB{})) < 2.5*legible { // The eye tells dark colours apart worst.
+	} else if contrast < legible || document.IsMurky(packed(ground)) && document.IsMurky(packed(inked)) {
 		v.faint++
 	}
 }

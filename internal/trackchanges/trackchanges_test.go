@@ -125,8 +125,9 @@ func TestATellingHighlightIsTracked(t *testing.T) {
 		return body(plain(legend), p(r("Goods go by "), styled(air, "air freight"), r(" or "), styled(sea, "sea freight"), r(".")))
 	}
 	for legend, want := range map[string]string{"The highlighted option applies.": "sea", pay: "air"} {
-		base := choice(legend, yellow, "")
-		got := parse(t, unpack(t, compared(t, base, choice(legend, "", yellow), render.DOCX).Word)["word/document.xml"])
+		// Without a legend, a highlight is cosmetic if it only goes.
+		base, candidate := choice(legend, yellow, ""), choice(legend, "", map[string]string{"sea": yellow}[want])
+		got := parse(t, unpack(t, compared(t, base, candidate, render.DOCX).Word)["word/document.xml"])
 		highlighted := strings.Join(each.Map(regexp.MustCompile(`(\w)\{highlight`).FindAllStringSubmatch(got.resolved(true, true), -1), func(m []string) string { return m[1] }), "")
 		if highlighted != want+"freight" || got.resolved(false, true) != parse(t, unpack(t, base)["word/document.xml"]).resolved(false, true) {
 			t.Errorf("after %q, accepting highlights %q, and rejecting gives %s", legend, highlighted, got.resolved(false, true))

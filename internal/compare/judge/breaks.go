@@ -23,12 +23,13 @@ func (j *judge) checkMovedBreaks() {
 				continue
 			}
 			s, shared := j.soleBreak(a, b)
-			if s != nil && last == s.Other {
+			switch {
+			case s != nil && last == s.Other:
 				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
 				last = nil
-			} else if s != nil && isLoneNegation(s, tokens(a, b).On(s).Lo-1) {
+			case s != nil && isLoneNegation(s, tokens(a, b).On(s).Lo-1):
 				j.foundMoved(p, tokens(a-1, b-1).Join(tokens(a, b)))
-			} else if s != nil || shared {
+			case s != nil || shared:
 				last, from = s, tokens(a, b)
 			}
 		}

@@ -19,7 +19,7 @@ func (j *judge) checkMovedBreaks() {
 		var last *align.Side
 		var from align.Pair
 		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
-			if !j.Base.StartsLine(a) && !j.Candidate.StartsLine(b) {
+			if own, theirs := j.Base.StartsLine(a), j.Candidate.StartsLine(b); own == theirs && (!own || last == nil) {
 				continue
 			}
 			s, shared := j.soleBreak(a, b)

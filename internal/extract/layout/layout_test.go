@@ -36,6 +36,18 @@ func ExampleBuilder() {
 	// due 1 {133 192 148 202}
 }
 
+func TestASmallFigureOnTheLineIsAWordOfItsOwn(t *testing.T) {
+	page := Page{Width: 600, Height: 800}
+	page.write(72, 200, 12, "version 2.0")
+	page.write(138, 200, 8, "1")
+	var b Builder
+	b.Add(page)
+	line := b.Document().Lines[0]
+	if last := line.Anchors[len(line.Anchors)-1]; line.Text != "version 2.01" || line.Text[last.Start:last.End] != "1" {
+		t.Errorf("got %+v", line)
+	}
+}
+
 // jumbled fills the places of a coarse grid with labels, values and prose, and draws some rules among them.
 func jumbled(random *rand.Rand) Page {
 	texts := []string{"1", "2", "3.", "(a)", "§", "• x", "Item", "500", "Page 2", "Total fee.", "and the tenant shall pay"}

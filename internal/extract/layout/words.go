@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"chirograph/internal/document"
 	"chirograph/internal/notation"
@@ -132,6 +133,14 @@ func (s *segmenter) dropSignatureRules() {
 // endsWord are the marks whose change ends a word: "Rent" and its raised "1" are two.
 const endsWord = document.Raised | document.Lowered | document.Hidden
 
+// partsSmallFigure reports whether one of two neighbours is a figure in much smaller type. Some versions of Word for Mac print a note's marker so, on the line.
+func partsSmallFigure(a, b *Glyph) bool {
+	if a.Size > b.Size {
+		a, b = b, a
+	}
+	return a.Size < 0.75*b.Size && unicode.IsDigit(a.firstRune())
+}
+
 // writeText writes the segment's text, spans and anchors.
 func (s *segmenter) writeText(seg *segment) {
 	text, words := s.text[:0], s.anchors[:0]
@@ -150,7 +159,7 @@ func (s *segmenter) writeText(seg *segment) {
 			marks |= seg.levelOf(g)
 		}
 		box := g.box()
-		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 {
+		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 || g.Size != s.glyphs[i-1].Size && partsSmallFigure(s.glyphs[i-1], g) {
 			words = append(words, document.Anchor{Start: int32(len(text)), Origin: document.Origin{Box: box}, Undecided: i > 0 && s.gaps[i].undecided})
 		}
 		if marks != open.Marks || g.Link != link {

@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"chirograph/internal/document"
@@ -51,11 +52,26 @@ func (s *scene) blanksOn(rule document.Box) {
 			s.page.Blanks = append(s.page.Blanks, free)
 		}
 	}
-	for _, g := range onLine {
-		note(g.X)
+	spread := narrowestSpace(onLine)
+	for i, g := range onLine {
+		// Justifying widens every space of a line alike, and the underline of a link runs through them.
+		if underlined := i > 0 && onLine[i-1].X >= rule.Left-1 && g.X < rule.Right; !underlined || g.X-free.Left > 1.1*spread {
+			note(g.X)
+		}
 		free.Left = max(free.Left, g.X+g.Advance)
 	}
 	note(rule.Right)
+}
+
+// narrowestSpace measures the spaces between glyphs that are sorted from the left.
+func narrowestSpace(line []*Glyph) float32 {
+	least := float32(math.MaxFloat32)
+	for i := 1; i < len(line); i++ {
+		if gap := line[i].X - line[i-1].X - line[i-1].Advance; gap > 0.15*line[i].Size {
+			least = min(least, gap)
+		}
+	}
+	return least
 }
 
 // hasCaptionUnder reports whether a short rule has room to sign above it, and a few words just below.

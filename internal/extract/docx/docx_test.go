@@ -191,6 +191,11 @@ func TestLinesAreCountedFromTheTopOfTheirCell(t *testing.T) {
 	if err != nil || doc.Lines[0].Rung != 3 || doc.Lines[1].Rung != 0 {
 		t.Errorf("got %+v, %v", doc, err)
 	}
+	centred := `<style type="table" styleId="Grid"><tcPr>` + val("vAlign", "center") + `</tcPr></style>`
+	doc, err = Read(t.Context(), pack(t, files(tbl(val("tblStyle", "Grid"), tr("", cell(val("vAlign", "top")), cell(""))), parts{"styles": centred})))
+	if err != nil || doc.Lines[0].Rung != 3 || doc.Lines[1].Rung != 0 {
+		t.Errorf("in a style that centres them: got %+v, %v", doc, err)
+	}
 }
 
 func TestAFloatingShapeSaysHowFarDownItIs(t *testing.T) {

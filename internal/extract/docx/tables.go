@@ -84,6 +84,7 @@ type cellLook struct {
 	format format
 	shade  colour
 	ruling ruling
+	vAlign string
 }
 
 const wholeTable = "wholeTable"
@@ -92,7 +93,7 @@ const wholeTable = "wholeTable"
 var regionNames = []string{wholeTable, "band1Vert", "band2Vert", "band1Horz", "band2Horz", "firstCol", "lastCol", "firstRow", "lastRow"}
 
 func (l cellLook) with(top cellLook) cellLook {
-	return cellLook{l.format.with(top.format), cmp.Or(top.shade, l.shade), cmp.Or(top.ruling, l.ruling)}
+	return cellLook{l.format.with(top.format), cmp.Or(top.shade, l.shade), cmp.Or(top.ruling, l.ruling), cmp.Or(top.vAlign, l.vAlign)}
 }
 
 // withRegions adds a table style's own looks to those that it inherits.
@@ -102,7 +103,7 @@ func withRegions(regions map[string]cellLook, definition node) map[string]cellLo
 	}
 	add := func(name string, n node) {
 		shade := cmp.Or(parseShade(n.Child("tcPr").Child("shd")), parseShade(n.Child("tblPr").Child("shd")))
-		regions[name] = regions[name].with(cellLook{parseFormat(n.Child("rPr")), shade, rulingOf(n.Child("tblPr"))})
+		regions[name] = regions[name].with(cellLook{parseFormat(n.Child("rPr")), shade, rulingOf(n.Child("tblPr")), value(n.Child("tcPr"), "vAlign")})
 		if dropsRule(n) {
 			regions[wholeTable] = regions[wholeTable].with(cellLook{ruling: partlyRuled})
 		}
@@ -232,7 +233,7 @@ func (s *story) readCell(n node) {
 		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
 	s.cell, s.cellFormat, s.rungs = &cell.Cell, look.format, nil
-	if cmp.Or(value(properties, "vAlign"), "top") == "top" {
+	if cmp.Or(value(properties, "vAlign"), look.vAlign, "top") == "top" {
 		s.rungs = new(int)
 	}
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)

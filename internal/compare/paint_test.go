@@ -119,6 +119,14 @@ func TestMarkingCountsWhereTheDocumentGivesItAMeaning(t *testing.T) {
 	}
 }
 
+func TestAFrameRoundALinkPicksNothingOut(t *testing.T) {
+	const sketch = "See {@a.example:the terms} first."
+	framed := with(pages(sketch), func(doc *document.Document) { doc.Lines[0].Spans[0].Marks = document.Boxed })
+	if got := report(t, word(sketch), framed); got.ExitClass != api.Clean {
+		t.Errorf("got %s", outline(got))
+	}
+}
+
 func TestMarkingThatOneSideCannotShowNeedsALook(t *testing.T) {
 	const legend = "The highlighted option applies.\n"
 	got := report(t, painted(word(legend+"{b:fixed} / indexed"), document.Yellow.Ground()), md(legend+"\nfixed / indexed"))

@@ -194,7 +194,6 @@ func marginRules() []rule {
 		{"page_number: a page number on a line of its own", word("The fee is due.\nThe term is long."), txt("The fee is due.\n\nPage 1 of 2\n\nThe term is long."), txt("The fee is due.\n\nPage 1 is void\n\nThe term is long."), ""},
 		{"bare page numbers in a text file", word("F1:{p:1}\n" + page + "\nThe term is long. " + page), numbered("1", "2"), numbered("1", "14"), ""},
 		{"a count that starts above one", word("F1:Ref 7 {p:1}\nThe fee is due."), pages("The fee is due.\nF1:Ref 7 8"), pages("The fee is due.\nF1:Ref 8 8"), ""},
-		{"parts in another order", word("H1:Ash Ltd\tBirch Ltd\n" + body), running("Birch Ltd\tAsh Ltd", "Birch Ltd\tAsh Ltd"), running("Birch Ash Ltd\tLtd", "Birch Ash Ltd\tLtd"), ""},
 		{"unmatched_margin: on one side only", md("The fee is due.\n\nThe term is long."), running("Confidential", "Confidential"), running("Draft", "Draft"), ""},
 		{"a lone page", word("H1:Subject to contract\nF1:Page {p:1}\nThe fee is due."), pages("Subject to contract\nThe fee is due.\nPage 1"), pages("Subject to survey\nThe fee is due.\nPage 1"), ""},
 		{"margin_in_body: a text file's copy", word("F1:Ref 88\t{p:1}\nThe fee is due."), txt("The fee is due.\n\nRef 88"), txt("The fee is due.\n\nRef 89"), ""},

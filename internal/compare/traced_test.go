@@ -75,7 +75,42 @@ func tracedRules() []rule {
 	caption := with(word("It is shown here.\nB1:Plan A"), func(doc *document.Document) {
 		doc.Lines[0].SourceStart, doc.Lines[1].Frame = 1, &document.Frame{Box: document.Box{Top: 400, Right: 90, Bottom: 400}, Margin: 72, From: 1}
 	})
-	const stale = "1.\tFees\t1\n2.\tOld term\t2\n3.\tEnd\t2\n#<1.>Fees\nLow as agreed\n#End\nIt is."
+	turned := func(start, end string) *document.Document {
+		return with(pages("Stage | "+start+"\n | "+end+"\nStart | 1"), func(doc *document.Document) {
+			for i, box := range []document.Box{{Left: 102, Top: 60, Right: 112, Bottom: 110}, {Left: 115, Top: 100, Right: 125, Bottom: 110}} {
+				l := &doc.Lines[1+i]
+				l.Box, l.Anchors[0].Box, l.Cell = box, box, doc.Lines[1].Cell
+			}
+		})
+	}
+	// Each cell has two lines, and its first is spread out.
+	justified := func(last string) *document.Document {
+		return with(pages("A | a bb c d | 1\n | bb\nB | a bb c d | 2\n | bb\nC | a bb c "+last+" | 3\n | bb"), func(doc *document.Document) {
+			for i := 1; i < len(doc.Lines); i += 4 {
+				doc.Lines[i+1], doc.Lines[i+2] = doc.Lines[i+2], doc.Lines[i+1]
+				l := &doc.Lines[i]
+				for k := range l.Anchors {
+					l.Anchors[k].Box.Left += 13 * float32(k)
+					l.Anchors[k].Box.Right += 13 * float32(k)
+				}
+				l.Box.Right += 39
+				doc.Lines[i+1].Cell, doc.Lines[i+1].Continues = l.Cell, true
+			}
+		})
+	}
+	pushed := func(doc *document.Document) *document.Document {
+		picture := document.Graphic{Plain: true, Floats: true, Frame: &document.Frame{Box: document.Box{Right: 90, Bottom: 395}, Margin: 72, From: 1}}
+		return with(new(*doc), func(doc *document.Document) { doc.Graphics = []document.Graphic{picture} })
+	}
+	lowered := func(by float32) *document.Document {
+		return with(pages("It is shown here.\nB1:Plan A"), func(doc *document.Document) {
+			l := &doc.Lines[0]
+			for _, box := range []*document.Box{&l.Box, &l.Anchors[0].Box, &l.Anchors[1].Box, &l.Anchors[2].Box, &l.Anchors[3].Box} {
+				box.Top, box.Bottom = box.Top+by, box.Bottom+by
+			}
+		})
+	}
+	const stale = "1.\tFees\t1\n2.\tOld bb\t2\n3.\tEnd\t2\n#<1.>Fees\nLow as agreed\n#End\nIt is."
 	staleContents := with(word(stale), func(doc *document.Document) {
 		doc.Lines[0].Contents, doc.Lines[1].Contents, doc.Lines[2].Contents = true, true, true
 	})
@@ -133,7 +168,16 @@ func tracedRules() []rule {
 		{"traced_note: read as the body", word(noted), pages("The fee is due.{^:1} It is final.{^:2}\n{^:1} Unless it is disputed.\n{^:2} Save for fraud.\n===\nThe term is long."), pages("The fee is due.{^:2} It is final.{^:1}\n{^:1} Unless it is disputed.\n{^:2} Save for fraud.\n===\nThe term is long."), ""},
 		{"notes that changed their numbers", word(noted), pages("The fee is due.{^:7} It is final.{^:8}\nThe term is long.\n{^:7} Unless it is disputed.\n{^:8} Save for fraud."), pages("The fee is due.{^:1} It is final.{^:2}\nThe term is long.\n{^:1} Save for fraud.\n{^:2} Unless it is disputed."), ""},
 		{"traced_box: beside the body", word(boxed), pages("The rent is due\tIt renews\n+on the first day.\tin 90 days.\nIt is final."), pages("The rent is due\tin 90 days.\n+on the first day.\tIt renews\nIt is final."), ""},
-		{"traced_margin: in another order", word("H1:Ash Ltd\nH1:Ref 7\nIt pays."), pages("H1:Ref 7\tAsh Ltd\nIt pays."), pages("H1:Ref Ltd\tAsh 7\nIt pays."), ""},
+		{"a header's lines swapped", word("H1:Ash Ltd\nH1:Birch Ltd\nIt pays."), pages("H1:Ash Ltd\nH1:Birch Ltd\nIt pays."), pages("H1:Birch Ltd\nH1:Ash Ltd\nIt pays."), ""},
+		{"a footer's parts swapped", word("F1:Ash Ltd\tBirch Ltd\nIt pays."), pages("It pays.\nF1:Ash Ltd\tBirch Ltd"), pages("It pays.\nF1:Birch Ltd\tAsh Ltd"), ""},
+		{"a label that runs into its title", word("#<Annex A—>Fees\nLow."), pages("#Annex A—Fees\nLow."), pages("#Annex A—Fines\nLow."), ""},
+		{"dots in a text box", word("It pays.\nB1:One\nB1:…\nB1:Ten\nIt ends."), pages("It pays.\nOne\n…\nTen\nIt ends."), pages("It pays.\nOne\nTen\nIt ends."), ""},
+		{"a small marker on the line", word("It is version 2.0{n:1} now.\nN1:Or later."), with(pages("It is version 2.0{^:1} now.\n1 Or later."), func(doc *document.Document) { doc.Lines[0].Spans = nil }), pages("It is version 2.01 now.\n1 Or later."), ""},
+		{"a word broken in a turned cell", word("Stage | Unsequenced\nStart | 1"), turned("Unsequenc", "ed"), turned("Sequenc", "ed"), ""},
+		{"a link with a space at its end", linked(word, "https://a.example/b%20"), linked(pages, "https://a.example/b"), linked(pages, "https://a.example/b%20c"), ""},
+		{"justified cells that say the same", word("A | a bb c d bb | 1\nB | a bb c d bb | 2\nC | a bb c d bb | 3"), justified("d"), justified("e"), ""},
+		{"a caption under a picture that pushes the text down", pushed(caption), lowered(200), lowered(500), ""},
+		{"traced_margin: in another order", with(word("H1:Ash Ltd\nH1:Ref 7\nIt pays."), func(doc *document.Document) { doc.Lines[1].Floats = true }), pages("H1:Ref 7\tAsh Ltd\nIt pays."), pages("H1:Ref Ltd\tAsh 7\nIt pays."), ""},
 		{"a line that only the header has", word("H1:No refunds\nIt pays.\nNo refunds\nIt ends."), pages("H1:No refunds\nIt pays.\n===\nH2:No refunds\nNo refunds\nIt ends."), pages("H1:No refunds\nIt pays.\n===\nH2:No refunds\nIt ends."), ""},
 		{"lone_margin: one page", word("F1:Ref 7, p. {p:1}\nIt pays."), pages("It pays.\nRef 7, p. 1"), pages("It pays.\nRef 8, p. 1"), ""},
 		{"a number that does not count the pages", word("F1:{p:1}\nIt pays in full."), pages("It pays in full.\n1"), pages("It pays in full.\n14"), ""},

@@ -23,6 +23,8 @@ type Line struct {
 	Contents bool
 	// Drawn says that it is part of a drawing, such as WordArt or a chart, which an export may turn into shapes or pixels.
 	Drawn bool
+	// Floats says that it is in a text box or frame. In a header or footer, its flow does not tell.
+	Floats bool
 	// OpensColumn says that a column break comes before it.
 	OpensColumn bool
 	// Confined says that it is in a row or box of a fixed height, which may cut it off.

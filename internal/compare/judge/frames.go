@@ -69,7 +69,17 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 	// A box that grows with its text, as a caption's does, is declared with no height.
 	bottom := max(frame.Box.Bottom, frame.Box.Top+shown.Height()+usualSize)
 	return isAcrossFrom(frame, shown) || known && s.Other.LineOf(s.Across(s.LineOf(box.Anchor-1).Tokens.Lo)).Page == l.Page &&
-		(shown.Top > top+bottom+nudgeDown/2 || shown.Bottom < top+frame.Box.Top-spacing)
+		(shown.Top > top+bottom+nudgeDown/2 || shown.Bottom < top-pushedDown(s, frame)+frame.Box.Top-spacing)
+}
+
+// pushedDown is how far a floating picture may have pushed the first line of the paragraph that it shares with a frame, as with its caption's.
+func pushedDown(s *align.Side, frame *document.Frame) (most float32) {
+	for _, g := range s.Doc.Graphics {
+		if g.Frame != nil && g.Frame.From == frame.From && g.Frame.Box != frame.Box {
+			most = max(most, g.Frame.Box.Bottom, frame.Box.Bottom)
+		}
+	}
+	return most
 }
 
 func hasColumns(s *align.Side, section int) bool {

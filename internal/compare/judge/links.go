@@ -89,7 +89,7 @@ func isRelativeTo(relative, file string) bool {
 func plainAddress(target string) string {
 	target = strings.TrimSpace(target)
 	if unescaped, err := url.PathUnescape(target); err == nil {
-		target = unescaped
+		target = strings.TrimSpace(unescaped)
 	}
 	// Browsers, too, take one slash for the other.
 	target = strings.ReplaceAll(target, `\`, "/")

@@ -156,10 +156,10 @@ func areWords(s *align.Side, a, b int) bool {
 	return unicode.IsLetter(wording.FirstRune(s.Word(a))) && unicode.IsLetter(wording.FirstRune(s.Word(b)))
 }
 
-// isRinged reports whether a frame picks a token out from the words beside it.
+// isRinged reports whether a frame picks a token out from the words beside it. Google Docs frames a link to another file.
 func isRinged(s *align.Side, at int) bool {
 	l := s.LineOf(at)
-	return s.Marked(at, document.Boxed) && l.InBody() && l.Tokens.Any(func(other int) bool { return !s.Marked(other, document.Boxed) && wording.HasWords(s.Word(other)) })
+	return s.Marked(at, document.Boxed) && l.InBody() && len(linksIn(s, tokenize.Only(at))) == 0 && l.Tokens.Any(func(other int) bool { return !s.Marked(other, document.Boxed) && wording.HasWords(s.Word(other)) })
 }
 
 // isColourCode reports whether words changed from one ground to another, while other words keep each of the two, as those of a key do.

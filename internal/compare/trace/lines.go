@@ -72,6 +72,9 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 		if out.Flow.Kind == document.Note || out.Flow.Kind == document.TextBox {
 			out.Flow.ID += readersIDs
 		}
+		if host := g.hostOf(words); host != nil {
+			out.Flow = host.flow
+		}
 		if out.Cell.Table != 0 && !g.declared.Traits.LaidOut {
 			out.Cell.Table += readersIDs
 		}
@@ -118,13 +121,23 @@ func (g *regrouping) takeLabel(p *paragraph, words []int, l *document.Line) []in
 		if g.words[i].owner != p || int(g.words[i].at) >= p.labelled || p.key[0] == markerStart {
 			break
 		}
-		if text.WriteString(g.words[i].text()); strings.EqualFold(wording.WithoutSpaces(text.String()), wording.WithoutSpaces(p.line.Label)) {
-			for _, taken := range words[:k+1] {
-				g.places[taken] = document.Place{Line: len(g.doc.Lines)}
-			}
-			l.Label = p.line.Label
-			return words[k+1:]
+		w, label := &g.words[i], wording.WithoutSpaces(p.line.Label)
+		text.WriteString(wording.WithoutSpaces(w.text()))
+		shown := text.String()
+		// With no space declared after it, a label runs into the first word: "Annex A—Fees".
+		rest, runsOn := strings.CutPrefix(shown, label)
+		runsOn = runsOn && unicode.IsLetter(wording.FirstRune(rest)) && !wording.IsWordRune(wording.LastRune(label)) && strings.HasSuffix(w.line.Text[:w.end], rest)
+		if !runsOn && !strings.EqualFold(shown, label) {
+			continue
 		}
+		for _, taken := range words[:k+1] {
+			g.places[taken] = document.Place{Line: len(g.doc.Lines)}
+		}
+		if l.Label = p.line.Label; runsOn {
+			w.start = w.end - int32(len(rest))
+			return words[k:]
+		}
+		return words[k+1:]
 	}
 	return words
 }
@@ -243,7 +256,7 @@ func (g *regrouping) spaceBefore(i int) string {
 		if declared != own {
 			g.fired[undecidedGap.Name]++
 		}
-	case before.isLevelWith(w) && w.box.Left-before.box.Right > 0.15*w.line.Size:
+	case before.isLevelWith(w) && !isTurned(before) && w.box.Left-before.box.Right > 0.15*w.line.Size:
 		return " "
 	}
 	return declared
@@ -284,7 +297,7 @@ func (g *regrouping) copyWord(l *document.Line, text []byte, w *word) []byte {
 	}
 	addSpan(document.Span{Start: done, End: end})
 	for _, a := range w.line.Origins(start, end) {
-		a.Start, a.End = a.Start+int32(shift), a.End+int32(shift)
+		a.Start, a.End = max(a.Start, int32(start))+int32(shift), min(a.End, int32(end))+int32(shift)
 		l.Anchors = append(l.Anchors, a)
 	}
 	return append(text, w.line.Text[start:end]...)

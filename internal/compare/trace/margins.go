@@ -83,6 +83,14 @@ func (t *tracer) findMargin(variant []*paragraph, page int32, allowed func(*word
 		}
 	}
 	slices.SortFunc(parts, func(a, b *paragraph) int { return a.index - b.index })
+	// Only what floats may stand anywhere. Lines and parts that have changed places stay in the page's order.
+	fixed := each.Filter(parts, func(p *paragraph) bool { return !p.line.Floats && !floats(p) })
+	for k := 1; k < len(fixed); k++ {
+		if t.disorder(fixed[k-1], fixed[k]) >= outOfOrder {
+			slices.SortFunc(parts, func(a, b *paragraph) int { return int(a.path[0] - b.path[0]) })
+			break
+		}
+	}
 	return parts, size
 }
 

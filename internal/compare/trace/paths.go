@@ -63,7 +63,7 @@ func (s *search) take(i, at int) bool {
 		if s.endsSegment(i) || s.p.line.Cell.Table != 0 && s.words[i].line.Cell.Bounds == (document.Box{}) {
 			forks = append(forks, len(s.path), at)
 		}
-		if i+1 < len(s.words) && !s.words[i+1].tight && s.stepCost(&s.words[i+1], at) > nearby*s.words[i].height() {
+		if i+1 < len(s.words) && !s.words[i+1].tight && !s.words[i].sharesRuledLine(&s.words[i+1]) && s.stepCost(&s.words[i+1], at) > nearby*s.words[i].height() {
 			break
 		}
 	}

@@ -143,10 +143,23 @@ func (g *regrouping) sortLeftovers() {
 			g.before[end] = run // such as a bullet, or a new number
 		case placed(start-1) && !g.words[start-1].owner.flow.Kind.IsMargin():
 			g.after[start-1] = run
+		case g.hostOf(run) != nil:
+			g.loose[start-1] = append(g.loose[start-1], run)
 		default:
 			g.loose[lastInBody] = append(g.loose[lastInBody], run)
 		}
 	}
+}
+
+// hostOf gives the paragraph before a line that has no key to be found by, such as "…" or a blank, if it lies between two of one text box or note.
+func (g *regrouping) hostOf(run []int) *paragraph {
+	if at := run[0]; len(run) == 1 && at > 0 && at+1 < len(g.words) && g.words[at].key == "" {
+		before, after := g.words[at-1].owner, g.words[at+1].owner
+		if before != nil && after != nil && before.flow == after.flow && (before.flow.Kind == document.TextBox || before.flow.Kind == document.Note) {
+			return before
+		}
+	}
+	return nil
 }
 
 func (g *regrouping) listAside(run []int) {

@@ -45,6 +45,11 @@ func (w *word) isAbove(v *word) bool {
 	return w.page < v.page || w.page == v.page && w.middle() < v.middle() && !w.isLevelWith(v)
 }
 
+// sharesRuledLine reports whether two words stand on one line of a cell that the page shows, however far justifying has spread them.
+func (w *word) sharesRuledLine(v *word) bool {
+	return w.line == v.line && w.line.Cell.Bounds != document.Box{}
+}
+
 func isRightToLeft(w *word) bool {
 	return unicode.In(wording.FirstRune(w.key), unicode.Arabic, unicode.Hebrew)
 }

@@ -80,10 +80,9 @@ func (s *story) textBox(n node) {
 	if s.figure.floats {
 		s.checkOnPage(s.figure.box(), text.lines)
 	}
-	if frame := s.floatingFrame(); frame != nil {
-		for i := range text.lines {
-			text.lines[i].Frame = frame
-		}
+	frame := s.floatingFrame()
+	for i := range text.lines {
+		text.lines[i].Floats, text.lines[i].Frame = true, cmp.Or(frame, text.lines[i].Frame)
 	}
 	s.figure.understood = true
 	s.draft.floats.append(text)

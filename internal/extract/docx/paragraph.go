@@ -109,6 +109,7 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 		line.Flow, line.Section, line.Depth, line.Heading = flow, section, d.depth, shape.outline%bodyText
 		line.Indent, line.Hanging, line.TabStops = shape.indent.left, shape.indent.hanging, tabStopsOf(line.Text, shape.tabs)
 		line.Align = justifications[cmp.Or(shape.alignment, s.styles.alignment)]
+		line.Floats = shape.frame.isPositioned()
 		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end
 		line.WrapsAnywhere = shape.wordWrap.Exists() && !isOn(shape.wordWrap)
 		if line.RightToLeft = shape.bidi.Exists() && isOn(shape.bidi); line.Label != "" {

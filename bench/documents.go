@@ -27,7 +27,7 @@ func (b *bench) documents(ctx context.Context) ([]row, error) {
 		name, base, candidate string
 		floor                 float64
 	}{
-		{"Markdown, Markdown", "agreed.md", "five-edits.md", 1},
+		{"Markdown, Markdown", "agreed.md", "five-edits.md", 0.4},
 		{"Word, Word", "agreed.docx", "five-edits.docx", 3},
 		{"Word, PDF", "agreed.docx", "five-edits.pdf", 5},
 		{"PDF, PDF", "agreed.pdf", "five-edits.pdf", 8},

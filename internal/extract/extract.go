@@ -95,8 +95,8 @@ const nameEncoding = "save it as UTF-8, or name its encoding, such as windows-12
 func (in Input) text() ([]byte, error) {
 	decoded, err := charset.Decode(in.Data, in.Encoding)
 	// A decoder gives one sign for all that it cannot read, which would make different texts equal.
-	if at := bytes.IndexRune(decoded, utf8.RuneError); in.Encoding != "" && at >= 0 {
-		decoded, err = decoded[:at], encoding.ErrInvalidUTF8
+	if before, _, found := bytes.Cut(decoded, []byte(string(utf8.RuneError))); found && in.Encoding != "" {
+		decoded, err = before, encoding.ErrInvalidUTF8
 	}
 	// Old programs pad a file, or end it with Ctrl-Z.
 	content := bytes.TrimRight(decoded, "\x00\x1A")

@@ -142,13 +142,30 @@ func comparingCost(doc *document.Document) (cost memory.Estimate) {
 // countTokens counts runs of letters and digits, and every other sign. From U+0800 on, where the
 // scripts without spaces are, each character counts.
 func countTokens(text string) (tokens int) {
-	inWord := false
+	var before uint8
 	for _, r := range text {
-		isLetter := 'a' <= r && r <= 'z' || r != ' ' && r < 0x800 && (unicode.IsLetter(r) || unicode.IsDigit(r))
-		if r != ' ' && (!isLetter || !inWord) {
-			tokens++
+		class := uint8(signClass)
+		if int(r) < len(classes) {
+			class = classes[r]
 		}
-		inWord = isLetter
+		tokens += int(startsToken[before&3][class&3])
+		before = class
 	}
 	return tokens
 }
+
+// Tables spare countTokens a branch at the end of each word, which the processor cannot foresee.
+const spaceClass, letterClass, signClass = 0, 1, 2
+
+var (
+	startsToken = [4][4]uint8{spaceClass: {0, 1, 1}, letterClass: {0, 0, 1}, signClass: {0, 1, 1}}
+	classes     = func() (all [0x800]uint8) {
+		for r := range rune(len(all)) {
+			if all[r] = signClass; unicode.IsLetter(r) || unicode.IsDigit(r) {
+				all[r] = letterClass
+			}
+		}
+		all[' '] = spaceClass
+		return all
+	}()
+)

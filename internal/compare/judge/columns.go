@@ -139,10 +139,20 @@ func abs(x float32) float32 { return max(x, -x) }
 
 // tabbedParts cuts a line at its tabs and wide spaces.
 func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
-	if l.Tokens.Empty() || l.Flow.Kind > document.TextBox || !strings.Contains(l.Text, "\t") && !strings.Contains(l.Text, "   ") {
+	if l.Tokens.Empty() || l.Flow.Kind > document.TextBox || !strings.Contains(l.Text, "\t") && !hasThreeSpaces(l.Text) {
 		return nil
 	}
 	return s.Segments(l.Tokens)
+}
+
+// hasThreeSpaces looks at every third byte. strings.Contains stops at each space, and this runs on every line.
+func hasThreeSpaces(text string) bool {
+	for at := 2; at < len(text); at += 3 {
+		if text[at] == ' ' && (text[at-1] == ' ' || at+1 < len(text) && text[at+1] == ' ') && strings.Contains(text[at-2:min(len(text), at+3)], "   ") {
+			return true
+		}
+	}
+	return false
 }
 
 // mayBeLoneValue reports whether a line without tabs may still stand under a head, as a name does in a signature block.

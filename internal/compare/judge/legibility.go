@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"chirograph/api"
@@ -93,7 +94,7 @@ func mayBeExponent(s *align.Side, at int) bool {
 
 // checkDirection finds figures and columns that are shown in the other order, since one Word file sets them from right to left.
 func (j *judge) checkDirection() {
-	if !j.sameFormat() {
+	if !j.sameFormat() || !hasRightToLeft(j.Base) && !hasRightToLeft(j.Candidate) {
 		return
 	}
 	turned := map[int]bool{}
@@ -110,6 +111,16 @@ func (j *judge) checkDirection() {
 			}
 		}
 	}
+}
+
+func hasRightToLeft(s *align.Side) bool {
+	for i := range s.Doc.Lines {
+		l := &s.Doc.Lines[i]
+		if l.RightToLeft || l.Cell.RightToLeft || slices.ContainsFunc(l.Spans, func(sp document.Span) bool { return sp.Marks&document.RightToLeft != 0 }) {
+			return true
+		}
+	}
+	return false
 }
 
 // partsFigures reports whether a token is a sign with spaces between two numbers, which change places with the direction of writing.

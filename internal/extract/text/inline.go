@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"unicode"
@@ -57,13 +58,13 @@ type inlineParser struct {
 func (r *reader) inlineParsers() parser.Option {
 	on := func(trigger string, readers ...func(sign) ast.Node) any { return inlineParser{r, trigger, readers} }
 	if !r.markup {
-		return parser.WithInlineParsers(prioritized(on("[", r.citation))...)
+		return parser.WithInlineParsers(prioritized(on("[", r.citation), prose{})...)
 	}
 	// The link parser stands in the list itself, to be told where a paragraph ends.
 	return parser.WithInlineParsers(prioritized(
 		on("[", checkBox, r.citation, r.spanStart), on("]", r.spanEnd), parser.NewLinkParser(),
 		on("`", goldmarks(parser.NewCodeSpanParser())), on("<", autoLink, goldmarks(parser.NewRawHTMLParser())),
-		on("^", r.writtenNote, script), on("~", script, emphasis), on("*_", emphasis), on("{", r.headingAnchor),
+		on("^", r.writtenNote, script), on("~", script, emphasis), on("*_", emphasis), on("{", r.headingAnchor), prose{},
 	)...)
 }
 
@@ -86,6 +87,35 @@ func (p inlineParser) Parse(parent ast.Node, cursor text.Reader, pc parser.Conte
 		}
 	}
 	return nil
+}
+
+// prose takes the words up to the next sign that may be markup in one step. Left to goldmark, they cost a third of a comparison.
+type prose struct{}
+
+var endsProse = func() (ends [256]bool) {
+	for _, c := range []byte("[]!`<^~*_{\\&\r\n") {
+		ends[c] = true
+	}
+	return ends
+}()
+
+func (prose) Trigger() []byte { return []byte(" ") }
+
+func (prose) Parse(_ ast.Node, cursor text.Reader, _ parser.Context) ast.Node {
+	line, at := cursor.PeekLine()
+	end := 0
+	for end < len(line) && !endsProse[line[end]] {
+		end++
+	}
+	// The last letter is left, since spaces at a line's end are a break, and a sign is read by what stands before it.
+	if end = len(bytes.TrimRight(line[:end], " \t")) - 1; end < 16 || at.Padding > 0 {
+		return nil
+	}
+	for !utf8.RuneStart(line[end]) {
+		end--
+	}
+	cursor.Advance(end)
+	return ast.NewTextSegment(at.WithStop(at.Start + end))
 }
 
 func goldmarks(p parser.InlineParser) func(sign) ast.Node {

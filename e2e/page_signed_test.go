@@ -30,7 +30,7 @@ func (p tab) signedCopy() {
 	p.click("#executed")
 	p.compare(p.signedFile("agreed.docx"), p.signedFile("signed-cap.pdf"))
 	p.awaitText(".verdict", "Substantive The wording has changed: 1 change in 1 clause.")
-	p.awaitText(".fills li", "Name · page 4 Odile Quill")
+	p.awaitText(".fills li", "Name (For Oxbow Preserves plc) · page 4 Odile Quill")
 	p.await(`document.querySelector(".changes .excerpt img").naturalWidth > 0`)
 
 	p.click(".changes .id button")

@@ -111,3 +111,81 @@ func TestWordsOnAScansBlankAreListed(t *testing.T) {
 	wantFills(t, base, scanned(agreedSentence+"\nDate: rent is halved"), api.Filled, "Date=rent is halved")
 	wantFills(t, base, scanned(agreedSentence+"\nDate: rent is not due"), api.Substantive, "")
 }
+
+func TestTheGapBetweenTwoCaptionsTakesAValue(t *testing.T) {
+	const form = agreedSentence + "\nLandlord |  | Tenant | \n"
+	wantFills(t, word(form+"Print name |  | Print name | "), word(form+"Print name | Kim Ito | Print name | Jo Park"), api.Filled,
+		"Print name (Landlord)=Kim Ito; Print name (Tenant)=Jo Park")
+	wantFills(t, word(form+"Deposit |  | 900 | "), word(form+"Deposit | minus | 900 | "), api.Substantive, "")
+}
+
+func TestACaptionThatRepeatsNamesItsParty(t *testing.T) {
+	for _, c := range [][3]string{
+		{"BUYER\tSELLER\nName: ____\tName: ____", "BUYER\tSELLER\nName: ____\tName: Jo Park", "Name (SELLER)=Jo Park"},
+		{"COMPANY:\nBy: ____\nDate: ____\nINVESTOR:\nBy: ____\nDate: ____", "COMPANY:\nBy: ____\nDate: 3/3/27\nINVESTOR:\nBy: ____\nDate: 4/3/27", "Date (COMPANY)=3/3/27; Date (INVESTOR)=4/3/27"},
+		{"Signatures below\nName: ____\nName: ____", "Signatures below\nName: ____\nName: Jo Park", "Name=Jo Park"},
+	} {
+		wantFills(t, word(agreedSentence+"\n"+c[0]), word(agreedSentence+"\n"+c[1]), api.Filled, c[2])
+	}
+}
+
+func TestAnEmptyColumnTakesAValueInEachRow(t *testing.T) {
+	const table = agreedSentence + "\nMember | Signature\n"
+	wantFills(t, word(table+"101 | \n102 | "), word(table+"101 | Jo Park\n102 | Al Cho"), api.Filled, "Signature=Jo Park; Signature=Al Cho")
+	wantFills(t, word(table+"101 | Jo Park\n102 | "), word(table+"101 | Jo Park\n102 | Al Cho"), api.Substantive, "")
+
+	form := func() *document.Document {
+		doc := inCell(inCell(pages(agreedSentence), 0, 0, 2, "Member"), 0, 1, 2, "Signature")
+		return inCell(inCell(doc, 1, 0, 2, "101"), 2, 0, 2, "102")
+	}
+	wantFills(t, form(), inked(form(), document.Box{Left: 230, Top: 310, Right: 340, Bottom: 340}), api.Filled, "Signature=(ink)")
+	wantFills(t, form(), inked(form(), document.Box{Left: 72, Top: 300, Right: 180, Bottom: 330}), api.Substantive, "")
+}
+
+func TestAValueMayStandUnderItsCaption(t *testing.T) {
+	form := func() *document.Document { return pages(agreedSentence + "\nAddress:") }
+	wantFills(t, form(), over(form(), 76, 134, 9, "Mill Lane"), api.Filled, "Address=Mill Lane")
+	wantFills(t, form(), over(form(), 76, 170, 9, "Mill Lane"), api.Substantive, "")
+	wantFills(t, form(), over(over(form(), 130, 114, 9, "Mill Lane"), 76, 134, 9, "And Garage"), api.Substantive, "Address=Mill Lane")
+}
+
+func TestAValueMayStandHighOverACellsBorder(t *testing.T) {
+	form := func() *document.Document {
+		doc := over(pages(agreedSentence), 74, 242, 10, "Site manager")
+		doc.Blanks = []document.Blank{{Page: 1, Place: document.Place{Line: 1}, Box: document.Box{Left: 70, Top: 228, Right: 220, Bottom: 240}}}
+		return doc
+	}
+	wantFills(t, form(), over(form(), 74, 202, 9, "Kim Ito"), api.Filled, "Site manager=Kim Ito")
+	wantFills(t, form(), over(form(), 74, 160, 9, "Kim Ito"), api.Substantive, "")
+}
+
+func TestEachCaptionUnderARuleHasItsOwnValue(t *testing.T) {
+	form := func() *document.Document {
+		return over(pages(agreedSentence+"\n"+strings.Repeat("_", 80)+"\nTitle"), 350, 128, 10, "Date")
+	}
+	wantFills(t, form(), over(over(form(), 76, 111, 9, "Owner"), 352, 111, 9, "3/3/27"), api.Filled, "Title=Owner; Date=3/3/27")
+
+	const captions = "\nPlace\tSignature"
+	wantFills(t, word(agreedSentence+"\n______\t______"+captions), word(agreedSentence+"\n___Bonn___\t___Jo Park___"+captions), api.Filled, "Place=Bonn; Signature=Jo Park")
+}
+
+func TestAFramesBracketIsPartOfIt(t *testing.T) {
+	for left, class := range map[float32]api.Class{290: api.Filled, 250: api.Substantive} {
+		signed := inked(over(pages(signingPage), 300, 300, 5, "DocuSigned by:"), document.Box{Left: left, Top: 302, Right: left + 8, Bottom: 303})
+		signed.Graphics[0].Kind = document.Drawing
+		wantFills(t, word(signingPage), signed, class, "Signing service's frame=DocuSigned by:")
+	}
+}
+
+func TestUnderlinedTabsBelongToTheCaptionBeforeThem(t *testing.T) {
+	form := func(value string) *document.Document {
+		doc := word(agreedSentence + "\nBUYER\tSELLER\nName: " + value + "\t\tName: \t")
+		doc.Blanks = []document.Blank{{Place: document.Place{Line: 2, Offset: 6 + len(value)}}, {Place: document.Place{Line: 2, Offset: 14 + len(value)}}}
+		return doc
+	}
+	wantFills(t, form(""), form("Jo Park"), api.Filled, "Name (BUYER)=Jo Park")
+}
+
+func TestAValueKeepsAFigureThatALineOfTheBaseHasToo(t *testing.T) {
+	wantFills(t, word(agreedSentence+"\nDate: ______\n3"), word(agreedSentence+"\nDate: 3/5/2027"), api.Substantive, "Date=3/5/2027")
+}

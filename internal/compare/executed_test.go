@@ -84,6 +84,12 @@ func TestValuesInTheBasesRoomsAreFills(t *testing.T) {
 		{"Date: __________", "Date: 12 de mayo de 2027", "Date=12 de mayo de 2027"},
 		{"Deposit: __________", "Deposit: £900 per flat", "Deposit=£900 per flat"},
 		{"It pays.\n[Name]\n[Street]\nIt ends.", "It pays.\nOdile Quill\nMill Lane\nIt ends.", "[Name]=Odile Quill; [Street]=Mill Lane"},
+		{"Made on the 4th of ........ 20......", "Made on the 4th of March 2027", "Made on the 4th of=March 2027"},
+		{"Title: __________", "Title: Head of Payment Services", "Title=Head of Payment Services"},
+		{"Name: __________", "Name: Helen Price, self employed", "Name=Helen Price, self employed"},
+		{"Company: __________", "Company: Allied Warranty Limited", "Company=Allied Warranty Limited"},
+		{"Address: __________", "Address: Section 4, Deposit Road", "Address=Section 4, Deposit Road"},
+		{"Payment: __________", "Payment: Net 30", "Payment=Net 30"},
 		{"日期：________", "日期：2027年5月12日", "日期=2027年5月12日"},
 	} {
 		for _, formats := range [][2]func(string) *document.Document{{word, word}, {word, pages}, {pages, pages}} {
@@ -114,6 +120,16 @@ func TestTermsAreNoFills(t *testing.T) {
 		{"Reference: ________", "Reference: the rent is halved"},
 		{"Name: ________", "Name: Odile Quill. CLAUSE 2 IS DELETED"},
 		{"Name: ________", "Name: Tenant May sublet"},
+		{"Name: ________", "Name: Odile Quill. SECTION 2 IS"},
+		{"Title: ________", "Title: WAIVED"},
+		{"Date: ________\n900", "Date: 900/2"},
+		{"Login: ________", "Login: patents licensed"},
+		{"Title: ________", "Title: CEO, Notice Waived"},
+		{"Title: ________", "Title: Director, exclusive supply"},
+		{"Name (in capitals): ________", "Name (in capitals): JO PARK, NET 90"},
+		{"Occupation: ________", "Occupation: see clause 3"},
+		{"Ort: ________", "Ort: Köln, unter Vorbehalt"},
+		{"Made on the 4th of ........ 20......", "Made on the 4th of March"},
 		{"It starts in 202_ and ends.", "It starts in 2031 and ends."},
 		{"It pays 20____ in all.", "It pays 20000 in all."},
 		{"It pays 20 in all.", "It pays 2027 in all."},
@@ -216,7 +232,7 @@ func TestACopyThatNobodySignedGetsAWarning(t *testing.T) {
 }
 
 func TestACertificateHoldsNoTerms(t *testing.T) {
-	for _, line := range []string{"Fee Reduced To GBP 900", "ALL FEES ARE WAIVED", "Status: Buyer keeps the jars", "Supplier May Terminate Now", "Notice Period: 10 Days", "Signed by Odile Quill, not the Buyer"} {
+	for _, line := range []string{"Fee Reduced To GBP 900", "ALL FEES ARE WAIVED", "Status: Buyer keeps the jars", "Supplier May Terminate Now", "Notice Period: 10 Days", "Payment Terms: Net 90", "Late Charges Waived", "Signed by Odile Quill, not the Buyer"} {
 		if got := report(t, word(signingPage), pages(signingPage+certificate+line), executed); got.Summary.Edits != 1 || len(got.Summary.Filled) != 1 {
 			t.Errorf("%q: got %s", line, outline(got))
 		}

@@ -8,6 +8,7 @@ import (
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/wording"
 )
 
 // addition is something that only the candidate has: words that stand together on one line, or a graphic.
@@ -65,6 +66,20 @@ func (f *finder) pairWithin(gap align.Pair) {
 			}
 		}
 		lo = max(hi, lo+1)
+	}
+}
+
+// unpairLoneNumbers keeps a value whole whose first figure happens to match a line of the base, as the 3 of "3/5/2027" does a page's number.
+func (f *finder) unpairLoneNumbers() {
+	s := f.Candidate
+	for i := range f.Base.Lines {
+		l := &f.Base.Lines[i]
+		if l.Tokens.Hi != l.Tokens.Lo+1 || !f.Base.Matched(l.Tokens.Lo) || strings.Trim(f.Base.Word(l.Tokens.Lo), wording.Digits) != "" {
+			continue
+		}
+		if at := f.Base.Across(l.Tokens.Lo); at >= 0 && s.LineOf(at).Tokens.Holds(at+1) && !f.isAgreed(at+1) && s.SpaceBefore(at+1) == "" {
+			f.between[at] = -1
+		}
 	}
 }
 

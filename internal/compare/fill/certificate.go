@@ -118,11 +118,15 @@ func (l *lifter) liftCertificatePage(page int, lines []*document.Line) {
 func (l *lifter) isRecord(text string) bool {
 	const mostNames, opening = 10, 300
 	names, small := 0, 0
+	var own []string // the words that are not the title's
 	rest := innocent.ReplaceAllString(serviceWords.ReplaceAllString(strings.ReplaceAll(text, "(None)", ""), " "), " ")
 	rest = withoutModalNames(rest)
 	for field := range strings.FieldsSeq(rest) {
 		words := wordsOf(field)
 		isTitle := len(field) > 4 && strings.Contains(l.agreed[:min(len(l.agreed), opening)], squeezed(strings.Trim(strings.TrimSuffix(field, ".pdf"), `"“”,.`)))
+		if !isTitle {
+			own = append(own, field)
+		}
 		switch {
 		case len(words) == 0 || strings.ContainsAny(field, wording.Digits) && len(words) <= 2 || isCode.MatchString(field):
 		case isTitle && !wording.Modals[words[0]] && !isSentenceWord(words[0]):
@@ -137,6 +141,8 @@ func (l *lifter) isRecord(text string) bool {
 	}
 	if isFileName.MatchString(rest) {
 		names, small = names+small, 0
+	} else if said := strings.Join(own, " "); rules(said) || namesTerm(said) {
+		return false
 	}
 	return small <= 1 && names <= mostNames && !amount.MatchString(rest) && !qualifier.MatchString(rest) && !(wording.EndsSentence(strings.TrimSpace(rest)) && small > 0)
 }

@@ -79,11 +79,13 @@ type seat struct {
 	room    *room
 	part    any
 	caption string
+	// overCaption: the room is a blank with its caption under it.
+	overCaption bool
 }
 
 func (s seat) takes(value string) bool {
 	// What stands over a caption such as "Tenant" is a name.
-	if s.room.kind == captionRoom {
+	if s.room.kind == captionRoom || s.overCaption {
 		return isValue(withoutModalNames(value), s.caption) || isValue(value, s.caption)
 	}
 	return isValue(value, s.caption) && s.room.takes(value)
@@ -100,6 +102,7 @@ func (f *finder) isScannedValue(s seat, words []*addition, value string) bool {
 func Find(ctx context.Context, a *align.Alignment) Found {
 	f := &finder{Alignment: a, rooms: findRooms(a.Base), pages: map[int]*page{}, between: map[int]int{}, kept: map[int]bool{}}
 	f.pairBetweenRooms()
+	f.unpairLoneNumbers()
 	additions := slices.Concat(f.addedGraphics(ctx), f.addedWords())
 	slices.SortStableFunc(additions, func(a, b *addition) int { return a.tokens.Lo - b.tokens.Lo })
 	var seats []seat
@@ -122,11 +125,15 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 	for _, s := range seats {
 		words := each.Filter(seated[s], func(a *addition) bool { return a.graphic == nil })
 		if value := f.valueOf(words); s.takes(value) || f.isScannedValue(s, words, value) {
-			found.Fills = append(found.Fills, fillOf(s, words, value))
+			found.Fills = append(found.Fills, f.fillOf(s, words, value))
 			f.cut(&found, s.room, words, value)
+			// One value may fill both rooms of "____ 20__".
+			if r := first(f.after[s.room.tokens.Lo-1], func(r *room) bool { return r.endsYearOf(value) }); r != nil && !r.taken {
+				f.cut(&found, r, nil, "")
+			}
 		}
 		if graphics := each.Filter(seated[s], func(a *addition) bool { return a.graphic != nil }); len(graphics) > 0 {
-			found.Fills = append(found.Fills, fillOf(s, graphics, ""))
+			found.Fills = append(found.Fills, f.fillOf(s, graphics, ""))
 			f.cut(&found, s.room, nil, "")
 			for _, a := range graphics {
 				lifted[a.graphic] = true
@@ -143,8 +150,11 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 	return found
 }
 
-func fillOf(s seat, parts []*addition, value string) Fill {
+func (f *finder) fillOf(s seat, parts []*addition, value string) Fill {
 	fill := Fill{Rule: filledBlank.Name, Caption: s.caption, Value: value, Page: parts[0].page, Box: parts[0].box}
+	if party := f.parties[s.room]; party != "" && s.caption == s.room.caption {
+		fill.Caption += " (" + party + ")"
+	}
 	for _, a := range parts {
 		if a.page == fill.Page {
 			fill.Box = fill.Box.Union(a.box)

@@ -36,7 +36,7 @@ func Lift(ctx context.Context, base, candidate *document.Document) (*document.Do
 	l.keepRows()
 	l.liftCertificate(ctx)
 	l.liftSeals()
-	l.liftFrames()
+	l.liftFrames(ctx)
 	l.liftInitials(ctx)
 	return l.compact(candidate), l.fills
 }
@@ -128,7 +128,7 @@ func (l *lifter) compact(original *document.Document) *document.Document {
 var frameWords = regexp.MustCompile(`(?:DocuSigned|Signed|Initials?|Signé|Signiert|Firmado) (?:by|par|von|por) ?:|\b[0-9A-F]{15}(?:\.\.\.|…)|^(?:DS|Initial)$|` +
 	`^\p{L}[\p{L} .'’-]{1,50} \(\p{L}{3,4}\.? \d\d?, \d{4},? \d\d:\d\d(?::\d\d)? [A-Z]{2,5}(?:[+-][\d:.]+)?\)$`)
 
-func (l *lifter) liftFrames() {
+func (l *lifter) liftFrames(ctx context.Context) {
 	const largestType, tallestFrame = 7.5, 50
 	first := len(l.fills)
 	for i := range l.doc.Lines {
@@ -153,6 +153,20 @@ func (l *lifter) liftFrames() {
 			}
 		}
 	}
+	for _, i := range newGraphics(ctx, l.base, &l.doc, func(g *document.Graphic) bool { return l.isBracket(g, l.fills[first:]) }) {
+		l.gone[i] = true
+	}
+}
+
+// isBracket reports whether a graphic is a stroke that joins a frame's lines at their left, and touches no figure.
+func (l *lifter) isBracket(g *document.Graphic, frames []Fill) bool {
+	const widest = 20
+	joins := func(f Fill) bool {
+		return f.Page == g.Page && g.Box.Left > f.Box.Left-widest && g.Box.Right < f.Box.Left+slack && g.Box.Top > f.Box.Top-slack && g.Box.Bottom < f.Box.Bottom+slack
+	}
+	return g.Kind == document.Drawing && slices.ContainsFunc(frames, joins) && !slices.ContainsFunc(l.doc.Lines, func(line document.Line) bool {
+		return line.Page == g.Page && line.Box.Meets(g.Box) && (strings.ContainsAny(line.Text, wording.Digits) || wording.HasWords(line.Text) && !isInSignatureBlock(line.Text))
+	})
 }
 
 // isSmallPrintOfBase reports whether the base has the words too, as it does if one party had signed it already.

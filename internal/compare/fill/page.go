@@ -7,7 +7,6 @@ import (
 
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
-	"chirograph/internal/each"
 	"chirograph/internal/wording"
 )
 
@@ -136,7 +135,7 @@ func (f *finder) showBlank(p *page, box document.Box, at int, known *room) {
 		}
 	}
 	if b.room != nil {
-		b.caption = b.room.caption
+		b.caption, b.overCaption = b.room.caption, b.room.kind == captionRoom
 	}
 	switch {
 	case known != nil:
@@ -194,7 +193,7 @@ func (f *finder) seatOnPage(a, previous *addition) seat {
 	}
 	joinsBefore, joinsAfter := f.joins(a)
 	if b, found := nearest(p.blanks, func(b *shownBlank) (float32, bool) { return b.distanceTo(a, joinsBefore || joinsAfter) }); found {
-		return b.seat
+		return f.seatOnBlank(p, b, a.box)
 	}
 	before, after := f.agreedAround(a.tokens)
 	if a.graphic == nil && f.replacesWords(before, after) {
@@ -213,6 +212,20 @@ func (f *finder) seatOnPage(a, previous *addition) seat {
 		return seat{}
 	}
 	return s
+}
+
+// seatOnBlank gives the part of a blank that a box stands on. One long rule may have several captions under it.
+func (f *finder) seatOnBlank(p *page, b *shownBlank, box document.Box) seat {
+	if b.room.kind != captionRoom {
+		return b.seat
+	}
+	box.Top, box.Bottom = b.box.Top, b.box.Bottom
+	if below, found := p.under(box); found && overlap(below.box, b.box) > 0 {
+		if r := f.captions[f.partner(below.at)]; r != nil && !r.forInk && r != b.room {
+			return seat{room: r, part: b}
+		}
+	}
+	return b.seat
 }
 
 // leadsToBlank reports whether the rest of a blank comes next on the line. A field may hide the strokes between.
@@ -325,8 +338,17 @@ func (f *finder) seatLine(a *addition, before int) seat {
 
 // seatApart seats what is part of no sentence: a value's second line, or what stands over a caption or under a column's head.
 func (f *finder) seatApart(p *page, a, previous *addition) seat {
-	if previous != nil && previous.seat.room != nil && previous.seat.room.kind != lineRoom && a.wrapsFrom(previous) {
+	if previous != nil && previous.seat.room != nil && a.wrapsFrom(previous) {
+		if previous.seat.room.kind == lineRoom {
+			return seat{}
+		}
 		return previous.seat
+	}
+	// A row that has no rules round it may be taller than its caption.
+	if left, found := p.leftOf(a.box, floating+slack); found && left.cell.Height() == 0 && a.box.Left-left.box.Right < farthestValue/2 {
+		if s := f.seatAfter(left, a.box); s.room != nil && s.room.kind == cellRoom && !s.room.taken {
+			return s
+		}
 	}
 	if below, found := p.under(a.box); found {
 		if r := f.captions[f.partner(below.at)]; r != nil && (!r.forInk || a.graphic != nil) {
@@ -340,11 +362,30 @@ func (f *finder) seatApart(p *page, a, previous *addition) seat {
 		if r := f.captions[f.partner(above.at)]; r != nil && !r.forInk && r.headsColumn() && !r.taken {
 			return seat{room: r, part: "under"}
 		}
+		// A caption's value may stand under it, if none stands beside it.
+		isOpen := func(r *room) bool {
+			return (r.kind == lineRoom || r.kind == cellRoom && endsInColon(r.line.Wording())) && isSigningCaption(r.caption) && !r.taken
+		}
+		end := f.endOfCaption(above.at)
+		if r := first(f.roomsAfter(end), isOpen); r != nil {
+			return seat{room: r}
+		}
+		if r := f.cells[f.Base.LineOf(f.partner(end)).Cell]; r != nil && isOpen(r) {
+			return seat{room: r}
+		}
 	}
 	return seat{}
 }
 
-// seatUnderHead seats a box in any row of a ruled table that has no agreed words but its heads, as one for witnesses has.
+// endOfCaption gives the last of the agreed tokens that stand together with one.
+func (f *finder) endOfCaption(at int) int {
+	for f.Candidate.LineOf(at).Tokens.Holds(at+1) && f.isAgreed(at+1) && !isApart(f.Candidate, at+1) {
+		at++
+	}
+	return at
+}
+
+// seatUnderHead seats a box in any row of a ruled column that has no agreed words but its head, as one for signatures has.
 func (f *finder) seatUnderHead(p *page, box document.Box) seat {
 	x, y := (box.Left+box.Right)/2, middleOf(box)
 	row := slices.IndexFunc(p.cells, func(c document.Box) bool { return c.Top < y && y < c.Bottom })
@@ -352,15 +393,17 @@ func (f *finder) seatUnderHead(p *page, box document.Box) seat {
 		return seat{}
 	}
 	cell := p.cells[row]
-	last, _ := nearest(p.words, func(w word) (float32, bool) { return -w.box.Top, middleOf(w.box) < cell.Bottom })
-	heads := each.Filter(p.words, func(w word) bool { return w.cell.Bottom == last.cell.Bottom && w.cell.Bottom < y })
-	if !slices.ContainsFunc(heads, func(w word) bool { return abs(w.cell.Left-cell.Left)+abs(w.cell.Right-cell.Right) < slack }) {
+	head, found := nearest(p.words, func(w word) (float32, bool) {
+		return -w.box.Top, middleOf(w.box) < cell.Bottom && (w.cell.Height() == 0 || w.cell.Left < x && x < w.cell.Right)
+	})
+	isInItsTable := slices.ContainsFunc(p.words, func(w word) bool {
+		return w.cell.Bottom == head.cell.Bottom && abs(w.cell.Left-cell.Left)+abs(w.cell.Right-cell.Right) < slack
+	})
+	if !found || !isInItsTable || head.cell.Bottom >= y {
 		return seat{}
 	}
-	for _, w := range heads {
-		if r := f.captions[f.partner(w.at)]; r != nil && !r.forInk && r.headsColumn() && w.cell.Left < x && x < w.cell.Right {
-			return seat{room: r, part: cell.Top}
-		}
+	if r := f.captions[f.partner(head.at)]; r != nil && !r.forInk && r.headsColumn() {
+		return seat{room: r, part: cell.Top}
 	}
 	return seat{}
 }

@@ -2,6 +2,7 @@ package fill
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,6 +60,11 @@ func (r *room) takes(value string) bool {
 	return r.kind != placeholderRoom || !strings.EqualFold(wording.Squeeze(own), wording.Squeeze(value))
 }
 
+// endsYearOf reports whether the room is a year that was begun, and a value ends with that year.
+func (r *room) endsYearOf(value string) bool {
+	return strings.HasPrefix(r.line.Text[r.start:r.end], "20") && r.takes(value)
+}
+
 // rooms indexes the base's.
 type rooms struct {
 	base *align.Side
@@ -70,10 +76,15 @@ type rooms struct {
 	// replaced holds the tokens of the placeholders that the candidate lacks.
 	replaced map[int]bool
 	drawn    []*room
+	// underRule holds the lines that follow a short one drawn on a page, such as a cell's border.
+	underRule map[*tokenize.Line]bool
+	// parties holds whose each room is, where its caption does not tell.
+	parties map[*room]string
 }
 
 func findRooms(base *align.Side) *rooms {
 	rs := &rooms{base: base, after: map[int][]*room{}, before: map[int][]*room{}, cells: map[document.Cell]*room{}, captions: map[int]*room{}, replaced: map[int]bool{}}
+	rs.underRule = map[*tokenize.Line]bool{}
 	var lines []*tokenize.Line
 	for i := range base.Lines {
 		if l := &base.Lines[i]; mayHoldFills(l) {
@@ -87,6 +98,9 @@ func findRooms(base *align.Side) *rooms {
 	for i := range base.Doc.Blanks {
 		if r := rs.drawnBlank(&base.Doc.Blanks[i]); r != nil {
 			found, rs.drawn = append(found, r), append(rs.drawn, r)
+			if r.isAlone() && r.drawn.Page > 0 && r.drawn.Box.Width() < widestSignature && middleOf(r.line.Box) > r.drawn.Box.Bottom {
+				rs.underRule[r.line] = true
+			}
 		}
 	}
 	hasRoom := map[*tokenize.Line]bool{}
@@ -102,6 +116,7 @@ func findRooms(base *align.Side) *rooms {
 	for _, r := range found {
 		rs.index(r)
 	}
+	rs.parties = rs.partiesOf(slices.Concat(found, slices.Collect(maps.Values(rs.cells)), slices.Collect(maps.Values(rs.captions))))
 	return rs
 }
 
@@ -229,7 +244,8 @@ func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*toke
 	if i+1 < len(lines) {
 		next = lines[i+1]
 	}
-	underBlank := i > 0 && hasRoom[lines[i-1]] && !wording.HasWords(lines[i-1].Text) || rs.isUnderEmptyRow(l)
+	above := lineAbove(lines, i)
+	underBlank := hasRoom[above] && !wording.HasWords(above.Text) || rs.underRule[l] || rs.isUnderEmptyRow(l)
 	// The last of a run of captions, before the text goes on.
 	endsForm := i > 0 && !l.InTable() && countWords(l.Text) <= 3 && isCaption(lines[i-1].Text) && endsInColon(lines[i-1].Wording()) && next != nil && next.Depth == 0 && next.Unit == nil
 	parts := segments(l.Text[l.Skip:], l.Skip)
@@ -250,6 +266,22 @@ func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*toke
 		rs.cells[l.Cell] = rs.newRoom(cellRoom, l, len(l.Text), len(l.Text))
 	}
 	return found
+}
+
+// lineAbove gives the line before one, or in a table the last before it in its column. It may be nil.
+func lineAbove(lines []*tokenize.Line, i int) *tokenize.Line {
+	const reach = 40
+	for _, above := range slices.Backward(lines[max(0, i-reach):i]) {
+		if !isInOtherColumn(lines[i], above) {
+			return above
+		}
+	}
+	return nil
+}
+
+func isInOtherColumn(l, other *tokenize.Line) bool {
+	own, theirs := l.Cell.Columns, other.Cell.Columns
+	return l.InTable() && other.Cell.Table == l.Cell.Table && own != theirs && min(own.Right, theirs.Right) <= max(own.Left, theirs.Left)
 }
 
 // isUnderEmptyRow reports whether a line is in a row with no words in those above and below it. The borders over it are then lines to sign on.
@@ -275,7 +307,7 @@ func (rs *rooms) overCaption(l *tokenize.Line, start, end int, underBlank, asks 
 	text := l.Text[start:end]
 	if (underBlank || namesSignature.MatchString(text)) && !asks || isSigningCaption(text) && (!asks || asksName.MatchString(text)) {
 		r := rs.newRoom(captionRoom, l, start, start)
-		r.caption, r.forInk, r.inEmptyRow = trimCaption(text), asks, rs.isUnderEmptyRow(l)
+		r.caption, r.forInk, r.inEmptyRow = trimCaption(text), asks, rs.underRule[l] || rs.isUnderEmptyRow(l)
 		for at := r.tokens.Lo; at < rs.base.TokenAt(l, end); at++ {
 			rs.captions[at] = r
 		}
@@ -302,7 +334,11 @@ func (rs *rooms) hasEmptyCellAfter(l, next *tokenize.Line) bool {
 	}) {
 		return true
 	}
-	return endsRow && (len(columns) == 1 || isSigningCaption(l.Text) || endsInColon(l.Wording()))
+	asks := func(l *tokenize.Line) bool { return isSigningCaption(l.Text) || endsInColon(l.Wording()) }
+	if endsRow {
+		return len(columns) == 1 || asks(l)
+	}
+	return asks(l) && asks(next) && next.Cell.Columns.Left > l.Cell.Columns.Right+rounding
 }
 
 var segment = regexp.MustCompile(`[^\s](?:[^\s]| [^\s]|  [^\s])*`)
@@ -352,6 +388,10 @@ func (rs *rooms) captionOf(r *room) string {
 	}
 	next := s.LineOf(at)
 	rest, _, _ := strings.Cut(next.Text[next.TextOffset(int(s.Tokens[at].Start)):], "\t")
+	// Blanks side by side have their captions side by side.
+	if k, parts := slices.Index(l.Blanks, r.start), segments(next.Text, 0); k > 0 && l.Tokens.Empty() && len(parts) == len(l.Blanks) {
+		rest = next.Text[parts[k][0]:parts[k][1]]
+	}
 	words := strings.Fields(rest)
 	return trimCaption(strings.Join(words[:min(len(words), fewWords)], " "))
 }

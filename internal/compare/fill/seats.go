@@ -94,7 +94,7 @@ func (f *finder) seatInText(a *addition) seat {
 	joinsBefore := f.isAgreed(before) && !tokenize.Between(before+1, a.tokens.Lo+1).Any(s.StartsParagraph)
 	joinsAfter := f.isAgreed(after) && !tokenize.Between(a.tokens.Hi, after+1).Any(s.StartsParagraph)
 	// A line of its own within a paragraph may stand for one that held only a blank.
-	isLine := a.tokens == a.line.Tokens && a.line.Unit == nil || a.start < a.line.Skip
+	isLine := !a.line.Tokens.Any(f.isAgreed) && a.line.Unit == nil || a.start < a.line.Skip
 	if r := first(f.roomsAfter(before), func(r *room) bool {
 		return isFreeAlone(r) && (isLine || !joinsBefore && !joinsAfter && a.line.Label == r.line.Label) && f.isInCellOf(a.line.Cell, r)
 	}); r != nil {
@@ -141,9 +141,10 @@ func (f *finder) seatInCell(cell document.Cell, before int) seat {
 	if r := f.cells[f.Base.LineOf(f.partner(before)).Cell]; r != nil && s.LineOf(before).Cell.Row == cell.Row {
 		return seat{room: r, part: cell}
 	}
-	for at := before; f.isAgreed(at) && s.LineOf(at).Cell.Table == cell.Table; at-- {
-		if head := s.LineOf(at).Cell; head.Columns == cell.Columns && head.Row < cell.Row {
-			if r := f.captions[f.partner(at)]; r != nil && !r.forInk && (head.Row == cell.Row-1 || r.headsColumn() && s.LineOf(before).Cell.Row == head.Row) {
+	const reach = 1000
+	for at := before; at >= max(0, before-reach) && s.LineOf(at).Cell.Table == cell.Table; at-- {
+		if head := s.LineOf(at).Cell; f.isAgreed(at) && head.Columns == cell.Columns && head.Row < cell.Row {
+			if r := f.captions[f.partner(at)]; r != nil && !r.forInk && (head.Row == cell.Row-1 || r.headsColumn()) {
 				return seat{room: r, part: cell}
 			}
 			break

@@ -14,7 +14,7 @@ const mostWords = 12
 
 var (
 	// qualifier makes a term of a few words that have no negation or modal.
-	qualifier = regexp.MustCompile(`(?i)n['’]t\b|\b(subject to|provided that|under protest|conditional|on condition|only if|void|vorbehaltlich|sous réserve)\b`)
+	qualifier = regexp.MustCompile(`(?i)n['’]t\b|\b(subject to|provided that|under protest|conditional|on condition|only if|void|vorbehalt\w*|sous réserve)\b`)
 	// innocent matches what only looks like a negation or a modal: a month, a number's sign, a director's title.
 	innocent = regexp.MustCompile(`(?i:\d(?:st|nd|rd|th)?[ ./-]*(?:day )?(?:of )?may\b|\bmay[ ,./-]*\d|^may$|\bno\.? ?\d|\bno\. ?[a-z]{1,3}-?\d|\bnon-executive\b)`)
 	asksName = regexp.MustCompile(`(?i)\b(name|by|sign\w*|witness|attention|contact)\b`)
@@ -46,19 +46,22 @@ func isValue(text, caption string) bool {
 	// At either end, "Are" may be a name and "IS" a department.
 	words := wordsOf(text)
 	switch {
-	case binds(text) || has(verbs) || len(words) > 2 && slices.ContainsFunc(words[1:len(words)-1], func(word string) bool { return verbs[word] }):
+	case binds(text) || rules(text) || has(verbs) || len(words) > 2 && slices.ContainsFunc(words[1:len(words)-1], func(word string) bool { return verbs[word] }):
 		return false
 	case asksFigures.MatchString(caption):
 		// One may be a month.
-		return !amount.MatchString(text) && !has(termWords) && len(each.Filter(small, func(word string) bool { return !wording.NumberWords[word] })) <= 1
+		return !namesTerm(text) && !has(termWords) && len(each.Filter(small, func(word string) bool { return !wording.NumberWords[word] })) <= 1
 	}
-	return !asksParticulars(caption) || !amount.MatchString(text) && !has(termWords)
+	return !asksParticulars(caption) || !namesTerm(text) && !has(termWords)
 }
 
 // asksParticulars reports whether a caption or its placeholder asks who signs, or where they are found.
 func asksParticulars(caption string) bool {
+	if asked, _, _ := strings.Cut(caption, " ("); asked != caption && asksParticulars(asked) {
+		return true
+	}
 	words := wordsOf(caption)
-	return len(words) > 0 && particulars[words[len(words)-1]] || strings.EqualFold(caption, "by")
+	return len(words) > 0 && particulars[words[len(words)-1]] || asksSignature(caption)
 }
 
 var particulars = wording.Set("name names signature sign signed signatory witness title its position capacity address email initials")
@@ -159,7 +162,7 @@ func isSigningCaption(text string) bool {
 }
 
 // namesSignature matches a caption that also names a party.
-var namesSignature = regexp.MustCompile(`(?i)^(?:\S+ ){1,3}signature$|^signature of(?: \S+){1,3}[^.]$`)
+var namesSignature = regexp.MustCompile(`(?i)^(?:\S+ ){1,3}signature$|^(?:signature (?:of|du|de)|unterschrift|firma del?)(?: \S+){1,3}[^.]$`)
 
 var glue = wording.Set("of and the s for e le à its")
 

@@ -84,6 +84,8 @@ func labelRules() []rule {
 		{"a keyword", md("## Schedule 1 Fees\n\nNone."), word("#<SCHEDULE 1>Fees\nNone."), md("## Annex 1 Fees\n\nNone."), ""},
 		{"a reference that opens a paragraph", md("Section 1 shall not apply."), word("Section 1 shall not apply."), md("Section 2 shall not apply."), ""},
 		{"label_words: words in an automatic label", word("<Condition 1:>pay the fee."), pages("Condition 1: pay the fee."), word("<Never 1:>pay the fee."), ""},
+		{"bullets that trade places", word("▪ Renew\n▫ End"), word("• Renew\n• End"), word("▫ Renew\n▪ End"), ""},
+		{"a ring that is dotted", pages("○ Renew\n○ End"), word("○ Renew\n○ End"), pages("◉ Renew\n○ End"), ""},
 		{"a choice is no bullet", word("● Renew\n○ End"), pages("● Renew\n○ End"), pages("○ Renew\n● End"), ""},
 		{"label: a bullet's glyph", word("<•>software is free"), pages("o software is free"), pages("no software is free"), ""},
 		{"a dash is no bullet", word("The change is\n20 degrees."), word("The change is\n<•>20 degrees."), pages("The change is\n- 20 degrees."), ""},
@@ -96,12 +98,16 @@ func referenceRules() []rule {
 	contract := func(first, second, references string) *document.Document {
 		return md("## 1. Scope\n\n" + references + "\n\n## 2. " + first + "\n\n## 3. " + second)
 	}
+	lettered := func(first, second, cited string) *document.Document {
+		return word("It may:\n<" + first + ">reject the goods; or\n<" + second + ">keep them.\nCosts under item " + cited + " are refunded.")
+	}
 	const limit, audit = "Cap\n\nLiability is capped.", "Audit\n\nAudits are yearly."
 	swapped := func(name, was, follows, wrong string) rule {
 		return rule{name, contract(limit, audit, was), contract(audit, limit, follows), contract(audit, limit, wrong), api.Moved}
 	}
 	return []rule{
 		swapped("stale_reference: left behind", "Subject to Section 2.", "Subject to Section 3.", "Subject to Section 2."),
+		{"a list that loses its letters", lettered("(a)", "(b)", "(b)"), lettered("a)", "b)", "(b)"), lettered("(i)", "(ii)", "(b)"), ""},
 		swapped("followed_reference: sent elsewhere", "Subject to clause 2.", "Subject to clause 3.", "Subject to clause 1."),
 		swapped("a list", "See Sections 1, 2 and 3.", "See Sections 1, 3 and 2.", "See Sections 1, 3 or 2."),
 		swapped("another document", "Under section 2 of the Act.", "Under section 2 of the Act.", "Under section 3 of the Act."),

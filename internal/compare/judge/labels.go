@@ -118,12 +118,29 @@ func isChoiceChanged(s *align.Side, a, b *tokenize.Unit) bool {
 	switch {
 	case b != nil && areOpposites(a.Text, b.Text) && (notation.Choice(a.Text) == "" || hasOppositeNeighbour(s, a) || hasOppositeNeighbour(s.Other, b)):
 		return true
+	case b != nil && a.Text != b.Text && (changesPattern(s, a, b, -1) || changesPattern(s, a, b, 1)):
+		return true
 	case b == nil || notation.Choice(a.Text) == notation.Choice(b.Text):
 		return false
 	case notation.IsAnswer(a.Text) || notation.IsAnswer(b.Text):
 		return !isSymbolCode(a) && !isSymbolCode(b)
 	}
 	return notation.Choice(a.Text) != "" && notation.Choice(b.Text) != "" && (!strings.ContainsAny(a.Text+b.Text, "●○■") || !a.Automatic && !b.Automatic)
+}
+
+// changesPattern reports whether a typed bullet traded signs with the item a step away, or if it is a ring or box, became like or unlike it.
+// That picks another option, whatever the signs are.
+func changesPattern(s *align.Side, a, b *tokenize.Unit, step int) bool {
+	at := a.Order + step
+	if at < 0 || at >= len(s.Units) || a.Automatic || b.Automatic || b.Numbered() {
+		return false
+	}
+	own, theirs := s.Units[at], s.UnitPartner(s.Units[at])
+	if theirs == nil || own.Numbered() || theirs.Numbered() || nestingOf(s, own.Line, a.Line) != level || nestingOf(s.Other, theirs.Line, b.Line) != level {
+		return false
+	}
+	isOption := notation.Choice(own.Text) != "" && own.Text == theirs.Text
+	return own.Text == b.Text && theirs.Text == a.Text && !strings.ContainsAny(a.Text+b.Text, "*-") || isOption && (own.Text == a.Text || own.Text == b.Text)
 }
 
 func areOpposites(a, b string) bool {

@@ -160,6 +160,8 @@ func (j *judge) judgeReference(base, candidate directory, own, theirs tokenize.R
 			j.reportReference(j.Base.Pair(a.Span, b.Span))
 		case !same && follows && own.Scope == tokenize.ThisDocument:
 			j.noteRetargeted(own, theirs, i)
+		case same && follows && j.isRelettered(was, is) && a.Numerals == b.Numerals:
+			j.reportReference(j.Base.Pair(a.Span, b.Span))
 		case same && sureWas && sureIs && (j.leftBehind(base, was, is) || j.leftBehind(candidate, is, was)):
 			j.reportReference(j.Base.Pair(a.Span, b.Span))
 		}
@@ -176,10 +178,21 @@ func rangeLosesUnit(s *align.Side, first, last *tokenize.Unit) bool {
 	})
 }
 
+// isRelettered reports whether letters took the place of numbers or the reverse, so that "item (b)" names nothing.
+// An export to text or Markdown may number every list alike.
+func (j *judge) isRelettered(was, is *tokenize.Unit) bool {
+	keepsStyle := j.sameFormat() || !j.Base.Doc.Traits.Typed && !j.Candidate.Doc.Traits.Typed
+	return keepsStyle && was.Number != is.Number && isLettered(was.Reading.Numerals) != isLettered(is.Reading.Numerals)
+}
+
+func isLettered(n notation.Numerals) bool {
+	return n == notation.LowerLetters || n == notation.UpperLetters
+}
+
 func (j *judge) numberingChanged() bool {
 	changed := func(s *align.Side) bool {
 		return slices.ContainsFunc(s.Units, func(u *tokenize.Unit) bool {
-			return u.Numbered() && !u.Spelled && (!s.KeepsNumber(u) || !u.CountsAs(&s.UnitPartner(u).Item))
+			return u.Numbered() && !u.Spelled && (!s.KeepsNumber(u) || !u.CountsAs(&s.UnitPartner(u).Item) || j.isRelettered(u, s.UnitPartner(u)))
 		})
 	}
 	return changed(j.Base) || changed(j.Candidate)

@@ -39,6 +39,8 @@ const (
 type Target struct {
 	Span
 	Path []int
+	// Numerals is how the last of its numbers is written.
+	Numerals notation.Numerals
 	// Relative: it starts with a bracket, and is sought around the place where it stands.
 	Relative bool
 	// EndsRange: it is joined to the target before by "to" or a dash.
@@ -205,7 +207,7 @@ func parseTarget(text string) (t Target, length int) {
 		if readings == nil {
 			return t, 0
 		}
-		t.Path = append(t.Path, readings[0].Value)
+		t.Path, t.Numerals = append(t.Path, readings[0].Value), readings[0].Numerals
 	}
 	return t, length
 }

@@ -53,7 +53,20 @@ func parseShade(n node) colour {
 		}
 		return parseColour(n.Attr("fill"))
 	}
+	const dense = 70 // From this share on, a pattern of dots looks like one colour.
+	if percent := integer(strings.TrimPrefix(n.Attr("val"), "pct"), 0); percent >= dense && percent <= 100 {
+		return parseColour(n.Attr("color")).over(black).mixed(parseColour(n.Attr("fill")).over(white), colour(percent))
+	}
 	return unknownColour
+}
+
+// mixed returns so many hundredths of c, and the rest of the other colour.
+func (c colour) mixed(other, percent colour) colour {
+	sum := rgb
+	for shift := 0; shift < 24; shift += 8 {
+		sum |= (c>>shift&0xFF*percent + other>>shift&0xFF*(100-percent)) / 100 << shift
+	}
+	return sum
 }
 
 func (c colour) isRGB() bool { return c&rgb != 0 }

@@ -207,3 +207,20 @@ func TestAFloatingShapeSaysHowFarDownItIs(t *testing.T) {
 		}
 	}
 }
+
+func TestAChartIsKnownByHowItsFiguresRead(t *testing.T) {
+	digest := func(setting string) string {
+		return read(t, drawing(`<c:chart r:id="chart"/>`), parts{"chart": "<c:v>5</c:v>" + setting}).Graphics[0].Digest
+	}
+	for setting, differs := range map[string]bool{
+		`<c:numFmt formatCode="0%"/>`:                  true,
+		`<c:builtInUnit val="thousands"/>`:             true,
+		`<c:max val="4"/>`:                             true,
+		`<c:numFmt formatCode="General"/>`:             false,
+		`<c:numFmt formatCode="0%" sourceLinked="1"/>`: false,
+	} {
+		if got := digest(setting) != digest(""); got != differs {
+			t.Errorf("%s: differs is %v", setting, got)
+		}
+	}
+}

@@ -257,6 +257,28 @@ func (s *story) diagram(rel relationship) {
 	}
 }
 
+// chartSetting spells what changes how a chart's figures read: their places, format, unit and scale.
+// It leaves out the defaults, which programs differ in writing down.
+func chartSetting(n node) string {
+	var setting string
+	switch n.Name() {
+	case "pt":
+		setting = n.Attr("idx")
+	case "numFmt":
+		if linked := n.Attr("sourceLinked"); linked != "1" && linked != "true" {
+			setting = n.Attr("formatCode")
+		}
+	case "formatCode":
+		setting = n.Text()
+	case "min", "max", "logBase", "builtInUnit", "custUnit":
+		setting = n.Attr("val")
+	}
+	if setting == "" || strings.EqualFold(setting, "General") {
+		return ""
+	}
+	return n.Name() + "=" + setting + "\x00"
+}
+
 // chart reads a chart's titles as text. Its figures and their names identify it as a picture.
 func (s *story) chart(rel relationship) {
 	root := s.drawingPart(rel, "a chart")
@@ -266,6 +288,7 @@ func (s *story) chart(rel relationship) {
 		if inValue && n.Space() == xmltree.CharData {
 			figures.WriteString(n.Text() + "\x00")
 		}
+		figures.WriteString(chartSetting(n))
 		inValue = n.Name() == "v" || n.Name() == "pt"
 	}
 	if s.isShown() {

@@ -17,7 +17,11 @@ func (s *story) math(n node) {
 		s.sign(n.Text())
 	case "f":
 		s.operand(n.Child("num"))
-		s.sign("/")
+		if properties.Child("type").Attr("val") == "noBar" {
+			s.sign("¦") // as Word itself types a stack
+		} else {
+			s.sign("/")
+		}
 		s.operand(n.Child("den"))
 	case "sup", "deg":
 		s.walkMarked(n, document.Raised)
@@ -44,6 +48,14 @@ func (s *story) math(n node) {
 		s.joined(n, "mr", "; ")
 	case "mr", "eqArr":
 		s.joined(n, "e", ", ")
+	case "borderBox":
+		var marks document.Mark
+		for property := range properties.Children() {
+			if strings.HasPrefix(property.Name(), "strike") && isOn(property) {
+				marks = document.Struck
+			}
+		}
+		s.walkMarked(n, marks)
 	case "phant":
 		if show := properties.Child("show"); show.Exists() && !isOn(show) {
 			s.walkMarked(n, document.Hidden)

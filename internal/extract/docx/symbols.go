@@ -15,14 +15,15 @@ const (
 	symbolFont
 	wingdings
 	wingdings2
+	webdings
 	zapfDingbats
 	otherDingbats
 )
 
 var symbolFonts = map[string]font{
-	"symbol": symbolFont, "wingdings": wingdings, "wingdings 2": wingdings2,
+	"symbol": symbolFont, "wingdings": wingdings, "wingdings 2": wingdings2, "webdings": webdings,
 	"zapfdingbats": zapfDingbats, "zapf dingbats": zapfDingbats, "itc zapf dingbats": zapfDingbats, "monotype sorts": zapfDingbats,
-	"wingdings 3": otherDingbats, "webdings": otherDingbats, "marlett": otherDingbats, "mt extra": otherDingbats,
+	"wingdings 3": otherDingbats, "marlett": otherDingbats, "mt extra": otherDingbats,
 	"bookshelf symbol 7": otherDingbats, "ms outlook": otherDingbats, "ms reference specialty": otherDingbats,
 }
 
@@ -33,7 +34,7 @@ func fontNamed(name string) font {
 	return cmp.Or(symbolFonts[strings.ToLower(name)], textFont)
 }
 
-var signsByFont = [...]map[rune]rune{symbolFont: symbols.Symbol, wingdings: symbols.Wingdings, wingdings2: symbols.Wingdings2, zapfDingbats: symbols.Dingbats, otherDingbats: nil}
+var signsByFont = [...]map[rune]rune{symbolFont: symbols.Symbol, wingdings: symbols.Wingdings, wingdings2: symbols.Wingdings2, webdings: symbols.Webdings, zapfDingbats: symbols.Dingbats, otherDingbats: nil}
 
 // translate returns the signs that the font draws for text.
 func (f font) translate(text string) string {

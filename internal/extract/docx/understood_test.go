@@ -53,6 +53,7 @@ func TestWhatIsNotUnderstoodBlocks(t *testing.T) {
 		{"stored as deleted", p("", "<r><delText>not</delText></r>"), p("", "<del><r><delText>not</delText></r></del>")},
 		{"pale", p("", r(val("color", "EEEEEE"), "a")), p("", r(val("color", "CCCCCC"), "a"))},
 		{"pale", p("", r(val("highlight", "darkBlue"), "a")), p("", r(val("highlight", "darkGreen"), "a"))},
+		{"pale", p("", r(val("color", "000000")+`<shd val="pct90"/>`, "a")), p("", r(val("color", "000000")+`<shd val="pct20"/>`, "a"))},
 		{"too close", p(`<spacing line="20" lineRule="exact"/>`, r("", "a")), p(`<spacing line="20" lineRule="atLeast"/>`, r("", "a"))},
 		{"off the page", p(`<ind left="-9000"/>`, r("", "a")), p(`<ind left="-900"/>`, r("", "a"))},
 		{"off the page", p(`<ind left="10000" right="-9000"/>`, r("", sentence)), p(`<ind left="7000"/>`, r("", sentence))},

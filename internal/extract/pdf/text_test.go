@@ -91,6 +91,9 @@ func TestFonts(t *testing.T) {
 		{"a Symbol bullet", withFont("/Subtype/Type1/BaseFont/Symbol", `(\267) Tj /C 10 Tf 18 0 Td (item) Tj`), "<•>item"},
 		{"a ticked box is no bullet", withFont("/Subtype/TrueType/BaseFont/Wingdings/FirstChar 254/Widths[800]", `(\376) Tj /C 10 Tf ( yes) Tj`), "☑ yes"},
 		{"a ticked box in a substitute font", withFont("/Subtype/TrueType/BaseFont/OpenSymbol/FirstChar 1/Widths[800]/Encoding<</Differences[1/uniF0FE]>>", `(\001) Tj /C 10 Tf ( yes) Tj`), "☑ yes"},
+		{"a substitute for Symbol", substitute("F0A3", "794"), "≤ 5"},
+		{"a substitute for Wingdings 2, with the same code", substitute("F0A3", "890"), "☐ 5"},
+		{"a Webdings tick is no bullet", withFont("/Subtype/TrueType/BaseFont/Webdings/FirstChar 97/Widths[800]", `(a) Tj /C 10 Tf ( yes) Tj`), "✓ yes"},
 		{"a filled mark stays", withFont("/Subtype/Type1/BaseFont/Courier/Encoding<</Differences[1/uni25CF]>>", `(\001 yes) Tj`), "● yes"},
 		{"an empty mark stays", withFont("/Subtype/TrueType/BaseFont/Wingdings/FirstChar 161/Widths[800]", `(\241) Tj /C 10 Tf ( no) Tj`), "○ no"},
 		{"an unmapped bullet", withFont(identity, "<0007> Tj /C 10 Tf 18 0 Td (item) Tj"), "<•>item"},
@@ -104,4 +107,18 @@ func TestFonts(t *testing.T) {
 		{"right to left", withFont(composite("/UniGB-UCS2-H", ""), "<05dd 05d5 05d9 0020 0033 002e 0035 0020 0028 05d1 05d0 0029> Tj"), "(אב) 3.5 יום"},
 		{"right to left within English", withFont(composite("/UniGB-UCS2-H", ""), "/C 10 Tf (the word ) Tj /F 10 Tf <05d1 05d0> Tj /C 10 Tf ( means) Tj"), "the word אב means"},
 	})
+}
+
+// substitute shows a sign before a figure, from a subset of LibreOffice's own font of symbols.
+func substitute(code, width string) file {
+	return withFont("/Subtype/TrueType/BaseFont/AAAAAB+OpenSymbol/FirstChar 1/Widths["+width+"]/ToUnicode 10 0 R/FontDescriptor<</Flags 4/FontFile2 11 0 R>>",
+		"<01> Tj /C 10 Tf ( 5) Tj", toUnicode("beginbfchar <01> <"+code+"> endbfchar"), trueType())
+}
+
+func TestUnknownSignsOfSubsetsDiffer(t *testing.T) {
+	for code, want := range map[string]string{"F0C8": "is \uF0C8 5", "F0C9": "is \uF0C9 5"} {
+		f := substitute(code, "700")
+		f.pages[0] = at(54, 200, "is") + f.pages[0]
+		check(t, []example{{code, f, want}})
+	}
 }

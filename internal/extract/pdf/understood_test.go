@@ -57,6 +57,7 @@ func TestColours(t *testing.T) {
 		{"on a mesh", with("/Shading<</S<</ShadingType 4>>>>", "q"+overWord+"W n /S sh Q", ""), doubted},
 		{"in a white gradient", with("/Pattern<</P<</PatternType 2/Shading"+gradient("1", "1")+">>>>", patterned, ""), unseen},
 		{"on hatching", with("/Pattern<</P 10 0 R>>", "q "+patterned+overWord+"f Q", "", tile("0 g 0 0 1 4 re f")), seen},
+		{"under heavy hatching", with("/Pattern<</P 10 0 R>>", "", patterned+overWord+"f", tile("0 g 0 0 3 3 re f")), doubted},
 		{"under a white pattern", with("/Pattern<</P 10 0 R>>", "", patterned+overWord+"f", tile("1 g 0 0 4 4 re f")), unseen},
 	})
 }
@@ -166,6 +167,9 @@ func TestTwoAccounts(t *testing.T) {
 	tick := func(entries, drawing string) file {
 		return annotated("/Subtype/Widget/FT/Btn/Rect[400 300 412 312]/AP<</N<</Yes 10 0 R/Off 10 0 R>>>>"+entries, stream("/BBox[0 0 12 12]", "0.5 0.5 11 11 re S "+drawing))
 	}
+	undrawn := func(entries string) file {
+		return annotated("/Subtype/Widget/FT/Tx/V($1,000.00 US)/Rect[120 596 196 610]" + entries)
+	}
 	const cross = "2 2 m 10 10 l 2 10 m 10 2 l S"
 	onScreen := field("/FT/Tx/V($1,000.00 US)", amount)
 	onScreen.page = strings.Replace(onScreen.page, "/F 4", "", 1)
@@ -174,6 +178,10 @@ func TestTwoAccounts(t *testing.T) {
 		{"another value", field("/FT/Tx/V(9,000.00 US)", amount), filled + " | unverified 1"},
 		{"a formatted value", field("/FT/Tx/V(1000)/AA<</F<<>>>>", amount), filled},
 		{"another formatted value", field("/FT/Tx/V(9000)/AA<</F<<>>>>", amount), filled + " | unverified 1"},
+		{"a value on a light ground", undrawn("/DA(/C 10 Tf)/MK<</BG[0.9]>>"), filled},
+		{"a value on black", undrawn("/MK<</BG[0]>>"), "Rent of {hidden $1,000.00 US} a month | is due."},
+		{"a value shown as stars", undrawn("/Ff 8192"), filled + " | unverified 1"},
+		{"a value too long for its field", undrawn("/DA(/C 16 Tf)"), filled + " | unverified 1"},
 		{"no value", field("/FT/Tx", amount), filled + " | unverified 1"},
 		{"a choice by its code", field("/FT/Ch/Ff 131072/V(a)/Opt[[(a)($1,000.00 US)]]", amount), filled},
 		{"a field that is not printed", onScreen, filled + " | unverified 1"},

@@ -17,6 +17,8 @@ import (
 
 // Flags of a form field.
 const (
+	multilineFlag  = 1 << 12
+	passwordFlag   = 1 << 13
 	pushButtonFlag = 1 << 16
 	comboFlag      = 1 << 17
 )
@@ -104,8 +106,23 @@ func (in *Interpreter) drawField(a object.Value) {
 		}
 		if shown == "" || redrawn {
 			in.scene.truncate(glyphs)
-			in.write(a, value)
+			in.writeValue(a, value)
 		}
+	}
+}
+
+// writeValue sets a field's value on the field's own ground, and doubts one that a viewer would not show whole.
+func (in *Interpreter) writeValue(a object.Value, value string) {
+	const letterWidth = 0.45 // as a share of the size, in most text
+	first, flags := len(in.scene.pens), a.Inherited("Ff").Int()
+	in.write(a, value)
+	for i := first; i < len(in.scene.pens); i++ {
+		in.scene.pens[i].ownGround = a.Key("MK").Key("BG").Len() == 0
+	}
+	box := in.rectOf(a)
+	overflows := letterWidth*float64(in.state.size)*float64(utf8.RuneCountInString(value)) > float64(longerSide(box))
+	if flags&passwordFlag != 0 || overflows && flags&multilineFlag == 0 {
+		in.doubtAnnotation(a, "a form field may not show all of its value")
 	}
 }
 

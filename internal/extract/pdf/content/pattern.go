@@ -142,13 +142,20 @@ func (in *Interpreter) average(t tiling, with ink) ink {
 	in.state.fade, in.state.blend, in.state.groupBlend, with.alpha = 1, nil, nil, 1
 	in.drawTile(&t, 0, 0, with, clip{box: t.toPage.boundsOf(t.cell)})
 	const side = 8
-	sum := ink{known: true}
+	sum, dark := ink{known: true}, 0
 	for i := range side * side {
 		at := t.toPage.apply(float64(t.cell.Left)+(float64(i%side)+0.5)/side*t.xStep, float64(t.cell.Top)+(float64(i/side)+0.5)/side*t.yStep)
 		onWhite, known := in.scene.colourAt(at, 0, colour.White)
 		onBlack, _ := in.scene.colourAt(at, 0, colour.RGB{})
+		if onWhite.Distance(colour.RGB{}) < legible {
+			dark++
+		}
 		sum.known, sum.alpha = sum.known && known, sum.alpha+1-(onWhite[0]-onBlack[0])
 		sum.colour = colour.RGB{sum.colour[0] + onBlack[0], sum.colour[1] + onBlack[1], sum.colour[2] + onBlack[2]}
+	}
+	// Heavy hatching is as coarse as a letter's strokes, and blots out what a flat grey would leave legible.
+	if coarse := float64(longerSide(t.cell))*t.toPage.scale() >= 2; coarse && 5*dark > 2*side*side && dark < side*side {
+		sum.known = false
 	}
 	sum.colour, sum.alpha = colour.RGB{}.Mix(sum.colour, 1/max(sum.alpha, faintest)), sum.alpha/(side*side)
 	in.page, in.scene, in.state = page, own, outer

@@ -33,7 +33,7 @@ func (s *source) weigh(e evidence) Glyph {
 			return NewGlyph(letters)
 		}
 	}
-	g := NewGlyph(e.declared)
+	g := NewGlyph(s.substituted(e.declared, e.width))
 	for _, own := range e.drawn {
 		if !slices.ContainsFunc(own, func(text string) bool { return agrees(text, g.Text) }) {
 			g = NewGlyph(own[0])

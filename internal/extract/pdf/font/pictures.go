@@ -1,6 +1,7 @@
 package font
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -16,6 +17,30 @@ var substitutedTicks = func() map[rune]rune {
 	return ticks
 }()
 
+// substitutes gives, for each font that LibreOffice stands in for, the widths of its own signs in thousandths of an em.
+// The fonts share their codes, so only the width tells Symbol's "≤" from the empty box of Wingdings 2.
+var substitutes = []struct {
+	signs  map[rune]rune
+	widths map[rune]float64
+}{
+	{symbols.Symbol, map[rune]float64{0xA3: 794, 0xB1: 794, 0xB3: 794, 0xB4: 794, 0xB8: 794, 0xB9: 794, 0xD6: 532}},
+	{symbols.Wingdings, map[rune]float64{0x6C: 1000, 0x6E: 762, 0x70: 928, 0x71: 900, 0x72: 878, 0x78: 605, 0xA1: 891, 0xE9: 1000, 0xEA: 1000}},
+	{symbols.Wingdings2, map[rune]float64{0x4F: 479, 0x50: 787, 0x51: 919, 0x52: 925, 0x53: 919, 0x54: 919, 0x98: 958, 0x99: 891, 0xA2: 996, 0xA3: 890}},
+	{symbols.Webdings, map[rune]float64{0x67: 996, 0x6E: 958}},
+}
+
+// substituted returns the sign that LibreOffice drew for another font's code, or else text.
+func (s *source) substituted(text string, width float64) string {
+	if r, size := utf8.DecodeRuneInString(text); size == len(text) && strings.HasPrefix(s.name, "opensymbol") {
+		for _, font := range substitutes {
+			if own, ok := font.widths[r-symbols.Area]; ok && math.Abs(1000*width-own) < 2 {
+				return string(font.signs[r-symbols.Area])
+			}
+		}
+	}
+	return text
+}
+
 // pictures returns what the codes of a well-known font of symbols show, or nil for any other font.
 func (s *source) pictures() map[rune]rune {
 	name := strings.TrimSpace(s.name)
@@ -28,7 +53,9 @@ func (s *source) pictures() map[rune]rune {
 		return symbols.Wingdings2
 	case strings.HasPrefix(name, "wingdings") && !strings.Contains(name, "3"):
 		return symbols.Wingdings
-	case strings.HasPrefix(name, "wingdings") || strings.HasPrefix(name, "webdings"):
+	case strings.HasPrefix(name, "webdings"):
+		return symbols.Webdings
+	case strings.HasPrefix(name, "wingdings"):
 		return map[rune]rune{' ': ' '}
 	case strings.HasPrefix(name, "opensymbol"):
 		return substitutedTicks

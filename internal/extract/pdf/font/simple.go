@@ -119,7 +119,8 @@ func differences(list object.Value) map[byte]string {
 func (s *simple) text(code byte) string {
 	declared := s.declared([]byte{code})
 	if declared == "" || isPrivate(declared) {
-		if encoded := s.pictured(s.encoded(code)); encoded != "" {
+		// A subset numbers its glyphs as they come, so a code that names no sign does not tell one from another.
+		if encoded := s.pictured(s.encoded(code)); encoded != "" && (declared == "" || !isPrivate(encoded) || !s.embedded()) {
 			return encoded
 		}
 		return declared

@@ -189,3 +189,36 @@ func TestUnderlinedTabsBelongToTheCaptionBeforeThem(t *testing.T) {
 func TestAValueKeepsAFigureThatALineOfTheBaseHasToo(t *testing.T) {
 	wantFills(t, word(agreedSentence+"\nDate: ______\n3"), word(agreedSentence+"\nDate: 3/5/2027"), api.Substantive, "Date=3/5/2027")
 }
+
+func TestAValueInAGridNamesItsColumn(t *testing.T) {
+	const heads = agreedSentence + "\n | Provider | Customer\n"
+	wantFills(t, word(heads+"Name |  | "), word(heads+"Name | Kim Ito | Jo Park"), api.Filled, "Name (Provider)=Kim Ito; Name (Customer)=Jo Park")
+}
+
+func TestTheLastCaptionOfACellsBlockTakesAValue(t *testing.T) {
+	form := func(first, last string) *document.Document {
+		doc := word(agreedSentence + "\n" + first + " | " + last + " | Customer")
+		doc.Lines[2].Cell = doc.Lines[1].Cell
+		return doc
+	}
+	wantFills(t, form("Title:", "Name:"), form("Title:", "Name: Jo Park"), api.Filled, "Name=Jo Park")
+	wantFills(t, form("Buyer", "Name:"), form("Buyer", "Name: Jo Park"), api.Substantive, "")
+}
+
+func TestLinesThatStandWhereTheyDidAreReadInTheBasesOrder(t *testing.T) {
+	form := func(last string, order ...int) *document.Document {
+		doc := pages(agreedSentence)
+		texts := []string{"For the Buyer", "Name:", "Title:", "Signature:", "For the Seller", "Name:", "Title:", last}
+		for _, i := range order {
+			over(doc, float32(74+230*(i/4)), float32(200+25*(i%4)), 10, texts[i])
+		}
+		return doc
+	}
+	base := form("Signature:", 0, 1, 2, 3, 4, 5, 6, 7)
+	for last, class := range map[string]api.Class{"Signature:": api.Filled, "Witness:": api.Substantive} {
+		signed := inked(form(last, 0, 1, 2, 4, 5, 3, 6, 7), document.Box{Left: 80, Top: 292, Right: 190, Bottom: 326})
+		if got := report(t, base, signed, executed); got.ExitClass != class {
+			t.Errorf("with %q: got %s", last, outline(got))
+		}
+	}
+}

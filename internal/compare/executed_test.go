@@ -89,6 +89,13 @@ func TestValuesInTheBasesRoomsAreFills(t *testing.T) {
 		{"Name: __________", "Name: Helen Price, self employed", "Name=Helen Price, self employed"},
 		{"Company: __________", "Company: Allied Warranty Limited", "Company=Allied Warranty Limited"},
 		{"Address: __________", "Address: Section 4, Deposit Road", "Address=Section 4, Deposit Road"},
+		{"Title: __________", "Title: Director, legal affairs", "Title=Director, legal affairs"},
+		{"Name: __________", "Name: p.p. Amir al Rashid, solicitor", "Name=p.p. Amir al Rashid, solicitor"},
+		{"Name: __________", "Name: jo park", "Name=jo park"},
+		{"Address: __________", "Address: Chez Luc, 12 rue des petits champs", "Address=Chez Luc, 12 rue des petits champs"},
+		{"Date: __________", "Date: Friday 5 March 2027, 9:14 Eastern Standard Time", "Date=Friday 5 March 2027, 9:14 Eastern Standard Time"},
+		{"Title: __________", "Title: Director, strategic partnerships", "Title=Director, strategic partnerships"},
+		{"Date: __________", "Date: 3 giugno 2027", "Date=3 giugno 2027"},
 		{"Payment: __________", "Payment: Net 30", "Payment=Net 30"},
 		{"日期：________", "日期：2027年5月12日", "日期=2027年5月12日"},
 	} {
@@ -123,6 +130,15 @@ func TestTermsAreNoFills(t *testing.T) {
 		{"Name: ________", "Name: Odile Quill. SECTION 2 IS"},
 		{"Title: ________", "Title: WAIVED"},
 		{"Date: ________\n900", "Date: 900/2"},
+		{"Name: ________", "Name: Jo Park, awaiting approval"},
+		{"Its: ________", "Its: VP; Consultant keeps IP"},
+		{"Title: ________", "Title: Owner. Auto-renews annually"},
+		{"Signature: ________", "Signature: Trial Basis Only"},
+		{"Date: ________", "Date: June 2, 2027 to Dec 2027"},
+		{"Date: ________", "Date: June 2, 2027 Tenant Keeps Garage"},
+		{"Agreed as of ________", "Agreed as of June 1, 2027 or later"},
+		{"Date: ________", "Date: 3 June 2027 (expires 30 June)"},
+		{"Company: ________", "Company: Ash Ltd or nominee"},
 		{"Login: ________", "Login: patents licensed"},
 		{"Title: ________", "Title: CEO, Notice Waived"},
 		{"Title: ________", "Title: Director, exclusive supply"},
@@ -232,12 +248,12 @@ func TestACopyThatNobodySignedGetsAWarning(t *testing.T) {
 }
 
 func TestACertificateHoldsNoTerms(t *testing.T) {
-	for _, line := range []string{"Fee Reduced To GBP 900", "ALL FEES ARE WAIVED", "Status: Buyer keeps the jars", "Supplier May Terminate Now", "Notice Period: 10 Days", "Payment Terms: Net 90", "Late Charges Waived", "Signed by Odile Quill, not the Buyer"} {
+	for _, line := range []string{"Fee Reduced To GBP 900", "ALL FEES ARE WAIVED", "Status: Buyer keeps the jars", "Supplier May Terminate Now", "Notice Period: 10 Days", "Payment Terms: Net 90", "Late Charges Waived", "Governing Law: Texas", "Signed by Odile Quill, not the Buyer"} {
 		if got := report(t, word(signingPage), pages(signingPage+certificate+line), executed); got.Summary.Edits != 1 || len(got.Summary.Filled) != 1 {
 			t.Errorf("%q: got %s", line, outline(got))
 		}
 	}
-	const record = "Subject: Please DocuSign: jar order final.docx\nSecurity Level: Email, Account Authentication\n(None)\nIT Director\nTime Zone: (UTC-08:00) Pacific Time (US & Canada)\n" +
+	const record = "Subject: Please DocuSign: jar order final.docx\nSecurity Level: Email, Account Authentication\n(None)\nIT Director\nPortland, OR 97201\nTime Zone: (UTC-08:00) Pacific Time (US & Canada)\n" +
 		"Not Offered via DocuSign\nDocument e-signed by Theresa May (tm@ash.example)\nSignature Date: 2027-05-12 - 1:29:25 PM GMT - Time Source: server"
 	if got := report(t, word(signingPage), pages(signingPage+certificate+record), executed); got.ExitClass != api.Filled {
 		t.Errorf("the service's own lines: got %s", outline(got))

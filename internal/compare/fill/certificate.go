@@ -117,6 +117,9 @@ func (l *lifter) liftCertificatePage(page int, lines []*document.Line) {
 // isRecord reports whether text, without the service's own words, is only names, addresses, times and the document's title.
 func (l *lifter) isRecord(text string) bool {
 	const mostNames, opening = 10, 300
+	if label := ownLabel.FindString(text); label != "" && !serviceWords.MatchString(label) && !hasAny(wordsOf(label), recordWords) {
+		return false
+	}
 	names, small := 0, 0
 	var own []string // the words that are not the title's
 	rest := innocent.ReplaceAllString(serviceWords.ReplaceAllString(strings.ReplaceAll(text, "(None)", ""), " "), " ")
@@ -146,6 +149,14 @@ func (l *lifter) isRecord(text string) bool {
 	}
 	return small <= 1 && names <= mostNames && !amount.MatchString(rest) && !qualifier.MatchString(rest) && !(wording.EndsSentence(strings.TrimSpace(rest)) && small > 0)
 }
+
+// ownLabel matches the start of "Status: Completed". Each of a service's labels has one of recordWords, which "Governing Law" has not.
+var (
+	ownLabel    = regexp.MustCompile(`^\p{L}[\p{L} ]{1,30}:(?:\s|$)`)
+	recordWords = wording.Set(`status subject signature signatures initials stamps holder location pool sent resent viewed signed accepted created completed opened
+		performed delivered verified by to from cc id ip name title company email phone sms device browser reason type result method details provider issuer
+		signer signers sender recipient recipients owner document documents pages file date time timestamp ref reference hash fingerprint checksum authentication parties`)
+)
 
 func isSentenceWord(word string) bool { return verbs[word] || termWords[word] }
 

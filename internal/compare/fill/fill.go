@@ -152,7 +152,7 @@ func Find(ctx context.Context, a *align.Alignment) Found {
 
 func (f *finder) fillOf(s seat, parts []*addition, value string) Fill {
 	fill := Fill{Rule: filledBlank.Name, Caption: s.caption, Value: value, Page: parts[0].page, Box: parts[0].box}
-	if party := f.parties[s.room]; party != "" && s.caption == s.room.caption {
+	if party := cmp.Or(f.headOver(s.room, parts[0]), f.parties[s.room]); party != "" && s.caption == s.room.caption {
 		fill.Caption += " (" + party + ")"
 	}
 	for _, a := range parts {

@@ -33,6 +33,7 @@ func Lift(ctx context.Context, base, candidate *document.Document) (*document.Do
 	l.agreed = squeezed(strings.Join(each.Map(base.Lines, func(line document.Line) string { return line.Text }), ""))
 	l.readCrossedValues()
 	l.dropLoneStrokes()
+	l.keepOrder()
 	l.keepRows()
 	l.liftCertificate(ctx)
 	l.liftSeals()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
 	"chirograph/internal/each"
 )
 
@@ -50,6 +51,34 @@ func (rs *rooms) headOf(r *room) string {
 			break
 		}
 		return trimCaption(parts[column])
+	}
+	return ""
+}
+
+// headOver gives the head of a value's column, in a table that has the captions at its side and a column for each party.
+func (f *finder) headOver(r *room, a *addition) string {
+	if r.kind != cellRoom || !isSigningCaption(r.caption) {
+		return ""
+	}
+	const reach = 40
+	var own document.Cell
+	if a.graphic != nil {
+		own = a.graphic.Cell
+	} else {
+		own = a.line.Cell
+	}
+	var heads []*tokenize.Line
+	for i := r.line.Index - 1; i >= max(0, r.line.Index-reach) && f.Base.Lines[i].Cell.Table == r.line.Cell.Table; i-- {
+		if l := &f.Base.Lines[i]; !l.Tokens.Empty() && l.Cell.Columns.Left >= r.line.Cell.Columns.Right-1e-3 && isCaption(l.Text) && !isField(l, l.Text) && f.Base.Across(l.Tokens.Lo) >= 0 {
+			heads = append(heads, l)
+		}
+	}
+	for _, l := range heads {
+		head, x := f.Candidate.LineOf(f.Base.Across(l.Tokens.Lo)).Cell, (a.box.Left+a.box.Right)/2
+		isOver := a.page == 0 && head.Columns == own.Columns || a.page > 0 && head.Bounds.Left < x && x < head.Bounds.Right
+		if isOver && len(heads) == len(f.Base.Columns[l.Cell.Table])-1 && len(heads) > 1 {
+			return trimCaption(l.Text)
+		}
 	}
 	return ""
 }

@@ -248,6 +248,8 @@ func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*toke
 	underBlank := hasRoom[above] && !wording.HasWords(above.Text) || rs.underRule[l] || rs.isUnderEmptyRow(l)
 	// The last of a run of captions, before the text goes on.
 	endsForm := i > 0 && !l.InTable() && countWords(l.Text) <= 3 && isCaption(lines[i-1].Text) && endsInColon(lines[i-1].Wording()) && next != nil && next.Depth == 0 && next.Unit == nil
+	// The cell beside a block of captions is another party's, and no answer.
+	endsBlock := l.InTable() && i > 0 && lines[i-1].Cell == l.Cell && (hasRoom[lines[i-1]] || endsInColon(lines[i-1].Wording()))
 	parts := segments(l.Text[l.Skip:], l.Skip)
 	for k, part := range parts {
 		text := l.Text[part[0]:part[1]]
@@ -255,7 +257,7 @@ func (rs *rooms) besideCaptions(lines []*tokenize.Line, i int, hasRoom map[*toke
 			continue
 		}
 		isLast := k+1 == len(parts)
-		isOpen := endsInColon(text) && (!isLast && endsInColon(l.Text[:parts[k+1][1]]) || isLast && (isAnswerless(l, text, next, hasRoom) || endsForm))
+		isOpen := endsInColon(text) && (!isLast && endsInColon(l.Text[:parts[k+1][1]]) || isLast && (isAnswerless(l, text, next, hasRoom) || endsForm || endsBlock && isSigningCaption(text)))
 		if isOpen && !hasRoom[l] {
 			found = append(found, rs.newRoom(lineRoom, l, part[1], part[1]))
 		}

@@ -19,7 +19,7 @@ var (
 	innocent = regexp.MustCompile(`(?i:\d(?:st|nd|rd|th)?[ ./-]*(?:day )?(?:of )?may\b|\bmay[ ,./-]*\d|^may$|\bno\.? ?\d|\bno\. ?[a-z]{1,3}-?\d|\bnon-executive\b)`)
 	asksName = regexp.MustCompile(`(?i)\b(name|by|sign\w*|witness|attention|contact)\b`)
 	// asksFigures matches a caption that ends by asking for a date or a number.
-	asksFigures = regexp.MustCompile(`(?i)\b(dated?|datum|fecha|day of|number|no|telephone|phone)\W*$|\p{Sc}$`)
+	asksFigures = regexp.MustCompile(`(?i)\b(dated?|datum|fecha|day of|as of|number|no|telephone|phone)\W*$|\p{Sc}$`)
 	amount      = regexp.MustCompile(`\p{Sc}|%|\b(?:GBP|USD|EUR) ?\d`)
 
 	// verbs make a sentence of a few words.
@@ -28,7 +28,7 @@ var (
 	termWords = wording.Set(`be agreed pay payable due each every any all per if until after before within instead only but this that
 		days month months year years weeks percent`)
 	// joiners are the small words of a name, a date or an event.
-	joiners = wording.Set("of and the for from to at on by in de del la le van von der den da di bin day am pm pdf docx doc")
+	joiners = wording.Set("of and the for behalf duly from to at on by in de del la le van von der den da di bin day am pm pdf docx doc")
 )
 
 // isValue tells a value, such as a name or a date, from a term. The more that a caption says of what it asks for, the less passes.
@@ -50,9 +50,10 @@ func isValue(text, caption string) bool {
 		return false
 	case asksFigures.MatchString(caption):
 		// One may be a month.
-		return !namesTerm(text) && !has(termWords) && len(each.Filter(small, func(word string) bool { return !wording.NumberWords[word] })) <= 1
+		return !namesTerm(text) && !has(termWords) && len(each.Filter(small, func(word string) bool { return !wording.NumberWords[word] })) <= 1 &&
+			(!asksDate.MatchString(caption) || isOneDate(text))
 	}
-	return !asksParticulars(caption) || !namesTerm(text) && !has(termWords)
+	return !asksParticulars(caption) || !namesTerm(text) && !has(termWords) && isParticulars(text, caption)
 }
 
 // asksParticulars reports whether a caption or its placeholder asks who signs, or where they are found.
@@ -153,12 +154,12 @@ var wordedNumber = regexp.MustCompile(`(?i)^\D*\b(party|line|name|signatory|sign
 var signingWords = wording.Set(`by name names title its date dated signature signatures signed sign signatory signer witness position capacity role
 	print printed full job authorised authorized director secretary place address email e mail occupation company initials telephone phone tel mobile fax attention attn contact
 	 of and the s for
-	unterschrift datum ort nom titre lieu fait le à nombre firma fecha cargo nome assinatura data подпись дата должность 签 字 名 章 盖 日 期 姓 职 务`)
+	unterschrift datum ort nom titre qualité fonction lieu fait le à nombre firma fecha cargo nome assinatura data подпись дата должность 签 字 名 章 盖 日 期 姓 职 务`)
 
 // isSigningCaption reports whether text is nothing but such words, as "Print name" is.
 func isSigningCaption(text string) bool {
 	words := wordsOf(text)
-	return len(words) > 0 && len(words) <= 6 && !strings.ContainsAny(text, wording.Digits) && all(words, signingWords) && !all(words, glue)
+	return len(words) > 0 && len(words) <= 6 && !strings.ContainsAny(text, wording.Digits) && all(words, signingWords) && (!all(words, glue) || words[0] == "its")
 }
 
 // namesSignature matches a caption that also names a party.

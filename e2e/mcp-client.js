@@ -30,9 +30,9 @@ async function call(name, args) {
   return result;
 }
 
-async function fails(name, args, code) {
+async function fails(name, args, code, details = {}) {
   const result = await client.callTool({ name, arguments: args });
-  assert.deepEqual([result.isError, result.structuredContent], [true, { code }]);
+  assert.deepEqual([result.isError, result.structuredContent], [true, { code, ...details }]);
   assert.ok(result.content[0].text.startsWith(`${code}: `));
   failed.add(name);
 }
@@ -43,12 +43,12 @@ try {
 
   const files = await call("compare_files", { base: { path: "agreed.docx" }, candidate: { path: "final.pdf" }, include_human_report: true });
   assert.deepEqual([verdict(files), files.content.length], ["substantive", 2]);
-  await fails("compare_files", { base: { path: "absent.docx" }, candidate: { path: "final.pdf" } }, "INPUT_NOT_FOUND");
+  await fails("compare_files", { base: { path: "absent.docx" }, candidate: { path: "final.pdf" } }, "INPUT_NOT_FOUND", { side: "base", path: "absent.docx" });
 
   const candidate = { content_text: "## 1. Term\n\nTwo years.", format: "md" };
   const negotiation = (agreed) => ({ content_json: { rounds: [{ text: candidate.content_text, agreed }] } });
   assert.equal(verdict(await call("compare_with_negotiation", { negotiation: negotiation(true), candidate })), "clean");
-  await fails("compare_with_negotiation", { negotiation: negotiation(false), candidate }, "NO_AGREED_ROUND");
+  await fails("compare_with_negotiation", { negotiation: negotiation(false), candidate }, "NO_AGREED_ROUND", { side: "negotiation", source: "content_json" });
 
   assert.equal(verdict(await call("compare_demo")), "substantive");
   await fails("compare_demo", { strict: true }, "INVALID_ARGS");

@@ -15,6 +15,7 @@ func spellingRules() []rule {
 		{"line_break: hyphenation", word("They shall resign today."), pages("They shall re-\n+sign today."), pages("They shall re-sign today."), ""},
 		{"a real hyphen at a line's end", word("They shall re-sign today."), pages("They shall re-\n+sign today."), pages("They shall re\n+sign today."), ""},
 		{"hyphenation across pages", word("H1:Draft deed\nIt is unreasonable."), pages("H1:Draft deed\nIt is unreas-\n===\nH2:Draft deed\n+onable."), pages("H1:Draft deed\nIt is reas-\n===\nH2:Draft deed\n+onable."), ""},
+		{"two hyphens at a line's end", word("It goes from A --> B."), pages("It goes from A -\n+-> B."), pages("It goes from A -\n+-< B."), ""},
 		{"a hanging hyphen", word("Both pre- and post-sale."), pages("Both pre-\n+and post-sale."), pages("Both pre\n+and post-sale."), ""},
 		{"digits are never joined", word("Pay 10-20 days."), pages("Pay 10-\n+20 days."), word("Pay 1020 days."), ""},
 		{"wording: a line break between words", word("It is not able to."), pages("It is not\n+able to."), pages("It is notable to."), ""},

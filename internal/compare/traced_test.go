@@ -170,6 +170,8 @@ func tracedRules() []rule {
 		{"traced_box: beside the body", word(boxed), pages("The rent is due\tIt renews\n+on the first day.\tin 90 days.\nIt is final."), pages("The rent is due\tin 90 days.\n+on the first day.\tIt renews\nIt is final."), ""},
 		{"a header's lines swapped", word("H1:Ash Ltd\nH1:Birch Ltd\nIt pays."), pages("H1:Ash Ltd\nH1:Birch Ltd\nIt pays."), pages("H1:Birch Ltd\nH1:Ash Ltd\nIt pays."), ""},
 		{"a footer's parts swapped", word("F1:Ash Ltd\tBirch Ltd\nIt pays."), pages("It pays.\nF1:Ash Ltd\tBirch Ltd"), pages("It pays.\nF1:Birch Ltd\tAsh Ltd"), ""},
+		{"a footer that repeats the header", word("H1:Confidential\nIt pays.\nF2:Confidential Ref 7"), pages("It pays.\nF1:Confidential Ref 7"), pages("It pays.\nF1:Confidential Ref 8"), ""},
+		{"a link to a server's file", linked(word, `file:///\\host\a.pdf`), linked(pages, "file://HOST/a.pdf"), linked(pages, "file://other/a.pdf"), ""},
 		{"a label that runs into its title", word("#<Annex A—>Fees\nLow."), pages("#Annex A—Fees\nLow."), pages("#Annex A—Fines\nLow."), ""},
 		{"dots in a text box", word("It pays.\nB1:One\nB1:…\nB1:Ten\nIt ends."), pages("It pays.\nOne\n…\nTen\nIt ends."), pages("It pays.\nOne\nTen\nIt ends."), ""},
 		{"a small marker on the line", word("It is version 2.0{n:1} now.\nN1:Or later."), with(pages("It is version 2.0{^:1} now.\n1 Or later."), func(doc *document.Document) { doc.Lines[0].Spans = nil }), pages("It is version 2.01 now.\n1 Or later."), ""},

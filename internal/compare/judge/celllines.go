@@ -15,7 +15,7 @@ func (j *judge) cellAt(s *align.Side, first int) (lines []*tokenize.Line, next i
 	whole := true
 	for next = first; next < len(s.Lines) && s.Lines[next].Cell == s.Lines[first].Cell; next++ {
 		l := &s.Lines[next]
-		whole = whole && l.InTable() && !l.Tokens.Empty() && j.isJudgedAt(s, l.Tokens.Lo) && partnerLine(s, l).InTable() && partnerLine(s, l).Tokens == facing(s, l.Tokens)
+		whole = whole && l.InTable() && !l.Tokens.Empty() && j.isJudgedAt(s, l.Tokens.Lo) && partnerLine(s, l).InTable() && partnerLine(s, l).Tokens == facing(s, l.Tokens) && !isBroken(partnerLine(s, l)) && !isBroken(l)
 		if whole {
 			lines = append(lines, l)
 		}
@@ -25,6 +25,9 @@ func (j *judge) cellAt(s *align.Side, first int) (lines []*tokenize.Line, next i
 	}
 	return lines, next
 }
+
+// isBroken reports whether a line holds a word that its cell has broken over two.
+func isBroken(l *tokenize.Line) bool { return l.Page > 0 && l.Box.Height() > 1.8*l.Size }
 
 func partnerLine(s *align.Side, l *tokenize.Line) *tokenize.Line {
 	return s.Other.LineOf(s.Across(l.Tokens.Lo))

@@ -94,6 +94,9 @@ func plainAddress(target string) string {
 	// Browsers, too, take one slash for the other.
 	target = strings.ReplaceAll(target, `\`, "/")
 	scheme, rest, found := strings.Cut(target, "://")
+	if strings.EqualFold(scheme, "file") {
+		rest = strings.TrimLeft(rest, "/") // "file:///\\server" is exported as "file://server"
+	}
 	if !found {
 		return strings.TrimSuffix(target, "/")
 	}

@@ -43,6 +43,10 @@ func (s *Stream) addLine(l, previous *Line) {
 		s.Tokens[last].End = int32(at)
 		s.Keys[last] = KeyOf(s.Word(last))
 	}
+	if previous != nil && s.splitsDash(previous, l) {
+		at = l.end - len(strings.TrimLeft(s.Text[at:l.end], "-"))
+		s.Tokens[len(s.Tokens)-1].End, joined = int32(at), true
+	}
 	l.Tokens.Lo = len(s.Tokens)
 	s.Tokens, s.Keys = appendTokens(s.Tokens, s.Keys, s.Text[:l.end], at, int32(l.Index))
 	if l.Tokens.Hi = len(s.Tokens); l.Tokens.Empty() {
@@ -65,6 +69,12 @@ func (s *Stream) splitsWord(previous, next *Line) bool {
 		return false
 	}
 	return wording.IsSpacedLetter(wording.LastRune(stem)) && wording.IsSpacedLetter(wording.FirstRune(s.Text[next.start:next.end])) && s.Word(len(s.Tokens)-1) == "-"
+}
+
+// splitsDash reports whether a page's line ends in the middle of "--".
+func (s *Stream) splitsDash(previous, next *Line) bool {
+	return s.Doc.Traits.LaidOut && next.Continues && next.Unit == nil && previous.Cell == next.Cell && !previous.Tokens.Empty() &&
+		strings.HasSuffix(s.Text[previous.start:previous.end], " -") && strings.HasPrefix(s.Text[next.start:next.end], "-") && !wording.IsWordRune(wording.FirstRune(s.Text[next.start+1:next.end]))
 }
 
 func (s *Stream) markTokens(l *Line) {

@@ -77,7 +77,7 @@ func (t *tracer) findMargin(variant []*paragraph, page int32, allowed func(*word
 	for _, declared := range longestFirst(variant) {
 		p := *declared
 		p.pages, p.flow = [2]int32{page, page}, document.Flow{Kind: declared.flow.Kind, ID: int(page)}
-		onPage := func(w *word) bool { return w.page == page && allowed(w) }
+		onPage := func(w *word) bool { return w.page == page && allowed(w) && !t.isInOtherMargin(&p, w) }
 		if p.key == string(rune(anyHeading)) && t.findHeading(&p, onPage) || t.best(&p, onPage, func(r route) float32 { return t.marginCost(&p, r) }) {
 			parts, size = append(parts, &p), size+len(p.key)
 		}
@@ -92,6 +92,12 @@ func (t *tracer) findMargin(variant []*paragraph, page int32, allowed func(*word
 		}
 	}
 	return parts, size
+}
+
+// isInOtherMargin keeps a header from taking its words out of the footer, and the reverse.
+func (t *tracer) isInOtherMargin(p *paragraph, w *word) bool {
+	kind := w.line.Flow.Kind
+	return kind.IsMargin() && kind != p.flow.Kind && !p.line.Floats && !floats(p) && t.isNearEdge(w, 0.2)
 }
 
 // marginCost prefers the route nearest to its edge of the page. A number alone must count the pages, or it could be any amount.

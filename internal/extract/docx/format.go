@@ -58,6 +58,8 @@ var flagsByElement = map[string]flag{
 type format struct {
 	set, on           flag
 	size, complexSize float32
+	// sizeless: its size is given as 0, which a fault in Word does to the numbers of headings. They print as a speck.
+	sizeless bool
 	// condensed is how many points are taken from each letter's width, and fit the width that the run is forced into.
 	condensed, fit float32
 	// width is the share of their own width that letters have.
@@ -93,6 +95,8 @@ func parseFormat(properties node) format {
 		case "sz":
 			if size, ok := halfPoints(n.Attr("val")); ok && size > 0 {
 				f.size = size
+			} else {
+				f.sizeless = ok
 			}
 		case "szCs":
 			f.complexSize, _ = halfPoints(n.Attr("val"))

@@ -213,7 +213,7 @@ func (l *list) advance(index int) string {
 
 func (l *list) label(index int) string {
 	own := &l.levels[index]
-	if own.format.on&flagVanish != 0 {
+	if own.format.on&flagVanish != 0 || own.format.sizeless {
 		return ""
 	}
 	if own.numeral == "bullet" {

@@ -48,6 +48,18 @@ func TestASmallFigureOnTheLineIsAWordOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestAMarkerThatIsDrawnApartStaysInItsLine(t *testing.T) {
+	page := Page{Width: 600, Height: 800}
+	page.write(72, 200, 11, "DAO")
+	page.write(95, 200, 11, "AGREEMENT")
+	page.write(88.5, 195.8, 6.6, "1")
+	var b Builder
+	b.Add(page)
+	if lines := b.Document().Lines; len(lines) != 1 || lines[0].Text != "DAO1 AGREEMENT" {
+		t.Errorf("got %+v", lines)
+	}
+}
+
 // jumbled fills the places of a coarse grid with labels, values and prose, and draws some rules among them.
 func jumbled(random *rand.Rand) Page {
 	texts := []string{"1", "2", "3.", "(a)", "§", "• x", "Item", "500", "Page 2", "Total fee.", "and the tenant shall pay"}

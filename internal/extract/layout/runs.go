@@ -45,12 +45,21 @@ func (s *segmenter) segments(glyphs []Glyph, cellAt cellFinder) []*segment {
 	var segments []*segment
 	for rest, row := s.runs, 0; len(rest) > 0; row++ {
 		n := 1
-		for n < len(rest) && rest[n].y-rest[0].y < param.lineSpread*min(rest[0].size, rest[n].size) {
+		for n < len(rest) && rest[0].sharesRow(&rest[n]) {
 			n++
 		}
 		segments, rest = s.appendRow(segments, rest[:n], row), rest[n:]
 	}
 	return segments
+}
+
+// sharesRow takes a run that is no higher. A note's marker is raised by the measure of its line's type, not its own.
+func (r *run) sharesRow(lower *run) bool {
+	size := min(r.size, lower.size)
+	if len(r.glyphs) <= 3 && r.size < lower.size && unicode.IsDigit(r.glyphs[0].firstRune()) {
+		size = max(size, min(0.75*lower.size, 1.5*r.size))
+	}
+	return lower.y-r.y < param.lineSpread*size
 }
 
 func (s *segmenter) appendRow(segments []*segment, runs []run, row int) []*segment {

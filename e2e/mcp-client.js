@@ -53,6 +53,14 @@ try {
   assert.equal(verdict(await call("compare_demo")), "substantive");
   await fails("compare_demo", { strict: true }, "INVALID_ARGS");
 
+  const page = await call("view_page", { source: "final.pdf", page: 1 });
+  assert.equal(page.content[1].mimeType, "image/png");
+  await fails("view_page", { source: "final.pdf" }, "INVALID_ARGS");
+
+  const redline = await call("write_redline", { base: "agreed.docx", candidate: "final.pdf", format: "docx" });
+  assert.ok(atob(redline.content[1].resource.blob).startsWith("PK"));
+  await fails("write_redline", { base: "agreed.docx", candidate: "final.pdf", format: "rtf" }, "INVALID_ARGS");
+
   const outputs = await call("compare_outputs", { oldOutput: { a: null, t: 1 }, controlOutput: { a: null, t: 2 }, newOutput: { t: 3 } });
   assert.deepEqual(outputs.structuredContent, { match: false, diffCount: 1, diffs: [{ path: "$.a", oldValue: null }], noise: ["$.t"] });
   const digits = await call("compare_outputs", { oldOutput: "9007199254740993", newOutput: "9007199254740992", inputMode: "text" });

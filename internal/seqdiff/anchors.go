@@ -80,6 +80,13 @@ func eachPhrase(items []uint64, length int, sample uint64, visit func(at int, ha
 // LongestRising returns the indexes of a longest strictly rising subsequence of values.
 // Of several, it takes the one that ends first, and so on backwards.
 func LongestRising(values []int) []int {
+	if isRising(values) {
+		chain := make([]int, len(values))
+		for i := range chain {
+			chain[i] = i
+		}
+		return chain
+	}
 	var piles [][]int // piles[n] holds the indexes that end a subsequence of n+1, their values falling
 	for i, value := range values {
 		n := len(piles)
@@ -100,4 +107,13 @@ func LongestRising(values []int) []int {
 		chain[n] = pile[first]
 	}
 	return chain
+}
+
+func isRising(values []int) bool {
+	for i := 1; i < len(values); i++ {
+		if values[i] <= values[i-1] {
+			return false
+		}
+	}
+	return true
 }

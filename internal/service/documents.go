@@ -35,6 +35,8 @@ type side struct {
 	document *document.Document
 	format   api.Format
 	digest   string
+	// cost is that of comparing it, worked out while the other side is read.
+	cost memory.Estimate
 }
 
 // Result is a finished comparison of two documents.
@@ -104,7 +106,7 @@ func (s *Service) readDocuments(ctx context.Context, request api.DocumentsReques
 // compareSides also returns how many bytes the lease was charged for the result.
 func compareSides(ctx context.Context, base, candidate *side, request api.DocumentsRequest, rendering render.Format) (result *Result, held int64, err error) {
 	inOwnFile := rendering == render.DOCX && (base.document.File != nil || candidate.document.File != nil)
-	cost := comparingCost(base.document).Plus(comparingCost(candidate.document)).Plus(rereadingCost(base.document, candidate.document, inOwnFile))
+	cost := base.cost.Plus(candidate.cost).Plus(rereadingCost(base.document, candidate.document, inOwnFile))
 	step, err := memory.From(ctx).Begin(ctx, cost)
 	if err != nil {
 		return nil, 0, err
@@ -210,7 +212,7 @@ func (s *side) read(ctx context.Context, reader extract.Reader) (err error) {
 	if s.document, s.format, err = reader.Read(ctx, s.input); err != nil {
 		return aboutInput(s.given, err)
 	}
-	held = holdingCost(s.document)
+	held, s.cost = holdingCost(s.document), comparingCost(s.document)
 	digest := sha256.Sum256(s.input.Data)
 	s.digest = hex.EncodeToString(digest[:])
 	return nil

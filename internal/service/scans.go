@@ -191,7 +191,7 @@ func proofread(ctx context.Context, sides ...*side) error {
 		return nil
 	}
 	base, candidate := sides[script.Base].document, sides[script.Candidate].document
-	step, err := memory.From(ctx).Begin(ctx, comparingCost(base).Plus(comparingCost(candidate)))
+	step, err := memory.From(ctx).Begin(ctx, sides[script.Base].cost.Plus(sides[script.Candidate].cost))
 	if err != nil {
 		return err
 	}

@@ -73,11 +73,14 @@ func breaksBefore(s *align.Side, at int) bool {
 		word, _ := placeOnPage(s, tokenize.Only(at))
 		return l.Cell == before.Cell && cell.Right-before.Box.Right > cell.Width()/3+word.Right-word.Left && before.Box.Left-cell.Left < usualSize && !s.ContinuesWord(at+1)
 	}
-	return endsEarly(s, l) && (s.IsOneOf(at-1, ".;:") && s.StartsParagraph(at) || isShortLine(s, before))
+	return (s.IsOneOf(at-1, ".;:") && s.StartsParagraph(at) || isShortLine(s, before)) && endsEarly(s, l)
 }
 
 // isShortLine reports whether a line on a page leaves more room than an indent from the right would.
 func isShortLine(s *align.Side, l *tokenize.Line) bool {
+	if n := l.Page; n >= 1 && n <= len(s.Doc.Pages) && s.Doc.Pages[n-1].Width-l.Box.Right < l.Box.Width()/3 {
+		return false // the paper itself has no such room, which spares most lines the search
+	}
 	page := pageExtent(s, l)
 	return page.Right-l.Box.Right > (page.Right-page.Left)/3 && nestingAt(l.Box.Left-page.Left-2*defaultTab) != deeper
 }

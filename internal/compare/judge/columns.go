@@ -145,10 +145,10 @@ func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
 	return s.Segments(l.Tokens)
 }
 
-// hasThreeSpaces looks at every third byte. strings.Contains stops at each space, and this runs on every line.
+// hasThreeSpaces looks at pairs of bytes. strings.Contains stops at each space, and this runs on every line.
 func hasThreeSpaces(text string) bool {
-	for at := 2; at < len(text); at += 3 {
-		if text[at] == ' ' && (text[at-1] == ' ' || at+1 < len(text) && text[at+1] == ' ') && strings.Contains(text[at-2:min(len(text), at+3)], "   ") {
+	for at := 0; at+2 <= len(text); at += 2 {
+		if text[at:at+2] == "  " && strings.Contains(text[max(0, at-1):min(len(text), at+3)], "   ") {
 			return true
 		}
 	}

@@ -180,9 +180,10 @@ func keyOf(text string) string {
 	if plain {
 		return text
 	}
-	if !wording.IsASCII(text) {
-		text = strings.ReplaceAll(norm.NFKD.String(text), "ß", "ss")
+	if wording.IsASCII(text) && text != "-" {
+		return asciiKey(text)
 	}
+	text = strings.ReplaceAll(norm.NFKD.String(text), "ß", "ss")
 	key := strings.Map(func(r rune) rune {
 		if r >= utf8.RuneSelf {
 			if wording.IsPresentationForm(r) {
@@ -201,4 +202,18 @@ func keyOf(text string) string {
 		return "-"
 	}
 	return key
+}
+
+// asciiKey is keyOf without its tables, for most words of most documents.
+func asciiKey(text string) string {
+	key := make([]byte, 0, 32)
+	for _, c := range []byte(text) {
+		switch {
+		case c >= 'A' && c <= 'Z':
+			key = append(key, c+'a'-'A')
+		case c != '.' && c != '_' && c != '-' && c != ' ' && (c < '\t' || c > '\r'):
+			key = append(key, c)
+		}
+	}
+	return string(key)
 }

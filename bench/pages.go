@@ -92,7 +92,7 @@ func (b *bench) renderer(ctx context.Context) ([]row, error) {
 	return []row{
 		{"CPU, from start to exit", times, "ms", atMost(1.1)},
 		{"A server's own memory", own, "MiB", atMost(1.1)},
-		{"Its peak, with the program's shared pages", peaks, "MiB", atMost(1.2)},
+		{"Its peak, with the program's shared pages", peaks, "MiB", atMost(1.1)},
 	}, errors.Join(err, ownErr)
 }
 

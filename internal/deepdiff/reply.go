@@ -2,8 +2,8 @@ package deepdiff
 
 import (
 	"encoding/json"
-	"fmt"
 	"math"
+	"strconv"
 
 	"chirograph/internal/deepdiff/rules"
 	"chirograph/internal/deepdiff/tape"
@@ -106,7 +106,8 @@ func (r *reply) finish(hasControl bool, warnings []string) Result {
 	text = append(text, '}')
 
 	match := r.diffs.count == 0
-	head := fmt.Appendf(text[:0:headRoom], `{"match":%t,"diffCount":%d,"diffs":[`, match, r.diffs.count)
+	head := strconv.AppendBool(append(text[:0:headRoom], `{"match":`...), match)
+	head = append(strconv.AppendInt(append(head, `,"diffCount":`...), int64(r.diffs.count), 10), `,"diffs":[`...)
 	text = text[headRoom-len(head):]
 	copy(text, head)
 	return Result{Match: match, JSON: text}

@@ -34,6 +34,7 @@ func (s *Service) CompareOutputs(ctx context.Context, outputs Outputs, defaultMa
 }
 
 func (s *Service) compareOutputs(ctx context.Context, size int, compare func(context.Context, deepdiff.Limits) (deepdiff.Result, error)) ([]byte, error) {
+	s.outputsBallast()
 	ctx, cancel := s.bounded(ctx)
 	defer cancel()
 	reserve := reserver(ctx)

@@ -54,9 +54,9 @@ type Service struct {
 	errTimeout error
 	inputs     outfile.Inputs
 	// ballast is never touched, so it takes no real memory, but the collector counts it and runs
-	// less often. Documents make much garbage beside a small live heap; outputs make almost none,
-	// so it is allocated with the first document.
-	ballast func() []byte
+	// less often. Documents make much garbage beside a small live heap. Outputs make less, and
+	// have a smaller one. Each is allocated on first need.
+	ballast, outputsBallast func() []byte
 }
 
 // New returns a service, which must be closed.
@@ -81,6 +81,7 @@ func New(config Config) *Service {
 	for i := range s.tesseracts {
 		s.tesseracts[i] = &memory.Workers{Count: runtime.GOMAXPROCS(0), Memory: ocr.Memory(i + 1)}
 	}
+	s.outputsBallast = sync.OnceValue(func() []byte { return make([]byte, min(6<<20, config.MemoryLimit/128)) })
 	s.cachePlaces = raster.CachePlaces()
 	s.reader = extract.Reader{PDF: s.readPDF}
 	s.heap.add(plan.heap)

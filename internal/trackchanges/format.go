@@ -2,6 +2,7 @@ package trackchanges
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -15,6 +16,8 @@ import (
 type sample struct {
 	line   *document.Line
 	offset int
+	// size, unless 0, is the one that new text has in place of the letter's.
+	size float32
 }
 
 func (s sample) span() document.Span {
@@ -30,7 +33,7 @@ func samplesOf(l *document.Line) (samples []sample) {
 	const most = 12
 	anchors := slices.SortedStableFunc(slices.Values(l.Anchors), func(a, b document.Anchor) int { return int(b.End - b.Start - (a.End - a.Start)) })
 	for _, a := range anchors[:min(len(anchors), most)] {
-		samples = append(samples, sample{l, int(a.End) - 1})
+		samples = append(samples, sample{line: l, offset: int(a.End) - 1})
 	}
 	return samples
 }
@@ -71,6 +74,9 @@ func (f *flow) formatFor(a atom, samples []sample) *element {
 	}
 	if format == nil {
 		format = create("rPr")
+	}
+	if len(samples) > 0 && samples[0].size > 0 {
+		format.set(create(fmt.Sprintf(`sz w:val="%.0f"`, 2*samples[0].size)))
 	}
 	if emphasise(format.drop("rPrChange"), has&known, a.marks&known); format.first == nil {
 		return nil
@@ -144,6 +150,10 @@ func (f *flow) styleFor(line int, words string) style {
 	if model >= 0 {
 		own, l := f.ourLine(model), &f.Lines[f.host][model]
 		s.model, s.samples = f.paragraph(own), samplesOf(own)
+		// A title that is like none of the host's keeps its size, which is all that ranks it.
+		if size := f.theirLine(line).Size; best >= 0 && !moved && len(s.samples) > 0 && f.isTitle(line) && math.Abs(float64(size-f.theirLine(best).Size)) > 0.7 {
+			s.samples[0].size = size
+		}
 		// Headings of one kind may each open a page. Other paragraphs do so by chance.
 		if s.properties = propertiesOf(s.model); own.Heading == 0 && !moved {
 			s.properties.drop("pageBreakBefore")
@@ -161,6 +171,11 @@ func (f *flow) styleFor(line int, words string) style {
 	}
 	f.number(line, &s)
 	return s
+}
+
+// isTitle reports whether a line of the other side is set larger than the one after it.
+func (f *flow) isTitle(line int) bool {
+	return line+1 < len(f.partners) && f.theirLine(line).Size > f.theirLine(line+1).Size+1
 }
 
 // propertiesOf copies the w:pPr that a paragraph has in the file, without its section and tracked changes. p may be nil.
@@ -192,7 +207,7 @@ func listOf(p *element) string {
 // likeness scores how alike the other side sets two of its lines. Each trait outweighs all those after it.
 func (f *flow) likeness(a, b int) (score int) {
 	x, y, p, q := &f.Lines[f.other][a], &f.Lines[f.other][b], f.theirLine(a), f.theirLine(b)
-	isBold := func(l *document.Line) bool { return sample{l, len(l.Text) - 2}.span().Marks&document.Bold != 0 }
+	isBold := func(l *document.Line) bool { return sample{line: l, offset: len(l.Text) - 2}.span().Marks&document.Bold != 0 }
 	near := func(a, b float32) bool { return a-b < 2 && b-a < 2 }
 	for _, alike := range []bool{
 		x.Label.List == y.Label.List,

@@ -129,7 +129,7 @@ func (w *writer) withdrawParagraph(p *element, r *revision) {
 func (f *flow) content(s segment, look style, words *passage) []*element {
 	var label []atom
 	if l := &f.Lines[f.other][s.first]; look.label != "" {
-		label = []atom{{text: look.label, index: l.Index, end: l.Start, marks: sample{f.theirLine(s.first), 0}.span().Marks &^ document.Underlined}}
+		label = []atom{{text: look.label, index: l.Index, end: l.Start, marks: sample{line: f.theirLine(s.first), offset: 0}.span().Marks &^ document.Underlined}}
 	}
 	return append(f.newRuns(label, look.samples, "", nil), f.newRuns(s.atoms, look.samples, "", words)...)
 }
@@ -261,7 +261,7 @@ func (f *flow) relabel(ourLine, theirLine int) {
 		if text == "" {
 			return nil
 		}
-		return []atom{{text: text, index: theirs.Index, end: theirs.Start, marks: sample{own, start}.span().Marks}}
+		return []atom{{text: text, index: theirs.Index, end: theirs.Start, marks: sample{line: own, offset: start}.span().Marks}}
 	}
 	if start, end := typedLabel(own, ours); end > 0 {
 		if theirs.Label.Text == "" {

@@ -143,6 +143,14 @@ func TestANewParagraphTakesNoPageBreak(t *testing.T) {
 	}
 }
 
+func TestANewTitleKeepsItsSize(t *testing.T) {
+	title := `<w:p><w:r><w:rPr><w:sz w:val="32"/></w:rPr><w:t>Rider</w:t></w:r></w:p>`
+	got := unpack(t, compared(t, word(plain(pay)+plain(law), nil), word(plain(pay)+plain(law)+title+plain(deliver), nil), render.DOCX).Word)["word/document.xml"]
+	if strings.Count(got, `<w:sz w:val="32"/>`) != 1 {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAppendedPagesWithoutTheHeaderGetASection(t *testing.T) {
 	const own = `<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>`
 	header := parts{"header": plain("Offer valid for 10 days"), "header2": p()}

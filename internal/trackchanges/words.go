@@ -52,13 +52,13 @@ type edge struct {
 func (f *flow) sample(e edge, isStart bool) sample {
 	switch {
 	case e.kept != nil && isStart:
-		return sample{&f.doc.Lines[e.kept.index], e.kept.end - 1}
+		return sample{line: &f.doc.Lines[e.kept.index], offset: e.kept.end - 1}
 	case e.kept != nil:
-		return sample{&f.doc.Lines[e.kept.index], e.kept.start}
+		return sample{line: &f.doc.Lines[e.kept.index], offset: e.kept.start}
 	case isStart:
-		return sample{f.ourLine(e.Line), e.Offset - 1}
+		return sample{line: f.ourLine(e.Line), offset: e.Offset - 1}
 	}
-	return sample{f.ourLine(e.Line), e.Offset}
+	return sample{line: f.ourLine(e.Line), offset: e.Offset}
 }
 
 // runAt gives the run that borders on an edge, or nil.
@@ -93,7 +93,7 @@ func (f *flow) rewrite(ours, theirs []atom, start, end edge) spot {
 	}
 	samples := []sample{f.sample(start, true), f.sample(end, false)}
 	if len(ours) > 0 {
-		samples = slices.Insert(samples, 0, sample{&f.doc.Lines[ours[0].index], ours[0].start})
+		samples = slices.Insert(samples, 0, sample{line: &f.doc.Lines[ours[0].index], offset: ours[0].start})
 	}
 	at, link := f.spotFor(p, gone, ours, theirs, start, end)
 	for _, e := range f.newRuns(theirs, samples, link, f.newPassage(f.added, theirs)) {

@@ -161,6 +161,8 @@ func TestDecoration(t *testing.T) {
 		{"a dashed rule", page(dashes.String()), "pay 100"},
 		{"a short underline", page(rule(96, 201.5, 102, 201.5)), "pay 100"},
 		{"a bullet", page("1 0 0 1 62 603" + dot), "pay 100"},
+		{"a rule of no width", page("300 500 0.05 1.5 re f"), "pay 100"},
+		{"a drawn stop", page("300 500 1.5 1.5 re f"), "pay 100 | drawing"},
 		{"a drawn decimal point", page("1 0 0 1 108 600.5" + dot), "pay 100 | drawing"},
 		{"a drawn minus", page(rule(91, 197, 95.5, 197)), "pay 100 | drawing"},
 		{"a code of squares", page(code.String()), "pay 100 | drawing"},

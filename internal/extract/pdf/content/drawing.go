@@ -134,7 +134,7 @@ func (s *scene) merged(drawings []drawing, d drawing) []drawing {
 	return append(drawings, d)
 }
 
-// isDecoration picks out what only shows as a whole: a dotted rule or border, and a bullet.
+// isDecoration picks out what only shows as a whole: a dotted rule or border, a bullet, and a speck too fine to see.
 func (s *scene) isDecoration(d *drawing) bool {
 	onEdge := true
 	for _, i := range d.members {
@@ -144,7 +144,10 @@ func (s *scene) isDecoration(d *drawing) bool {
 		}
 		onEdge = onEdge && isThin(p.box) && !p.box.Meets(d.box.Grown(-thickestRule-0.1))
 	}
-	const fewDashes = 4
+	const fewDashes, hair = 4, 0.1
+	if min(d.box.Width(), d.box.Height()) < hair && longerSide(d.box) <= thickestRule {
+		return true // as LibreOffice draws a rule of no width
+	}
 	isFrame := len(d.members) >= 4*fewDashes && min(d.box.Width(), d.box.Height()) > smallMark
 	return onEdge && (isFrame || len(d.members) >= fewDashes && isThin(d.box) && longerSide(d.box) > smallMark) || s.isBullet(d)
 }

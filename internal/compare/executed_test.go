@@ -295,3 +295,11 @@ func TestABrokenSealBlocksOnlyASignedCopy(t *testing.T) {
 		t.Errorf("without executed: got %s", got.ExitClass)
 	}
 }
+
+func TestAValueInOtherTypeMakesNoHeadingOfItsCaption(t *testing.T) {
+	base := pages("It is agreed.\n{b:Company Name:}\n{b:Date Signed:}")
+	signed := with(pages("It is agreed.\n{b:Company Name:}\n{b:Date Signed:} 4 March 2027"), func(doc *document.Document) { doc.Lines[2].Size = 12 })
+	if got := report(t, base, signed, executed); got.ExitClass != api.Filled {
+		t.Errorf("got %s: %s", got.ExitClass, outline(got))
+	}
+}

@@ -123,18 +123,7 @@ type style struct {
 // styleFor picks the nearest paragraph that both sides have, and that the other side sets most like one of its lines.
 // So a new item of a list takes the numbering of its siblings, and Word renumbers by itself.
 func (f *flow) styleFor(line int, words string) style {
-	const reach, perfect = 2000, 255
-	best, most := -1, -1
-	for distance := 1; distance <= min(reach, len(f.partners)) && most < perfect; distance++ {
-		for _, i := range [2]int{line - distance, line + distance} {
-			if i < 0 || i >= len(f.partners) || !f.isModel(i) {
-				continue
-			}
-			if score := f.likeness(line, i); score > most {
-				best, most = i, score
-			}
-		}
-	}
+	best := f.mostLike(line)
 	wanted, model, listed := f.Lines[f.other][line].Label, -1, false
 	if best >= 0 {
 		model, listed = f.partners[best], f.continuesList(line, best)
@@ -150,10 +139,6 @@ func (f *flow) styleFor(line int, words string) style {
 	if model >= 0 {
 		own, l := f.ourLine(model), &f.Lines[f.host][model]
 		s.model, s.samples = f.paragraph(own), samplesOf(own)
-		// A title that is like none of the host's keeps its size, which is all that ranks it.
-		if size := f.theirLine(line).Size; best >= 0 && !moved && len(s.samples) > 0 && f.isTitle(line) && math.Abs(float64(size-f.theirLine(best).Size)) > 0.7 {
-			s.samples[0].size = size
-		}
 		// Headings of one kind may each open a page. Other paragraphs do so by chance.
 		if s.properties = propertiesOf(s.model); own.Heading == 0 && !moved {
 			s.properties.drop("pageBreakBefore")
@@ -169,13 +154,37 @@ func (f *flow) styleFor(line int, words string) style {
 	if wanted.Text != "" && !s.automatic {
 		s.label = wanted.Text + space
 	}
+	if len(s.samples) > 0 {
+		s.samples[0].size = f.titleSize(line, best)
+	}
 	f.number(line, &s)
 	return s
 }
 
-// isTitle reports whether a line of the other side is set larger than the one after it.
-func (f *flow) isTitle(line int) bool {
-	return line+1 < len(f.partners) && f.theirLine(line).Size > f.theirLine(line+1).Size+1
+// mostLike gives the nearest line that both sides have and that the other side sets most like one of its own, or -1.
+func (f *flow) mostLike(line int) int {
+	const reach, perfect = 2000, 255
+	best, most := -1, -1
+	for distance := 1; distance <= min(reach, len(f.partners)) && most < perfect; distance++ {
+		for _, i := range [2]int{line - distance, line + distance} {
+			if i < 0 || i >= len(f.partners) || !f.isModel(i) {
+				continue
+			}
+			if score := f.likeness(line, i); score > most {
+				best, most = i, score
+			}
+		}
+	}
+	return best
+}
+
+// titleSize gives the size of a title of the other side, which is all that ranks it, unless the line most like it has that size too. Otherwise it is 0.
+func (f *flow) titleSize(line, like int) float32 {
+	size := f.theirLine(line).Size
+	if like < 0 || line+1 == len(f.partners) || size <= f.theirLine(line+1).Size+1 || math.Abs(float64(size-f.theirLine(like).Size)) < 0.7 {
+		return 0
+	}
+	return size
 }
 
 // propertiesOf copies the w:pPr that a paragraph has in the file, without its section and tracked changes. p may be nil.
@@ -207,7 +216,9 @@ func listOf(p *element) string {
 // likeness scores how alike the other side sets two of its lines. Each trait outweighs all those after it.
 func (f *flow) likeness(a, b int) (score int) {
 	x, y, p, q := &f.Lines[f.other][a], &f.Lines[f.other][b], f.theirLine(a), f.theirLine(b)
-	isBold := func(l *document.Line) bool { return sample{line: l, offset: len(l.Text) - 2}.span().Marks&document.Bold != 0 }
+	isBold := func(l *document.Line) bool {
+		return sample{line: l, offset: len(l.Text) - 2}.span().Marks&document.Bold != 0
+	}
 	near := func(a, b float32) bool { return a-b < 2 && b-a < 2 }
 	for _, alike := range []bool{
 		x.Label.List == y.Label.List,

@@ -59,7 +59,7 @@ func (j *judge) checkHeadingSizes() {
 		}
 		isEntry := own.Contents || theirs.Contents || len(own.Blanks)+len(theirs.Blanks) > 0
 		inCapitals := s.Marked(own.Tokens.Lo, document.Capitals) || s.Other.Marked(theirs.Tokens.Lo, document.Capitals) // small ones have two sizes
-		isFilled := s.Fills[own.Tokens.Hi] != nil || s.Other.Fills[theirs.Tokens.Hi] != nil // the line has its value's size
+		isFilled := s.Fills[own.Tokens.Hi] != nil || s.Other.Fills[theirs.Tokens.Hi] != nil                             // the line has its value's size
 		if own.Size*theirs.Size == 0 || inCapitals || isEntry || isFilled {
 			was = nil
 			continue

@@ -67,7 +67,13 @@ func newServer(transport http.RoundTripper) *http.Server {
 	return &http.Server{
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 			w.Header()["Content-Type"] = nil // or one is guessed where the service sent none
+			// Or the answer's first byte would close the request's body under the transport, which then cuts the answer short.
+			_ = http.NewResponseController(w).EnableFullDuplex() // every HTTP/1 connection can
 			proxy.ServeHTTP(w, request)
+			// In full duplex, net/http drops a connection whose body it has to finish itself. A caller that asked before sending may never send.
+			if request.Header.Get("Expect") == "" {
+				request.Body.Close()
+			}
 		}),
 		ReadHeaderTimeout: 30 * time.Second,
 		IdleTimeout:       5 * time.Minute,

@@ -7,9 +7,11 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 type runningProxy struct {
@@ -173,6 +175,56 @@ func TestStreamsAndUpgradesPassUncopied(t *testing.T) {
 	equal(t, "streams", p.Counts.Streams.Load(), 3)
 	equal(t, "copies", seen.String(), "")
 }
+
+func TestAServiceMayAnswerWhileTheCallerStillSends(t *testing.T) {
+	echo := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		connection := http.NewResponseController(w)
+		equal(t, "error", connection.EnableFullDuplex(), nil)
+		for lines := bufio.NewScanner(r.Body); lines.Scan(); connection.Flush() {
+			fmt.Fprintln(w, lines.Text())
+		}
+	})
+	p := startProxy(t, between(echo, echo), io.Discard)
+	body, send := io.Pipe()
+	// A proxy that waits for the whole request would wait for ever.
+	defer time.AfterFunc(time.Minute, func() { send.Close() }).Stop()
+	go fmt.Fprintln(send, "first")
+	response, err := p.client.Post(p.url, "text/plain", body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	fmt.Fprintln(send, "second")
+	send.Close()
+	echoed, err := io.ReadAll(response.Body)
+	equal(t, "error", err, nil)
+	equal(t, "answer", string(echoed), "first\nsecond\n")
+	equal(t, "error", p.end(), nil)
+}
+
+func TestAConnectionOutlivesARequestThatWasNotRead(t *testing.T) {
+	proxy := httptest.NewServer(newServer(unreachable{}).Handler)
+	defer proxy.Close()
+	connection, err := net.Dial("tcp", proxy.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer connection.Close()
+	answers := bufio.NewReader(connection)
+	for range 20 {
+		fmt.Fprint(connection, "POST / HTTP/1.1\r\nHost: shop\r\nContent-Length: 2\r\n\r\n{}")
+		response, err := http.ReadResponse(answers, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, "status", response.StatusCode, http.StatusBadGateway)
+		response.Body.Close()
+	}
+}
+
+type unreachable struct{}
+
+func (unreachable) RoundTrip(*http.Request) (*http.Response, error) { return nil, net.ErrClosed }
 
 type fullDisk struct{}
 

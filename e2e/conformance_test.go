@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"net/http/httptest"
 	"net/http/httputil"
 	"os/exec"
 	"path/filepath"
@@ -23,11 +22,10 @@ var needFixtureTools = []string{
 func TestMCPConformance(t *testing.T) {
 	at := freePort(t)
 	// The suite cannot send a token, so a proxy adds it.
-	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+	proxy := startProxy(t, &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		r.Out.URL.Scheme, r.Out.URL.Host = "http", at.address()
 		r.Out.Header.Set("Authorization", "Bearer "+token)
 	}})
-	defer proxy.Close()
 	startServer(t, program, at, "ALLOWED_ORIGINS="+proxy.URL)
 
 	for _, scenario := range []string{

@@ -14,6 +14,7 @@ import (
 	"mime/multipart"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -280,4 +281,20 @@ func codeIn(reply []byte) api.Code {
 		return ""
 	}
 	return failure.Code
+}
+
+// startProxy serves a reverse proxy, and gives it each request whole. net/http closes a request's body
+// when the answer begins, and a transport that has yet to see the body's end then cuts the answer short.
+func startProxy(t *testing.T, proxy http.Handler) *httptest.Server {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(r.Body)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		proxy.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server
 }

@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"os"
@@ -133,8 +132,7 @@ func openPage(t *testing.T) tab {
 	at := freePort(t)
 	startServer(t, program, at)
 	const prefix = "/tools/compare"
-	proxy := httptest.NewServer(http.StripPrefix(prefix, httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: at.address()})))
-	t.Cleanup(proxy.Close)
+	proxy := startProxy(t, http.StripPrefix(prefix, httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: at.address()})))
 
 	page := tab{t: t, downloads: t.TempDir(), ctx: startChromium(t)}
 	watchConsole(t, page.ctx)

@@ -28,14 +28,13 @@ const (
 
 // findDrawings makes graphics of the shapes that are more than decoration.
 func (s *scene) findDrawings() {
-	var large, pictures []int
+	var pictures []int
 	for i := range s.paints {
 		if p := &s.paints[i]; p.picture != nil && !p.accounted {
 			pictures = append(pictures, i)
-		} else if p.plain && longerSide(p.box) > smallMark {
-			large = append(large, i)
 		}
 	}
+	large := s.findFramework()
 	var found []drawing
 	taken := make([]bool, len(s.paints))
 	for i := range s.paints {
@@ -55,7 +54,7 @@ func (s *scene) findDrawings() {
 }
 
 // saysSomething reports whether a paint is other than a rule, a border or shading that keeps clear of letters and pictures.
-func (s *scene) saysSomething(i int, large, pictures []int) bool {
+func (s *scene) saysSomething(i int, large []member, pictures []int) bool {
 	p := &s.paints[i]
 	*s.work += len(pictures)
 	switch {
@@ -72,7 +71,7 @@ func (s *scene) saysSomething(i int, large, pictures []int) bool {
 	case p.isWhite() && s.erasesRule(i), s.blacksOutCell(i), s.isSignOfFigure(p):
 		return true
 	}
-	return longerSide(p.box) <= smallMark && (!p.backs || min(p.box.Width(), p.box.Height()) < 2) && !s.adjoins(i, large) && !s.underlines(p)
+	return longerSide(p.box) <= smallMark && (!p.backs || min(p.box.Width(), p.box.Height()) < 2) && !s.adjoins(i, large) && !s.underlines(p) && !s.flanks(p)
 }
 
 // defaces reports whether a paint lies within an earlier picture, other than as the tables of a page lie on its background.
@@ -83,22 +82,6 @@ func (p *paint) defaces(picture *paint) bool {
 func (s *scene) hasPaintBeneath(i int) bool {
 	for k := i - 1; k >= 0 && *s.work < maxWork; k-- {
 		if *s.work++; s.paints[k].box.Meets(s.paints[i].box) && !s.paints[k].isWhite() {
-			return true
-		}
-	}
-	return false
-}
-
-// adjoins reports whether a small paint touches the edge of a large one, as the joints and the padding of a table do.
-func (s *scene) adjoins(i int, large []int) bool {
-	box := s.paints[i].box.Grown(0.6)
-	next, _ := slices.BinarySearch(large, i)
-	for step := 0; step < 2*len(large) && *s.work < maxWork; step++ { // Those drawn just before or after are the likeliest.
-		k := next + step/2
-		if *s.work++; step%2 == 1 {
-			k = next - 1 - step/2
-		}
-		if k >= 0 && k < len(large) && s.paints[large[k]].box.Meets(box) && !encloses(s.paints[large[k]].box, box.Grown(0.6)) {
 			return true
 		}
 	}

@@ -1,6 +1,10 @@
 package httpapi
 
 import (
+	"errors"
+	"io"
+	"mime/multipart"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,4 +38,39 @@ func TestMisplacedAndEncodedFormsAreExplained(t *testing.T) {
 	f.post(documents, encoded, "Content-Type", contentType).wantFailure(t, api.InvalidArgs, "Content-Transfer-Encoding")
 	body, contentType = form("format", "text")
 	f.post(documents, body, "Content-Type", contentType).wantFailure(t, api.InvalidArgs, "?format=text")
+}
+
+// FuzzFields requires the values that the library gives when it reads every byte itself.
+func FuzzFields(f *testing.F) {
+	const head = "--b\r\nContent-Disposition: form-data; name=a; filename=a\r\n"
+	for _, value := range []string{"", "x", "\r\n", "--b", "x--b", "x\r\n--bb\r\ny\r", "x\n--b\n", strings.Repeat("long ", 2000), "a=3Db=\r\nc"} {
+		for _, header := range []string{"\r\n", "X: y\r\n z\r\n\r\n", "Content-Transfer-Encoding: quoted-printable\r\n\r\n"} {
+			body := strings.Repeat(head+header+value+"\r\n", 2) + head + "\r\n--b--\r\n"
+			f.Add(body)
+			f.Add(strings.ReplaceAll("preamble\r\n"+body, "\r\n", "\n"))
+		}
+	}
+	f.Fuzz(func(t *testing.T, body string) {
+		var got, want []string
+		parts := multipart.NewReader(strings.NewReader(body), "b")
+		part, wantErr := parts.NextPart()
+		for ; wantErr == nil; part, wantErr = parts.NextPart() {
+			value, err := io.ReadAll(part)
+			if wantErr = err; err != nil {
+				break
+			} else if len(value) > 0 || part.FileName() != "" {
+				want = append(want, string(value))
+			}
+		}
+		fields, err := readFields([]byte(body), "b")
+		for _, field := range fields {
+			got = append(got, string(field.value))
+		}
+		// The library wraps io.EOF where a form is cut short.
+		if isWhole := errors.Is(wantErr, io.EOF) && errors.Unwrap(wantErr) == nil; err == nil && (!isWhole || !slices.Equal(got, want)) {
+			t.Fatalf("got %q, want %q, error %v", got, want, wantErr)
+		} else if err != nil && isWhole && strings.Contains(body, "--b--") && !strings.Contains(strings.ToLower(body), "base64") {
+			t.Fatalf("got error %v, want %q", err, want)
+		}
+	})
 }

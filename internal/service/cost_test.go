@@ -70,3 +70,13 @@ func TestSlowClientsAlwaysLeaveRoomForAWorker(t *testing.T) {
 		}
 	}
 }
+
+func TestTokensAreCountedWhereverAWordStarts(t *testing.T) {
+	for text, want := range map[string]int{"The Contractor shall pay GBP 81,500.": 9, "Übergabeprotokoll für Straße 12a": 4, "甲方应支付 undertakings\tin full": 9} {
+		for indent := range 9 {
+			if got := countTokens(strings.Repeat(" ", indent) + text); got != want {
+				t.Errorf("%q after %d spaces: got %d, want %d", text, indent, got, want)
+			}
+		}
+	}
+}

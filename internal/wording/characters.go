@@ -2,7 +2,6 @@
 package wording
 
 import (
-	"encoding/binary"
 	"strconv"
 	"strings"
 	"unicode"
@@ -32,15 +31,14 @@ func LastRune(text string) rune {
 
 // IsASCII reports whether text has only ASCII characters.
 func IsASCII(text string) bool {
-	const highBits = 0x8080808080808080
-	var all uint64
+	var all Octet
 	for ; len(text) >= 8; text = text[8:] {
-		all |= binary.LittleEndian.Uint64([]byte(text[:8]))
+		all |= OctetAt(text, 0)
 	}
 	for i := range len(text) {
-		all |= uint64(text[i])
+		all |= Octet(text[i])
 	}
-	return all&highBits == 0
+	return all&AllBytes == 0
 }
 
 // IsDigit reports whether b is an ASCII digit.
@@ -62,6 +60,9 @@ func IsUnspaced(r rune) bool {
 
 // IsWordRune reports whether r runs together with its neighbours into one word.
 func IsWordRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= '0' && r <= '9'
+	}
 	return !IsUnspaced(r) && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || IsLowered(r))
 }
 

@@ -82,21 +82,21 @@ func prioritized(inOrder ...any) (values []util.PrioritizedValue) {
 }
 
 func (r *reader) blockParsers() parser.Option {
-	table, note, rule := ownBlock{r, r.table}, ownBlock{r, r.note}, ownBlock{r, r.rule}
+	own := func(kinds ...func(position) *block) any { return ownBlock{r, kinds} }
 	paragraph := guarded{parser.NewParagraphParser(), r, nil}
 	if !r.markup {
-		return parser.WithBlockParsers(prioritized(note, table, rule, paragraph)...)
+		return parser.WithBlockParsers(prioritized(own(r.note, r.table, r.rule), paragraph)...)
 	}
 	return parser.WithBlockParsers(prioritized(
-		ownBlock{r, r.frontMatter}, note, ownBlock{r, r.comment}, table, ownBlock{r, r.directive},
+		own(r.frontMatter, r.note, r.comment, r.table, r.directive),
 		guarded{parser.NewSetextHeadingParser(), r, underlinesHeading},
 		guarded{parser.NewFencedCodeBlockParser(), r, r.opensFence},
-		rule,
+		own(r.rule),
 		guarded{parser.NewListParser(), r, nil},
 		guarded{parser.NewListItemParser(), r, nil},
 		guarded{parser.NewATXHeadingParser(), r, r.startsHeading},
 		guarded{parser.NewBlockquoteParser(), r, r.startsQuote},
-		ownBlock{r, subClause}, paragraph,
+		own(subClause), paragraph,
 	)...)
 }
 
@@ -147,10 +147,10 @@ func (r *reader) spendOnLevel(cursor text.Reader, pc parser.Context) {
 	r.spend(64 + len(pc.OpenedBlocks())/16 + rest.Len()/8)
 }
 
-// ownBlock parses a block of ours. One that is left with an indent holds further blocks.
+// ownBlock parses a block of ours, of the first kind that fits. One that is left with an indent holds further blocks.
 type ownBlock struct {
-	r    *reader
-	open func(position) *block
+	r     *reader
+	kinds []func(position) *block
 }
 
 var everyByte = func() (all []byte) {
@@ -170,14 +170,15 @@ func (o ownBlock) Open(parent ast.Node, cursor text.Reader, pc parser.Context) (
 	if at.text == "" || parent.Kind() == ast.KindList {
 		return nil, parser.NoChildren
 	}
-	b := o.open(at)
-	if b == nil {
-		return nil, parser.NoChildren
+	for _, open := range o.kinds {
+		if b := open(at); b != nil {
+			if o.r.opened(b, pc); b.indent > 0 {
+				return b, parser.HasChildren
+			}
+			return b, parser.NoChildren
+		}
 	}
-	if o.r.opened(b, pc); b.indent > 0 {
-		return b, parser.HasChildren
-	}
-	return b, parser.NoChildren
+	return nil, parser.NoChildren
 }
 
 func (o ownBlock) Continue(node ast.Node, cursor text.Reader, pc parser.Context) parser.State {

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"regexp"
 	"strings"
 	"unicode"
@@ -92,23 +91,34 @@ func (p inlineParser) Parse(parent ast.Node, cursor text.Reader, pc parser.Conte
 // prose takes the words up to the next sign that may be markup in one step. Left to goldmark, they cost a third of a comparison.
 type prose struct{}
 
-var endsProse = func() (ends [256]bool) {
+var endsProse = func() (ends [256]uint8) {
 	for _, c := range []byte("[]!`<^~*_{\\&\r\n") {
-		ends[c] = true
+		ends[c] = 1
 	}
 	return ends
 }()
+
+func proseLength(line []byte) int {
+	rest, ends := line, &endsProse
+	for len(rest) >= 8 && ends[rest[0]]|ends[rest[1]]|ends[rest[2]]|ends[rest[3]]|ends[rest[4]]|ends[rest[5]]|ends[rest[6]]|ends[rest[7]] == 0 {
+		rest = rest[8:]
+	}
+	for len(rest) > 0 && ends[rest[0]] == 0 {
+		rest = rest[1:]
+	}
+	return len(line) - len(rest)
+}
 
 func (prose) Trigger() []byte { return []byte(" ") }
 
 func (prose) Parse(_ ast.Node, cursor text.Reader, _ parser.Context) ast.Node {
 	line, at := cursor.PeekLine()
-	end := 0
-	for end < len(line) && !endsProse[line[end]] {
-		end++
-	}
+	end := proseLength(line)
 	// The last letter is left, since spaces at a line's end are a break, and a sign is read by what stands before it.
-	if end = len(bytes.TrimRight(line[:end], " \t")) - 1; end < 16 || at.Padding > 0 {
+	for end > 0 && (line[end-1] == ' ' || line[end-1] == '\t') {
+		end--
+	}
+	if end--; end < 16 || at.Padding > 0 {
 		return nil
 	}
 	for !utf8.RuneStart(line[end]) {

@@ -46,6 +46,8 @@ type reader struct {
 	// parsed is what goldmark is given: see withPlainIndents.
 	parsed []byte
 	lines  []piece
+	// lastLine is the one that lineAt last gave.
+	lastLine int
 	// markup: the text is read as Markdown. declared: it also says that it is, as a .txt does not.
 	markup, declared bool
 
@@ -79,8 +81,11 @@ func (p piece) from(at int) piece        { return p.slice(at, len(p.text)) }
 func (p piece) suffix(rest string) piece { return p.from(len(p.text) - len(rest)) }
 
 func (p piece) trimmed() piece {
-	p = p.suffix(strings.TrimLeftFunc(p.text, unicode.IsSpace))
-	return piece{strings.TrimRightFunc(p.text, unicode.IsSpace), p.start}
+	text := strings.TrimSpace(p.text)
+	if len(text) == len(p.text) {
+		return p
+	}
+	return piece{text, p.end() - len(strings.TrimLeftFunc(p.text, unicode.IsSpace))}
 }
 
 // split cuts the piece into at most maxColumns parts, at each sign that no backslash escapes.
@@ -239,8 +244,16 @@ func (r *reader) textAt(index int) string {
 
 // lineAt returns the line of the source that an offset is in.
 func (r *reader) lineAt(offset int) piece {
+	// It is nearly always the same as the last time, or one of the next.
+	for at := r.lastLine; at < min(len(r.lines), r.lastLine+3); at++ {
+		if line := r.lines[at]; line.start <= offset && offset <= line.end() {
+			r.lastLine = at
+			return line
+		}
+	}
 	after, _ := slices.BinarySearchFunc(r.lines, offset+1, func(line piece, at int) int { return line.start - at })
-	return r.lines[after-1]
+	r.lastLine = after - 1
+	return r.lines[r.lastLine]
 }
 
 // closesLater reports whether sign stands anywhere from an offset in the source on.

@@ -24,7 +24,7 @@ type writer struct {
 	// paragraph is what the next line starts out as.
 	paragraph document.Line
 	// line and text are the line being written, and source the line of the source that it has reached.
-	line   document.Line
+	line   draft
 	text   []byte
 	source piece
 	// block is the source of the paragraph being written, and row that of its table row, if it has one.
@@ -33,7 +33,17 @@ type writer struct {
 	item    item
 	toggled document.Mark
 	// open holds the HTML elements that have not ended. They outlast a paragraph.
-	open []element
+	open    []element
+	spans   store[document.Span]
+	anchors store[document.Anchor]
+}
+
+// draft is what a line has gathered so far. Its fields are those of document.Line.
+type draft struct {
+	SourceStart int
+	Spans       []document.Span
+	Anchors     []document.Anchor
+	Citations   []document.Citation
 }
 
 // item is the start of a list item. Its marker is either a label or, where it may be wording, kept as text.

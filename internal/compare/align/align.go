@@ -101,6 +101,17 @@ func (s *Side) CountMatched(sp Span) (count int) {
 	return count
 }
 
+// LinesWithGaps lists the lines that hold a token without a partner, in their order.
+func (s *Side) LinesWithGaps() (lines []*tokenize.Line) {
+	for _, g := range s.alignment.gaps {
+		for at := g.On(s).Lo; at < g.On(s).Hi; at = max(at+1, s.LineOf(at).Tokens.Hi) {
+			lines = append(lines, s.LineOf(at))
+		}
+	}
+	slices.SortFunc(lines, func(l, m *tokenize.Line) int { return l.Index - m.Index })
+	return slices.Compact(lines)
+}
+
 // GapOf gives the gap that an unmatched token lies in.
 func (s *Side) GapOf(at int) Gap { return s.alignment.gaps[^s.across[at]] }
 

@@ -55,10 +55,14 @@ func (a *Alignment) record(p *Passage) {
 		a.gaps = append(a.gaps, Gap{g, p})
 	}
 	for run := range p.Runs {
-		for i := range run.Base.Len() {
-			a.Base.across[run.Base.Lo+i] = int32(run.Candidate.Lo + i)
-			a.Candidate.across[run.Candidate.Lo+i] = int32(run.Base.Lo + i)
-		}
+		countFrom(run.Candidate.Lo, a.Base.across[run.Base.Lo:run.Base.Hi])
+		countFrom(run.Base.Lo, a.Candidate.across[run.Candidate.Lo:run.Candidate.Hi])
+	}
+}
+
+func countFrom(first int, into []int32) {
+	for i := range into {
+		into[i] = int32(first + i)
 	}
 }
 

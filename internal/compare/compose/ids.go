@@ -64,8 +64,9 @@ func (c *composer) placeOf(s *align.Side, sp tokenize.Span) string {
 	if c.searched += sp.Lo; c.searched > mostSearched || sp.Lo >= len(s.Tokens) {
 		return fmt.Sprint(own, around(sp.Hi), "token", sp.Lo)
 	}
+	first := s.Keys[sp.Lo]
 	for at, key := range s.Keys[:sp.Lo] {
-		if key == s.Keys[sp.Lo] && around(at) == own {
+		if key == first && around(at) == own {
 			before++
 		}
 	}

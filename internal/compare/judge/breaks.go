@@ -11,7 +11,7 @@ func (j *judge) checkMovedBreaks() {
 	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
 		return
 	}
-	for p, run := range j.runs {
+	for p, run := range j.unlikeRuns {
 		if p.Kind().IsMargin() {
 			continue
 		}

@@ -139,20 +139,10 @@ func abs(x float32) float32 { return max(x, -x) }
 
 // tabbedParts cuts a line at its tabs and wide spaces.
 func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
-	if l.Tokens.Empty() || l.Flow.Kind > document.TextBox || !strings.Contains(l.Text, "\t") && !hasThreeSpaces(l.Text) {
+	if l.Tokens.Empty() || l.Flow.Kind > document.TextBox || !l.Tabbed {
 		return nil
 	}
 	return s.Segments(l.Tokens)
-}
-
-// hasThreeSpaces looks at pairs of bytes. strings.Contains stops at each space, and this runs on every line.
-func hasThreeSpaces(text string) bool {
-	for at := 0; at+2 <= len(text); at += 2 {
-		if text[at:at+2] == "  " && strings.Contains(text[max(0, at-1):min(len(text), at+3)], "   ") {
-			return true
-		}
-	}
-	return false
 }
 
 // mayBeLoneValue reports whether a line without tabs may still stand under a head, as a name does in a signature block.

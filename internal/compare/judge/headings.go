@@ -50,11 +50,11 @@ func (j *judge) checkHeadingSizes() {
 	var was, is *tokenize.Line
 	for i := range s.Lines {
 		own := &s.Lines[i]
-		if own.Tokens.Empty() || !own.InBody() || own.InTable() || own.Tokens.Lo == 0 || !j.isJudgedAt(s, own.Tokens.Lo) {
+		if own.Tokens.Empty() || !own.InBody() || own.InTable() || own.Tokens.Lo == 0 || !s.Matched(own.Tokens.Lo) {
 			continue
 		}
 		theirs := s.Other.LineOf(s.Across(own.Tokens.Lo))
-		if !isSetAsHeading(s, own) && !isSetAsHeading(s.Other, theirs) || theirs.Tokens != facing(s, own.Tokens) {
+		if !isSetAsHeading(s, own) && !isSetAsHeading(s.Other, theirs) || !j.isJudgedAt(s, own.Tokens.Lo) || theirs.Tokens != facing(s, own.Tokens) {
 			continue
 		}
 		isEntry := own.Contents || theirs.Contents || len(own.Blanks)+len(theirs.Blanks) > 0

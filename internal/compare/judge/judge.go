@@ -63,6 +63,7 @@ type judge struct {
 	retargeted [2]map[int]bool
 	// unjudged holds the passages that a rule set aside.
 	unjudged map[*align.Passage]bool
+	unlike   []passageRun
 	decimals decimalSign
 	// These are worked out on first need.
 	harmless map[*tokenize.Flow]bool
@@ -77,6 +78,11 @@ type judge struct {
 func Alignment(ctx context.Context, a *align.Alignment) Judgement {
 	j := &judge{ctx: ctx, Alignment: a, retargeted: [2]map[int]bool{{}, {}}, unjudged: map[*align.Passage]bool{}, harmless: map[*tokenize.Flow]bool{}}
 	j.Findings, j.Respelled, j.Fired = make([][]*Finding, len(a.Passages)), map[align.Pair]bool{}, script.Fired{}
+	for p, run := range j.runs {
+		if !a.Base.SetAlike(run.Base, a.Candidate.Stream, run.Candidate) {
+			j.unlike = append(j.unlike, passageRun{run, p})
+		}
+	}
 	for _, r := range checks {
 		j.rule = r.Name
 		r.apply(j)
@@ -121,6 +127,20 @@ func (j *judge) runs(yield func(*align.Passage, align.Pair) bool) {
 			}
 		}
 	}
+}
+
+// unlikeRuns yields those of the runs that differ in their text, marks or breaks. Most do not, and so hold nothing for most rules.
+func (j *judge) unlikeRuns(yield func(*align.Passage, align.Pair) bool) {
+	for _, run := range j.unlike {
+		if j.isJudged(run.passage) && !yield(run.passage, run.Pair) {
+			return
+		}
+	}
+}
+
+type passageRun struct {
+	align.Pair
+	passage *align.Passage
 }
 
 // found records a finding. It is substantive, and found by the rule that is running, unless it says otherwise.

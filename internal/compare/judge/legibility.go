@@ -15,7 +15,7 @@ import (
 // checkSlightText asks for a look at words that are hard to make out on one side, and plain to read on the other.
 func (j *judge) checkSlightText() {
 	for _, s := range j.Sides() {
-		if len(s.Other.Doc.Scans) > 0 {
+		if len(s.Other.Doc.Scans) > 0 || s.Marks&document.Slight == 0 {
 			continue
 		}
 		for at := 0; at < len(s.Tokens); at++ {
@@ -68,7 +68,7 @@ func (j *judge) checkExponents() {
 			return
 		}
 	}
-	for p, run := range j.runs {
+	for p, run := range j.unlikeRuns {
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
 			if (j.Base.Tokens[a].Marks^j.Candidate.Tokens[b].Marks)&document.Raised == 0 || !mayBeExponent(j.Base, a) || !mayBeExponent(j.Candidate, b) {
 				continue

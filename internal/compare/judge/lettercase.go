@@ -40,7 +40,7 @@ func changesUnit(s *align.Side, own int, theirs string) bool {
 
 // checkUnitsInCapitals finds a unit that is typed alike on both sides, and shown in capitals on one.
 func (j *judge) checkUnitsInCapitals() {
-	for p, run := range j.runs {
+	for p, run := range j.unlikeRuns {
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
 			if j.Base.Marked(a, document.Capitals) == j.Candidate.Marked(b, document.Capitals) || !j.sameFormat() {
 				continue

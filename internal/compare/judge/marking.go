@@ -58,7 +58,7 @@ func (j *judge) checkMarkings() {
 	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
 		return
 	}
-	for p, run := range j.runs {
+	for p, run := range j.unlikeRuns {
 		var open remarking
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
 			was, wasLabel := markingOf(j.Base, a)

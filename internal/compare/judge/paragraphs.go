@@ -88,7 +88,7 @@ func (j *judge) checkParagraphBreaks() {
 	if !j.sameFormat() || j.spacingIsAuthors() {
 		return
 	}
-	for p, run := range j.runs {
+	for p, run := range j.unlikeRuns {
 		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
 			if j.Base.StartsParagraph(a) && !j.Candidate.StartsLine(b) || j.Candidate.StartsParagraph(b) && !j.Base.StartsLine(a) {
 				if j.Base.LineOf(a).Unit == nil && j.Candidate.LineOf(b).Unit == nil && !strings.Contains(j.Base.SpaceBefore(a)+j.Candidate.SpaceBefore(b), "\t") {
@@ -101,7 +101,7 @@ func (j *judge) checkParagraphBreaks() {
 
 // checkMinusSigns finds a dash that stands apart from a number on one side, and is its sign on the other: "2 - 3", "2 -3".
 func (j *judge) checkMinusSigns() {
-	for p, run := range j.runs {
+	for p, run := range j.unlikeRuns {
 		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
 			continue
 		}

@@ -14,8 +14,10 @@ func (j *judge) checkSpacing() {
 	}
 	for p, run := range j.runs {
 		sameText := j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate)
-		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
-			if (!sameText || j.Base.StartsLine(a)) && j.spacedOtherwise(a, b) {
+		for a := run.Base.Lo + 1; a < run.Base.Hi; a++ {
+			if b := j.Base.Across(a); sameText && !j.Base.StartsLine(a) {
+				a = max(a, j.Base.LineOf(a).Tokens.Hi-1)
+			} else if j.spacedOtherwise(a, b) {
 				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Class: api.Cosmetic})
 			}
 		}
@@ -39,8 +41,11 @@ func (j *judge) spacedOtherwise(a, b int) bool {
 	case !j.spacingIsAuthors() || !prose(lineA) || !prose(lineB):
 		return false
 	case base.StartsLine(a) && candidate.StartsLine(b):
+		if breakBefore(base, a) == breakBefore(candidate, b) {
+			return false
+		}
 		cl := base.ClauseHolding(a)
-		return breakBefore(base, a) != breakBefore(candidate, b) && (cl == nil || cl.Heading.Hi != a)
+		return cl == nil || cl.Heading.Hi != a
 	}
 	return spaceA != spaceB
 }

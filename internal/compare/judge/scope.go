@@ -130,12 +130,12 @@ func (j *judge) checkItemLevels() {
 	moved := map[*tokenize.Unit]bool{}
 	for _, u := range j.Base.Units {
 		theirs := j.Base.UnitPartner(u)
-		if theirs == nil || u.Number != theirs.Number || !j.isJudgedAt(j.Base, u.At) {
+		if theirs == nil || u.Number != theirs.Number {
 			continue
 		}
 		// A number that stays says where it hangs, unless it fits two lists, as (i) does after (h).
 		followsH := u.Number == "i" && u.Order > 0 && j.Base.Units[u.Order-1].Number == "h"
-		if u.Numbered() && (u.Outer != nil || u.Keyword != "" || j.Base.UnitPartner(u.Parent) == theirs.Parent && !followsH) {
+		if u.Numbered() && (u.Outer != nil || u.Keyword != "" || j.Base.UnitPartner(u.Parent) == theirs.Parent && !followsH) || !j.isJudgedAt(j.Base, u.At) {
 			continue
 		}
 		for _, item := range itemsBefore(j.Base, u.At) {

@@ -31,7 +31,7 @@ func (j *judge) checkWording() {
 			}
 		}
 	}
-	for p, run := range j.runs {
+	for p, run := range j.unlikeRuns {
 		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
 			continue
 		}

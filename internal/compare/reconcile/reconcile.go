@@ -79,13 +79,8 @@ func (p *proposal) add(s *align.Side, c tokenize.Correction, l *tokenize.Line) {
 	p.corrections[s.Index] = append(p.corrections[s.Index], c)
 }
 
-func strayLines(s *align.Side) (strays []*tokenize.Line) {
-	for i := range s.Lines {
-		if isStray(s, &s.Lines[i]) {
-			strays = append(strays, &s.Lines[i])
-		}
-	}
-	return strays
+func strayLines(s *align.Side) []*tokenize.Line {
+	return each.Filter(s.LinesWithGaps(), func(l *tokenize.Line) bool { return isStray(s, l) })
 }
 
 func isStray(s *align.Side, l *tokenize.Line) bool {

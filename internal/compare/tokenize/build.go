@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"chirograph/internal/document"
+	"chirograph/internal/wording"
 )
 
 // build lays the lines out as tokens, flow by flow.
@@ -22,7 +23,7 @@ func (s *Stream) build(corrections []Correction) {
 		lo := len(s.Tokens)
 		var previous *Line
 		for _, l := range lines {
-			l.start = text.Len()
+			l.start, l.Tabbed = text.Len(), wording.HasWideGap(l.Text)
 			text.WriteString(l.Wording())
 			l.end = text.Len()
 			text.WriteByte('\n')
@@ -42,15 +43,29 @@ func (s *Stream) build(corrections []Correction) {
 			f.Marker = c.Marker
 		}
 	}
+	s.endParagraphs()
 	s.placeFlows()
 	s.placeUnits()
 	s.listColumns()
 }
 
+func (s *Stream) endParagraphs() {
+	end := len(s.Tokens)
+	for at := end - 1; at >= 0; {
+		l := s.LineOf(at)
+		if l.paragraphEnd, at = end, l.Tokens.Lo-1; s.StartsParagraph(l.Tokens.Lo) {
+			end = l.Tokens.Lo
+		}
+	}
+}
+
 func (s *Stream) listColumns() {
 	s.Columns = map[int][]float32{}
 	for l := range s.allLines {
-		if at, known := slices.BinarySearch(s.Columns[l.Cell.Table], l.Cell.Columns.Left); l.InTable() && !known {
+		if !l.InTable() {
+			continue
+		}
+		if at, known := slices.BinarySearch(s.Columns[l.Cell.Table], l.Cell.Columns.Left); !known {
 			s.Columns[l.Cell.Table] = slices.Insert(s.Columns[l.Cell.Table], at, l.Cell.Columns.Left)
 		}
 	}

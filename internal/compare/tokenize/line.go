@@ -32,7 +32,9 @@ type Line struct {
 	Blanks []int
 	// Settled: the other side has shown which flow it belongs to.
 	Settled bool
-	Unit    *Unit
+	// Tabbed: Text holds a tab or three spaces in a row.
+	Tabbed bool
+	Unit   *Unit
 	// Skip is how much of Text is a typed label.
 	Skip   int
 	Tokens Span
@@ -43,6 +45,8 @@ type Line struct {
 	hadLeader, emptied bool
 	// start and end bound its wording in the stream's text.
 	start, end int
+	// paragraphEnd is the token that starts the next paragraph.
+	paragraphEnd int
 	// edits holds each round of replacements, so that an offset can be traced back.
 	edits [][]replacement
 }

@@ -32,9 +32,11 @@ type Stream struct {
 	Tier     string
 	SetAside []document.SetAside
 	Fired    script.Fired
+	// Marks holds every mark that some token may have.
+	Marks document.Mark
 
-	// paragraphs and unitStarts list the tokens that start one, to search by.
-	paragraphs, unitStarts []int
+	// unitStarts lists the tokens that start one, to search by.
+	unitStarts []int
 }
 
 // Span is the tokens from Lo up to Hi.
@@ -157,10 +159,27 @@ func (s *Stream) StartsLaterCell(at int) bool {
 
 // ParagraphEnd gives the start of the paragraph after the one that holds a token.
 func (s *Stream) ParagraphEnd(at int) int {
-	if next, _ := slices.BinarySearch(s.paragraphs, at+1); next < len(s.paragraphs) {
-		return s.paragraphs[next]
+	if at < 0 && s.StartsParagraph(0) {
+		return 0
+	} else if at >= len(s.Tokens) {
+		return len(s.Tokens)
 	}
-	return len(s.Tokens)
+	return s.LineOf(max(0, at)).paragraphEnd
+}
+
+// SetAlike reports whether a span reads as one of another stream that is as long: with the same text, marks, breaks and ink of labels.
+func (s *Stream) SetAlike(sp Span, other *Stream, theirs Span) bool {
+	if s.Raw(sp) != other.Raw(theirs) {
+		return false
+	}
+	partners := other.Tokens[theirs.Lo:theirs.Hi]
+	for i, t := range s.Tokens[sp.Lo:sp.Hi] {
+		u := &partners[i]
+		if t.Marks != u.Marks || t.flags != u.flags || t.flags != 0 && s.Lines[t.Line].LabelInk != other.Lines[u.Line].LabelInk {
+			return false
+		}
+	}
+	return true
 }
 
 // ContinuesWord reports whether a reader would take a token and the one before it for one word, as in -20, 10² or a.example.

@@ -56,7 +56,6 @@ func (s *Stream) addLine(l, previous *Line) {
 		first.flags |= lineStart
 		if !l.Continues || l.Unit != nil || previous == nil || previous.Tokens.Empty() && previous.Unit != nil {
 			first.flags |= paragraphStart
-			s.paragraphs = append(s.paragraphs, l.Tokens.Lo)
 		}
 	}
 	s.markTokens(l)
@@ -86,7 +85,7 @@ func (s *Stream) markTokens(l *Line) {
 		for at := covered.Lo; at < covered.Hi; at++ {
 			s.Tokens[at].Marks |= sp.Marks
 		}
-		if sp.Link == "" || covered.Empty() {
+		if s.Marks |= sp.Marks; sp.Link == "" || covered.Empty() {
 			continue
 		}
 		if n := len(s.Links); n > 0 && s.Links[n-1].Target == sp.Link && s.Links[n-1].Hi >= covered.Lo {
@@ -109,15 +108,8 @@ var smallLetters = func() (table [256]byte) {
 
 func appendTokens(tokens []Token, keys []uint64, text string, at int, line int32) ([]Token, []uint64) {
 	for at < len(text) {
-		if text[at] == ' ' {
-			at++
-			continue
-		}
 		// Nearly all tokens are ASCII letters up to a space or stop, and are hashed as they are scanned.
-		key, end := uint64(keySeed), at
-		for ; end < len(text) && smallLetters[text[end]] != 0; end++ {
-			key = (key ^ uint64(smallLetters[text[end]])) * keyFactor
-		}
+		key, end := plainWord(text, at)
 		if end == at || end < len(text) && text[end] != ' ' && text[end] != '.' && text[end] != ',' {
 			r, size := utf8.DecodeRuneInString(text[at:])
 			if unicode.IsSpace(r) {
@@ -127,10 +119,23 @@ func appendTokens(tokens []Token, keys []uint64, text string, at int, line int32
 			end = tokenEnd(text, at, r, size)
 			key = KeyOf(text[at:end])
 		}
-		tokens, keys = append(tokens, Token{Start: int32(at), End: int32(end), Line: line}), append(keys, key)
-		at = end
+		// A token that is built first and then copied in takes as long again as all the rest.
+		tokens, keys = append(tokens, Token{}), append(keys, key)
+		t := &tokens[len(tokens)-1]
+		t.Start, t.End, t.Line = int32(at), int32(end), line
+		if at = end; at < len(text) && text[at] == ' ' {
+			at++
+		}
 	}
 	return tokens, keys
+}
+
+// plainWord hashes the ASCII letters from an offset on, as KeyOf would.
+func plainWord(text string, at int) (key uint64, end int) {
+	for key = keySeed; at < len(text) && smallLetters[text[at]] != 0; at++ {
+		key = (key ^ uint64(text[at]|0x20)) * keyFactor
+	}
+	return key, at
 }
 
 func tokenEnd(text string, at int, first rune, size int) int {

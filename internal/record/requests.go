@@ -80,7 +80,7 @@ func readList(text io.Reader, yield func(*Request) bool) error {
 
 // scanLines is bufio.ScanLines, for which a carriage return alone ends a line too.
 func scanLines(data []byte, atEOF bool) (int, []byte, error) {
-	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+	if end := bytes.IndexByte(data, '\r'); end >= 0 && end+1 < len(data) && data[end+1] != '\n' && bytes.IndexByte(data[:end], '\n') < 0 {
 		return end + 1, data[:end], nil
 	}
 	return bufio.ScanLines(data, atEOF)

@@ -199,6 +199,7 @@ func TestBlanks(t *testing.T) {
 		"over a caption":        {onePage(at(72, 100, "Signed"), rule(72, 188, 250, 188), at(72, 200, "Director")), []document.Place{{Line: 1}}},
 		"an empty field":        {annotated("/Subtype/Widget/FT/Tx/Rect[120 596 196 610]"), []document.Place{{Offset: 8}}},
 		"an underline":          {onePage(at(72, 200, "underlined"), rule(72, 201, 132, 201)), nil},
+		"a low underline":       {onePage(at(72, 200, "underlined"), rule(72, 203, 132, 203), at(300, 202, "beside")), nil},
 		"a justified link":      {onePage(at(72, 200, "see"), at(120, 200, "our"), at(168, 200, "page"), rule(72, 201, 192, 201)), nil},
 		"a heading's border":    {onePage(at(72, 200, "Heading"), rule(72, 205, 520, 205)), nil},
 		"the border of a table": {onePage(at(75, 200, "cell"), grid([]float64{72, 250}, []float64{188, 201})), nil},

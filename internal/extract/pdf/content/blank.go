@@ -35,16 +35,22 @@ func (s *scene) findBlanks() {
 // blanksOn notes the stretches of a rule that no letters stand on.
 func (s *scene) blanksOn(rule document.Box) {
 	const lineHeight = 12
-	var onLine []*Glyph
+	var onLine, higher []*Glyph
 	for _, g := range s.glyphsAt(document.Box{Top: rule.Top - lineHeight, Right: s.page.Width, Bottom: rule.Bottom}) {
 		// An underline is nearer to the baseline than the border of a paragraph or a cell is.
-		if below := rule.Top - g.Y; isSeen(g) && g.Angle == 0 && below > -0.1*g.Size && below < 0.19*g.Size {
+		switch below := rule.Top - g.Y; {
+		case !isSeen(g) || g.Angle != 0 || below <= -0.1*g.Size:
+		case below < 0.19*g.Size:
 			onLine = append(onLine, g)
+		case below < 0.35*g.Size && g.X < rule.Right && rule.Left < g.X+g.Advance:
+			higher = append(higher, g)
 		}
 	}
 	if len(onLine) == 0 && !s.hasCaptionUnder(rule) {
 		return
 	}
+	// Those make no blank, but they fill one: a typewriter's font has its underline that far down.
+	onLine = append(onLine, higher...)
 	slices.SortFunc(onLine, func(a, b *Glyph) int { return cmp.Compare(a.X, b.X) })
 	free := document.Box{Left: rule.Left, Top: rule.Top - lineHeight, Bottom: rule.Bottom}
 	note := func(until float32) {

@@ -40,6 +40,8 @@ type Line struct {
 	// Indent is how far the paragraph's wrapped lines are declared to start from the margin, in
 	// points, and Hanging how far to the left of that its first line or label does.
 	Indent, Hanging float32
+	// FarIndent is how far short of the other margin its lines are declared to wrap.
+	FarIndent float32
 	// Align is 0.5 for a Word paragraph that is centred, and 1 for one that is set against the far margin.
 	Align float32
 	// TabStops are those of a Word paragraph that has tabs, from left to right.

@@ -8,6 +8,7 @@ import (
 	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
 	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
@@ -57,7 +58,17 @@ func (j *judge) echoesLabel(d *difference) bool {
 		})
 	}
 	l := s.LineOf(words.Lo)
-	return echoed(words.Lo) || l.Tokens == words && !l.InTable() && echoed(words.Hi)
+	return echoed(words.Lo) || l.Tokens == words && (!l.InTable() && echoed(words.Hi) || isEmptyItem(s, l))
+}
+
+// isEmptyItem reports whether a line on a page is only the bullet of the item above it again, in the same cell.
+func isEmptyItem(s *align.Side, l *tokenize.Line) bool {
+	units := s.UnitsIn(0, l.Tokens.Lo-1)
+	if l.Page == 0 || len(units) == 0 || l.Cell.Bounds == (document.Box{}) {
+		return false
+	}
+	item := units[len(units)-1]
+	return !item.Numbered() && notation.Choice(item.Text) == "" && item.Text == s.Raw(l.Tokens) && item.Line.Page == l.Page && item.Line.Cell.Bounds == l.Cell.Bounds
 }
 
 // isRelabelling reports whether a unit's two labels differ only in style or by renumbering.

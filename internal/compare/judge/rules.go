@@ -72,7 +72,7 @@ var scanChecks = []check{
 var excuses = []excuse{
 	{forgives("followed_reference", "A cross-reference may follow its renumbered target."), api.Clean, (*judge).followsTarget},
 	{forgives("page_count", "A field that gives a page's number or the count of pages may show another number."), api.Clean, (*judge).countsPages},
-	{forgives("echoed_label", "A label that is typed again after an automatic one says nothing new."), api.Clean, (*judge).echoesLabel},
+	{forgives("echoed_label", "A label that is typed again after an automatic one says nothing new, nor does the bullet of an empty item."), api.Clean, (*judge).echoesLabel},
 	{forgives("lone_legend", "A line in a page's margin that is too rare to be known as a header or footer is set aside if it would be as one."), api.Clean, (*judge).isLoneLegend},
 	{forgives("empty_contents", "The title of a table of contents without entries is not wording."), api.Clean, (*judge).isLoneContentsTitle},
 	{forgives("stale_contents", "An entry of the base's contents field that names none of its headings may go when the field is brought up to date."), api.Clean, (*judge).isStaleEntry},

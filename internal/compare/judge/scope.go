@@ -285,7 +285,11 @@ func endsEarly(s *align.Side, l *tokenize.Line) bool {
 		word++
 	}
 	first, _ := placeOnPage(s, tokenize.Between(l.Tokens.Lo, word))
-	return before.Box.Right+first.Right-first.Left+2*cmp.Or(l.Size, usualSize) < pageExtent(s, before).Right
+	end := pageExtent(s, before).Right
+	if s.Matched(l.Tokens.Lo - 1) {
+		end -= max(0, s.Other.LineOf(s.Across(l.Tokens.Lo-1)).FarIndent)
+	}
+	return before.Box.Right+first.Right-first.Left+2*cmp.Or(l.Size, usualSize) < end
 }
 
 // isJudgedAt reports whether a token has a partner, in a passage whose words are compared.

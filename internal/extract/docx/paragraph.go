@@ -108,6 +108,7 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 		line := &d.lines[i]
 		line.Flow, line.Section, line.Depth, line.Heading = flow, section, d.depth, shape.outline%bodyText
 		line.Indent, line.Hanging, line.TabStops = shape.indent.left, shape.indent.hanging, tabStopsOf(line.Text, shape.tabs)
+		line.FarIndent = shape.indent.right
 		line.Align = justifications[cmp.Or(shape.alignment, s.styles.alignment)]
 		line.Floats = shape.frame.isPositioned()
 		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end

@@ -68,7 +68,7 @@ func labelRules() []rule {
 		})
 	}
 	const lead = "The buyer shall pay for all of the following things, on the day of delivery:\n"
-	const wrapsEarly = lead + "(a) cash; and\n(b) goods of all kinds, in each\n+case net."
+	const wrapsEarly = lead + "(a) cash; and\n(b) goods of all kinds, in each\ncase net."
 	narrowed := with(word(lead+"<(a)>cash; and\n<(b)>goods of all kinds, in each case net."), func(doc *document.Document) { doc.Lines[2].FarIndent = 190 })
 	return []rule{
 		{"typed against automatic", word(twoItems), txt("1. The fee is due.\n\n(a) in cash; and\n\n(b) on time.\n\n2. The term is long."), txt("1. The fee is due.\n\n(a) in cash; and\n\n2. on time.\n\n3. The term is long."), ""},
@@ -103,7 +103,7 @@ func labelRules() []rule {
 		{"a dash is no bullet", word("The change is\n20 degrees."), word("The change is\n<•>20 degrees."), pages("The change is\n- 20 degrees."), ""},
 		{"echoed_label: an echoed label", word("<i.>It pays.\n<ii.>It leaves."), pages("i. It pays.\nii. ii. It leaves."), pages("i. It pays.\nii. iv. It leaves."), ""},
 		{"an empty item in a cell", word("Goods | • cash"), bulletUnder(true), bulletUnder(false), ""},
-		{"a right indent", narrowed, pages(wrapsEarly), pages(strings.Replace(wrapsEarly, "in each\n+", "\nin each ", 1)), ""},
+		{"a right indent", narrowed, pages(wrapsEarly), pages(strings.Replace(wrapsEarly, "in each\n", "\nin each ", 1)), ""},
 		{"an empty item", word("#<1.>Grant\n<1.1>It pays."), txt("1. Grant\n1.1\n1.1 It pays."), txt("1. Grant\n1.5\n1.1 It pays."), ""},
 	}
 }

@@ -29,6 +29,8 @@ var numberingExamples = []example{
 	{name: "levels and restarts", body: item(1, 0) + item(1, 1) + item(1, 2) + item(1, 1) + item(1, 2) + item(1, 0) + item(1, 2), parts: parts{"numbering": articles},
 		want: "d1 [Article I] x\nd2 [1.01] x\nd3 [(a)] x\nd2 [1.02] x\nd3 [(b)] x\nd1 [Article II] x\nd3 [(a)] x"},
 	{name: "a number of no size", body: item(1, 0), parts: parts{"numbering": abstract(0, lvl(0, "decimal", "%1.", "<rPr>"+val("sz", 0)+"</rPr>")) + num(1, 0, "")}, want: "d1 x"},
+	{name: "a covered cell does not count", parts: parts{"numbering": articles}, want: "d1 T1.0.0 [Article I] x\nd1 [Article II] x",
+		body: tbl("", tr("", "<tc><tcPr>"+val("vMerge", "restart")+"</tcPr>"+item(1, 0)+"</tc>"), tr("", "<tc><tcPr><vMerge/></tcPr>"+p(numPr(1, 0))+"</tc>")) + item(1, 0)},
 	{name: "a skipped level counts", body: item(1, 1) + item(1, 0), parts: parts{"numbering": articles}, want: "d2 [1.01] x\nd1 [Article II] x"},
 	{name: "lists share counters until one restarts", body: item(1, 0) + item(2, 0) + item(3, 0) + item(3, 0),
 		parts: parts{"numbering": articles + num(2, 0, `<lvlOverride ilvl="0">`+lvl(0, "decimal", "%1)", "")+`</lvlOverride>`) + num(3, 0, `<lvlOverride ilvl="0">`+val("startOverride", 5)+`</lvlOverride>`)},

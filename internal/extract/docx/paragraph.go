@@ -39,8 +39,8 @@ func (s *story) paragraph(n node) {
 	s.paragraphFormat, s.paragraphLayout, s.paragraphNode = s.cellFormat.withStyle(style.format), &shape, n
 	s.background = shape.shade.over(s.background)
 	mark := s.markOf(properties)
-	// The paragraph is counted before any numbered field in it, which goes on from its number.
-	if !s.deleted && !mark.deleted.Exists() && !mark.hidden && !shape.frame.isDropCap() && !isSectionBreak(n, properties) {
+	// The paragraph is counted before any numbered field in it, which goes on from its number. Word counts none in a cell that another covers.
+	if !s.deleted && !mark.deleted.Exists() && !mark.hidden && s.marks&document.Hidden == 0 && !shape.frame.isDropCap() && !isSectionBreak(n, properties) {
 		s.count(shape)
 	} else if list := s.numbering.list(shape.listID); list != nil && mark.hidden && !s.deleted && !mark.deleted.Exists() && !holdsText(n) {
 		list.skip(list.levelOf(shape))

@@ -283,6 +283,8 @@ func TestDeclaredLetters(t *testing.T) {
 		{"Aptos's ff", aptos("Aptos", "603"), "off"},
 		{"Aptos's bold ff", aptos("Aptos-Bold", "670"), "{b off}"},
 		{"Aptos's I", aptos("Aptos", "260"), "oI"},
+		{"Symbol's bar declared as a fraction", withFont("/Subtype/TrueType/BaseFont/SymbolMT/ToUnicode 10 0 R/FontDescriptor<</FontFile2 11 0 R>>", `(\276) Tj`,
+			toUnicode("beginbfchar <be> <00be> endbfchar"), trueType()), "\uF0BE"},
 		{"Symbol declared as Latin", withFont("/Subtype/TrueType/BaseFont/SymbolMT/ToUnicode 10 0 R/FontDescriptor<</FontFile2 11 0 R>>", "(m) Tj",
 			toUnicode("beginbfchar <6d> <006d> endbfchar"), trueType()), "μ"},
 	})

@@ -77,8 +77,9 @@ func (s *source) pictured(text string) string {
 	if table == nil || size != len(text) {
 		return text
 	}
-	// Symbol has digits and signs, but no Latin letters.
-	if r < 0x100 && strings.Contains(s.name, "dings") || r >= 'A' && isAlphanumeric(text) && strings.HasPrefix(s.name, "symbol") {
+	// Symbol has digits and signs, but no Latin letters, and little else of Latin-1.
+	notInSymbol := r >= 'A' && isAlphanumeric(text) || r > 0xA0 && r < 0x100 && !strings.ContainsRune("©¬®°±µ·×÷", r)
+	if r < 0x100 && strings.Contains(s.name, "dings") || notInSymbol && strings.HasPrefix(s.name, "symbol") {
 		r += symbols.Area
 	}
 	if shown, ok := table[r-symbols.Area]; ok {

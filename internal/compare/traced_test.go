@@ -121,9 +121,16 @@ func tracedRules() []rule {
 			doc.Blanks = []document.Blank{{Place: document.Place{Line: line}, Page: 1, Box: box}}
 		})
 	}
+	underlinedOn := with(pages("Name\nIt is."), func(doc *document.Document) {
+		box := doc.Lines[0].Box
+		box.Left, box.Right = box.Right, 300
+		doc.Blanks = []document.Blank{{Place: document.Place{Offset: 4}, Page: 1, Box: box}}
+	})
 	return []rule{
 		{"a caption that grows with its text", caption, pages("It is shown here.\nB1:Plan A"), pages("It is shown here.\nN1:Plan A"), ""},
 		{"a rule for a leader in stale contents", staleContents, ruleAfter(1, 2), ruleAfter(4, 2), ""},
+		{"a note's last line without words", word("It is due.{n:1} It ends.{n:2}\nN1:Unless late\nN1:.\nN2:Never"), pages("It is due.{n:1} It ends.{n:2}\nN1:Unless late\nN1:.\nN2:Never"), pages("It is due.{n:1} It ends.{n:2}\nN1:Unless late\nN2:Never\nN2:."), ""},
+		{"an underline that runs on through spaces", with(word("Name\nIt is."), func(doc *document.Document) { doc.Lines[0].Text += "         " }), underlinedOn, word("Name ____\nIt is."), ""},
 		{"text boxes that changed sides", framed(left, right), pages("Sign:\nAsh Ltd\tBirch Ltd"), pages("Sign:\nBirch Ltd\tAsh Ltd"), ""},
 		{"text boxes that were dragged", framed(left, right), framed(left, right), framed(right, left), ""},
 		{"text boxes in the other order", framed(left, later), pages("Sign:\nAsh Ltd\nBirch Ltd"), pages("Sign:\nBirch Ltd\nAsh Ltd"), ""},

@@ -171,7 +171,7 @@ func leavesRoom(s *align.Side, b *blank) bool {
 		return isWideSpace(other.SpaceBefore(at)) || strings.ContainsAny(other.SpaceBefore(at), "\u2002\u00a0") || gapOnPage(other, at) > usualSize
 	}
 	hasShape := slices.ContainsFunc(other.Doc.Graphics, func(g document.Graphic) bool { return g.Plain })
-	trails := strings.HasSuffix(before.Text, "\t")
+	trails := strings.HasSuffix(before.Text, "\t") || strings.HasSuffix(before.Text, "     ")
 	return b.leads || b.at < b.line.Tokens.Hi || before.InTable() || b.line.InTable() || other.Doc.Traits.Typed && !other.Doc.Traits.Styled || hasShape || trails
 }
 

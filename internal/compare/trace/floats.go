@@ -59,14 +59,22 @@ func (t *tracer) findFlow(flow []*paragraph, firstPage, lastPage int32) bool {
 	return true
 }
 
-// distanceFromFlow keeps the lines of one text box together, where several boxes have the same line.
+// distanceFromFlow keeps the lines of one text box together, where several boxes have the same line. Among a box's own lines it prefers none.
 func (t *tracer) distanceFromFlow(flow []*paragraph, r route) float32 {
-	at := slices.IndexFunc(flow, (*paragraph).found)
-	if at < 0 {
+	own, least := &t.words[r.path[0]], float32(impossible)
+	t.steps -= len(flow)
+	for _, p := range flow {
+		if p.found() {
+			other := t.first(p)
+			across := max(0, p.extent.Left-own.box.Right, own.box.Left-p.extent.Right)
+			down := max(0, abs(own.box.Top-other.box.Top)-nearby*own.height())
+			least = min(least, across+down+perPage*abs(float32(own.page-other.page)))
+		}
+	}
+	if least == impossible {
 		return 0
 	}
-	own, other := &t.words[r.path[0]], t.first(flow[at])
-	return min(partOfALine, 10*(abs(own.box.Left-other.box.Left)+abs(own.box.Top-other.box.Top)+perPage*abs(float32(own.page-other.page))))
+	return min(partOfALine, 10*least)
 }
 
 // cutsIntoBody reports whether a route starts or ends in mid-segment among words that no other float has.

@@ -151,13 +151,20 @@ func (g *regrouping) sortLeftovers() {
 	}
 }
 
-// hostOf gives the paragraph before a line that has no key to be found by, such as "…" or a blank, if it lies between two of one text box or note.
+// hostOf gives the paragraph before a line that has no key to be found by, such as "…" or a blank, if it lies
+// between two of one text box or note, or the reader too has it in one with that paragraph.
 func (g *regrouping) hostOf(run []int) *paragraph {
-	if at := run[0]; len(run) == 1 && at > 0 && at+1 < len(g.words) && g.words[at].key == "" {
-		before, after := g.words[at-1].owner, g.words[at+1].owner
-		if before != nil && after != nil && before.flow == after.flow && (before.flow.Kind == document.TextBox || before.flow.Kind == document.Note) {
-			return before
-		}
+	at := run[0]
+	if len(run) > 1 || at == 0 || g.words[at].key != "" {
+		return nil
+	}
+	before := g.words[at-1].owner
+	if before == nil || before.flow.Kind != document.TextBox && before.flow.Kind != document.Note {
+		return nil
+	}
+	isBetween := at+1 < len(g.words) && g.words[at+1].owner != nil && g.words[at+1].owner.flow == before.flow
+	if own := g.words[at].line.Flow; isBetween || own.Kind == before.flow.Kind && own == g.words[at-1].line.Flow {
+		return before
 	}
 	return nil
 }

@@ -201,6 +201,7 @@ linters:
           allow:
             - chirograph/internal/compare
             - chirograph/internal/document
+            - chirograph/internal/each
             - chirograph/internal/script
           deny: *ours
         script:

@@ -10,7 +10,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"sync"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/compose"
@@ -20,6 +19,7 @@ import (
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/compare/trace"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 	"chirograph/internal/script"
 )
 
@@ -125,16 +125,6 @@ func (r reading) judged(ctx context.Context) (verdict, error) {
 	}
 }
 
-// onBothSides runs a job for the two sides at once. A panic in either reaches the caller, who can recover from it.
 func onBothSides(job func(side int)) {
-	var failure any
-	var done sync.WaitGroup
-	done.Go(func() {
-		defer func() { failure = recover() }()
-		job(script.Base)
-	})
-	job(script.Candidate)
-	if done.Wait(); failure != nil {
-		panic(failure)
-	}
+	each.AtOnce(func() { job(script.Base) }, func() { job(script.Candidate) })
 }

@@ -1,6 +1,6 @@
 package document
 
-import "slices"
+import "sort"
 
 // Origin says where text stands in its file. A format sets only its own fields.
 type Origin struct {
@@ -27,9 +27,11 @@ type Anchor struct {
 
 // Origins lists where the bytes Text[start:end] came from, one entry for each anchor that they touch.
 // Start and End of each are cut to the range. A box stays that of the whole word.
-func (l *Line) Origins(start, end int) []Anchor {
-	first, _ := slices.BinarySearchFunc(l.Anchors, start+1, func(a Anchor, at int) int { return int(a.End) - at })
-	var found []Anchor
+func (l *Line) Origins(start, end int) []Anchor { return l.AppendOrigins(nil, start, end) }
+
+// AppendOrigins adds the Origins to a list.
+func (l *Line) AppendOrigins(found []Anchor, start, end int) []Anchor {
+	first := sort.Search(len(l.Anchors), func(i int) bool { return int(l.Anchors[i].End) > start })
 	for _, a := range l.Anchors[first:] {
 		if int(a.Start) >= end {
 			break

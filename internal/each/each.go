@@ -1,4 +1,4 @@
-// Package each has the few operations on lists that package slices lacks.
+// Package each has the few operations on lists that package slices lacks, and one on jobs.
 package each
 
 import "slices"

@@ -107,7 +107,7 @@ func (j *judge) checkMinusSigns() {
 		}
 		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
 			own, theirs := j.Base.SpaceBefore(a), j.Candidate.SpaceBefore(b)
-			if own+theirs != " " || !j.Base.IsOneOf(a-1, "-–−") || j.Base.SpaceBefore(a-1) == "" || j.Candidate.SpaceBefore(b-1) == "" {
+			if len(own)+len(theirs) != 1 || own+theirs != " " || !j.Base.IsOneOf(a-1, "-–−") || j.Base.SpaceBefore(a-1) == "" || j.Candidate.SpaceBefore(b-1) == "" {
 				continue
 			}
 			if first := wording.FirstRune(j.Base.Word(a)); (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)) && !p.Kind().IsMargin() {

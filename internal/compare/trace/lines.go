@@ -152,7 +152,8 @@ func (g *regrouping) writeWords(l *document.Line, words []int) {
 		}
 		return
 	}
-	text := []byte(l.Text)
+	text := append(make([]byte, 0, 256), l.Text...)
+	l.Anchors = slices.Grow(l.Anchors, len(words))
 	for _, i := range words {
 		w := &g.words[i]
 		g.places[i] = document.Place{Line: len(g.doc.Lines) - 1, Offset: len(text)}
@@ -296,9 +297,11 @@ func (g *regrouping) copyWord(l *document.Line, text []byte, w *word) []byte {
 		}
 	}
 	addSpan(document.Span{Start: done, End: end})
-	for _, a := range w.line.Origins(start, end) {
-		a.Start, a.End = max(a.Start, int32(start))+int32(shift), min(a.End, int32(end))+int32(shift)
-		l.Anchors = append(l.Anchors, a)
+	copied := len(l.Anchors)
+	l.Anchors = w.line.AppendOrigins(l.Anchors, start, end)
+	for i := range l.Anchors[copied:] {
+		a := &l.Anchors[copied+i]
+		a.Start, a.End = a.Start+int32(shift), a.End+int32(shift)
 	}
 	return append(text, w.line.Text[start:end]...)
 }

@@ -194,7 +194,9 @@ func (g *regrouping) listAside(run []int) {
 func (g *regrouping) movePlaces() {
 	firstWords := map[*document.Line]int{}
 	for i := range slices.Backward(g.words) {
-		firstWords[g.words[i].line] = i
+		if i == 0 || g.words[i-1].line != g.words[i].line {
+			firstWords[g.words[i].line] = i
+		}
 	}
 	moved := func(old document.Place, kind document.FlowKind) document.Place {
 		if old.Line >= len(g.pages.Lines) {

@@ -110,11 +110,11 @@ func Reread(declared, pages *document.Document) Reading {
 func traced(declared, pages *document.Document) *tracer {
 	const stepsPerWord, leastSteps = 2000, 1 << 22
 	t := &tracer{declared: declared, pages: pages, fired: script.Fired{}, margins: map[int32][]*paragraph{}, variants: map[document.FlowKind][][]*paragraph{}}
-	if !t.readWords() {
+	var hasWords bool
+	if each.AtOnce(t.readParagraphs, func() { hasWords = t.readWords() }); !hasWords {
 		return nil
 	}
 	t.steps = leastSteps + stepsPerWord*len(t.words)
-	t.readParagraphs()
 	for _, r := range rules {
 		if declared.Traits.LaidOut && !r.byPages {
 			continue

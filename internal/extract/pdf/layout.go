@@ -14,10 +14,20 @@ import (
 type pageBuilder struct {
 	layout.Builder
 	glyphs []layout.Glyph
+	// waiting is the page that is still to be analysed. It shares nothing with the interpreter, which may draw the next meanwhile.
+	waiting *layout.Page
 }
 
-// Add takes the next page.
-func (b *pageBuilder) Add(page *content.Page, tags structure.Page) {
+// catchUp analyses the page that is waiting.
+func (b *pageBuilder) catchUp() {
+	if b.waiting != nil {
+		b.Add(*b.waiting)
+		b.waiting = nil
+	}
+}
+
+// take makes a page the one that is waiting.
+func (b *pageBuilder) take(page *content.Page, tags structure.Page) {
 	b.glyphs = slices.Grow(b.glyphs[:0], len(page.Glyphs))[:len(page.Glyphs)]
 	var tag *layout.Tag
 	shapes := map[*font.Glyph]int32{}
@@ -26,17 +36,19 @@ func (b *pageBuilder) Add(page *content.Page, tags structure.Page) {
 		if i == 0 || g.Tag != page.Glyphs[i-1].Tag {
 			tag = tags[g.Tag]
 		}
-		b.glyphs[i] = layout.Glyph{
-			Text: g.Text, Tag: tag, X: g.X, Y: g.Y, Advance: g.Advance, Size: g.Size, Angle: g.Angle,
-			Annotation: g.Annotation, Link: g.Link, Marks: g.Marks, Spaced: g.Spaced, Moved: g.Moved,
-			Pagination: g.Tag == content.Pagination,
-		}
+		// To build it first and then copy it in would take much longer.
+		to := &b.glyphs[i]
+		*to = layout.Glyph{}
+		to.Text, to.Tag, to.X, to.Y, to.Advance, to.Size, to.Angle = g.Text, tag, g.X, g.Y, g.Advance, g.Size, g.Angle
+		to.Annotation, to.Link, to.Marks, to.Spaced, to.Moved = g.Annotation, g.Link, g.Marks, g.Spaced, g.Moved
+		to.Pagination = g.Tag == content.Pagination
 		if g.Class == font.Unmapped {
 			shapes[g.Glyph] = cmp.Or(shapes[g.Glyph], int32(i+1))
-			b.glyphs[i].Shape = shapes[g.Glyph]
+			to.Shape = shapes[g.Glyph]
 		}
 	}
-	b.Builder.Add(layout.Page{
-		Width: page.Width, Height: page.Height, Glyphs: b.glyphs, Rules: page.Rules, Links: page.Links, Comments: page.Comments,
-	})
+	b.waiting = &layout.Page{
+		Width: page.Width, Height: page.Height, Glyphs: b.glyphs,
+		Rules: slices.Clone(page.Rules), Links: slices.Clone(page.Links), Comments: slices.Clone(page.Comments),
+	}
 }

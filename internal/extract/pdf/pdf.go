@@ -7,6 +7,7 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 	"chirograph/internal/extract/pdf/content"
 	"chirograph/internal/extract/pdf/object"
 	"chirograph/internal/extract/pdf/seal"
@@ -74,17 +75,19 @@ func read(file *object.File, scans *Scans, pageRead func()) (*document.Document,
 		scans.Found = nil // An earlier way of opening the file may have got some way.
 	}
 	for _, dict := range pages {
-		page, err := interpreter.Page(dict)
+		var page *content.Page
+		each.AtOnce(builder.catchUp, func() { page, err = interpreter.Page(dict) })
 		if err != nil {
 			return nil, err
 		}
 		noteAppearance(page, dict, file.Catalog)
 		found.add(page, tags[dict.ID()] != nil)
 		if !scans.replace(page, &found, &builder.Builder) {
-			builder.Add(page, tags[dict.ID()])
+			builder.take(page, tags[dict.ID()])
 		}
 		pageRead()
 	}
+	builder.catchUp()
 	doc := builder.Document()
 	if err := found.report(doc); err != nil {
 		return nil, err

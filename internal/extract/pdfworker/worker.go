@@ -74,8 +74,8 @@ func limitRuntime(memory int64) {
 	limitHeap(memory)
 	debug.SetGCPercent(400)
 	debug.SetMaxStack(int(min(memory/8, 32<<20)))
-	// The watchdog needs a thread that the reader is not using.
-	runtime.GOMAXPROCS(max(2, runtime.GOMAXPROCS(0)))
+	// The watchdog needs a thread beside the reader's two.
+	runtime.GOMAXPROCS(max(3, runtime.GOMAXPROCS(0)))
 }
 
 // forget frees the last file while nobody is waiting. A modest heap stays mapped, to spare the

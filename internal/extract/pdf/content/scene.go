@@ -2,7 +2,6 @@ package content
 
 import (
 	"iter"
-	"slices"
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/bitmap"
@@ -162,7 +161,16 @@ func (s *scene) colourAt(at point, first int, ground colour.RGB) (colour.RGB, bo
 
 // dropUnknownHidden forgets the glyphs that nobody sees and that stand for no known character. It leaves the scene spent.
 func (s *scene) dropUnknownHidden() {
-	s.page.Glyphs = slices.DeleteFunc(s.page.Glyphs, func(g Glyph) bool { return !isSeen(&g) && g.Class == font.Unmapped })
+	kept := 0
+	for i := range s.page.Glyphs {
+		if g := &s.page.Glyphs[i]; g.Class != font.Unmapped || isSeen(g) {
+			if kept < i {
+				s.page.Glyphs[kept] = *g
+			}
+			kept++
+		}
+	}
+	s.page.Glyphs = s.page.Glyphs[:kept]
 }
 
 // truncate forgets the glyphs from first on.

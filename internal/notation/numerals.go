@@ -115,6 +115,9 @@ var romanPlaces = [][]string{
 }
 
 func roman(numeral string) (value int, ok bool) {
+	if numeral == "" || strings.IndexByte("ivxlc", numeral[0]) < 0 {
+		return 0, false
+	}
 	for _, place := range romanPlaces {
 		digit := 0
 		for d, written := range place {

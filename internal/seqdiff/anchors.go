@@ -20,22 +20,20 @@ func (s *solver) anchors(a0, a1, b0, b1, length int) []Run {
 		sample = 7
 	}
 	const absent, repeated = -1, -2
-	type places struct{ a, b int32 }
-	index := make(map[uint64]int32, (a1-a0)/int(sample+1))
-	found := make([]places, 0, (a1-a0)/int(sample+1))
+	index := newPhraseIndex((a1 - a0) / int(sample+1))
 	eachPhrase(s.a[a0:a1], length, sample, func(at int, hash uint64) {
-		if i, seen := index[hash]; seen {
-			found[i].b = repeated
-			return
+		if slot := index.slot(hash); *slot > 0 {
+			index.found[*slot-1].b = repeated
+		} else {
+			index.add(slot, phrase{hash, int32(a0 + at), absent})
 		}
-		index[hash] = int32(len(found))
-		found = append(found, places{int32(a0 + at), absent})
 	})
+	found := index.found
 	eachPhrase(s.b[b0:b1], length, sample, func(at int, hash uint64) {
-		switch i, seen := index[hash]; {
-		case seen && found[i].b == absent:
+		switch i := *index.slot(hash) - 1; {
+		case i >= 0 && found[i].b == absent:
 			found[i].b = int32(b0 + at)
-		case seen:
+		case i >= 0:
 			found[i].b = repeated
 		}
 	})

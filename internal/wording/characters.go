@@ -32,6 +32,9 @@ func LastRune(text string) rune {
 // IsASCII reports whether text has only ASCII characters.
 func IsASCII(text string) bool {
 	var all Octet
+	for ; len(text) >= 32; text = text[32:] {
+		all |= OctetAt(text, 0) | OctetAt(text, 8) | OctetAt(text, 16) | OctetAt(text, 24)
+	}
 	for ; len(text) >= 8; text = text[8:] {
 		all |= OctetAt(text, 0)
 	}
@@ -60,8 +63,8 @@ func IsUnspaced(r rune) bool {
 
 // IsWordRune reports whether r runs together with its neighbours into one word.
 func IsWordRune(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= '0' && r <= '9'
+	if r >= 0 && r < utf8.RuneSelf {
+		return asciiWordBytes[r]
 	}
 	return !IsUnspaced(r) && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || IsLowered(r))
 }
@@ -107,6 +110,15 @@ func FoldCase(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
 
 // Squeeze keeps a text's letters and digits, in lower case.
 func Squeeze(text string) string {
+	if IsASCII(text) {
+		kept, n := append(make([]byte, 0, 256), text...), 0
+		for _, c := range kept {
+			if kept[n] = c | 0x20; asciiWordBytes[c] {
+				n++
+			}
+		}
+		return string(kept[:n])
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case 'a' <= r && r <= 'z':
@@ -201,3 +213,10 @@ func WithoutAccents(text string) string {
 		return r
 	}, norm.NFD.String(text))
 }
+
+var asciiWordBytes = func() (all [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		all[c] = IsAlphanumeric(c)
+	}
+	return all
+}()

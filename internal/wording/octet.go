@@ -31,11 +31,13 @@ func (o Octet) Letters() Octet { return (o | 0x20*EachByte).Between('a', 'z') }
 
 // HasWideGap reports whether text holds a tab or three spaces in a row. A plain search would stop at every space.
 func HasWideGap(text string) bool {
+	// Three spaces hold two that start at an even offset, and those leave a zero to borrow from.
+	const eachPair = 0x0001000100010001
 	at := 0
-	for ; at+8 <= len(text); at += 6 {
-		if spaces := OctetAt(text, at).Between(' ', ' '); spaces&(spaces>>8)&(spaces>>16) != 0 {
-			return true
+	for ; at+8 <= len(text); at += 8 {
+		if pairs := OctetAt(text, at) ^ ' '*EachByte; (pairs-eachPair)&^pairs&(0x8000*eachPair) != 0 {
+			break
 		}
 	}
-	return strings.Contains(text[at:], "   ") || strings.IndexByte(text, '\t') >= 0
+	return strings.Contains(text[max(0, at-1):], "   ") || strings.IndexByte(text, '\t') >= 0
 }

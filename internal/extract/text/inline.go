@@ -63,7 +63,7 @@ func (r *reader) inlineParsers() parser.Option {
 	return parser.WithInlineParsers(prioritized(
 		on("[", checkBox, r.citation, r.spanStart), on("]", r.spanEnd), parser.NewLinkParser(),
 		on("`", goldmarks(parser.NewCodeSpanParser())), on("<", autoLink, goldmarks(parser.NewRawHTMLParser())),
-		on("^", r.writtenNote, script), on("~", script, emphasis), on("*_", emphasis), on("{", r.headingAnchor), prose{},
+		on("^", r.writtenNote, script), on("~", script, emphasis), on("*_", r.plainBold, emphasis), on("{", r.headingAnchor), prose{},
 	)...)
 }
 
@@ -114,13 +114,18 @@ func (prose) Trigger() []byte { return []byte(" ") }
 func (prose) Parse(_ ast.Node, cursor text.Reader, _ parser.Context) ast.Node {
 	line, at := cursor.PeekLine()
 	end := proseLength(line)
-	// The last letter is left, since spaces at a line's end are a break, and a sign is read by what stands before it.
 	for end > 0 && (line[end-1] == ' ' || line[end-1] == '\t') {
 		end--
 	}
-	if end--; end < 16 || at.Padding > 0 {
+	if end <= 16 || at.Padding > 0 {
 		return nil
 	}
+	if end == len(line) {
+		cursor.AdvanceLine()
+		return ast.NewTextSegment(at)
+	}
+	// The last letter is left, since spaces at a line's end are a break, and a sign is read by what stands before it.
+	end--
 	for !utf8.RuneStart(line[end]) {
 		end--
 	}
@@ -185,6 +190,22 @@ func (e emphasisSign) OnMatch(length int) ast.Node {
 		return &inline{marks: document.Bold}
 	}
 	return &inline{marks: document.Italic}
+}
+
+// plainBold takes the commonest markup in one step: **words** after a space, whose signs can only pair with each other.
+func (r *reader) plainBold(s sign) ast.Node {
+	if !strings.HasPrefix(s.text, "**") || !unicode.IsSpace(s.cursor.PrecendingCharacter()) {
+		return nil
+	}
+	end := len("**") + proseLength(r.parsed[s.start+len("**"):s.end()])
+	words, rest := s.text[len("**"):end], s.text[end:]
+	if words == "" || strings.TrimSpace(words) != words || strings.HasSuffix(words, "(") || !strings.HasPrefix(rest, "**") || strings.HasPrefix(rest, "***") {
+		return nil
+	}
+	r.countMarkup()
+	node := &inline{marks: document.Bold}
+	node.AppendChild(node, s.textNode(len("**"), end))
+	return s.take(end+len("**"), node)
 }
 
 // emphasis narrows CommonMark's rules, so that [***], 20___ and 5*3*2 keep their signs.

@@ -124,14 +124,19 @@ func (r *reader) endLine(continues bool) {
 		w.paragraph.Continues = w.paragraph.Continues && continues
 		return
 	}
-	line, e := w.paragraph, w.current()
+	limit(len(r.doc.Lines)+1, maxLines, "lines or table cells")
+	r.spend(0)
+	r.doc.Lines = append(r.doc.Lines, w.paragraph)
+	line, e := &r.doc.Lines[len(r.doc.Lines)-1], w.current()
 	line.Spans, line.Anchors, line.Citations = w.spans.keep(w.line.Spans), w.anchors.keep(w.line.Anchors), w.line.Citations
 	if len(line.Anchors) == 1 && !line.Anchors[0].Derived {
 		line.Text = r.source[line.Anchors[0].Offset:][:len(w.text)]
 	} else {
 		line.Text = string(w.text)
 	}
-	line.Heading, line.Depth, line.Cell = cmp.Or(e.heading, line.Heading), line.Depth+e.depth, cmp.Or(e.cell, line.Cell)
+	if e != &noElement {
+		line.Heading, line.Depth, line.Cell = cmp.Or(e.heading, line.Heading), line.Depth+e.depth, cmp.Or(e.cell, line.Cell)
+	}
 	switch line.SourceStart, line.SourceEnd = w.line.SourceStart, w.source.end(); {
 	case w.row.text != "":
 		line.SourceStart, line.SourceEnd, line.Indent = w.row.start, w.row.end(), 0
@@ -140,10 +145,7 @@ func (r *reader) endLine(continues bool) {
 	default:
 		line.Indent = max(line.Indent, float32(indentOf(w.source.text)*pointsPerColumn))
 	}
-	limit(len(r.doc.Lines)+1, maxLines, "lines or table cells")
-	r.spend(0)
-	r.doc.Lines = append(r.doc.Lines, line)
-	w.line, w.text = draft{w.source.start, w.line.Spans[:0], w.line.Anchors[:0], nil}, w.text[:0]
+	w.text, w.line.Spans, w.line.Anchors, w.line.Citations, w.line.SourceStart = w.text[:0], w.line.Spans[:0], w.line.Anchors[:0], nil, w.source.start
 	w.paragraph.Label, w.paragraph.Continues = "", continues
 }
 

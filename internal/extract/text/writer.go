@@ -164,7 +164,8 @@ func (r *reader) startParagraph(line document.Line, source piece) {
 
 func (r *reader) endParagraph() {
 	r.endLine(false)
-	if line := r.out.paragraph; line.Label != "" && line.Label != bullet {
+	if label := r.out.paragraph.Label; label != "" && label != bullet {
+		line := r.out.paragraph
 		line.SourceStart, line.SourceEnd = r.out.source.start, r.out.source.end()
 		r.doc.Lines = append(r.doc.Lines, line)
 	}

@@ -58,12 +58,12 @@ func (r *reader) writeSource(from, to int, s style) {
 	if to > from && r.parsed[to-1] == '\n' {
 		to--
 	}
-	// Goldmark may have cut a wide space, which it sees as several.
+	// Goldmark may have cut a wide space, which it sees as several. It goes with the first part.
 	for from < to && !utf8.RuneStart(r.source[from]) {
 		from++
 	}
 	for to > from && to < len(r.source) && !utf8.RuneStart(r.source[to]) {
-		to--
+		to++
 	}
 	written, done := r.source[from:to], 0
 	for !s.raw && hasEscape(written[done:]) {

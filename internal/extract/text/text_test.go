@@ -40,6 +40,8 @@ var markdownExamples = []example{
 	{"spacing in a quote makes no table", "> (a)      One\n> (b)      Two", "(a)      One\n+ (b)      Two"},
 	{"a quote that starts in an item", "1. a\n   > b", "d1 [1.] a\nd1 + b"},
 	{"other spaces", "##\u3000A\n##\u202FB\n1.\u2003c", "h2 A\nh2 B\nd1 [1.] c"},
+	{"a wide space after a number stays", "1\u00A05\n\n2\u202F000\n\n3\u3000Term", "1\u00A05\n2\u202F000\n3\u3000Term"},
+	{"bold words", "a **b** **c **d**\n\n**e(**) ** f**\n\n**f***g* **[h](https://x.example)**", "a {b|b} **c {b|d}\n{b|e(**) ** f}\n{b|f}{i|g} {b,>https://x.example|h}"},
 	{"no-break spaces", "##\u00A0A\n1.\u00A0b\n\u00A0\u00A0-\u00A0c", "h2 A\nd1 [1.] b\nd2 [•] c"},
 	{"a tab after a bullet and a label makes no table", "- a.\tOne\n- b.\tTwo", "d1 [•] a.\tOne\nd1 [•] b.\tTwo"},
 	{"more than", "if delay is\n> 5 days\n\n>10 days", "if delay is\n+ > 5 days\n>10 days"},

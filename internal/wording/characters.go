@@ -182,6 +182,19 @@ func IsPresentationForm(r rune) bool {
 	return r >= '\ufb00' && r <= '\ufdff' || r >= '\ufe70' && r <= '\ufefc' || r >= '\u2e80' && r <= '\u2fdf'
 }
 
+// IsSetAsMath reports whether r is what an equation's page shows for a typed character, as "𝑥" for "x".
+func IsSetAsMath(r rune) bool {
+	return r >= '𝐀' && r <= '𝟿' || r >= '\u2061' && r <= '\u2064' || strings.ContainsRune("ℎ∗−′", r)
+}
+
+// PlainMath gives that character. An invisible operator has none.
+func PlainMath(r rune) string {
+	if r >= '\u2061' && r <= '\u2064' {
+		return ""
+	}
+	return norm.NFKC.String(Transpose(string(r), "∗−′", "*-'"))
+}
+
 // Fonts draw these radicals with the glyph of a character that Unicode does not fold them to.
 const (
 	radicals          = "⺟⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳⻑⻫⻭⻯⻲"

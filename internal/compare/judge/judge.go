@@ -61,6 +61,8 @@ type judge struct {
 	count int
 	// retargeted holds each side's tokens that are part of a cross-reference which followed its renumbered target.
 	retargeted [2]map[int]bool
+	// inEquation holds the gaps that are unverified as part of an equation.
+	inEquation map[align.Pair]bool
 	// unjudged holds the passages that a rule set aside.
 	unjudged map[*align.Passage]bool
 	unlike   []passageRun

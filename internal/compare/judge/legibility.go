@@ -85,7 +85,7 @@ func (j *judge) checkExponents() {
 // mayBeExponent holds for a letter or an operator that hangs on what is before it, and for a variable with its power, such as "xn".
 func mayBeExponent(s *align.Side, at int) bool {
 	word := s.Word(at)
-	if len(word) == 2 && !wording.IsDigit(word[0]) && strings.Contains("ijkmnxy", word[1:]) {
+	if s.LineOf(at).Equation && wording.HasWords(word) && !wording.IsNumber(word) || len(word) == 2 && !wording.IsDigit(word[0]) && strings.Contains("ijkmnxy", word[1:]) {
 		return true
 	}
 	isTerm := len(word) == 1 && wording.HasWords(word) && !wording.IsDigit(word[0]) || s.IsOneOf(at, "+-−")

@@ -31,6 +31,7 @@ var checks = []check{
 	{forgives("unshown_margin", "A Word header or footer for a kind of page that the other side does not have is set aside."), (*judge).setAsideUnshownMargins},
 	{blocks("margin_place", "A header or footer may not stand over other pages."), (*judge).checkMarginPlaces},
 	{blocks("stale_reference", "A cross-reference that stays while its target is renumbered, relettered or removed now points elsewhere."), (*judge).checkReferences},
+	{blocks("equation", "An equation is unverified, and no edit, where a page has its letters, figures and signs, but not in one line."), (*judge).checkEquations},
 	{blocks("wording", "Words that differ are substantive, unless another rule explains them."), (*judge).checkWording},
 	{forgives("emphasis", "Bold, italics, underlining, colour, a highlight and a frame round words are cosmetic, between files of one format."), (*judge).checkMarkings},
 	{blocks("slight_text", "Text that is too small, narrow or crowded to read is unverified, unless the other side sets it so too."), (*judge).checkSlightText},

@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"chirograph/internal/compare/align"
-	"chirograph/internal/document"
 	"chirograph/internal/wording"
 )
 
@@ -28,13 +27,7 @@ func (j *judge) doubtSign(words align.Pair) {
 	if !s.Doc.Traits.LaidOut {
 		s = j.Base
 	}
-	source, theirs := s.Sources(words.On(s))[0], s.Other.Raw(words.On(s.Other))
-	u := document.Unverified{
-		Page: s.Doc.Lines[source.Line].Page, Place: &document.Place{Line: source.Line, Offset: source.Start}, Digest: theirs + s.Raw(words.On(s)),
-		Reason: fmt.Sprintf("the page draws a sign without saying which it is, where the %s has %q", s.Other.Name(), wording.Shorten(theirs, 40)),
-	}
-	if origins := s.Doc.Lines[source.Line].Origins(source.Start, source.End); len(origins) > 0 {
-		u.Box = origins[0].Box
-	}
-	j.Unverified[s.Index] = append(j.Unverified[s.Index], u)
+	theirs := s.Other.Raw(words.On(s.Other))
+	reason := fmt.Sprintf("the page draws a sign without saying which it is, where the %s has %q", s.Other.Name(), wording.Shorten(theirs, 40))
+	j.Unverified[s.Index] = append(j.Unverified[s.Index], unverifiedAt(s, words.On(s), reason, theirs+s.Raw(words.On(s))))
 }

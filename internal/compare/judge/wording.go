@@ -26,7 +26,7 @@ type difference struct {
 func (j *judge) checkWording() {
 	for _, p := range j.Passages {
 		for _, g := range p.Gaps {
-			if j.isJudged(p) {
+			if j.isJudged(p) && !j.inEquation[g] {
 				j.judgeWords(p, g)
 			}
 		}

@@ -99,6 +99,8 @@ func (s *Stream) undoTypesetting() {
 				changes = append(changes, replacement{at, end, "-"})
 			case wording.IsInvisible(r):
 				changes = append(changes, replacement{at, end, ""})
+			case l.Equation && wording.IsSetAsMath(r):
+				changes = append(changes, replacement{at, end, wording.PlainMath(r)})
 			case wording.IsPresentationForm(r):
 				changes = append(changes, replacement{at, end, wording.PlainForm(r)})
 			}

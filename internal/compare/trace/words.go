@@ -188,6 +188,11 @@ func keyOf(text string) string {
 		if r >= utf8.RuneSelf {
 			if wording.IsPresentationForm(r) {
 				r = wording.FirstRune(wording.PlainForm(r))
+			} else if wording.IsSetAsMath(r) && r != '−' {
+				if wording.PlainMath(r) == "" {
+					return -1
+				}
+				r = wording.FirstRune(wording.PlainMath(r))
 			}
 			if r = wording.PlainSign(r); wording.IsInvisible(r) || unicode.Is(unicode.Mn, r) || r == '\u2010' || r == '·' || r >= '─' && r <= '╿' {
 				return -1

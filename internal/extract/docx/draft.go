@@ -38,6 +38,7 @@ type draft struct {
 	sizes     []sizeCount
 	// contents and prose say whether the line has text inside and outside a table of contents.
 	contents, prose bool
+	equation        bool
 }
 
 type sizeCount struct {
@@ -108,6 +109,7 @@ func (d *draft) endLine(rung int) {
 			line.Size = slices.MaxFunc(d.sizes, func(a, b sizeCount) int { return a.bytes - b.bytes }).size
 		}
 		line.OpensColumn, d.opensColumn = d.opensColumn, false
+		line.Equation, d.equation = d.equation, false
 		d.lines = append(d.lines, line)
 	} else {
 		for _, place := range d.places[d.placed:] {

@@ -199,3 +199,8 @@ func TestFieldMarks(t *testing.T) {
 			want: "header1: {refreshed,running|Fees}"},
 	})
 }
+
+func TestALineKnowsThatItHoldsAnEquation(t *testing.T) {
+	doc := read(t, p("", `<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>`)+plain("x"), nil)
+	same(t, []bool{doc.Lines[0].Equation, doc.Lines[1].Equation}, []bool{true, false})
+}

@@ -170,6 +170,7 @@ func (s *story) other(n node) {
 	case isAlternatives(n):
 		s.walk(s.branch(n))
 	case n.Space() == spaceMath:
+		s.draft.equation = true
 		s.math(n)
 	case n.Space() == spaceWord && s.runContent(n, s.styles.defaults):
 	default:

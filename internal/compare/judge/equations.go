@@ -1,0 +1,102 @@
+package judge
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
+)
+
+// checkEquations finds the declared equations that a page sets in two dimensions, as a sum with its limits. Their parts come in another order there.
+func (j *judge) checkEquations() {
+	s := j.Base
+	if s.Doc.Traits.LaidOut {
+		s = j.Candidate
+	}
+	if s.Doc.Traits.LaidOut || !s.Other.Doc.Traits.LaidOut {
+		return
+	}
+	j.inEquation = map[align.Pair]bool{}
+	for _, p := range j.Passages {
+		for gaps := p.Gaps; len(gaps) > 0 && j.isJudged(p); {
+			n := 1
+			if l := equationAt(s, gaps[0].On(s)); l != nil {
+				for n < len(gaps) && equationAt(s, gaps[n].On(s)) != nil && gaps[n].On(s).Lo <= l.Tokens.Hi {
+					l, n = equationAt(s, gaps[n].On(s)), n+1
+				}
+				j.doubtEquation(s, gaps[:n])
+			}
+			gaps = gaps[n:]
+		}
+	}
+}
+
+// equationAt gives the last line of a span, if it starts and ends in lines with equations. An empty span may touch one.
+func equationAt(s *align.Side, sp tokenize.Span) *tokenize.Line {
+	holds := func(at int) bool { return at >= 0 && at < len(s.Tokens) && s.LineOf(at).Equation }
+	switch {
+	case holds(sp.Lo) && sp.Empty():
+		return s.LineOf(sp.Lo)
+	case holds(sp.Hi-1) && (sp.Empty() || holds(sp.Lo)):
+		return s.LineOf(sp.Hi - 1)
+	}
+	return nil
+}
+
+func (j *judge) doubtEquation(s *align.Side, gaps []align.Pair) {
+	whole := gaps[0].Join(gaps[len(gaps)-1])
+	declared, shown := s.Raw(whole.On(s)), s.Other.Raw(whole.On(s.Other))
+	if whole.On(s.Other).Empty() || !slices.Equal(partsOf(declared), partsOf(shown)) || !keepsProse(declared, shown) || !slices.ContainsFunc(gaps, j.isSubstantive) {
+		return
+	}
+	for _, g := range gaps {
+		j.inEquation[g] = true
+	}
+	reason := fmt.Sprintf("the page has the parts of an equation, but only a look can tell that they stand alike: %q", wording.Shorten(declared, 120))
+	j.foundUnverified(s.Other, unverifiedAt(s.Other, whole.On(s.Other), reason, declared+shown))
+}
+
+// A part is a number, or any other character but those that only spell out a layout.
+var equationPart, proseWord = regexp.MustCompile(`[0-9]+|[^\s()/^¦]`), regexp.MustCompile(`[A-Za-z]{3,}`)
+
+func partsOf(equation string) (parts []string) {
+	for _, part := range equationPart.FindAllString(equation, -1) {
+		if wording.IsNumber(part) {
+			parts = append(parts, part)
+			continue
+		}
+		for _, r := range norm.NFKD.String(wording.PlainMath(wording.FirstRune(part))) {
+			parts = append(parts, string(r))
+		}
+	}
+	slices.Sort(parts)
+	return parts
+}
+
+// keepsProse reports whether the words that a page does not set as mathematics come in their declared order.
+func keepsProse(declared, shown string) (found bool) {
+	for _, word := range proseWord.FindAllString(shown, -1) {
+		if _, declared, found = strings.Cut(declared, word); !found {
+			return false
+		}
+	}
+	return true
+}
+
+// unverifiedAt places something to look at on some words of a page.
+func unverifiedAt(s *align.Side, words tokenize.Span, reason, digest string) document.Unverified {
+	source := s.Sources(words)[0]
+	l := &s.Doc.Lines[source.Line]
+	u := document.Unverified{Page: l.Page, Place: &document.Place{Line: source.Line, Offset: source.Start}, Reason: reason, Digest: digest}
+	if origins := l.Origins(source.Start, source.End); len(origins) > 0 {
+		u.Box = origins[0].Box.Union(origins[len(origins)-1].Box)
+	}
+	return u
+}

@@ -32,6 +32,7 @@ func ruleCases() []rule {
 		loneMarginRules(),
 		paintRules(),
 		groupingRules(),
+		tellingRules(),
 	)
 }
 

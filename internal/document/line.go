@@ -9,8 +9,10 @@ type Line struct {
 	Text string
 	// Label is an automatic number or bullet, as shown, that is not part of Text.
 	Label string
-	// LabelInk is the mark of its colour.
+	// LabelInk is the mark of its colour, with Struck if a line runs through it.
 	LabelInk Mark
+	// Bullet is the sign that is shown where Label is the "•" that stands for any, or 0 if that is not known.
+	Bullet rune
 	// Spans and Anchors are each sorted and do not overlap. Anchors cover all of Text but its white space.
 	Spans   []Span
 	Anchors []Anchor
@@ -54,7 +56,7 @@ type Line struct {
 	Page int
 	Box  Box
 	Cell Cell
-	// Rung counts it among the lines of a declared cell, empty ones included, from 1. It is 0 unless they start at the top.
+	// Rung counts it among the lines of a declared row, from 1 at the top, empty ones included. It is 0 where only a layout could tell.
 	Rung int
 	// Frame is where its text box is declared to float, if that can be told. Lines of one box share it.
 	Frame *Frame
@@ -92,8 +94,8 @@ type Cell struct {
 	// Table counts from 1, nested tables included.
 	Table int
 	Row   int
-	// RowsBelow is how many further rows the cell spans.
-	RowsBelow int
+	// RowsBelow is how many further rows the cell spans, and RowsAbove how many empty ones before it no line parts it from.
+	RowsBelow, RowsAbove int
 	// Columns is what the cell covers of the table's width, empty cells beside it counted:
 	// grid columns (the third is {2, 3}) where a grid is declared, points on a page otherwise.
 	Columns Extent
@@ -182,6 +184,8 @@ const (
 	// RightToLeft: declared to run so. PageCount: a PageNumber that counts all the pages.
 	RightToLeft
 	PageCount
+	// Doubled: its underline is two lines.
+	Doubled
 
 	Emphasis = Bold | Italic | Underlined
 )

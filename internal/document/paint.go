@@ -18,7 +18,7 @@ const (
 	Inks    = firstGround - firstInk
 	Grounds = Inks << hues
 	// Painted is all of these.
-	Painted = Slight | Small | Ruled | Boxed | Inks | Grounds
+	Painted = Slight | Small | Ruled | Doubled | Boxed | Inks | Grounds
 )
 
 // Sizes in points, and shares of a letter's own width, under which type is Slight and Small.
@@ -147,4 +147,6 @@ type Patch struct {
 	// Column counts the upright rules to its left, less one.
 	Column int
 	Ground Mark
+	// Black: it is that, and hides no letter.
+	Black bool
 }

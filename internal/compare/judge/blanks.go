@@ -25,6 +25,8 @@ type blank struct {
 	// leads: it is dots that guide the eye to a value.
 	leads    bool
 	answered bool
+	// pieces counts the rows of strokes that spaces part it into, and strokes all that they have.
+	pieces, strokes int
 }
 
 // blanksOf lists a side's blanks in the order of its tokens.
@@ -39,7 +41,7 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 			}
 			from, to := l.SourceRange(offset, offset+1)
 			strokes := l.Line.Text[from:to]
-			b := &blank{at: s.TokenAt(l, offset), line: l}
+			b := &blank{at: s.TokenAt(l, offset), line: l, pieces: strings.Count(strokes, " ") + 1, strokes: len(strokes) - strings.Count(strokes, " ")}
 			b.inText, b.leads = b.at > l.Tokens.Lo, b.at < l.Tokens.Hi && !strings.ContainsAny(strokes, "_＿")
 			// Only underscores stay what they are between a Word file and its pages.
 			mayBeRedrawn := !j.sameFormat() && (s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || !strings.ContainsAny(strokes, "_＿"))
@@ -73,7 +75,7 @@ func wrapsOnto(s *align.Side, before, l *tokenize.Line) bool {
 
 func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 	l := &s.Lines[drawn.Place.Line]
-	b := &blank{at: s.TokenAtPlace(drawn.Place), line: l, drawn: true}
+	b := &blank{at: s.TokenAtPlace(drawn.Place), line: l, drawn: true, pieces: 1, strokes: 1}
 	if !s.Doc.Traits.LaidOut {
 		b.inText = b.at > l.Tokens.Lo
 		b.doubtful = !b.inText && s.Other.Doc.Traits.LaidOut
@@ -99,6 +101,7 @@ func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 // checkLoneBlanks finds the blanks that the other side lacks.
 func (j *judge) checkLoneBlanks() {
 	blanks := [2][]*blank{j.blanksOf(j.Base), j.blanksOf(j.Candidate)}
+	j.checkValuesOnBlanks(blanks)
 	// Those in their very place are paired first. A page may have a line of nothing but blanks out of order.
 	const nearby = 80
 	for _, reach := range []int{0, nearby} {

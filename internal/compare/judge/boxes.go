@@ -219,10 +219,10 @@ func offTheirRules(part []*printed) (off []*printed) {
 			acrossInside := p.bounds.Left < q.bounds.Right-boxSlack && q.bounds.Left < p.bounds.Right-boxSlack
 			downInside := p.bounds.Top < q.bounds.Bottom-boxSlack && q.bounds.Top < p.bounds.Bottom-boxSlack
 			inColumns := p.cell.Columns.Left <= q.cell.Columns.Left && q.cell.Columns.Right <= p.cell.Columns.Right
-			inRows := p.cell.Row <= q.cell.Row && q.cell.Row+q.cell.RowsBelow <= p.cell.Row+p.cell.RowsBelow
-			divided = divided || inColumns && !acrossInside && (p.cell.Columns != q.cell.Columns || p.cell.Row > q.cell.Row && p.cell.Width == q.cell.Width) || inRows && !downInside && p.cell.RowsBelow > q.cell.RowsBelow
+			inRows := p.cell.Row-p.cell.RowsAbove <= q.cell.Row && q.cell.Row+q.cell.RowsBelow <= p.cell.Row+p.cell.RowsBelow
+			divided = divided || inColumns && !acrossInside && (p.cell.Columns != q.cell.Columns || p.cell.Row > q.cell.Row && p.cell.Width == q.cell.Width) || inRows && !downInside && p.cell.RowsAbove+p.cell.RowsBelow > q.cell.RowsAbove+q.cell.RowsBelow
 			otherColumns := q.cell.Columns.Right <= p.cell.Columns.Left || p.cell.Columns.Right <= q.cell.Columns.Left
-			otherRows := q.cell.Row+q.cell.RowsBelow < p.cell.Row || p.cell.Row+p.cell.RowsBelow < q.cell.Row
+			otherRows := q.cell.Row+q.cell.RowsBelow < p.cell.Row-p.cell.RowsAbove || p.cell.Row+p.cell.RowsBelow < q.cell.Row-q.cell.RowsAbove
 			spills = spills || otherColumns && covers(p.bounds.Left, p.bounds.Right, q.bounds.Left, q.bounds.Right) || otherRows && covers(p.bounds.Top, p.bounds.Bottom, q.bounds.Top, q.bounds.Bottom)
 		}
 		if divided {

@@ -23,7 +23,7 @@ func (j *judge) checkLabels() {
 			case u.Spelled:
 			case s.KeepsNumber(u) && u.Numbered():
 				changed = s.IsBase() && (!isRelabelling(s, u) || anyMoved && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
-			case theirs == nil && j.goesWithEdit(s, u):
+			case theirs == nil && (j.goesWithEdit(s, u) || isStruckOnBoth(s, u)):
 			case !u.Numbered():
 				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u)) || s.IsBase() && isChoiceChanged(s, u, theirs)
 			default:
@@ -33,6 +33,28 @@ func (j *judge) checkLabels() {
 				j.foundLabel(s, u)
 			} else if s.IsBase() {
 				j.noteRenumbering(u)
+			}
+		}
+	}
+}
+
+func isStruck(u *tokenize.Unit) bool { return u.Line.LabelInk&document.Struck != 0 }
+
+// isStruckOnBoth reports whether the other side has a struck automatic label as struck text, as a page does.
+func isStruckOnBoth(s *align.Side, u *tokenize.Unit) bool {
+	if !isStruck(u) || u.Line.Tokens.Empty() || !s.Matched(u.At) {
+		return false
+	}
+	theirs := s.Other.LineOf(s.Across(u.At)).Line
+	return strings.HasPrefix(theirs.Text, u.Text) && len(theirs.Spans) > 0 && theirs.Spans[0].Start == 0 && theirs.Spans[0].Marks&document.Struck != 0
+}
+
+// checkStruckLabels finds the automatic labels that only one side strikes. A typed one is struck text.
+func (j *judge) checkStruckLabels() {
+	for _, s := range j.Sides() {
+		for _, u := range s.Units {
+			if theirs := s.UnitPartner(u); isStruck(u) && theirs != nil && !isStruck(theirs) && !u.Line.Tokens.Empty() {
+				j.found(s.PassageOf(u.At), Finding{Pair: s.Pair(tokenize.At(u.At), tokenize.At(theirs.At)), Kind: api.KindWording, Texts: texts(s, "", theirs.Text), Note: "struck through in the " + s.Name()})
 			}
 		}
 	}

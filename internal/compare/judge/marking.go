@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	markings    = choosing | document.Italic
+	markings    = choosing | document.Italic | document.Doubled
 	tellingMark = "telling_mark"
 )
 
@@ -40,7 +40,7 @@ func markingOf(s *align.Side, at int) (own, label document.Mark) {
 		own |= document.Underlined
 	}
 	if s.StartsLine(at) {
-		label = s.LineOf(at).LabelInk
+		label = s.LineOf(at).LabelInk & document.Inks
 	}
 	return own & markings, label
 }
@@ -87,7 +87,7 @@ func (j *judge) checkMarkings() {
 func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 	differs := was ^ is
 	if j.Base.LineOf(a).Heading+j.Candidate.LineOf(b).Heading > 0 {
-		differs &^= document.Emphasis // A heading's type is its markup's.
+		differs &^= document.Emphasis | document.Doubled // A heading's type is its markup's.
 	}
 	if differs == 0 {
 		return remarking{}
@@ -211,6 +211,7 @@ func markingNames(marks document.Mark) (names []string) {
 	add(document.Bold, "bold")
 	add(document.Italic, "italic")
 	add(document.Underlined, "underlined")
+	add(document.Doubled, "double-underlined")
 	add(document.Boxed, "boxed")
 	add(document.Inks, "in "+marks.InkName())
 	add(document.Grounds, "on "+marks.GroundName())

@@ -26,11 +26,18 @@ var markingWords = keyed(map[string]document.Mark{
 	"greyed grayed greyed-out grayed-out ausgegraut ausgegraute ausgegrauten": document.Grey.Ink() | document.Grey.Ground(),
 	"underlined unterstrichen unterstrichene unterstrichenen unterstreichen souligné soulignée soulignés soulignées soulignez subrayado subrayada subrayados subrayadas subraye " +
 		"sottolineato sottolineata sottolineate sottolineare sublinhado sublinhada onderstreept onderstreepte podkreślić podkreślone understruken understrukna": document.Underlined,
+	"double-underlined double-underline double-underlining double-underscored":                                                                                           document.Underlined | document.Doubled,
 	"bold boldface bolded fettgedruckt fettgedruckte fettgedruckten fettdruck gras negrita negritas grassetto neretto negrito vetgedrukt vetgedrukte pogrubione fetstil": document.Bold,
 	"italics italicised italicized kursiv kursive kursiven italique italiques cursiva corsivo itálico cursief kursywą":                                                   document.Italic,
 	"boxed circled encircled ringed eingerahmt eingerahmte umrahmt umrahmte eingekreist eingekreiste einkreisen encadré encadrée entouré entourée entourez entourer " +
 		"recuadrado recuadrada cerchiato cerchiata cerchiare omcirkeld omcirkelde omkaderd inringad": document.Boxed,
 })
+
+// These tell a double underline from a single one.
+var (
+	doubleWords    = keyed(map[string]bool{"double doubly twice doppelt doublement doble dubbel podwójnie": true})
+	underlineWords = keyed(map[string]bool{"underline underlines underlining underscore underscored underscoring": true})
+)
 
 // colourWords name a colour. They are a legend only beside one of the words that follow, so that "Red Cross" and "green energy" are none.
 var (
@@ -88,7 +95,11 @@ func legendOf(s *align.Side) *legend {
 	}
 	for at, own := range s.Keys {
 		if marks := markingWords[own]; marks != 0 && !figurative[key(at+1)] {
-			l.named |= marks
+			if l.named |= marks; marks == document.Underlined && tokenize.Between(at-2, at+2).Any(func(at int) bool { return doubleWords[key(at)] }) {
+				l.named |= document.Doubled
+			}
+		} else if doubleWords[own] && underlineWords[key(at+1)] {
+			l.named |= document.Underlined | document.Doubled
 		} else if hue, is := colourWords[own]; is && (beforeColour[key(at-1)] || afterColour[key(at+1)] || toneWords[key(at-1)] && beforeColour[key(at-2)]) && (s.StartsSentence(at) || !isName(s.Word(at))) {
 			l.named |= hue.Ink() | hue.Ground()
 			if toneWords[own] || toneWords[key(at-1)] || toneWords[key(at+1)] {
@@ -129,10 +140,27 @@ func (j *judge) meaningful(s *align.Side, at int) document.Mark {
 	if isPickedOut(s, at) {
 		return l.named | choosing
 	}
+	if isNumerator(s, s.LineOf(at)) {
+		return l.named | document.Underlined
+	}
 	if isRinged(s, at) {
 		return l.named | document.Boxed
 	}
 	return l.named
+}
+
+// isNumerator reports whether a short line is centred over a figure, so that a line under it is a fraction's bar.
+func isNumerator(s *align.Side, l *tokenize.Line) bool {
+	const longest = 12
+	if l.Tokens.Hi >= s.Body.Hi || l.Tokens.Len() > longest || l.Heading > 0 {
+		return false
+	}
+	below := s.LineOf(l.Tokens.Hi)
+	centred := l.Align == 0.5 && below.Align == 0.5
+	if l.Page > 0 {
+		centred = abs(l.Box.Left+l.Box.Right-below.Box.Left-below.Box.Right) < boxSlack && l.Box.Left != below.Box.Left && below.Box.Top < l.Box.Bottom+l.Size
+	}
+	return centred && l.Cell == below.Cell && below.Tokens.Len() == 1 && wording.IsDigit(s.Word(below.Tokens.Lo)[0])
 }
 
 // isPickedOut reports whether a token is in one of several options that strokes part, as in "30 days / 60 days", and is marked unlike the next.

@@ -111,7 +111,7 @@ func (j *judge) plainFigures(s *align.Side, sp tokenize.Span) string {
 			text.WriteString(j.plainNumber(s.Word(at)))
 		}
 	}
-	return plainSigns(text.String())
+	return plainSigns(withTypedHyphens(s, sp, text.String()))
 }
 
 // isSpacedThousands reports whether three digits follow a number after the thin space that typesetters group digits with.

@@ -39,7 +39,7 @@ var checks = []check{
 	{blocks("direction", "Figures and columns may not change places by being set from right to left."), (*judge).checkDirection},
 	{forgives("white_space", "White space that joins or splits no word is cosmetic where the author typed it, and no difference on a page."), (*judge).checkSpacing},
 	{blocks("other_blank", "A name that stands on the other party's blank has moved."), (*judge).checkBlanks},
-	{blocks("lone_blank", "A blank to sign or fill in on may not come or go."), (*judge).checkLoneBlanks},
+	{blocks("lone_blank", "A blank to sign or fill in on may not come or go, nor a value move to the next one."), (*judge).checkLoneBlanks},
 	{blocks("item_level", "An item or a heading may not hang under another one."), (*judge).checkItemLevels},
 	{blocks("plain_list", "After a lead-in, a paragraph may not be indented into the list or out of it, nor two short lines become one."), (*judge).checkPlainLists},
 	{blocks("minus_sign", "A dash may not join the number after it, or leave it."), (*judge).checkMinusSigns},
@@ -51,6 +51,9 @@ var checks = []check{
 	{blocks("cell_span", "A cell may not span other rows or columns."), (*judge).checkSpans},
 	{forgives("cell_shading", "The shading of a cell is cosmetic, between files of one format."), (*judge).checkShading},
 	{blocks("changed_label", "A label that comes, goes or changes is wording, unless it only counts on in another style or after a renumbering."), (*judge).checkLabels},
+	{blocks("struck_label", "An item's number or bullet may not be struck through while its words stand."), (*judge).checkStruckLabels},
+	{blocks("telling_bullet", "A bullet may not change its shape where a key names it, nor trade shapes with the next item's."), (*judge).checkBullets},
+	{blocks("typed_contents", "A typed table of contents may not gain, lose, renumber or reorder an entry while the headings stay."), (*judge).checkContents},
 	{blocks("other_cell", "Words may not change their table cell."), (*judge).checkCells},
 	{blocks("cell_line", "A value may not stand level with another entry of the cell beside it."), (*judge).checkCellLines},
 	{blocks("link_target", "A link's target is wording, where both formats carry one."), (*judge).checkLinks},
@@ -59,6 +62,7 @@ var checks = []check{
 	{blocks("hidden_wording", "Hidden wording that only the candidate has is substantive."), (*judge).checkHidden},
 	{forgives("same_unverified", "What cannot be read needs no look if both sides store it alike, with all that decides how it is shown, and in the same place."), (*judge).matchUnverified},
 	{blocks("picture", "A picture, drawing, stamp or ink is unverified unless the other side shows the same in the same place."), (*judge).checkGraphics},
+	{blocks("black_panel", "A black panel without words is unverified unless the other side has one there, as it may stand for something blacked out."), (*judge).checkBlackPanels},
 }
 
 // scanChecks run last, on the findings as they will be listed.

@@ -43,7 +43,7 @@ func (j *judge) checkSpans() {
 		if j.Base.Doc.Traits.LaidOut {
 			return document.Extent{Left: c.Bounds.Top, Right: c.Bounds.Bottom}
 		}
-		return document.Extent{Left: float32(c.Row), Right: float32(c.Row + c.RowsBelow + 1)}
+		return document.Extent{Left: float32(c.Row - c.RowsAbove), Right: float32(c.Row + c.RowsBelow + 1)}
 	}
 	columns := func(c document.Cell) document.Extent { return c.Columns }
 	for _, table := range j.cellPairs() {
@@ -56,7 +56,7 @@ func (j *judge) checkSpans() {
 			}
 		}
 		for i, p := range table {
-			spansRows := p.cells[0].RowsBelow+p.cells[1].RowsBelow > 0
+			spansRows := p.cells[0].RowsBelow+p.cells[1].RowsBelow+p.cells[0].RowsAbove+p.cells[1].RowsAbove > 0
 			// A pipe table cannot span, so it sets a title or a total in its first column.
 			isCaption := !j.sameFormat() && j.spacingIsKnown() && p.cells[0].Columns.Left == 0 && p.cells[1].Columns.Left == 0
 			if spansRows && j.spansOtherwise(p, table[max(0, i-mostKinds):min(len(table), i+mostKinds)], rows) || !isCaption && j.spansOtherwise(p, kinds, columns) {

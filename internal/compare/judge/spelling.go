@@ -2,6 +2,7 @@ package judge
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -9,6 +10,7 @@ import (
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
 	"chirograph/internal/wording"
 )
 
@@ -72,6 +74,38 @@ func overfillsCell(s *align.Side, p align.Pair) bool {
 	// Without a cell to measure, a short word before a shorter one proves nothing.
 	const shortestUnmeasured = 5
 	return l.Box.Right-l.Box.Left+1.5*l.Size >= room && l.Cell == next.Cell && (l.InTable() || len(l.Text) >= shortestUnmeasured)
+}
+
+// withTypedHyphens gives a stretch's text with a tab for the end of a line that its author broke after a hyphen, which is then no hyphenation.
+func withTypedHyphens(s *align.Side, sp tokenize.Span, text string) string {
+	if s.Doc.Traits.Typed || !strings.Contains(text, "-\n") {
+		return text
+	}
+	l := s.LineOf(sp.Lo)
+	if s.Doc.Traits.LaidOut && !leavesRoomForWord(s, l) || strings.HasSuffix(strings.TrimSpace(l.Line.Text), string(wording.SoftHyphen)) {
+		return text
+	}
+	return strings.Replace(text, "-\n", "-\t", 1)
+}
+
+// leavesRoomForWord reports whether a line on a page stops so far short of its column's edge that no word had to be split there.
+func leavesRoomForWord(s *align.Side, l *tokenize.Line) bool {
+	if l.InTable() || !l.InBody() || l.Index+1 == len(s.Lines) || !isShortLine(s, l) {
+		return false
+	}
+	// A column may be narrow for a stretch, beside a picture or other text.
+	const reach = 4
+	for i := max(0, l.Index-reach); i < min(len(s.Lines), l.Index+reach+1); i++ {
+		near := &s.Lines[i]
+		isBeside := near.Box.Top < l.Box.Bottom-l.Size/2 && l.Box.Top < near.Box.Bottom-l.Size/2
+		wrapsAlike := (i == l.Index+1 || i == l.Index-1 && l.Continues) && abs(near.Box.Right-l.Box.Right) < 3*l.Size && near.Heading == l.Heading && !wording.EndsSentence(near.Text)
+		if i != l.Index && near.Page == l.Page && (isBeside || wrapsAlike) {
+			return false
+		}
+	}
+	return len(s.Doc.Scans) == 0 && !slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
+		return g.Page == l.Page && g.Box.Top < l.Box.Bottom && l.Box.Top < g.Box.Bottom
+	})
 }
 
 // glyph is a character with what stands before it.

@@ -75,6 +75,7 @@ func (j *judge) classify(p align.Pair) (class api.Class, rule string) {
 	for _, s := range j.Sides() {
 		d.wrapsAnywhere = d.wrapsAnywhere || isUnbreakable(s, p.On(s)) || overfillsCell(s, p)
 	}
+	d.base, d.candidate = withTypedHyphens(j.Base, p.Base, d.base), withTypedHyphens(j.Candidate, p.Candidate, d.candidate)
 	for _, r := range excuses {
 		if r.explains(j, d) {
 			return r.class, r.Name

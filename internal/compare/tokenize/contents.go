@@ -38,6 +38,24 @@ func (e contentsEntry) isDrawnAsEntry() bool {
 	return e.lines[0].Contents || len(e.lines) <= 2 && e.lines[len(e.lines)-1].hadLeader
 }
 
+// Entry is one of a table of contents, with the heading that it mirrors.
+type Entry struct {
+	Line, Heading *Line
+	// Text has no page number. Key is the same for the same title under any Label.
+	Text, Key string
+	Label     notation.Label
+}
+
+func (f *contentsFinder) listed(entry contentsEntry) Entry {
+	var words []string
+	for _, l := range entry.lines {
+		words = append(words, strings.Fields(l.Label+" "+l.Text)...)
+	}
+	text := strings.Join(words, " ")
+	label, _ := notation.ParseLabel(text)
+	return Entry{Line: entry.lines[0], Heading: f.body[entry.heading], Text: text, Key: titleKey(text), Label: label}
+}
+
 // contentsFinder looks for tables of contents among a side's body lines.
 type contentsFinder struct {
 	body      []*Line
@@ -67,7 +85,7 @@ func (s *Stream) setContentsAside() {
 				last.replace(replacement{notation.TrailingPageNumber(last.Text), len(last.Text), ""})
 			}
 			if entry.heading >= 0 {
-				title = append(title, entry.lines...)
+				title, s.Entries = append(title, entry.lines...), append(s.Entries, f.listed(entry))
 			}
 		}
 		for _, l := range title {

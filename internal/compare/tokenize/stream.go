@@ -24,7 +24,9 @@ type Stream struct {
 	Citations []*Citation
 	Links     []Link
 	Units     []*Unit
-	Fills     map[int][]Filled
+	// Entries are those of tables of contents that mirror a heading.
+	Entries []Entry
+	Fills   map[int][]Filled
 	// Columns lists where the columns of each table start, from left to right.
 	Columns map[int][]float32
 	// Headings is the outline as this side alone suggests it, and Tier names how it was found.

@@ -89,7 +89,7 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 		}
 	}
 	if first.start == 0 && first.line.Label != "" {
-		out.Label, out.LabelInk, out.Box.Left = first.line.Label, first.line.LabelInk, first.line.Box.Left
+		out.Label, out.LabelInk, out.Bullet, out.Box.Left = first.line.Label, first.line.LabelInk, first.line.Bullet, first.line.Box.Left
 	}
 	if opens && p.drawnLabel {
 		out.Label = p.line.Label

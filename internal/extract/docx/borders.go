@@ -1,6 +1,9 @@
 package docx
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // ruling says whether plain lines part all of a table's cells.
 type ruling uint8
@@ -49,4 +52,51 @@ func hasOwnBorders(table node) bool {
 		}
 	}
 	return false
+}
+
+// turnsOff reports whether a cell turns off the line on one of its sides.
+func turnsOff(borders node, sides ...string) bool {
+	return slices.ContainsFunc(sides, func(side string) bool {
+		border := borders.Child(side)
+		return border.Exists() && (!isDrawn(border) || strings.EqualFold(border.Attr("color"), "FFFFFF"))
+	})
+}
+
+// keepsMostRules reports whether at most half of a table's cells turn off a line. Where more do, that is its style.
+func keepsMostRules(table node) bool {
+	balance := 0
+	for row := range table.Children() {
+		for cell := range row.Children() {
+			if turnsOff(cell.Child("tcPr").Child("tcBorders"), "top", "bottom", "left", "right") {
+				balance--
+			} else if wordName(cell) == "tc" {
+				balance++
+			}
+		}
+	}
+	return balance >= 0
+}
+
+// opensOnto reports whether the line between two cells is off, though those at its ends are drawn, so that they look like one.
+func (c *tableCell) opensOnto(other *tableCell, own, theirs string, ends ...string) bool {
+	return turnsOff(c.borders, own) && turnsOff(other.borders, theirs) && !turnsOff(c.borders, ends...) && !turnsOff(other.borders, ends...)
+}
+
+// joinOpen makes one of a cell and that above or before it, if no line parts them and only one has text.
+// It returns the earlier cell if that covers this one.
+func (t *table) joinOpen(c *tableCell, hasText bool) (covering *tableCell) {
+	up, left := t.above[t.column], t.left
+	switch {
+	case up != nil && up.to > up.from != hasText && up.Columns == c.Columns && up.Row+up.RowsBelow+1 == c.Row && c.opensOnto(up, "top", "bottom", "left", "right"):
+		if !hasText {
+			return up
+		}
+		c.RowsAbove = c.Row - up.Row
+	case left != nil && left.to > left.from != hasText && left.Columns.Right == c.Columns.Left && left.RowsBelow == 0 && c.opensOnto(left, "left", "right", "top", "bottom"):
+		if !hasText {
+			return left
+		}
+		c.Columns.Left = left.Columns.Left
+	}
+	return nil
 }

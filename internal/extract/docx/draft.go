@@ -9,7 +9,8 @@ import (
 )
 
 // faint marks text in its background's colour until its paragraph ends, which settles whether it is hidden.
-const faint document.Mark = 1 << 15
+// It borrows a mark that only pages have.
+const faint = document.Ruled
 
 // draft is the paragraph that is being read.
 type draft struct {

@@ -29,7 +29,9 @@ const (
 	flagRightToLeft
 	flagDisplaced
 	flagBordered
+	flagDoubled
 
+	flagsStruck = flagStrike | flagDoubleStrike
 	// toggles are the properties that one kind of style turns off again if another has turned them on.
 	toggles = flagBold | flagItalic | flagCaps | flagSmallCaps | flagStrike | flagVanish
 )
@@ -78,6 +80,7 @@ func parseFormat(properties node) format {
 		switch name := wordName(n); name {
 		case "u":
 			f.turn(flagUnderline, n.Attr("val") != "none" && n.Attr("val") != "")
+			f.turn(flagDoubled, n.Attr("val") == "double")
 		case "vertAlign":
 			f.turn(flagSuperscript, n.Attr("val") == "superscript")
 			f.turn(flagSubscript, n.Attr("val") == "subscript")
@@ -180,10 +183,11 @@ var marksByFlag = [...]struct {
 	{flagBold, document.Bold},
 	{flagItalic, document.Italic},
 	{flagUnderline, document.Underlined},
+	{flagDoubled, document.Doubled},
 	{flagCaps | flagSmallCaps, document.Capitals},
 	{flagSuperscript | flagShiftedUp, document.Raised},
 	{flagSubscript | flagShiftedDown, document.Lowered},
-	{flagStrike | flagDoubleStrike, document.Struck},
+	{flagsStruck, document.Struck},
 	{flagVanish, document.Hidden},
 	{flagBordered, document.Boxed},
 	{flagRightToLeft, document.RightToLeft},

@@ -57,12 +57,21 @@ func (f *format) slightness(text string) document.Mark {
 	return 0
 }
 
-// labelInk gives the colour of a paragraph's bullet or number, which is its list's or else its paragraph mark's.
-func (s *story) labelInk(shape *layout, ofMark colour) document.Mark {
-	if list := s.numbering.list(shape.listID); list != nil {
-		if ink := cmp.Or(list.levels[list.levelOf(*shape)].format.ink, ofMark); ink.isRGB() {
-			return document.InkOf(uint32(ink))
-		}
+// labelLook says how a paragraph's bullet or number is shown, which goes by its list or else by its paragraph mark.
+func (s *story) labelLook(shape *layout, mark paragraphMark) (marks document.Mark, sign rune) {
+	list := s.numbering.list(shape.listID)
+	if list == nil {
+		return 0, 0
 	}
-	return 0
+	level := &list.levels[list.levelOf(*shape)]
+	if ink := cmp.Or(level.format.ink, mark.ink); ink.isRGB() {
+		marks = document.InkOf(uint32(ink))
+	}
+	if level.format.on&flagsStruck != 0 || mark.struck && level.format.set&flagStrike == 0 {
+		marks |= document.Struck
+	}
+	if level.numeral == "bullet" && s.draft.label == bullet {
+		sign, _ = utf8.DecodeRuneInString(strings.TrimSpace(level.format.font.translate(level.pattern)))
+	}
+	return marks, sign
 }

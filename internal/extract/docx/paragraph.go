@@ -15,6 +15,7 @@ const backdropReach = 30
 type paragraphMark struct {
 	inserted, deleted node
 	hidden            bool
+	struck            bool
 	ink               colour
 }
 
@@ -22,7 +23,7 @@ func (s *story) markOf(properties node) paragraphMark {
 	own := properties.Child("rPr")
 	inserted, deleted := s.standing(cmp.Or(own.Child("ins"), own.Child("moveTo")), cmp.Or(own.Child("del"), own.Child("moveFrom")), s.paragraphNode)
 	f := s.formatOf(own)
-	return paragraphMark{inserted: inserted, deleted: deleted, hidden: f.on&flagVanish != 0, ink: f.ink}
+	return paragraphMark{inserted: inserted, deleted: deleted, hidden: f.on&flagVanish != 0, struck: f.on&flagsStruck != 0, ink: f.ink}
 }
 
 func (s *story) paragraph(n node) {
@@ -46,6 +47,9 @@ func (s *story) paragraph(n node) {
 		list.skip(list.levelOf(shape))
 	}
 	s.walk(n)
+	if shape.shade.isDark() && s.cell == nil && s.isShown() && !holdsText(n) {
+		s.addBlackPanel(document.Size{})
+	}
 	s.surroundings, s.draft.start, s.draft.end = outer, cmp.Or(s.draft.start, start), end
 
 	if tracked := cmp.Or(mark.deleted, mark.inserted); tracked.Exists() && len(s.revisions) == revisions {
@@ -114,7 +118,7 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end
 		line.WrapsAnywhere = shape.wordWrap.Exists() && !isOn(shape.wordWrap)
 		if line.RightToLeft = shape.bidi.Exists() && isOn(shape.bidi); line.Label != "" {
-			line.LabelInk = s.labelInk(&shape, mark.ink)
+			line.LabelInk, line.Bullet = s.labelLook(&shape, mark)
 		}
 		if s.cell != nil {
 			line.Cell = *s.cell

@@ -35,6 +35,8 @@ type figure struct {
 	ornate bool
 	// obscures says that a rule or box could strike or cover words.
 	obscures bool
+	// black says that a box is black, and has no text.
+	black bool
 	// understood says that something in it was read, and pictured that the last graphic is its picture.
 	understood, pictured bool
 }
@@ -87,10 +89,19 @@ func (s *story) endFigure(n node) {
 	case f.ornate:
 		s.addGraphic(f.size, f.shapes.String())
 	case f.overlaid && f.obscures:
-		s.addGraphic(f.size, f.shapes.String()).Plain = !f.byParagraph || !s.coversWords(f.box())
+		g := s.addGraphic(f.size, f.shapes.String())
+		g.Plain = !f.byParagraph || !s.coversWords(f.box())
+		g.Black = g.Plain && f.black
+	case f.black:
+		s.addBlackPanel(f.size)
 	case !f.understood && f.size.Width*f.size.Height > 0:
 		s.addGraphic(f.size, markupOf(n))
 	}
+}
+
+func (s *story) addBlackPanel(size document.Size) {
+	g := s.addGraphic(size, "a black panel")
+	g.Plain, g.Black = true, true
 }
 
 // placing is how the enclosing groups and shape show their content.
@@ -172,6 +183,7 @@ func (s *story) addShape(sh shape) {
 	if at.turn%90 == 0 && sh.arrows == "" && (thin || sh.geometry == "") {
 		hidesLetters := sh.filled && (!f.behind || s.background.isDark() && !sh.hasText)
 		f.obscures = f.obscures || thin || hidesLetters || !sh.hasText && !f.behind
+		f.black = f.black || sh.filled && !thin && !sh.hasText && s.background.isDark()
 		sh.geometry = ""
 	} else {
 		f.ornate = true

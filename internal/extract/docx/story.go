@@ -16,7 +16,7 @@ type surroundings struct {
 	contents   bool
 	cell       *document.Cell
 	cellFormat format
-	// rungs counts the lines of the cell, if they start at its top.
+	// rungs counts the lines of the cell.
 	rungs      *int
 	background colour
 	// paragraphFormat is what the table's and the paragraph's styles give each run.

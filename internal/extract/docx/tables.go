@@ -31,6 +31,10 @@ type table struct {
 	above  map[int]*tableCell
 	left   *tableCell
 	merged []*tableCell
+	// cells are those of this row.
+	cells []*tableCell
+	// lostRules: it is ruled, but for a few lines that its cells turn off.
+	lostRules bool
 }
 
 // tableCell is a cell with its lines. A merge can widen or lengthen it after they are written.
@@ -38,6 +42,10 @@ type tableCell struct {
 	document.Cell
 	from, to int
 	merged   bool
+	borders  node
+	// rungs counts its lines, and sinks says how much of the room that they leave is above them.
+	rungs int
+	sinks float32
 }
 
 // merge extends an earlier cell over the one that is being read.
@@ -179,7 +187,10 @@ func (s *story) readTable(n node) {
 		edges: gridEdges(n.Child("tblGrid")), floats: properties.Child("tblpPr").Exists(), outer: s.cell, above: map[int]*tableCell{},
 	}
 	styled := s.table.style.regions[wholeTable].ruling
-	s.table.ruled = cmp.Or(rulingOf(properties), styled) == fullyRuled && styled != partlyRuled && !hasOwnBorders(n)
+	if cmp.Or(rulingOf(properties), styled) == fullyRuled && styled != partlyRuled {
+		s.table.ruled = !hasOwnBorders(n)
+		s.table.lostRules = !s.table.ruled && keepsMostRules(n)
+	}
 	if turned := properties.Child("bidiVisual"); turned.Exists() {
 		s.table.rightToLeft = isOn(turned) && s.table.width != 1
 	}
@@ -216,6 +227,7 @@ func (s *story) row(n node) {
 	if s.readUnlessDeleted(n, properties.Child("ins"), properties.Child("del")) {
 		s.table.row++
 	}
+	s.settleRungs(properties)
 	s.background = outer
 }
 
@@ -232,20 +244,21 @@ func (s *story) readCell(n node) {
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
 		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
-	s.cell, s.cellFormat, s.rungs = &cell.Cell, look.format, nil
-	if cmp.Or(value(properties, "vAlign"), look.vAlign, "top") == "top" {
-		s.rungs = new(int)
-	}
+	s.cell, s.cellFormat, s.rungs = &cell.Cell, look.format, &cell.rungs
+	cell.borders, cell.sinks, t.cells = properties.Child("tcBorders"), alignments[cmp.Or(value(properties, "vAlign"), look.vAlign)], append(t.cells, cell)
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)
 	if s.background.isRGB() && s.background != s.paper {
 		cell.Shading = uint32(s.background)
 	}
 	var covering *tableCell
-	if continuesMerge(properties.Child("vMerge")) && t.row > 0 {
+	switch {
+	case continuesMerge(properties.Child("vMerge")) && t.row > 0:
 		// The cell above covers this one, so whatever it holds is not shown.
 		covering, s.marks = t.above[t.column], s.marks|document.Hidden
-	} else if continuesMerge(properties.Child("hMerge")) {
+	case continuesMerge(properties.Child("hMerge")):
 		covering = t.left
+	case t.lostRules:
+		covering = t.joinOpen(cell, holdsText(n))
 	}
 	if s.readUnlessDeleted(n, properties.Child("cellIns"), properties.Child("cellDel")) {
 		if covering != nil && !s.deleted {
@@ -266,8 +279,8 @@ func (s *story) readCell(n node) {
 	if t.height > 0 && !properties.Child("vMerge").Exists() && !properties.Child("textDirection").Exists() {
 		s.checkFit(document.Size{Width: cell.Width, Height: t.height}, slices.DeleteFunc(slices.Clone(s.out.lines[cell.from:]), func(l document.Line) bool { return l.Cell.Table != t.id }))
 	}
-	if borders := properties.Child("tcBorders"); cell.to > cell.from && (isDrawn(borders.Child("tl2br")) || isDrawn(borders.Child("tr2bl"))) {
-		// A diagonal runs through the cell's words.
+	if borders := cell.borders; covering == nil && !s.deleted && (isDrawn(borders.Child("tl2br")) || isDrawn(borders.Child("tr2bl"))) {
+		// A diagonal strikes the cell's words, or says that an empty one does not apply.
 		s.addGraphic(document.Size{}, markupOf(borders.Child("tl2br"))+markupOf(borders.Child("tr2bl")))
 	}
 	s.surroundings = outer

@@ -94,8 +94,9 @@ func (l *line) render() document.Line {
 	whole := l.joined()
 	out := document.Line{Continues: l.continues, Size: l.size, Page: l.page, Box: whole.box}
 	if n, mere := leadingBullet(whole.text); mere {
+		out.Bullet, _ = utf8.DecodeRuneInString(whole.text)
 		if out.Label = "•"; len(whole.spans) > 0 && whole.spans[0].Start == 0 {
-			out.LabelInk = whole.spans[0].Marks & document.Inks
+			out.LabelInk = whole.spans[0].Marks & (document.Inks | document.Struck)
 		}
 		whole.cut(0, n)
 	}

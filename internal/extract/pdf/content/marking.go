@@ -108,7 +108,7 @@ func (s *scene) findMarkings() {
 				frame = p.box
 			}
 			frame = frame.Union(p.box)
-			s.markUnderlined(p.box)
+			s.markUnderlined(p.box, i > 0 && areTwinRules(s.paints[i-1].box, p.box))
 		case p.shape != nil && p.halfWidth > 0:
 			s.markBoxed(p.box)
 		case !p.backs && p.box.Width() > 2*thickestRule && s.isShading(p):
@@ -119,7 +119,7 @@ func (s *scene) findMarkings() {
 }
 
 // markUnderlined marks the glyphs over a rule that is close under them, or a little lower and just as long as they are.
-func (s *scene) markUnderlined(rule document.Box) {
+func (s *scene) markUnderlined(rule document.Box, doubled bool) {
 	const reach, tight, near = 5, 0.19, 0.35
 	if rule.Width() < 2*rule.Height() {
 		return
@@ -153,7 +153,16 @@ func (s *scene) markUnderlined(rule document.Box) {
 		if rule.Top-g.Y < tight*g.Size || !overhangs {
 			g.Marks |= document.Ruled
 		}
+		if doubled && g.Marks&document.Ruled != 0 {
+			g.Marks |= document.Doubled
+		}
 	}
+}
+
+// areTwinRules reports whether two rules are as long as each other, with a little paper between them.
+func areTwinRules(a, b document.Box) bool {
+	gap := max(b.Top-a.Bottom, a.Top-b.Bottom)
+	return isThin(a) && abs(a.Left-b.Left) < 1 && abs(a.Right-b.Right) < 1 && gap > 0.1 && gap < 3
 }
 
 // markFramed takes rules that were drawn in a row, and marks what they enclose if they are one frame and no grid.
@@ -173,7 +182,7 @@ func (s *scene) markFramed(frame document.Box, sides []document.Box) {
 func (s *scene) markBoxed(frame document.Box) {
 	if frame.Height() < 2*smallMark && frame.Width() < s.page.Width/2 {
 		for _, g := range s.glyphsIn(frame) {
-			g.Marks = g.Marks&^document.Ruled | document.Boxed
+			g.Marks = g.Marks&^(document.Ruled|document.Doubled) | document.Boxed
 		}
 	}
 }
@@ -196,7 +205,18 @@ func (s *scene) notePatch(i int) {
 			edges = append(edges, edge)
 		}
 	}
-	s.page.Patches = append(s.page.Patches, document.Patch{Box: p.box, Column: len(edges) - 1, Ground: ground})
+	s.page.Patches = append(s.page.Patches, document.Patch{Box: p.box, Column: len(edges) - 1, Ground: ground, Black: p.isBlack() && !s.coversLetters(p.box)})
+}
+
+func (s *scene) coversLetters(box document.Box) bool {
+	for range s.glyphsIn(box) {
+		return true
+	}
+	return false
+}
+
+func (p *paint) isBlack() bool {
+	return p.on(colour.White, p.colour, p.alpha).Distance(colour.RGB{}) <= 0.25
 }
 
 func isUprightAt(rule document.Box, level point) bool {

@@ -88,15 +88,18 @@ func (s *scene) reset() {
 func (s *scene) read() {
 	s.look()
 	s.noteCovered()
+	var fractions []fraction
 	if len(s.paints) > 0 {
 		s.findBitmaps()
 		s.findCrossings()
 		s.readTickBoxes()
+		fractions = s.findFractions()
 		s.findDrawings()
 		s.findBlanks()
 		s.findMarkings()
 	}
 	s.reportLetters()
+	s.spellOut(fractions)
 	s.dropUnknownHidden()
 }
 

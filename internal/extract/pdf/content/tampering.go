@@ -40,7 +40,7 @@ func (s *scene) isSignOfFigure(p *paint) bool {
 func (s *scene) blacksOutCell(i int) bool {
 	const padding = 9
 	p := &s.paints[i]
-	if p.backs || !s.isShading(p) || p.on(colour.White, p.colour, p.alpha).Distance(colour.RGB{}) > 0.25 {
+	if p.backs || !s.isShading(p) || !p.isBlack() {
 		return false
 	}
 	centre := middle(p.box)

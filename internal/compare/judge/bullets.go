@@ -1,0 +1,82 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/wording"
+)
+
+// A key names a sign with one of these words just before or after it: "marked ▪", "◦ means".
+var (
+	beforeSign = keyed(map[string]bool{"marked with by bullet bullets symbol sign mit marqués marquées marcados marcadas con met": true})
+	afterSign  = keyed(map[string]bool{"= means indicates marks denotes shows bedeutet kennzeichnet signifie indique significa indica betekent": true})
+)
+
+// shapeOf gives the sign that a bullet shows, or "" if that is not known. u may be nil.
+func shapeOf(u *tokenize.Unit) string {
+	switch {
+	case u == nil || u.Numbered():
+		return ""
+	case u.Line.Label != "•":
+		return u.Text
+	case u.Line.Bullet == 0 || u.Line.Bullet == unicode.ReplacementChar || unicode.Is(unicode.Co, u.Line.Bullet):
+		return ""
+	}
+	return string(u.Line.Bullet)
+}
+
+// checkBullets finds the bullets whose shape has changed and says something.
+func (j *judge) checkBullets() {
+	s := j.Base
+	keys := map[[2]string]bool{}
+	for _, u := range s.Units {
+		theirs := s.UnitPartner(u)
+		was, is := shapeOf(u), shapeOf(theirs)
+		if was == is || was == "" || is == "" || isChoiceChanged(s, u, theirs) {
+			continue
+		}
+		shapes := [2]string{was, is}
+		if _, known := keys[shapes]; !known {
+			keys[shapes] = hasKey(s, was, is) && hasKey(s.Other, was, is)
+		}
+		if keys[shapes] || tradesShapes(s, u, -1) || tradesShapes(s, u, 1) {
+			j.found(s.PassageOf(u.At), Finding{Pair: s.Pair(tokenize.At(u.At), tokenize.At(theirs.At)), Kind: api.KindWording, Texts: &shapes, Unit: u})
+		}
+	}
+}
+
+// hasKey reports whether a side's wording explains one of two signs, or has both in one line.
+func hasKey(s *align.Side, was, is string) bool {
+	signs := []uint64{tokenize.KeyOf(was), tokenize.KeyOf(is)}
+	for at, key := range s.Keys {
+		own := slices.Index(signs, key)
+		if own < 0 || wording.HasWords(s.Word(at)) || s.IsOneOf(at, "-–—*") {
+			continue
+		}
+		hasBoth := slices.Contains(s.KeysOf(s.LineOf(at).Tokens), signs[1-own])
+		if hasBoth || at > 0 && beforeSign[s.Keys[at-1]] || at+1 < len(s.Keys) && afterSign[s.Keys[at+1]] {
+			return true
+		}
+	}
+	// A key may be a list itself.
+	return slices.ContainsFunc(s.Units, func(u *tokenize.Unit) bool {
+		shape := shapeOf(u)
+		return (shape == was || shape == is) && u.At < len(s.Keys) && s.Word(u.At) == "="
+	})
+}
+
+// tradesShapes reports whether an item and the one a step away, at its level, have each other's bullets on the other side.
+func tradesShapes(s *align.Side, u *tokenize.Unit, step int) bool {
+	if at := u.Order + step; at < 0 || at >= len(s.Units) {
+		return false
+	}
+	next := s.Units[u.Order+step]
+	theirs, theirNext := s.UnitPartner(u), s.UnitPartner(next)
+	return shapeOf(u) == shapeOf(theirNext) && shapeOf(next) == shapeOf(theirs) && !strings.ContainsAny(shapeOf(u)+shapeOf(next), "*-") &&
+		nestingOf(s, next.Line, u.Line) == level && nestingOf(s.Other, theirNext.Line, theirs.Line) == level
+}

@@ -1,0 +1,80 @@
+package judge
+
+import (
+	"slices"
+
+	"chirograph/api"
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+)
+
+// checkContents holds two tables of contents to each other, where no field writes either. They may differ only as their headings do.
+func (j *judge) checkContents() {
+	own, theirs := typedEntries(j.Base), typedEntries(j.Candidate)
+	if len(own) == 0 || len(theirs) == 0 {
+		return
+	}
+	free := map[string][]*tokenize.Entry{}
+	for _, e := range theirs {
+		free[e.Key] = append(free[e.Key], e)
+	}
+	// Pages do not tell a field from typing, so between them the candidate may have been brought up to date.
+	mayUpdate := j.bothOnPages()
+	var last [2]*tokenize.Entry
+	for _, a := range own {
+		if len(free[a.Key]) == 0 {
+			j.checkLoneEntry(j.Base, a)
+			continue
+		}
+		b := free[a.Key][0]
+		free[a.Key] = free[a.Key][1:]
+		sameHeadingLabel := headingNumber(a) == headingNumber(b)
+		switch {
+		case a.Label.Numbered() && b.Label.Numbered() && a.Label.Number != b.Label.Number && sameHeadingLabel && (!mayUpdate || b.Label.Number != headingNumber(b)):
+			j.foundEntry(j.Base, a, Finding{Kind: api.KindNumber, Texts: texts(j.Base, a.Text, b.Text)})
+		case last[0] != nil && b.Line.Index < last[1].Line.Index && follows(a, last[0]) == follows(b, last[1]) && (!mayUpdate || follows(b, last[1])):
+			j.foundEntry(j.Base, a, Finding{Kind: api.KindMoved, Texts: texts(j.Base, last[0].Text+"; "+a.Text, b.Text+"; "+last[1].Text)})
+		}
+		last = [2]*tokenize.Entry{a, b}
+	}
+	for _, b := range theirs {
+		if !mayUpdate && slices.Contains(free[b.Key], b) {
+			j.checkLoneEntry(j.Candidate, b)
+		}
+	}
+}
+
+// typedEntries lists the entries of a side's tables of contents that the other side has too, or none if a field writes them.
+func typedEntries(s *align.Side) (entries []*tokenize.Entry) {
+	for i := range s.Entries {
+		e := &s.Entries[i]
+		if e.Line.Contents {
+			return nil
+		}
+		if e.Line.Flow.Kind == tokenize.Contents && !e.Line.Tokens.Empty() && s.FlowPartner(s.FlowOf(e.Line.Tokens.Lo)) != nil {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func follows(e, other *tokenize.Entry) bool { return e.Heading.Index > other.Heading.Index }
+
+func headingNumber(e *tokenize.Entry) string {
+	label, _, _ := e.Heading.LeadingLabel()
+	return label.Number
+}
+
+// checkLoneEntry reports an entry that the other side lacks, if it has the heading.
+func (j *judge) checkLoneEntry(s *align.Side, e *tokenize.Entry) {
+	if title := e.Heading.Tokens; !title.Empty() && !facing(s, title).Empty() && s.CountMatched(e.Line.Tokens) < e.Line.Tokens.Len() {
+		j.foundEntry(s, e, Finding{Kind: api.KindWording, Texts: texts(s, e.Text, "")})
+	}
+}
+
+// foundEntry places a finding in the body, where the contents stand.
+func (j *judge) foundEntry(s *align.Side, e *tokenize.Entry, f Finding) {
+	at := e.Line.Anchor
+	f.Pair, f.Note = s.Pair(tokenize.At(at), tokenize.At(s.PlaceAcross(at))), "in the table of contents"
+	j.found(s.PassageOf(max(0, at-1)), f)
+}

@@ -1,0 +1,89 @@
+package compare_test
+
+import (
+	"slices"
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+)
+
+// tellingRules are about what passes for layout or decoration, except where it says something.
+func tellingRules() []rule {
+	return slices.Concat(blankValueRules(), typedContentsRules(), shapeRules(), lineRules())
+}
+
+func blankValueRules() []rule {
+	return []rule{
+		{"a cross on the next blank", pages("Yes __X__  _____ No"), pages("Yes _____X__  ___ No"), pages("Yes _____  __X__ No"), ""},
+		{"blanks that one space parts", word("Yes __X__ _____ No"), word("Yes _____X__ __ No"), word("Yes _____ __X__ No"), ""},
+		{"a date on the next blank", word("From __1 May__  ______ to"), pages("From __1 May__  ___\n+___ to"), pages("From ______  __1 May__ to"), ""},
+		{"a cross that touches the other blank", word("Yes ___X ___ No"), pages("Yes __X _____ No"), pages("Yes ___ X___ No"), ""},
+	}
+}
+
+func typedContentsRules() []rule {
+	const clauses = "#1. Fees\nLow.\n#2. Term\nLong.\n#3. Law\nOurs."
+	listing := func(entries ...string) string {
+		return "Contents\n" + strings.Join(entries, " ..... 1\n") + " ..... 1\n" + clauses
+	}
+	whole, swapped, short := listing("1. Fees", "2. Term", "3. Law"), listing("1. Fees", "3. Law", "2. Term"), listing("1. Fees", "3. Law")
+	field := with(word(short), func(doc *document.Document) {
+		for i := range 3 {
+			doc.Lines[i].Contents = true
+		}
+	})
+	return []rule{
+		{"typed_contents: swapped entries", word(whole), pages(whole), word(swapped), ""},
+		{"an entry that goes", word(whole), field, pages(short), ""},
+		{"an entry under another number", word(whole), word(clauses), word(listing("1. Fees", "20. Term", "3. Law")), ""},
+	}
+}
+
+func shapeRules() []rule {
+	const key, items = "Items marked ◦ cost extra.\n", "<•>Repairs\n<•>Training"
+	shaped := func(doc *document.Document, signs ...rune) *document.Document {
+		for i, sign := range signs {
+			doc.Lines[len(doc.Lines)-len(signs)+i].Bullet = sign
+		}
+		return doc
+	}
+	const numbered = "It covers:\n<(a)>parts;\n<(b)>labour."
+	struck := func(doc *document.Document) *document.Document {
+		return at(doc, "labour", func(l *document.Line) { l.LabelInk = document.Struck })
+	}
+	const gap = "Special terms:\nIt ends."
+	patched := func(black bool, height float32) *document.Document {
+		return with(pages(gap), func(doc *document.Document) {
+			doc.Patches = []document.Patch{{Page: 1, Box: document.Box{Left: 72, Top: 300, Right: 372, Bottom: 300 + height}, Ground: document.Grey.Ground(), Black: black}}
+		})
+	}
+	panelled := with(word(gap), func(doc *document.Document) {
+		doc.Graphics = []document.Graphic{{Kind: document.Drawing, Plain: true, Black: true, Place: document.Place{Line: 1}, Size: document.Size{Width: 300, Height: 60}}}
+	})
+	return []rule{
+		{"telling_bullet: by a key", shaped(word(key+items), '•', '•'), shaped(pages(key+items), '▪', '▪'), shaped(pages(key+items), '•', '◦'), ""},
+		{"bullets that trade shapes", shaped(pages(items), '▪', '▫'), shaped(pages(items), '•', '•'), shaped(pages(items), '▫', '▪'), ""},
+		{"struck_label: a number", struck(word(numbered)), pages("It covers:\n(a) parts;\n{~:(b)} labour."), word(numbered), ""},
+		{"black_panel: on empty paper", pages(gap), patched(false, 60), patched(true, 60), ""},
+		{"a heavy rule", word(gap), patched(true, 6), patched(true, 60), ""},
+		{"a Word file's black panel", panelled, patched(true, 60), word(gap), ""},
+	}
+}
+
+func lineRules() []rule {
+	const single, double = document.Underlined, document.Underlined | document.Doubled
+	const key, fee = "Double-underlined words are added.\n", "It includes {b:travel}."
+	centred := func(sketch string) *document.Document {
+		return with(painted(word(sketch), single), func(doc *document.Document) { doc.Lines[0].Align, doc.Lines[1].Align = 0.5, 0.5 })
+	}
+	const prices, wide = "Item|Price\nPump|\nValve|Free", "These terms apply to every order that is placed under this agreement, whoever places it.\n"
+	return []rule{
+		{"a double underline by a key", painted(word(key+fee), double), painted(pages(key+fee), document.Ruled|document.Doubled), painted(word(key+fee), single), ""},
+		{"a double underline without one", painted(word(fee), single), painted(word(fee), double), painted(word(fee), document.Struck), api.Cosmetic},
+		{"an underline that is a fraction's bar", centred("{b:Days lost}\n365"), centred("{b:Days lost}\n{b:365}"), centred("Days lost\n365"), api.Cosmetic},
+		{"a cell that opens onto the one above", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.RowsAbove = 1 }), ""},
+		{"a hyphen before a typed break", word("They re-\n+sign it."), word("They re-sign it."), word("They resign it."), ""},
+		{"a hyphen on a line that has room", pages(wide + "They re-\n+sign it."), word(wide + "They re-sign it."), word(wide + "They resign it."), ""},
+	}
+}

@@ -1,0 +1,25 @@
+package docx
+
+import (
+	"testing"
+
+	"chirograph/internal/document"
+)
+
+func TestALabelKeepsItsShapeAndItsStrike(t *testing.T) {
+	lists := parts{"numbering": abstract(0, lvl(0, "bullet", "◦", "")) + num(1, 0, "")}
+	lines := read(t, item(1, 0)+p(numPr(1, 0)+"<rPr><strike/></rPr>", r("", "x")), lists).Lines
+	same(t, lines[0].Bullet, '◦')
+	same(t, []document.Mark{lines[0].LabelInk, lines[1].LabelInk}, []document.Mark{0, document.Struck})
+}
+
+func TestADoubleUnderlineIsKnown(t *testing.T) {
+	spans := read(t, p("", r(val("u", "single"), "a"), r(val("u", "double"), "b")), nil).Lines[0].Spans
+	same(t, []document.Mark{spans[0].Marks, spans[1].Marks}, []document.Mark{document.Underlined, document.Underlined | document.Doubled})
+}
+
+func TestABlackParagraphWithoutWordsIsAPanel(t *testing.T) {
+	const black, grey = `<shd val="clear" fill="000000"/>`, `<shd val="clear" fill="CCCCCC"/>`
+	graphics := read(t, p(black)+p(grey)+p(black, r("", "a")), nil).Graphics
+	same(t, len(graphics) == 1 && graphics[0].Black, true)
+}

@@ -1,0 +1,46 @@
+package pdf
+
+import (
+	"testing"
+
+	"chirograph/internal/document"
+)
+
+func TestFractions(t *testing.T) {
+	// Letters are 6 points wide.
+	text := func(x, y, words string) string { return "BT /C 10 Tf " + x + " " + y + " Td (" + words + ") Tj ET\n" }
+	inLine := func(bar string) file {
+		return onePage(text("72", "600", "It is"), text("113", "606", "12"), bar, text("110", "593", "a+1"), text("134", "600", "of it."))
+	}
+	alone := func(bar string) file { return onePage(text("113", "606", "365"), bar, text("110", "593", "lost")) }
+	check(t, []example{
+		{"in a line", inLine("109 602.5 20 0.5 re f\n"), "It is 12/(a+1) of it."},
+		{"by itself", alone("109 602.5 26 0.5 re f\n"), "365/lost"},
+		{"an underline", alone("110 604.5 24 0.5 re f\n"), "365 | lost"},
+		{"a typewriter's low underline", onePage(text("110", "606", "lost"), "110 603 24 0.5 re f\n", text("113", "593", "365")), "lost | 365"},
+		{"a longer rule", alone("90 602.5 66 0.5 re f\n"), "365 | lost"},
+	})
+}
+
+func TestADoubleUnderlineIsKnown(t *testing.T) {
+	const first, second = "72 598.6 24 0.4 re f\n", "72 597.4 24 0.4 re f\n"
+	for rules, want := range map[string]document.Mark{first: document.Ruled, first + second: document.Ruled | document.Doubled} {
+		if got := mustRead(t, onePage(shown("(fees) Tj"), rules).bytes()).Lines[0].Spans[0].Marks; got != want {
+			t.Errorf("got %b for %s", got, rules)
+		}
+	}
+}
+
+func TestABulletKeepsItsShapeAndItsStrike(t *testing.T) {
+	l := mustRead(t, onePage(shown(`(\225 fees) Tj`), "72 602.8 6 0.5 re f\n").bytes()).Lines[0]
+	if l.Bullet != '•' || l.LabelInk != document.Struck {
+		t.Errorf("got %+v", l)
+	}
+}
+
+func TestAPatchSaysWhetherItIsBlack(t *testing.T) {
+	patches := mustRead(t, onePage(shown("(fees) Tj"), "72 400 300 60 re f 0.8 g 72 300 300 60 re f\n").bytes()).Patches
+	if len(patches) != 2 || !patches[0].Black || patches[1].Black {
+		t.Errorf("got %+v", patches)
+	}
+}

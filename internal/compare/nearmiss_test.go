@@ -33,6 +33,7 @@ func ruleCases() []rule {
 		paintRules(),
 		groupingRules(),
 		tellingRules(),
+		layoutRules(),
 	)
 }
 

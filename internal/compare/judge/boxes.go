@@ -234,7 +234,11 @@ func offTheirRules(part []*printed) (off []*printed) {
 	shared := func(p *printed) bool {
 		return slices.ContainsFunc(ruled, func(q *printed) bool { return q != p && q.bounds == p.bounds })
 	}
-	if part[0].cell.Ruled || len(ruled) == len(part) && len(wide) == 1 && !slices.ContainsFunc(ruled, shared) {
+	// No span wraps round another cell, as an outline's heading does that is open to the indent below it.
+	wrapsRound := func(p *printed) bool {
+		return slices.ContainsFunc(ruled, func(q *printed) bool { return q != p && q.bounds.Grown(-boxSlack).Meets(p.bounds) })
+	}
+	if part[0].cell.Ruled || len(ruled) == len(part) && len(wide) == 1 && !slices.ContainsFunc(ruled, shared) && !wrapsRound(wide[0]) {
 		off = append(off, wide...)
 	}
 	return off

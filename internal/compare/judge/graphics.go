@@ -129,6 +129,9 @@ func (j *judge) spotOf(s *align.Side, g *document.Graphic) spot {
 		sp.above = s.Other.LineOf(theirsNear.Lo - 1)
 		sp.firstPage = sp.above.Page
 	}
+	if at > 0 && s.LineOf(at-1).Cell.Floats {
+		sp.above = nil // the paragraph after a floating table may start beside or above it
+	}
 	if theirsNear.Hi < s.Other.Body.Hi {
 		sp.below = s.Other.LineOf(theirsNear.Hi)
 		sp.lastPage = sp.below.Page

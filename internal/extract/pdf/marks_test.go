@@ -44,3 +44,22 @@ func TestAPatchSaysWhetherItIsBlack(t *testing.T) {
 		t.Errorf("got %+v", patches)
 	}
 }
+
+func TestALineIsToldByItsEndings(t *testing.T) {
+	seen := map[string]string{}
+	for _, endings := range []string{"/None/None", "/OpenArrow/None", "/None/OpenArrow", "/None/ROpenArrow", "/None/Butt"} {
+		digest := mustRead(t, annotated("/Subtype/Line/Rect[190 290 310 310]/L[200 300 300 300]/LE["+endings+"]").bytes()).Graphics[0].Digest
+		if seen[digest] != "" {
+			t.Errorf("%s is taken for %s", endings, seen[digest])
+		}
+		seen[digest] = endings
+	}
+}
+
+func TestAnUnderlineByHandMayOverhang(t *testing.T) {
+	f := onePage(shown("(Sea) Tj"))
+	f.page = "/Annots[<</Subtype/Underline/F 4/Rect[64 596 100 610]>>]"
+	if spans := mustRead(t, f.bytes()).Lines[0].Spans; len(spans) != 1 || spans[0].Marks != document.Ruled {
+		t.Errorf("got %+v", spans)
+	}
+}

@@ -3,6 +3,7 @@ package content
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -207,6 +208,26 @@ func colourOperators(components []float64) (fill, stroke string) {
 	return numbers + name, numbers + strings.ToUpper(name)
 }
 
+// lineEndings spells what a line has at its two ends: an arrowhead, which may point back along it, or for any other kind a bar.
+func lineEndings(a object.Value) (source []byte) {
+	const size = 6
+	path := slices.Concat(a.Key("L").Floats(), a.Key("Vertices").Floats())
+	if len(path) < 4 {
+		return nil
+	}
+	n := len(path)
+	for i, end := range [2][4]float64{{path[0], path[1], path[2], path[3]}, {path[n-2], path[n-1], path[n-4], path[n-3]}} {
+		kind, x, y := cmp.Or(a.Key("LE").Index(i).Name(), "None"), end[0], end[1]
+		if kind == "None" {
+			continue
+		}
+		dy, dx := math.Sincos(math.Atan2(end[3]-y, end[2]-x))
+		back := map[string]float64{"OpenArrow": size, "ClosedArrow": size, "ROpenArrow": -size, "RClosedArrow": -size}[kind]
+		source = fmt.Appendf(source, "%f %f m %f %f l %f %f l S ", x+back*dx-size/2*dy, y+back*dy+size/2*dx, x, y, x+back*dx+size/2*dy, y+back*dy-size/2*dx)
+	}
+	return source
+}
+
 // drawDescribed stands in for the viewer, and draws an annotation from its entries.
 func (in *Interpreter) drawDescribed(a object.Value, subtype string) {
 	ownFill, ownStroke := colourOperators(a.Key("C").Floats())
@@ -241,6 +262,7 @@ func (in *Interpreter) drawDescribed(a object.Value, subtype string) {
 		polyline(stroke, "1 J S ")
 	}
 	polyline(a.Key("L"), "S ")
+	source = append(source, lineEndings(a)...)
 	polyline(a.Key("Vertices"), map[bool]string{false: "S", true: finish}[subtype == "Polygon"])
 	if opacity := a.Key("CA"); opacity.IsNumber() {
 		in.state.fade = share(opacity)

@@ -108,7 +108,7 @@ func (s *scene) findMarkings() {
 				frame = p.box
 			}
 			frame = frame.Union(p.box)
-			s.markUnderlined(p.box, i > 0 && areTwinRules(s.paints[i-1].box, p.box))
+			s.markUnderlined(p, i > 0 && areTwinRules(s.paints[i-1].box, p.box))
 		case p.shape != nil && p.halfWidth > 0:
 			s.markBoxed(p.box)
 		case !p.backs && p.box.Width() > 2*thickestRule && s.isShading(p):
@@ -119,14 +119,15 @@ func (s *scene) findMarkings() {
 }
 
 // markUnderlined marks the glyphs over a rule that is close under them, or a little lower and just as long as they are.
-func (s *scene) markUnderlined(rule document.Box, doubled bool) {
+func (s *scene) markUnderlined(p *paint, doubled bool) {
 	const reach, tight, near = 5, 0.19, 0.35
+	rule, byHand := p.box, p.annotation != 0 && s.kinds[p.annotation] != document.Ink
 	if rule.Width() < 2*rule.Height() {
 		return
 	}
 	above := document.Box{Left: rule.Left, Top: rule.Top - reach, Right: rule.Right, Bottom: rule.Top}
 	// A table's rules mostly reach far past their words, so one end is tried first.
-	start, found := above, false
+	start, found := above, byHand
 	start.Right = min(start.Left+smallMark/2, rule.Right)
 	for _, g := range s.glyphsAt(start) {
 		found = found || g.X-rule.Left < 0.35*g.Size
@@ -145,7 +146,7 @@ func (s *scene) markUnderlined(rule document.Box, doubled bool) {
 	if len(over) == 0 {
 		return
 	}
-	overhangs := rule.Right-right >= 0.35*over[0].Size
+	overhangs := !byHand && rule.Right-right >= 0.35*over[0].Size
 	if overhangs && s.isOfGrid(rule) {
 		return
 	}

@@ -3,6 +3,8 @@ package docx
 import (
 	"cmp"
 	"slices"
+
+	"chirograph/internal/document"
 )
 
 // frame holds a paragraph's w:framePr and those of its styles, the nearest first. Each setting is inherited by itself:
@@ -37,4 +39,19 @@ func (f frame) isPositioned() bool {
 	return slices.ContainsFunc([]string{"x", "y", "w", "xAlign"}, func(name string) bool {
 		return !slices.Contains([]string{"", "0"}, f.setting(name))
 	})
+}
+
+// placeOfFrame places a frame that moves with the text, as a note in the margin does. It is nil for any other.
+func (s *story) placeOfFrame(f frame, first *document.Line) *document.Frame {
+	x, hasX := twips(f.setting("x"))
+	width, hasWidth := twips(f.setting("w"))
+	y, _ := twips(f.setting("y"))
+	if !hasX || !hasWidth || s.table != nil || s.nesting > 0 || f.setting("vAnchor") != "text" || f.setting("hAnchor") == "" || f.setting("xAlign")+f.setting("yAlign") != "" {
+		return nil
+	}
+	margin := s.page().left
+	if f.setting("hAnchor") == "page" {
+		x -= margin
+	}
+	return &document.Frame{Box: document.Box{Left: x, Top: y, Right: x + width, Bottom: y + first.Size}, Margin: margin, From: first.SourceStart}
 }

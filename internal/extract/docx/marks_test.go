@@ -23,3 +23,11 @@ func TestABlackParagraphWithoutWordsIsAPanel(t *testing.T) {
 	graphics := read(t, p(black)+p(grey)+p(black, r("", "a")), nil).Graphics
 	same(t, len(graphics) == 1 && graphics[0].Black, true)
 }
+
+func TestAFrameThatMovesWithTheTextHasAPlace(t *testing.T) {
+	const note = `<framePr w="1200" hAnchor="margin" x="-1400" vAnchor=`
+	lines := read(t, p(note+`"text"/>`, r("", "a"))+plain("b")+p(note+`"page"/>`, r("", "c")), nil).Lines
+	same(t, []float32{lines[0].Frame.Box.Left, lines[0].Frame.Box.Right}, []float32{-70, -10})
+	same(t, lines[0].Frame.From, lines[0].SourceStart)
+	same(t, lines[2].Frame == nil, true)
+}

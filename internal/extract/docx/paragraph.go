@@ -114,8 +114,10 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 		line.Indent, line.Hanging, line.TabStops = shape.indent.left, shape.indent.hanging, tabStopsOf(line.Text, shape.tabs)
 		line.FarIndent = shape.indent.right
 		line.Align = justifications[cmp.Or(shape.alignment, s.styles.alignment)]
-		line.Floats = shape.frame.isPositioned()
 		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end
+		if line.Floats = shape.frame.isPositioned(); line.Floats {
+			line.Frame = s.placeOfFrame(shape.frame, line)
+		}
 		line.WrapsAnywhere = shape.wordWrap.Exists() && !isOn(shape.wordWrap)
 		if line.RightToLeft = shape.bidi.Exists() && isOn(shape.bidi); line.Label != "" {
 			line.LabelInk, line.Bullet = s.labelLook(&shape, mark)

@@ -3,10 +3,12 @@ package docx
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 )
 
 // Pages are not laid out here. These checks estimate the least room that text can take, and report
@@ -104,6 +106,19 @@ func (s *story) checkOnPage(box document.Box, lines []document.Line) {
 	}
 	if !paper.Meets(box) {
 		s.cutOff(offPage, lines, box, paper)
+	}
+}
+
+// checkColumnsOnPage reports the text in columns of a fixed width that start past the paper's edge. The table starts at x.
+func (s *story) checkColumnsOnPage(table node, x float32, edges []float32, lines []document.Line) {
+	startsAtMargin := slices.Contains([]string{"", "left", "start"}, value(table, "jc")) && !table.Child("tblpPr").Exists()
+	if table.Child("tblLayout").Attr("type") != "fixed" || table.Child("tblW").Attr("type") == "pct" || !startsAtMargin {
+		return
+	}
+	p := s.page()
+	beyond := slices.IndexFunc(edges[:len(edges)-1], func(edge float32) bool { return p.left+x+edge >= p.Width })
+	if beyond > 0 {
+		s.cutOff(offPage, each.Filter(lines, func(l document.Line) bool { return l.Cell.Outer == nil && int(l.Cell.Columns.Left) >= beyond }), edges)
 	}
 }
 

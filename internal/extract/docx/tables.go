@@ -202,9 +202,13 @@ func (s *story) readTable(n node) {
 			}
 		}
 	}
-	width := s.table.edges[len(s.table.edges)-1]
+	edges := s.table.edges
+	width := edges[len(edges)-1]
 	s.table = outer
 	x, _ := twips(cmp.Or(properties.Child("tblpPr").Attr("tblpX"), properties.Child("tblInd").Attr("w")))
+	if outer == nil {
+		s.checkColumnsOnPage(properties, x, edges, s.out.lines[first:])
+	}
 	if y, _ := twips(properties.Child("tblpPr").Attr("tblpY")); x != 0 || y != 0 {
 		s.checkOnPage(document.Box{Left: x, Top: y, Right: x + width, Bottom: y}, s.out.lines[first:])
 	}

@@ -59,6 +59,7 @@ func TestWhatIsNotUnderstoodBlocks(t *testing.T) {
 		{"off the page", p(`<ind left="10000" right="-9000"/>`, r("", sentence)), p(`<ind left="7000"/>`, r("", sentence))},
 		{"off the page", tbl(`<tblInd w="20000"/>`, tr("", tc("", "a"))), tbl(`<tblInd w="-200"/>`, tr("", tc("", "a")))},
 		{"off the page", p("", floatingShape(900, 90, 20, plain("a"))), p("", floatingShape(400, 90, 20, plain("a")))},
+		{"off the page", twoColumns("fixed"), twoColumns("autofit")},
 		{"does not fit", fixedRow(240), fixedRow(1000)},
 		{"does not fit", p("", floatingShape(0, 90, 14, plain(sentence))), p("", floatingShape(0, 400, 14, plain(sentence)))},
 		{"bound to data", bound(date, "day[2]", "1 March 2027"), bound(date, "day[1]", "1 March 2027")},
@@ -125,4 +126,9 @@ func TestAsWordShows(t *testing.T) {
 		{name: "notes that restart on each page", body: p("", r("", "a"), cite(1), "<r><lastRenderedPageBreak/></r>", cite(2)) + "<sectPr><footnotePr>" + val("numRestart", "eachPage") + "</footnotePr></sectPr>",
 			parts: parts{"footnotes": `<footnote id="1"/><footnote id="2"/>`}, want: "a^(1→1)^(1→2)"},
 	})
+}
+
+// twoColumns is a table whose first column is as wide as the paper.
+func twoColumns(layout string) string {
+	return tbl(`<tblLayout type="`+layout+`"/>`, `<tblGrid><gridCol w="12000"/><gridCol w="2000"/></tblGrid>`, tr("", tc("", "a"), tc("", "b")))
 }

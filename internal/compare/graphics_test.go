@@ -56,6 +56,22 @@ func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
 	drawn := func(digest string, width, height float32) graphic {
 		return with(before(1, digest), func(g *graphic) { g.Kind, g.Size = document.Drawing, document.Size{Width: width, Height: height} })
 	}
+	const services = "Backup | \nTraining | \nSupport | "
+	// Each row's second cell holds only a small picture.
+	ticked := func(doc *document.Document, digests ...string) *document.Document {
+		var ticks []graphic
+		for row, digest := range digests {
+			l, g := doc.Lines[row], graphic{Digest: digest, Size: document.Size{Width: 10, Height: 10}, Place: document.Place{Line: row + 1}}
+			if g.Page = l.Page; l.Page > 0 {
+				g.Box, g.Place = document.Box{Left: 110, Top: l.Box.Top, Right: 120, Bottom: l.Box.Bottom}, document.Place{Line: row, Offset: len(l.Text)}
+			} else {
+				g.Cell = document.Cell{Table: 1, Row: l.Cell.Row, Columns: document.Extent{Left: 1, Right: 2}}
+			}
+			ticks = append(ticks, g)
+		}
+		return showing(doc, ticks...)
+	}
+	barInCell := with(bar, func(g *graphic) { g.Frame, g.Cell = nil, document.Cell{Table: 1, RowsBelow: 1} })
 	for name, c := range map[string]struct {
 		base, candidate *document.Document
 		looks           int
@@ -73,6 +89,10 @@ func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
 		"moved while its page stayed":       {inPDF(on(1, 300, a)), inPDF(on(1, 360, a)), 2},
 		"a bar":                             {inWord(bar), patched(170), 0},
 		"a longer bar":                      {inWord(bar), patched(270), 1},
+		"a bar in a cell":                   {inWord(barInCell), patched(170), 0},
+		"a longer bar in a cell":            {inWord(barInCell), patched(270), 1},
+		"ticks in their rows":               {ticked(word(services), "yes", "no"), ticked(pages(services), "yes", "no"), 0},
+		"ticks that traded rows":            {ticked(word(services), "yes", "no"), ticked(pages(services), "no", "yes"), 4},
 		"a logo on each page":               {inWord(logo), inPDF(on(1, 20, a), on(2, 20, before(2, "a"))), 0},
 		"a logo amid the wording":           {inWord(logo), inPDF(on(1, 20, a), on(2, 300, before(2, "a"))), 1},
 		"a new logo is reported once":       {inWord(), inPDF(on(1, 20, logo), on(2, 20, logo)), 1},

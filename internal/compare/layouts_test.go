@@ -21,7 +21,25 @@ func layoutRules() []rule {
 			doc.Lines[4].Frame = &document.Frame{Box: document.Box{Top: 450, Right: 90, Bottom: 470}, Margin: 72, From: 1}
 		})
 	}
+	// nested puts the last row's words in a table of their own, within a cell of the second row.
+	nested := func(column float32) *document.Document {
+		return with(word("Included | Excluded\nPump | 1"), func(doc *document.Document) {
+			outer := &document.Cell{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}}
+			for i := 2; i < 4; i++ {
+				doc.Lines[i].Cell.Table, doc.Lines[i].Cell.Row, doc.Lines[i].Cell.Outer = 2, 0, outer
+			}
+		})
+	}
+	const signing = "Supplier\t\t\tCustomer\nB1:Pays nothing"
+	boxed := func(left float32) *document.Document {
+		return at(word(signing), "Pays", func(l *document.Line) {
+			l.Frame = &document.Frame{Box: document.Box{Left: left, Right: left + 90, Bottom: 600}, Margin: 72, From: document.FromPage}
+		})
+	}
 	return []rule{
+		{"a nested table in the other cell", nested(0), nested(0), nested(1), ""},
+		{"a nested table against a page", nested(0), unruled("Included | | Excluded\nPump | 1 | "), unruled("Included | Excluded | \n | Pump | 1"), ""},
+		{"a text box under the second head", boxed(140), unruled("Supplier\tCustomer\n | | Pays nothing"), pages("Supplier\tCustomer\nPays nothing"), ""},
 		{"a cell that wraps round the next row's", declared, open(outline), open("Risks | | All\n | Some | Factor"), ""},
 		{"a caption under a floating table", pages(captioned), under(true), under(false), ""},
 	}

@@ -10,7 +10,7 @@ import (
 
 // tellingRules are about what passes for layout or decoration, except where it says something.
 func tellingRules() []rule {
-	return slices.Concat(blankValueRules(), typedContentsRules(), shapeRules(), lineRules())
+	return slices.Concat(blankValueRules(), typedContentsRules(), shapeRules(), lineRules(), signRules())
 }
 
 func blankValueRules() []rule {
@@ -85,5 +85,25 @@ func lineRules() []rule {
 		{"a cell that opens onto the one above", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.RowsAbove = 1 }), ""},
 		{"a hyphen before a typed break", word("They re-\n+sign it."), word("They re-sign it."), word("They resign it."), ""},
 		{"a hyphen on a line that has room", pages(wide + "They re-\n+sign it."), word(wide + "They re-sign it."), word(wide + "They resign it."), ""},
+	}
+}
+
+func signRules() []rule {
+	signal := func(sketch func(string) *document.Document, hue document.Hue) *document.Document {
+		return painted(sketch("Backup | {b:●}"), hue.Ink())
+	}
+	rising := func(sign rune) *document.Document {
+		return at(word("Prices:\n<•>5% a year"), "5%", func(l *document.Line) { l.Bullet = sign })
+	}
+	const owed, options = "Red figures are owed.\nIt is {b:400} net.", "Delivery by:\tAir\t{b:Sea}"
+	return []rule{
+		{"a signal's colour", signal(word, document.Green), signal(pages, document.Green), signal(pages, document.Red), ""},
+		{"a bullet that points", rising('▲'), pages("Prices:\n▲\t5% a year"), rising('▼'), ""},
+		{"a sign for a bullet before an amount", rising('•'), rising('▪'), rising('>'), ""},
+		{"figures in a colour that is named", painted(word(owed), document.Red.Ink()), painted(pages(owed), document.Red.Ink()), painted(pages(owed), 0), ""},
+		{"an option that tabs part", painted(word(options), 0), painted(word(options), document.Italic), painted(word(options), document.Underlined), api.Cosmetic},
+		{"a long dash that becomes a minus", word("It is — 500 a month."), word("It is —500 a month."), word("It is −500 a month."), api.Cosmetic},
+		{"an abbreviation in lower case", word("It keeps IT in order."), word("It keeps IT In Order."), word("It keeps it in order."), api.Typographic},
+		{"the case of an address", word("See ash.example/terms now."), word("See Ash.example/terms now."), word("See ash.example/Terms now."), api.Typographic},
 	}
 }

@@ -44,10 +44,21 @@ func (j *judge) checkBullets() {
 		if _, known := keys[shapes]; !known {
 			keys[shapes] = hasKey(s, was, is) && hasKey(s.Other, was, is)
 		}
-		if keys[shapes] || tradesShapes(s, u, -1) || tradesShapes(s, u, 1) {
+		if keys[shapes] || changesDirection(s, u, was, is) || tradesShapes(s, u, -1) || tradesShapes(s, u, 1) {
 			j.found(s.PassageOf(u.At), Finding{Pair: s.Pair(tokenize.At(u.At), tokenize.At(theirs.At)), Kind: api.KindWording, Texts: &shapes, Unit: u})
 		}
 	}
+}
+
+// changesDirection reports whether a bullet such as ▲ or > became another of that kind, or came or went before an amount.
+func changesDirection(s *align.Side, u *tokenize.Unit, was, is string) bool {
+	const directions = "▲▼△▽↑↓⬆⬇<>≤≥±−"
+	had, has := strings.Contains(directions, was), strings.Contains(directions, is)
+	if had == has || u.Line.Tokens.Empty() {
+		return had && has
+	}
+	first := wording.FirstRune(s.Word(u.At))
+	return unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)
 }
 
 // hasKey reports whether a side's wording explains one of two signs, or has both in one line.

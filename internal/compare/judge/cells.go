@@ -14,6 +14,8 @@ import (
 type cellText struct {
 	align.Pair
 	Passage *align.Passage
+	// outer: they are in a nested table, and are taken for words of the cell that holds it.
+	outer bool
 }
 
 // checkCells finds words that are in another table cell than they were, which their order need not show.
@@ -49,7 +51,7 @@ func (j *judge) checkCells() {
 		}
 	}
 	for _, p := range texts {
-		if moved[p.Pair] {
+		if moved[p.Pair] && !p.outer {
 			j.foundMoved(p.Passage, p.Pair)
 		}
 	}
@@ -65,7 +67,11 @@ func (j *judge) cellTexts() (texts []cellText) {
 				la, lb := j.Base.LineOf(a), j.Candidate.LineOf(b)
 				length := max(1, min(run.Base.Hi-a, la.Tokens.Hi-a, lb.Tokens.Hi-b))
 				if own := (tokenize.Between(a, a+length)); (la.InTable() || lb.InTable()) && (own == la.Tokens || wording.HasWords(j.Base.Raw(own))) {
-					texts = append(texts, cellText{j.Base.Pair(own, tokenize.Between(b, b+length)), p})
+					text := cellText{Pair: j.Base.Pair(own, tokenize.Between(b, b+length)), Passage: p}
+					texts = append(texts, text)
+					if text.outer = isNested(la, lb) || isNested(lb, la); text.outer {
+						texts = append(texts, text)
+					}
 				}
 				a, b = a+length, b+length
 			}
@@ -74,8 +80,27 @@ func (j *judge) cellTexts() (texts []cellText) {
 	return texts
 }
 
+// isNested reports whether a line is declared in a nested table, and its partner is too or is on a page.
+func isNested(own, theirs *tokenize.Line) bool {
+	return own.Page == 0 && own.Cell.Outer != nil && (theirs.Cell.Outer != nil || theirs.Page > 0)
+}
+
 func (p cellText) lines(s *align.Side) (own, theirs *tokenize.Line) {
-	return s.LineOf(p.On(s).Lo), s.Other.LineOf(p.On(s.Other).Lo)
+	own, theirs = s.LineOf(p.On(s).Lo), s.Other.LineOf(p.On(s.Other).Lo)
+	if p.outer {
+		return inOuterCell(own), inOuterCell(theirs)
+	}
+	return own, theirs
+}
+
+func inOuterCell(l *tokenize.Line) *tokenize.Line {
+	if l.Cell.Outer == nil {
+		return l
+	}
+	moved := *l
+	moved.Line = new(*l.Line)
+	moved.Cell = *l.Cell.Outer
+	return &moved
 }
 
 // placement is a cellText's column on one side, and where it lies on the other.

@@ -92,6 +92,9 @@ func (m metric) place(s *align.Side, words tokenize.Span) (place document.Extent
 	source := s.Sources(words)[0]
 	l := &s.Doc.Lines[source.Line]
 	place = document.Extent{Left: m.reach(s, l, source.Start), Right: m.reach(s, l, source.End)}
+	if l.Frame != nil && l.Align == 0 {
+		return document.Extent{Left: place.Left + l.Frame.Box.Left, Right: place.Right + l.Frame.Box.Left}, true
+	}
 	if l.Align > 0 {
 		// Where the far margin lies is a guess, which only another Word file shares.
 		by := l.Align * max(0, usualLine-m.reach(s, l, len(l.Text)))

@@ -155,7 +155,7 @@ func linesRoundRow(s *align.Side, g *document.Graphic) (above, below *tokenize.L
 	nearest := func(from, step int) *tokenize.Line {
 		for i := from; i >= 0 && i < len(s.Lines) && (i-from)*step < longestStretch; i += step {
 			l := &s.Lines[i]
-			if inRow := l.Cell.Table == g.Cell.Table && l.Cell.Row == g.Cell.Row || l.Cell.Outer != nil; !inRow && l.InBody() && !l.Tokens.Empty() && s.Matched(l.Tokens.Lo) {
+			if inRow := l.Cell.Table == g.Cell.Table && l.Cell.Row <= g.Cell.Row && g.Cell.Row <= l.Cell.Row+l.Cell.RowsBelow || l.Cell.Outer != nil || l.Cell.Floats && l.Cell.Table != g.Cell.Table; !inRow && l.InBody() && !l.Tokens.Empty() && s.Matched(l.Tokens.Lo) {
 				return partnerLine(s, l)
 			}
 		}
@@ -227,7 +227,7 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 	case a.floats:
 		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box)) && a.isLevelWith(b) && (a.Flow.Kind != document.Body || a.isInColumnOf(b, columns))
 	default:
-		together = meet(a.near, b.near) && a.isInColumnOf(b, columns)
+		together = meet(a.near, b.near) && a.isInColumnOf(b, columns) && a.isInRowOf(b)
 	}
 	if together {
 		return picture.Together
@@ -274,6 +274,18 @@ func (sp *spot) isLevelWith(other *spot) bool {
 	return middle >= from+sp.Band.Top-nudge && middle <= to+sp.Band.Bottom+nudge
 }
 
+// isInRowOf reports whether a page shows a graphic between the rows above and below its cell. A tick may be all that a cell has.
+func (sp *spot) isInRowOf(other *spot) bool {
+	if sp.Cell.Table == 0 || sp.Cell.Floats || slices.ContainsFunc(sp.side.Doc.Sections, func(sec document.Section) bool { return sec.Columns > 1 }) {
+		return true
+	}
+	above, below := linesRoundRow(sp.side, sp.Graphic)
+	middle := (other.Box.Top + other.Box.Bottom) / 2
+	tooHigh := above != nil && (above.Page > other.Page || above.Page == other.Page && middle < above.Box.Bottom)
+	tooLow := below != nil && (below.Page < other.Page || below.Page == other.Page && middle > below.Box.Top)
+	return !tooHigh && !tooLow
+}
+
 // mayFloatAt reports whether a Word file's graphic may be as far down one of the other side's pages as a box is.
 func (j *judge) mayFloatAt(s *align.Side, g *document.Graphic, page int, box document.Box) bool {
 	own, theirs := j.spotOf(s, g), &spot{Graphic: &document.Graphic{Page: page, Box: box}, side: s.Other}
@@ -284,13 +296,15 @@ func (j *judge) mayFloatAt(s *align.Side, g *document.Graphic, page int, box doc
 func (j *judge) checkBars(s *align.Side) {
 	const most = 200
 	patches := s.Other.Doc.Patches
-	bars := each.Filter(s.Doc.Graphics, func(g document.Graphic) bool { return g.Plain && g.Frame != nil && g.Flow.Kind == document.Body })
+	bars := each.Filter(s.Doc.Graphics, func(g document.Graphic) bool {
+		return g.Plain && (g.Frame != nil || g.Band != nil && g.Cell.Table != 0) && g.Flow.Kind == document.Body
+	})
 	for _, g := range bars[:min(len(bars), most)] {
 		level := each.Filter(patches, func(p document.Patch) bool {
 			return abs(p.Box.Height()-g.Size.Height) < nudge && j.mayFloatAt(s, &g, p.Page, p.Box)
 		})
 		fits := func(p document.Patch) bool {
-			return abs(p.Box.Width()-g.Size.Width) < 2*nudge && abs(p.Box.Left-g.Frame.Margin-g.Frame.Box.Left) < nudgeAcross/2
+			return abs(p.Box.Width()-g.Size.Width) < 2*nudge && (g.Frame == nil || abs(p.Box.Left-g.Frame.Margin-g.Frame.Box.Left) < nudgeAcross/2)
 		}
 		if len(level) > 0 && !slices.ContainsFunc(level, fits) {
 			j.foundUnverified(s.Other, document.Unverified{Page: level[0].Page, Box: level[0].Box, Digest: fmt.Sprint(level[0].Box), Reason: "a bar has another length or place in the " + s.Name()})

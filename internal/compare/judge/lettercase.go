@@ -20,7 +20,8 @@ func (j *judge) changesByCase(d *difference) bool {
 	}
 	return d.Base.Any(func(a int) bool {
 		b := a - d.Base.Lo + d.Candidate.Lo
-		return changesUnit(j.Base, a, j.Candidate.Word(b)) || changesCode(j.Base, a, j.Candidate.Word(b)) || j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
+		return changesUnit(j.Base, a, j.Candidate.Word(b)) || changesCode(j.Base, a, j.Candidate.Word(b)) || changesPath(j.Base, a, j.Candidate.Word(b)) ||
+			losesAbbreviation(j.Base, a, j.Candidate.Word(b)) || losesAbbreviation(j.Candidate, b, j.Base.Word(a)) || j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
 	})
 }
 
@@ -71,6 +72,24 @@ func changesCode(s *align.Side, own int, theirs string) bool {
 		return len(text) > 1 && strings.ContainsFunc(text[1:], unicode.IsUpper) && !wording.IsCapitals(text)
 	}
 	return word != theirs && (isMixed(word) || isMixed(theirs)) && !unitSymbol.MatchString(word) && strings.ContainsFunc(s.Raw(code), unicode.IsDigit)
+}
+
+var addressToPath = regexp.MustCompile(`\w\.[A-Za-z]{2,}/\S*$`)
+
+// changesPath reports whether a token is in a web address after its host, where "/terms" and "/Terms" may be two pages.
+func changesPath(s *align.Side, own int, theirs string) bool {
+	const longest = 200
+	start := int(s.Tokens[own].Start)
+	return s.Word(own) != theirs && addressToPath.MatchString(s.Text[max(0, start-longest):start])
+}
+
+// pronounLike are abbreviations that are other words in lower case.
+var pronounLike = wording.Set("IT US WHO")
+
+// losesAbbreviation reports whether "maintain IT" became "maintain it". In a passage of capitals the word may have been either.
+func losesAbbreviation(s *align.Side, own int, theirs string) bool {
+	inLowerCase := func(at int) bool { return strings.ContainsFunc(s.Word(at), unicode.IsLower) }
+	return pronounLike[s.Word(own)] && theirs == strings.ToLower(theirs) && tokenize.Between(max(0, own-1), min(own+2, len(s.Tokens))).Any(inLowerCase)
 }
 
 var measureWords = wording.Set("per in of each every one two three four five six seven eight nine ten twenty fifty hundred thousand")

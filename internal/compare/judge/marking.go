@@ -53,7 +53,7 @@ type remarking struct {
 	ofLabel bool
 }
 
-// checkMarkings reports the words that are marked otherwise. It leaves out signs, which are often marked by chance.
+// checkMarkings reports the words that are marked otherwise. It leaves out most signs, which are often marked by chance.
 func (j *judge) checkMarkings() {
 	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
 		return
@@ -68,7 +68,7 @@ func (j *judge) checkMarkings() {
 				label.ofLabel = true
 				j.reportMarking(p, label)
 			}
-			if was == is && open.was == open.is || !wording.HasWords(j.Base.Word(a)) {
+			if was == is && open.was == open.is || !wording.HasWords(j.Base.Word(a)) && !isSignal(j.Base, a) {
 				continue
 			}
 			next := j.remarked(a, b, was, is)

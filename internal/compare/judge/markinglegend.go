@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -53,6 +54,7 @@ var (
 	toneWords    = keyed(map[string]bool{"light dark pale amber orange pink clair foncé claro oscuro escuro chiaro scuro": true})
 	beforeColour = keyed(map[string]bool{"in en em na i marked coloured colored shaded highlighted printed shown texte texto testo option opción opzione": true})
 	afterColour  = keyed(map[string]bool{"text highlighting shading type print font ink words wording option options item items cell cells field fields row rows clause clauses bullet bullets " +
+		"figure figures amount amounts number numbers price prices entry entries paragraph paragraphs section sections passages provisions " +
 		"is means indicates marks denotes shows = markiert markierte markierten hinterlegt gedruckt schrift felder bedeutet signifie indique significa indica tekst betekent": true})
 )
 
@@ -137,8 +139,11 @@ func (j *judge) meaningful(s *align.Side, at int) document.Mark {
 			return l.named | choosing
 		}
 	}
-	if isPickedOut(s, at) {
+	if isPickedOut(s, at) || isPickedFromRow(s, at) {
 		return l.named | choosing
+	}
+	if isSignal(s, at) {
+		return l.named | document.Inks
 	}
 	if isNumerator(s, s.LineOf(at)) {
 		return l.named | document.Underlined
@@ -178,6 +183,27 @@ func isPickedOut(s *align.Side, at int) bool {
 		marksOf := func(at int) document.Mark { marks, _ := markingOf(s, at); return marks & choosing }
 		return wording.HasWords(s.Word(own)) && wording.HasWords(s.Word(other)) && marksOf(own) == marksOf(at) && marksOf(own) != marksOf(other)
 	})
+}
+
+// isPickedFromRow is the same for options that tabs part after a caption, as in "Delivery by: ⇥ Air ⇥ Sea".
+func isPickedFromRow(s *align.Side, at int) bool {
+	const longestOption = 4
+	parts := tabbedParts(s, s.LineOf(at))
+	isCaption := func(part tokenize.Span) bool { return s.IsOneOf(part.Hi-1, ":?") }
+	if len(parts) < 3 || !isCaption(parts[0]) || parts[0].Holds(at) || slices.ContainsFunc(parts[1:], func(part tokenize.Span) bool { return isCaption(part) || part.Len() > longestOption }) {
+		return false
+	}
+	own, _ := markingOf(s, at)
+	return slices.ContainsFunc(parts[1:], func(part tokenize.Span) bool {
+		other, _ := markingOf(s, part.Lo)
+		return (own^other)&choosing != 0
+	})
+}
+
+// isSignal holds for a dot, square, arrow or star that is all there is in its line or cell, so that only its colour can speak.
+func isSignal(s *align.Side, at int) bool {
+	r := wording.FirstRune(s.Word(at))
+	return (r >= '■' && r <= '◿' || strings.ContainsRune("•⬤★", r)) && s.LineOf(at).Tokens.Len() == 1
 }
 
 func areWords(s *align.Side, a, b int) bool {

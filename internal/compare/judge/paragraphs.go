@@ -101,13 +101,14 @@ func (j *judge) checkParagraphBreaks() {
 
 // checkMinusSigns finds a dash that stands apart from a number on one side, and is its sign on the other: "2 - 3", "2 -3".
 func (j *judge) checkMinusSigns() {
+	const minuses = "-–−"
 	for p, run := range j.unlikeRuns {
 		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
 			continue
 		}
 		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
 			own, theirs := j.Base.SpaceBefore(a), j.Candidate.SpaceBefore(b)
-			if len(own)+len(theirs) != 1 || own+theirs != " " || !j.Base.IsOneOf(a-1, "-–−") || j.Base.SpaceBefore(a-1) == "" || j.Candidate.SpaceBefore(b-1) == "" {
+			if len(own)+len(theirs) != 1 || own+theirs != " " || !(own == "" && j.Base.IsOneOf(a-1, minuses) || theirs == "" && j.Candidate.IsOneOf(b-1, minuses)) || j.Base.SpaceBefore(a-1) == "" || j.Candidate.SpaceBefore(b-1) == "" {
 				continue
 			}
 			if first := wording.FirstRune(j.Base.Word(a)); (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)) && !p.Kind().IsMargin() {

@@ -56,8 +56,9 @@ func showsLabel(s *align.Side, l *tokenize.Line, theirs *tokenize.Unit) (found n
 	}
 	sign := s.Word(l.Tokens.Lo)
 	standsApart := l.Tokens.Len() == 1 || s.SpaceBefore(l.Tokens.Lo+1) != ""
-	// In "+ 2% a year" it may be the amount's own sign.
-	beforeAmount := l.Tokens.Len() > 1 && wording.IsDigit(s.Word(l.Tokens.Lo + 1)[0]) && (sign != "+" || !theirs.Automatic)
+	// In "+ 2% a year" it may be the amount's own sign, unless the other side declares that very bullet.
+	declared := theirs.Automatic && (sign == theirs.Text || sign == string(theirs.Line.Bullet))
+	beforeAmount := l.Tokens.Len() > 1 && wording.IsDigit(s.Word(l.Tokens.Lo + 1)[0]) && !declared
 	return notation.Label{Text: sign}, notation.MayBeBullet(sign) && (s.Doc.Traits.LaidOut || s.Doc.Traits.Typed || unicode.Is(unicode.Co, wording.FirstRune(sign))) && standsApart && !beforeAmount
 }
 

@@ -1,6 +1,11 @@
 package compare_test
 
-import "chirograph/internal/document"
+import (
+	"strings"
+	"testing"
+
+	"chirograph/internal/document"
+)
 
 // layoutRules are about unusual layouts whose pages look as if words had moved.
 func layoutRules() []rule {
@@ -36,11 +41,44 @@ func layoutRules() []rule {
 			l.Frame = &document.Frame{Box: document.Box{Left: left, Right: left + 90, Bottom: 600}, Margin: 72, From: document.FromPage}
 		})
 	}
+	const phase = "The phases of the work are shown in this chart.\nB1:Programming"
+	framed := func(width float32) *document.Document {
+		return at(word(phase), "Programming", func(l *document.Line) {
+			l.Frame = &document.Frame{Box: document.Box{Right: width, Bottom: 600}, Margin: 72, From: document.FromPage}
+		})
+	}
 	return []rule{
+		{"a word broken in a narrow text box", pages(strings.Replace(phase, "ming", "\nB1:+ming", 1)), framed(50), framed(200), ""},
+		{"French capitals without accents", word("{C:Matériel} requis"), pages("MATERIEL requis"), pages("MATÈRIEL requis"), ""},
 		{"a nested table in the other cell", nested(0), nested(0), nested(1), ""},
 		{"a nested table against a page", nested(0), unruled("Included | | Excluded\nPump | 1 | "), unruled("Included | Excluded | \n | Pump | 1"), ""},
 		{"a text box under the second head", boxed(140), unruled("Supplier\tCustomer\n | | Pays nothing"), pages("Supplier\tCustomer\nPays nothing"), ""},
 		{"a cell that wraps round the next row's", declared, open(outline), open("Risks | | All\n | Some | Factor"), ""},
 		{"a caption under a floating table", pages(captioned), under(true), under(false), ""},
+	}
+}
+
+func TestWordsThatOneSideOnlyDraws(t *testing.T) {
+	const around = "It pays.\nIt ends."
+	object := func(height float32) *document.Document {
+		return showing(word(around), document.Graphic{Kind: document.Drawing, Place: document.Place{Line: 1}, Size: document.Size{Width: 400, Height: height}})
+	}
+	titled := func(inRelief bool) *document.Document {
+		return at(word("Grand Title\n"+around), "Grand", func(l *document.Line) { l.Drawn = inRelief })
+	}
+	pictured := showing(pages(around), document.Graphic{Page: 1, Box: document.Box{Left: 72, Top: 60, Right: 200, Bottom: 80}})
+	listing := pages("It pays.\n...\nrun code\n...\nIt ends.")
+	for name, c := range map[string]struct {
+		declared, shown *document.Document
+		edited          bool
+	}{
+		"an object's dots":     {object(40), listing, false},
+		"dots that do not fit": {object(5), listing, true},
+		"a title in relief":    {titled(true), pictured, false},
+		"a plain title":        {titled(false), pictured, true},
+	} {
+		if got := report(t, c.declared, c.shown); got.Summary.Edits > 0 != c.edited || got.Summary.Unverified == 0 {
+			t.Errorf("%s: %s", name, outline(got))
+		}
 	}
 }

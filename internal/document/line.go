@@ -25,7 +25,7 @@ type Line struct {
 	Contents bool
 	// Equation says that it is declared to hold one.
 	Equation bool
-	// Drawn says that it is part of a drawing, such as WordArt or a chart, which an export may turn into shapes or pixels.
+	// Drawn says that it is part of a drawing, such as WordArt, a chart or words in relief, which an export may turn into shapes or pixels.
 	Drawn bool
 	// Floats says that it is in a text box or frame. In a header or footer, its flow does not tell.
 	Floats bool

@@ -84,7 +84,7 @@ var excuses = []excuse{
 	{blocks(unnamedSign, "A sign that a page draws without saying which it is, where the other side has a sign, is unverified, and no edit."), api.Clean, (*judge).differsInUnnamedSigns},
 	{forgives("line_break", "A line may end between words, after a hyphen, or anywhere in an address or long code."), api.Clean, (*judge).differsInLineBreaks},
 	{forgives("lone_figure", "A small figure that is alone on its line on a page may be a raised one."), api.Clean, (*judge).isLoneFigure},
-	{forgives("capitals", "Text that is shown in capitals may be typed in any case."), api.Clean, (*judge).isShownInCapitals},
+	{forgives("capitals", "Text that is shown in capitals may be typed in any case, and printed without its accents."), api.Clean, (*judge).isShownInCapitals},
 	{forgives("signs", "The shape of quotes and dashes, spaces round a sign, and Unicode composition or width are cosmetic."), api.Cosmetic, (*judge).differsInSigns},
 	{blocks("telling_case", "A defined term may not lose or gain its capital, nor a unit or a code change by its case, as mW does to MW."), api.Substantive, (*judge).changesByCase},
 	{forgives("letter_case", "Letter case is typographic."), api.Typographic, (*judge).differsInCase},

@@ -23,12 +23,15 @@ func (t *tracer) findDrawnWords() {
 		first, last := t.pagesBetween(before, after)
 		edited := t.editedLines(first, min(last, first+mostPages))
 		for page := first; page <= min(last, first+mostPages); page++ {
-			path, box := t.freeWords(page, func(w *word) bool {
-				between := (before == nil || t.last(before).isAbove(w)) && (after == nil || w.isAbove(t.first(after)))
-				return !edited[w.line] && (between && !g.Floats || t.liesInGraphic(w))
-			})
+			isBetween := func(w *word) bool {
+				return !g.Floats && (before == nil || t.last(before).isAbove(w)) && (after == nil || w.isAbove(t.first(after)))
+			}
+			path, box := t.freeWords(page, func(w *word) bool { return !edited[w.line] && (isBetween(w) || t.liesInGraphic(w)) })
+			holds := func(w *word) bool {
+				return box.Union(w.box) == box || isBetween(w) && box.Union(w.box).Height() <= g.Size.Height+slack
+			}
 			if path != nil && box.Width() <= g.Size.Width+slack && box.Height() <= g.Size.Height+slack {
-				t.setAside(drawnWords, t.withSignsAmong(path, box))
+				t.setAside(drawnWords, t.withSignsAmong(path, holds))
 			} else if path = slices.DeleteFunc(path, func(i int32) bool { return !t.liesInGraphic(&t.words[i]) }); len(path) > 0 {
 				t.setAside(drawnWords, path)
 			}
@@ -36,11 +39,11 @@ func (t *tracer) findDrawnWords() {
 	}
 }
 
-// withSignsAmong adds to some words the lines within their box that have no key, such as "…".
-func (t *tracer) withSignsAmong(path []int32, box document.Box) []int32 {
+// withSignsAmong adds to some words the lines of their drawing that have no key, such as "…".
+func (t *tracer) withSignsAmong(path []int32, holds func(*word) bool) []int32 {
 	lo, hi := t.onPages(t.words[path[0]].page, t.words[path[0]].page)
 	for i := lo; i < hi; i++ {
-		if w := &t.words[i]; w.key == "" && w.owner == nil && w.start == 0 && box.Union(w.box) == box && t.endsSegment(i) {
+		if w := &t.words[i]; w.key == "" && w.owner == nil && w.start == 0 && holds(w) && t.endsSegment(i) {
 			path = append(path, int32(i))
 		}
 	}
@@ -92,7 +95,7 @@ func (t *tracer) unprintedDrawings() (lost []*paragraph) {
 			shown[w.owner.key] = true
 		}
 	}
-	for _, p := range slices.Concat(t.flows...) {
+	for _, p := range slices.Concat(append([][]*paragraph{t.body}, t.flows...)...) {
 		margin := p.flow.Kind.IsMargin()
 		if !p.line.Drawn || p.found() || shown[p.key] || slices.ContainsFunc(slices.Collect(p.wordKeys), func(key string) bool { return free[key] }) {
 			continue

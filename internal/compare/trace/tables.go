@@ -103,7 +103,7 @@ func (t *tracer) findHead(table []*paragraph, top *word) {
 	}
 }
 
-// overfills reports whether the start of a word fills its line in a table cell, or a line wider than any word, so that the rest had to go on in the next.
+// overfills reports whether the start of a word fills its line in a table cell or text box, or a line wider than any word, so that the rest had to go on in the next.
 func (t *tracer) overfills(p *paragraph, start document.Box, size float32) bool {
 	const padding = 12    // points, on the two sides together
 	const widestWord = 25 // ems
@@ -117,6 +117,9 @@ func (t *tracer) overfills(p *paragraph, start document.Box, size float32) bool 
 		}
 	}
 	room := max(p.extent.Right-p.extent.Left, t.widest[document.Cell{Table: cell.Table, Columns: cell.Columns}]-padding-p.line.Indent)
+	if frame := p.line.Frame; frame != nil && cell.Table == 0 {
+		room = max(p.extent.Right-p.extent.Left, frame.Box.Width()-padding-p.line.Indent)
+	}
 	// A declared width is only a wish, which a word processor may halve.
 	return (cell.Table+int(p.flow.Kind) != 0 || start.Width() > widestWord*size) && start.Width()+size >= max(room, cell.Width/2-padding-p.line.Indent)
 }

@@ -39,7 +39,9 @@ type draft struct {
 	sizes     []sizeCount
 	// contents and prose say whether the line has text inside and outside a table of contents.
 	contents, prose bool
-	equation        bool
+	// plain and effect say whether it has text without and with a text effect.
+	plain, effect bool
+	equation      bool
 }
 
 type sizeCount struct {
@@ -111,6 +113,7 @@ func (d *draft) endLine(rung int) {
 		}
 		line.OpensColumn, d.opensColumn = d.opensColumn, false
 		line.Equation, d.equation = d.equation, false
+		line.Drawn, d.effect, d.plain = d.effect && !d.plain, false, false
 		d.lines = append(d.lines, line)
 	} else {
 		for _, place := range d.places[d.placed:] {

@@ -30,6 +30,8 @@ const (
 	flagDisplaced
 	flagBordered
 	flagDoubled
+	// flagEffect: it has a glow, a reflection or a relief, for which Word prints the words as a picture.
+	flagEffect
 
 	flagsStruck = flagStrike | flagDoubleStrike
 	// toggles are the properties that one kind of style turns off again if another has turned them on.
@@ -127,6 +129,8 @@ func parseFormat(properties node) format {
 				if paint := paintOf(n); paint.isRGB() && !hasOutline(properties) {
 					f.ink = paint
 				}
+			} else if n.Is(spaceWord2010, "glow") || n.Is(spaceWord2010, "reflection") || n.Is(spaceWord2010, "props3d") {
+				f.turn(flagEffect, true)
 			} else if isStrange(n, runProperties) {
 				f.strange = n
 			}

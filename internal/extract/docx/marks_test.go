@@ -31,3 +31,15 @@ func TestAFrameThatMovesWithTheTextHasAPlace(t *testing.T) {
 	same(t, lines[0].Frame.From, lines[0].SourceStart)
 	same(t, lines[2].Frame == nil, true)
 }
+
+func TestWordsInReliefAreDrawn(t *testing.T) {
+	relief := r(`<w14:props3d`+word2010+`/>`, "a")
+	lines := read(t, p("", relief, r("", " "))+p("", relief, r("", "b"))+plain("c"), nil).Lines
+	same(t, []bool{lines[0].Drawn, lines[1].Drawn, lines[2].Drawn}, []bool{true, false, false})
+}
+
+func TestANumberInMidLineCountsUnseen(t *testing.T) {
+	lists := parts{"numbering": abstract(0, lvl(0, "decimal", "%1.", "")) + num(1, 0, "")}
+	lines := read(t, p(numPr(1, 0)+"<rPr><vanish/></rPr>", r("", "x"))+item(1, 0)+item(1, 0), lists).Lines
+	same(t, []string{lines[0].Label, lines[1].Label, lines[2].Label}, []string{"1.", "", "3."})
+}

@@ -98,6 +98,9 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 	if markHidden && shown {
 		s.count(shape)
 	}
+	if d.runsOn {
+		d.label = "" // It counts, but Word shows no number in mid-line.
+	}
 	d.setLabel(d.label, s.partIndex)
 	s.checkParagraph(&shape, d.lines)
 	if text := string(d.illegible); strings.ContainsFunc(text, isLetterOrDigit) {
@@ -125,7 +128,7 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 		if s.cell != nil {
 			line.Cell = *s.cell
 		}
-		line.Continues = i > 0 || d.runsOn && line.Label == ""
+		line.Continues = i > 0 || d.runsOn
 		if d.opensWithBreak && d.label == "" {
 			line.Hanging = 0 // the line that hangs is the empty one
 		}

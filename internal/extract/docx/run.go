@@ -215,5 +215,7 @@ func (s *story) write(text string, f format) {
 	} else if !blank {
 		s.draft.prose = true
 	}
+	s.draft.plain = s.draft.plain || !blank && f.on&flagEffect == 0
+	s.draft.effect = s.draft.effect || !blank && f.on&flagEffect != 0
 	s.draft.add(text, marks, cmp.Or(field.link, s.link), f.size)
 }

@@ -122,16 +122,17 @@ func parseFormat(properties node) format {
 				f.font = textFont
 			}
 		default:
-			if which := flagsByElement[name]; which != 0 {
+			switch which := flagsByElement[name]; {
+			case which != 0:
 				f.turn(which, isOn(n))
-			} else if n.Is(spaceWord2010, "textFill") {
+			case n.Is(spaceWord2010, "textFill"):
 				f.turn(flagUnfilled, isTransparent(n) && !hasOutline(properties))
 				if paint := paintOf(n); paint.isRGB() && !hasOutline(properties) {
 					f.ink = paint
 				}
-			} else if n.Is(spaceWord2010, "glow") || n.Is(spaceWord2010, "reflection") || n.Is(spaceWord2010, "props3d") {
+			case n.Is(spaceWord2010, "glow"), n.Is(spaceWord2010, "reflection"), n.Is(spaceWord2010, "props3d"):
 				f.turn(flagEffect, true)
-			} else if isStrange(n, runProperties) {
+			case isStrange(n, runProperties):
 				f.strange = n
 			}
 		}

@@ -3,9 +3,7 @@ package charset
 
 import (
 	"bufio"
-	"bytes"
 	"io"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -15,11 +13,7 @@ import (
 
 // Decode returns valid UTF-8 or, with an error, as much of it as there was. Data without a mark
 // is in the encoding that a web page would declare by that name, or in UTF-8 if the name is "".
-// What is UTF-8 already is not copied.
 func Decode(data []byte, name string) ([]byte, error) {
-	if name == "" && utf8.Valid(data) {
-		return bytes.TrimPrefix(data, []byte("\uFEFF")), nil
-	}
 	var unmarked transform.Transformer = transform.Nop
 	if name != "" {
 		named, err := htmlindex.Get(name)

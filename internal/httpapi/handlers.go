@@ -71,6 +71,9 @@ func (s *server) readDocumentsRequest(ctx context.Context, x *exchange, r *http.
 		return api.DocumentsRequest{}, err
 	}
 	if boundary, ok := formBoundary(r, body); ok {
+		if err := x.lease.Grow(ctx, int64(len(body))); err != nil {
+			return api.DocumentsRequest{}, err
+		}
 		return decodeForm(body, boundary)
 	}
 	if body, err = toUTF8(ctx, body); err != nil {

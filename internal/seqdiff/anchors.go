@@ -20,25 +20,27 @@ func (s *solver) anchors(a0, a1, b0, b1, length int) []Run {
 		sample = 7
 	}
 	const absent, repeated = -1, -2
-	index := newPhraseIndex((a1 - a0) / int(sample+1))
+	type places struct{ a, b int32 }
+	var found []places
+	index := make(map[uint64]int32, (a1-a0)/int(sample+1))
 	eachPhrase(s.a[a0:a1], length, sample, func(at int, hash uint64) {
-		if slot := index.slot(hash); *slot > 0 {
-			index.found[*slot-1].b = repeated
-		} else {
-			index.add(slot, phrase{hash, int32(a0 + at), absent})
+		if i, seen := index[hash]; seen {
+			found[i].b = repeated
+			return
 		}
+		index[hash] = int32(len(found))
+		found = append(found, places{int32(a0 + at), absent})
 	})
-	found := index.found
 	eachPhrase(s.b[b0:b1], length, sample, func(at int, hash uint64) {
-		switch i := *index.slot(hash) - 1; {
-		case i >= 0 && found[i].b == absent:
+		switch i, seen := index[hash]; {
+		case seen && found[i].b == absent:
 			found[i].b = int32(b0 + at)
-		case i >= 0:
+		case seen:
 			found[i].b = repeated
 		}
 	})
 
-	inA, inB := make([]int, 0, len(found)), make([]int, 0, len(found))
+	var inA, inB []int
 	for _, p := range found {
 		if a, b := int(p.a), int(p.b); b >= 0 && slices.Equal(s.a[a:a+length], s.b[b:b+length]) {
 			inA, inB = append(inA, a), append(inB, b)
@@ -63,28 +65,14 @@ func (s *solver) anchors(a0, a1, b0, b1, length int) []Run {
 
 func eachPhrase(items []uint64, length int, sample uint64, visit func(at int, hash uint64)) {
 	const turn, spread = 7, 0x9e3779b97f4a7c15
-	if len(items) < length {
-		return
-	}
 	var hash uint64
-	for _, item := range items[:length-1] {
+	for i, item := range items {
 		hash = bits.RotateLeft64(hash, turn) ^ item*spread
-	}
-	// Phrases are picked a batch at a time, which takes no branch that the processor cannot foresee.
-	const batch = 256
-	var hashes [batch]uint64
-	var starts [batch]uint8
-	for from := 0; from+length <= len(items); from += batch {
-		picked := 0
-		for i, last := range items[from+length-1 : min(len(items), from+length-1+batch)] {
-			hash = bits.RotateLeft64(hash, turn) ^ last*spread
-			if hashes[uint8(picked)], starts[uint8(picked)] = hash, uint8(i); (hash>>40)&sample == 0 {
-				picked++
-			}
-			hash ^= bits.RotateLeft64(items[from+i]*spread, turn*(length-1))
+		if i >= length {
+			hash ^= bits.RotateLeft64(items[i-length]*spread, turn*length)
 		}
-		for i := range picked {
-			visit(from+int(starts[i]), hashes[i])
+		if i >= length-1 && (hash>>40)&sample == 0 {
+			visit(i-length+1, hash)
 		}
 	}
 }

@@ -4,15 +4,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
-	"math/bits"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract"
 	"chirograph/internal/memory"
-	"chirograph/internal/wording"
 )
 
 // What reading and comparing documents take, in bytes for each unit of input. The figures
@@ -145,25 +142,30 @@ func comparingCost(doc *document.Document) (cost memory.Estimate) {
 // countTokens counts runs of letters and digits, and every other sign. From U+0800 on, where the
 // scripts without spaces are, each character counts.
 func countTokens(text string) (tokens int) {
-	// inWord is the test of the last byte: whether a letter or digit goes on with it.
-	var inWord wording.Octet
-	for at := 0; at < len(text); {
-		if at+8 <= len(text) {
-			if o := wording.OctetAt(text, at); o&wording.AllBytes == 0 {
-				solid := o.Letters() | o.Between('0', '9')
-				tokens += 8 - bits.OnesCount64(uint64(o.Between(' ', ' ')|solid&(solid<<8|inWord)))
-				at, inWord = at+8, solid>>56
-				continue
-			}
+	var before uint8
+	for _, r := range text {
+		class := uint8(signClass)
+		if int(r) < len(classes) {
+			class = classes[r]
 		}
-		r, size := utf8.DecodeRuneInString(text[at:])
-		solid := r < 0x800 && (unicode.IsLetter(r) || unicode.IsDigit(r))
-		if r != ' ' && (!solid || inWord == 0) {
-			tokens++
-		}
-		if at, inWord = at+size, 0; solid {
-			inWord = 0x80
-		}
+		tokens += int(startsToken[before&3][class&3])
+		before = class
 	}
 	return tokens
 }
+
+// Tables spare countTokens a branch at the end of each word, which the processor cannot foresee.
+const spaceClass, letterClass, signClass = 0, 1, 2
+
+var (
+	startsToken = [4][4]uint8{spaceClass: {0, 1, 1}, letterClass: {0, 0, 1}, signClass: {0, 1, 1}}
+	classes     = func() (all [0x800]uint8) {
+		for r := range rune(len(all)) {
+			if all[r] = signClass; unicode.IsLetter(r) || unicode.IsDigit(r) {
+				all[r] = letterClass
+			}
+		}
+		all[' '] = spaceClass
+		return all
+	}()
+)

@@ -2,6 +2,7 @@
 package wording
 
 import (
+	"encoding/binary"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,17 +32,15 @@ func LastRune(text string) rune {
 
 // IsASCII reports whether text has only ASCII characters.
 func IsASCII(text string) bool {
-	var all Octet
-	for ; len(text) >= 32; text = text[32:] {
-		all |= OctetAt(text, 0) | OctetAt(text, 8) | OctetAt(text, 16) | OctetAt(text, 24)
-	}
+	const highBits = 0x8080808080808080
+	var all uint64
 	for ; len(text) >= 8; text = text[8:] {
-		all |= OctetAt(text, 0)
+		all |= binary.LittleEndian.Uint64([]byte(text[:8]))
 	}
 	for i := range len(text) {
-		all |= Octet(text[i])
+		all |= uint64(text[i])
 	}
-	return all&AllBytes == 0
+	return all&highBits == 0
 }
 
 // IsDigit reports whether b is an ASCII digit.
@@ -64,7 +63,7 @@ func IsUnspaced(r rune) bool {
 // IsWordRune reports whether r runs together with its neighbours into one word.
 func IsWordRune(r rune) bool {
 	if r >= 0 && r < utf8.RuneSelf {
-		return asciiWordBytes[r]
+		return IsAlphanumeric(r)
 	}
 	return !IsUnspaced(r) && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || IsLowered(r))
 }
@@ -110,15 +109,6 @@ func FoldCase(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
 
 // Squeeze keeps a text's letters and digits, in lower case.
 func Squeeze(text string) string {
-	if IsASCII(text) {
-		kept, n := append(make([]byte, 0, 256), text...), 0
-		for _, c := range kept {
-			if kept[n] = c | 0x20; asciiWordBytes[c] {
-				n++
-			}
-		}
-		return string(kept[:n])
-	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case 'a' <= r && r <= 'z':
@@ -226,10 +216,3 @@ func WithoutAccents(text string) string {
 		return r
 	}, norm.NFD.String(text))
 }
-
-var asciiWordBytes = func() (all [256]bool) {
-	for c := range rune(utf8.RuneSelf) {
-		all[c] = IsAlphanumeric(c)
-	}
-	return all
-}()

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"chirograph/internal/document"
-	"chirograph/internal/wording"
 )
 
 // build lays the lines out as tokens, flow by flow.
@@ -23,7 +22,7 @@ func (s *Stream) build(corrections []Correction) {
 		lo := len(s.Tokens)
 		var previous *Line
 		for _, l := range lines {
-			l.start, l.Tabbed = text.Len(), wording.HasWideGap(l.Text)
+			l.start, l.Tabbed = text.Len(), strings.Contains(l.Text, "\t") || strings.Contains(l.Text, "   ")
 			text.WriteString(l.Wording())
 			l.end = text.Len()
 			text.WriteByte('\n')

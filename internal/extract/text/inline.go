@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"unicode"
@@ -63,7 +64,7 @@ func (r *reader) inlineParsers() parser.Option {
 	return parser.WithInlineParsers(prioritized(
 		on("[", checkBox, r.citation, r.spanStart), on("]", r.spanEnd), parser.NewLinkParser(),
 		on("`", goldmarks(parser.NewCodeSpanParser())), on("<", autoLink, goldmarks(parser.NewRawHTMLParser())),
-		on("^", r.writtenNote, script), on("~", script, emphasis), on("*_", r.plainBold, emphasis), on("{", r.headingAnchor), prose{},
+		on("^", r.writtenNote, script), on("~", script, emphasis), on("*_", emphasis), on("{", r.headingAnchor), prose{},
 	)...)
 }
 
@@ -91,41 +92,25 @@ func (p inlineParser) Parse(parent ast.Node, cursor text.Reader, pc parser.Conte
 // prose takes the words up to the next sign that may be markup in one step. Left to goldmark, they cost a third of a comparison.
 type prose struct{}
 
-var endsProse = func() (ends [256]uint8) {
+var endsProse = func() (ends [256]bool) {
 	for _, c := range []byte("[]!`<^~*_{\\&\r\n") {
-		ends[c] = 1
+		ends[c] = true
 	}
 	return ends
 }()
-
-func proseLength(line []byte) int {
-	rest, ends := line, &endsProse
-	for len(rest) >= 8 && ends[rest[0]]|ends[rest[1]]|ends[rest[2]]|ends[rest[3]]|ends[rest[4]]|ends[rest[5]]|ends[rest[6]]|ends[rest[7]] == 0 {
-		rest = rest[8:]
-	}
-	for len(rest) > 0 && ends[rest[0]] == 0 {
-		rest = rest[1:]
-	}
-	return len(line) - len(rest)
-}
 
 func (prose) Trigger() []byte { return []byte(" ") }
 
 func (prose) Parse(_ ast.Node, cursor text.Reader, _ parser.Context) ast.Node {
 	line, at := cursor.PeekLine()
-	end := proseLength(line)
-	for end > 0 && (line[end-1] == ' ' || line[end-1] == '\t') {
-		end--
-	}
-	if end <= 16 || at.Padding > 0 {
-		return nil
-	}
-	if end == len(line) {
-		cursor.AdvanceLine()
-		return ast.NewTextSegment(at)
+	end := 0
+	for end < len(line) && !endsProse[line[end]] {
+		end++
 	}
 	// The last letter is left, since spaces at a line's end are a break, and a sign is read by what stands before it.
-	end--
+	if end = len(bytes.TrimRight(line[:end], " \t")) - 1; end < 16 || at.Padding > 0 {
+		return nil
+	}
 	for !utf8.RuneStart(line[end]) {
 		end--
 	}
@@ -190,22 +175,6 @@ func (e emphasisSign) OnMatch(length int) ast.Node {
 		return &inline{marks: document.Bold}
 	}
 	return &inline{marks: document.Italic}
-}
-
-// plainBold takes the commonest markup in one step: **words** after a space, whose signs can only pair with each other.
-func (r *reader) plainBold(s sign) ast.Node {
-	if !strings.HasPrefix(s.text, "**") || !unicode.IsSpace(s.cursor.PrecendingCharacter()) {
-		return nil
-	}
-	end := len("**") + proseLength(r.parsed[s.start+len("**"):s.end()])
-	words, rest := s.text[len("**"):end], s.text[end:]
-	if words == "" || strings.TrimSpace(words) != words || strings.HasSuffix(words, "(") || !strings.HasPrefix(rest, "**") || strings.HasPrefix(rest, "***") {
-		return nil
-	}
-	r.countMarkup()
-	node := &inline{marks: document.Bold}
-	node.AppendChild(node, s.textNode(len("**"), end))
-	return s.take(end+len("**"), node)
 }
 
 // emphasis narrows CommonMark's rules, so that [***], 20___ and 5*3*2 keep their signs.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"html"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -128,7 +127,7 @@ func (r *reader) endLine(continues bool) {
 	r.spend(0)
 	r.doc.Lines = append(r.doc.Lines, w.paragraph)
 	line, e := &r.doc.Lines[len(r.doc.Lines)-1], w.current()
-	line.Spans, line.Anchors, line.Citations = w.spans.keep(w.line.Spans), w.anchors.keep(w.line.Anchors), w.line.Citations
+	line.Spans, line.Anchors, line.Citations = w.line.Spans, w.line.Anchors, w.line.Citations
 	if len(line.Anchors) == 1 && !line.Anchors[0].Derived {
 		line.Text = r.source[line.Anchors[0].Offset:][:len(w.text)]
 	} else {
@@ -145,23 +144,8 @@ func (r *reader) endLine(continues bool) {
 	default:
 		line.Indent = max(line.Indent, float32(indentOf(w.source.text)*pointsPerColumn))
 	}
-	w.text, w.line.Spans, w.line.Anchors, w.line.Citations, w.line.SourceStart = w.text[:0], w.line.Spans[:0], w.line.Anchors[:0], nil, w.source.start
+	w.line, w.text = document.Line{SourceStart: w.source.start}, w.text[:0]
 	w.paragraph.Label, w.paragraph.Continues = "", continues
-}
-
-// store holds the short lists of many lines in one allocation.
-type store[T any] []T
-
-func (s *store[T]) keep(items []T) []T {
-	const largest = 512
-	if len(items) == 0 {
-		return nil
-	}
-	if len(items) > cap(*s)-len(*s) {
-		*s = make([]T, 0, max(len(items), min(2*cap(*s), largest)))
-	}
-	*s = append(*s, items...)
-	return slices.Clip((*s)[len(*s)-len(items):])
 }
 
 // indentOf counts the columns of white space that a line starts with.

@@ -24,7 +24,7 @@ type writer struct {
 	// paragraph is what the next line starts out as.
 	paragraph document.Line
 	// line and text are the line being written, and source the line of the source that it has reached.
-	line   draft
+	line   document.Line
 	text   []byte
 	source piece
 	// block is the source of the paragraph being written, and row that of its table row, if it has one.
@@ -33,17 +33,7 @@ type writer struct {
 	item    item
 	toggled document.Mark
 	// open holds the HTML elements that have not ended. They outlast a paragraph.
-	open    []element
-	spans   store[document.Span]
-	anchors store[document.Anchor]
-}
-
-// draft is what a line has gathered so far. Its fields are those of document.Line.
-type draft struct {
-	SourceStart int
-	Spans       []document.Span
-	Anchors     []document.Anchor
-	Citations   []document.Citation
+	open []element
 }
 
 // item is the start of a list item. Its marker is either a label or, where it may be wording, kept as text.
@@ -164,8 +154,7 @@ func (r *reader) startParagraph(line document.Line, source piece) {
 
 func (r *reader) endParagraph() {
 	r.endLine(false)
-	if label := r.out.paragraph.Label; label != "" && label != bullet {
-		line := r.out.paragraph
+	if line := r.out.paragraph; line.Label != "" && line.Label != bullet {
 		line.SourceStart, line.SourceEnd = r.out.source.start, r.out.source.end()
 		r.doc.Lines = append(r.doc.Lines, line)
 	}

@@ -2,6 +2,7 @@ package content
 
 import (
 	"iter"
+	"slices"
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/bitmap"
@@ -164,16 +165,7 @@ func (s *scene) colourAt(at point, first int, ground colour.RGB) (colour.RGB, bo
 
 // dropUnknownHidden forgets the glyphs that nobody sees and that stand for no known character. It leaves the scene spent.
 func (s *scene) dropUnknownHidden() {
-	kept := 0
-	for i := range s.page.Glyphs {
-		if g := &s.page.Glyphs[i]; g.Class != font.Unmapped || isSeen(g) {
-			if kept < i {
-				s.page.Glyphs[kept] = *g
-			}
-			kept++
-		}
-	}
-	s.page.Glyphs = s.page.Glyphs[:kept]
+	s.page.Glyphs = slices.DeleteFunc(s.page.Glyphs, func(g Glyph) bool { return g.Class == font.Unmapped && !isSeen(&g) })
 }
 
 // truncate forgets the glyphs from first on.

@@ -17,13 +17,16 @@ func TestAnEquationAgainstAPage(t *testing.T) {
 		shown         string
 		edited, looks bool
 	}{
-		"in one line":            {equation(sum), "Ash pays Birch ∑𝑖 = 1 𝑥 ∗ 15", false, false},
-		"with its limit below":   {equation(sum), "Ash pays Birch ∑ 𝑥 ∗ 15\n𝑖=1", false, true},
-		"another number":         {equation(sum), "Ash pays Birch ∑ 𝑥 ∗ 51\n𝑖=1", true, false},
-		"another letter":         {equation(sum), "Ash pays Birch ∑ 𝑦 ∗ 15\n𝑖=1", true, false},
-		"the parties swapped":    {equation(sum), "Birch pays Ash ∑ 𝑥 ∗ 15\n𝑖=1", true, false},
-		"a power that came down": {equation("It is ab{^:c}"), "It is 𝑎𝑏𝑐", true, false},
-		"no equation":            {word("It is not due"), "It is 𝑛𝑜𝑡 due", true, false},
+		"in one line":                  {equation(sum), "Ash pays Birch ∑𝑖 = 1 𝑥 ∗ 15", false, false},
+		"with its limit below":         {equation(sum), "Ash pays Birch ∑ 𝑥 ∗ 15\n𝑖=1", false, true},
+		"another number":               {equation(sum), "Ash pays Birch ∑ 𝑥 ∗ 51\n𝑖=1", true, false},
+		"another letter":               {equation(sum), "Ash pays Birch ∑ 𝑦 ∗ 15\n𝑖=1", true, false},
+		"the parties swapped":          {equation(sum), "Birch pays Ash ∑ 𝑥 ∗ 15\n𝑖=1", true, false},
+		"a power that came down":       {equation("It is ab{^:c}"), "It is 𝑎𝑏𝑐", true, false},
+		"terms swapped in one line":    {equation("It is a-b net"), "It is 𝑏 − 𝑎 net", true, false},
+		"brackets lost in one line":    {equation("It is (a+b)*c"), "It is 𝑎 + 𝑏 ∗ 𝑐", true, false},
+		"spaced otherwise in one line": {equation("It is f(2, 5) net"), "It is 𝑓(2,5) net", false, true},
+		"no equation":                  {word("It is not due"), "It is 𝑛𝑜𝑡 due", true, false},
 	} {
 		got := report(t, c.declared, pages(c.shown))
 		if edited, looks := got.Summary.Edits > 0, got.Summary.Unverified > 0; edited != c.edited || looks != c.looks {

@@ -41,6 +41,10 @@ func layoutRules() []rule {
 			l.Frame = &document.Frame{Box: document.Box{Left: left, Right: left + 90, Bottom: 600}, Margin: 72, From: document.FromPage}
 		})
 	}
+	const choice = "Only the underlined rent applies.\nIt is {b:low}."
+	inRelief := func(marks document.Mark) *document.Document {
+		return at(painted(word(choice), marks), "It is", func(l *document.Line) { l.InRelief = true })
+	}
 	const phase = "The phases of the work are shown in this chart.\nB1:Programming"
 	framed := func(width float32) *document.Document {
 		return at(word(phase), "Programming", func(l *document.Line) {
@@ -49,6 +53,9 @@ func layoutRules() []rule {
 	}
 	return []rule{
 		{"a word broken in a narrow text box", pages(strings.Replace(phase, "ming", "\nB1:+ming", 1)), framed(50), framed(200), ""},
+		{"capitals that lose another language's accent", word("{C:Año} uno"), pages("AÑO uno"), pages("ANO uno"), ""},
+		{"an accent that is lost beside capitals", word("{C:Élu} dû"), pages("ELU dû"), pages("ELU DU"), ""},
+		{"marking of words in relief", inRelief(document.Underlined), painted(pages(choice), document.Ruled), painted(pages(choice), 0), ""},
 		{"French capitals without accents", word("{C:Matériel} requis"), pages("MATERIEL requis"), pages("MATÈRIEL requis"), ""},
 		{"a nested table in the other cell", nested(0), nested(0), nested(1), ""},
 		{"a nested table against a page", nested(0), unruled("Included | | Excluded\nPump | 1 | "), unruled("Included | Excluded | \n | Pump | 1"), ""},
@@ -64,7 +71,7 @@ func TestWordsThatOneSideOnlyDraws(t *testing.T) {
 		return showing(word(around), document.Graphic{Kind: document.Drawing, Place: document.Place{Line: 1}, Size: document.Size{Width: 400, Height: height}})
 	}
 	titled := func(inRelief bool) *document.Document {
-		return at(word("Grand Title\n"+around), "Grand", func(l *document.Line) { l.Drawn = inRelief })
+		return at(word("Grand Title\n"+around), "Grand", func(l *document.Line) { l.InRelief = inRelief })
 	}
 	pictured := showing(pages(around), document.Graphic{Page: 1, Box: document.Box{Left: 72, Top: 60, Right: 200, Bottom: 80}})
 	listing := pages("It pays.\n...\nrun code\n...\nIt ends.")
@@ -75,7 +82,8 @@ func TestWordsThatOneSideOnlyDraws(t *testing.T) {
 		"an object's dots":     {object(40), listing, false},
 		"dots that do not fit": {object(5), listing, true},
 		"a title in relief":    {titled(true), pictured, false},
-		"a plain title":        {titled(false), pictured, true},
+		"a title in relief that is printed with another word": {titled(true), showing(pages("Small Title\n"+around), pictured.Graphics...), true},
+		"a plain title": {titled(false), pictured, true},
 	} {
 		if got := report(t, c.declared, c.shown); got.Summary.Edits > 0 != c.edited || got.Summary.Unverified == 0 {
 			t.Errorf("%s: %s", name, outline(got))

@@ -53,7 +53,10 @@ func equationAt(s *align.Side, sp tokenize.Span) *tokenize.Line {
 func (j *judge) doubtEquation(s *align.Side, gaps []align.Pair) {
 	whole := gaps[0].Join(gaps[len(gaps)-1])
 	declared, shown := s.Raw(whole.On(s)), s.Other.Raw(whole.On(s.Other))
-	if whole.On(s.Other).Empty() || !slices.Equal(partsOf(declared), partsOf(shown)) || !keepsProse(declared, shown) || !slices.ContainsFunc(gaps, j.isSubstantive) {
+	if whole.On(s.Other).Empty() || isOnOneLevel(s.Other, whole.On(s.Other)) && inOrder(declared) != inOrder(shown) {
+		return
+	}
+	if !slices.Equal(partsOf(declared), partsOf(shown)) || !keepsProse(declared, shown) || !slices.ContainsFunc(gaps, j.isSubstantive) {
 		return
 	}
 	for _, g := range gaps {
@@ -61,6 +64,24 @@ func (j *judge) doubtEquation(s *align.Side, gaps []align.Pair) {
 	}
 	reason := fmt.Sprintf("the page has the parts of an equation, but only a look can tell that they stand alike: %q", wording.Shorten(declared, 120))
 	j.foundUnverified(s.Other, unverifiedAt(s.Other, whole.On(s.Other), reason, declared+shown))
+}
+
+// isOnOneLevel reports whether a page has words and their neighbours on one line, none raised or lowered. Their order then tells: b−a is not a−b.
+func isOnOneLevel(s *align.Side, words tokenize.Span) bool {
+	l := s.LineOf(words.Lo)
+	isWithin := l.Tokens.Lo < words.Lo && words.Hi < l.Tokens.Hi
+	// A term that lies on a line of its own leaves the rest of its paragraph on another.
+	isWhole := words.Hi <= l.Tokens.Hi && s.Matched(l.Tokens.Lo) && s.Other.LineOf(s.Across(l.Tokens.Lo)).Equation && s.ParagraphEnd(words.Lo) == l.Tokens.Hi
+	return (isWithin || isWhole) && !words.Any(func(at int) bool { return s.Marked(at, document.Raised|document.Lowered) })
+}
+
+// inOrder spells an equation as typed, without the spaces that a page adds and drops.
+func inOrder(equation string) string {
+	var typed strings.Builder
+	for _, r := range strings.Join(strings.Fields(equation), "") {
+		typed.WriteString(wording.PlainMath(r))
+	}
+	return typed.String()
 }
 
 // A part is a number, or any other character but those that only spell out a layout.

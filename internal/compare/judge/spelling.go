@@ -16,6 +16,11 @@ import (
 
 func upperCase(text string) string { return strings.ReplaceAll(strings.ToUpper(text), "ß", "SS") }
 
+// frenchCapitals drops the accents that Word leaves off French in capitals. Others stay: AÑO is not ANO.
+func frenchCapitals(text string) string {
+	return wording.Transpose(upperCase(text), "ÀÂÇÉÈÊËÎÏÔÙÛ", "AACEEEEIIOUU")
+}
+
 // sameButForCase knows that ß becomes SS in capitals, and that Maße is not Masse.
 func sameButForCase(a, b string, wrapped bool) bool {
 	if wording.IsCapitals(a) || wording.IsCapitals(b) {

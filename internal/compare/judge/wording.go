@@ -159,9 +159,9 @@ func (j *judge) isLoneFigure(d *difference) bool {
 
 func (j *judge) isShownInCapitals(d *difference) bool {
 	shown := func(s *align.Side) bool { return !d.On(s).Empty() && s.Marked(d.On(s).Lo, document.Capitals) }
-	// Word shows French capitals without their accents, unless it is told to keep them.
 	unaccented := func(s *align.Side, printed string) bool {
-		return shown(s) && s.Other.Doc.Traits.LaidOut && wording.IsASCII(printed) && d.sameAs(func(text string) string { return wording.WithoutAccents(upperCase(text)) })
+		allShown := shown(s) && !d.On(s).Any(func(at int) bool { return !s.Marked(at, document.Capitals) })
+		return allShown && s.Other.Doc.Traits.LaidOut && wording.IsASCII(printed) && d.sameAs(frenchCapitals)
 	}
 	return (shown(j.Base) || shown(j.Candidate)) && !d.sameAs(func(text string) string { return text }) && d.sameAs(upperCase) ||
 		unaccented(j.Base, d.candidate) || unaccented(j.Candidate, d.base)

@@ -97,7 +97,7 @@ func (t *tracer) unprintedDrawings() (lost []*paragraph) {
 	}
 	for _, p := range slices.Concat(append([][]*paragraph{t.body}, t.flows...)...) {
 		margin := p.flow.Kind.IsMargin()
-		if !p.line.Drawn || p.found() || shown[p.key] || slices.ContainsFunc(slices.Collect(p.wordKeys), func(key string) bool { return free[key] }) {
+		if !p.line.Drawn && !p.line.InRelief || p.found() || shown[p.key] || slices.ContainsFunc(slices.Collect(p.wordKeys), func(key string) bool { return free[key] }) {
 			continue
 		}
 		if slices.ContainsFunc(t.pages.Graphics, func(g document.Graphic) bool { return margin || g.Page >= int(p.pages[0]) && g.Page <= int(p.pages[1]) }) {

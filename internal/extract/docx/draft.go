@@ -113,7 +113,7 @@ func (d *draft) endLine(rung int) {
 		}
 		line.OpensColumn, d.opensColumn = d.opensColumn, false
 		line.Equation, d.equation = d.equation, false
-		line.Drawn, d.effect, d.plain = d.effect && !d.plain, false, false
+		line.InRelief, d.effect, d.plain = d.effect && !d.plain, false, false
 		d.lines = append(d.lines, line)
 	} else {
 		for _, place := range d.places[d.placed:] {

@@ -32,10 +32,10 @@ func TestAFrameThatMovesWithTheTextHasAPlace(t *testing.T) {
 	same(t, lines[2].Frame == nil, true)
 }
 
-func TestWordsInReliefAreDrawn(t *testing.T) {
+func TestWordsInReliefAreKnown(t *testing.T) {
 	relief := r(`<w14:props3d`+word2010+`/>`, "a")
 	lines := read(t, p("", relief, r("", " "))+p("", relief, r("", "b"))+plain("c"), nil).Lines
-	same(t, []bool{lines[0].Drawn, lines[1].Drawn, lines[2].Drawn}, []bool{true, false, false})
+	same(t, []bool{lines[0].InRelief, lines[1].InRelief, lines[2].InRelief}, []bool{true, false, false})
 }
 
 func TestANumberInMidLineCountsUnseen(t *testing.T) {

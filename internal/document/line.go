@@ -60,7 +60,7 @@ type Line struct {
 	Cell Cell
 	// Rung counts it among the lines of a declared row, from 1 at the top, empty ones included. It is 0 where only a layout could tell.
 	Rung int
-	// Frame is where its text box is declared to float, if that can be told. Lines of one box share it.
+	// Frame is where its text box is declared to float, if that can be told.
 	Frame *Frame
 	// Section is an index of Document.Sections, where there are any.
 	Section int

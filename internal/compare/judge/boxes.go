@@ -93,7 +93,7 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 // numberParts starts a part at each page, and where a table goes on in the next column.
 func numberParts(s *align.Side, cells []*printed) {
 	slices.SortStableFunc(cells, func(a, b *printed) int { return a.page - b.page })
-	columned := len(s.Doc.Sections) == 0 || slices.ContainsFunc(s.Doc.Sections, func(sec document.Section) bool { return sec.Columns > 1 })
+	columned := len(s.Doc.Sections) == 0 || hasColumnsAnywhere(s)
 	var sofar document.Box
 	part, pageStart := 0, 0
 	for i, p := range cells {

@@ -57,8 +57,7 @@ func changesDirection(s *align.Side, u *tokenize.Unit, was, is string) bool {
 	if had == has || u.Line.Tokens.Empty() {
 		return had && has
 	}
-	first := wording.FirstRune(s.Word(u.At))
-	return unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)
+	return startsAmount(s, u.At)
 }
 
 // hasKey reports whether a side's wording explains one of two signs, or has both in one line.

@@ -86,6 +86,10 @@ func hasColumns(s *align.Side, section int) bool {
 	return section < len(s.Doc.Sections) && s.Doc.Sections[section].Columns > 1
 }
 
+func hasColumnsAnywhere(s *align.Side) bool {
+	return slices.ContainsFunc(s.Doc.Sections, func(sec document.Section) bool { return sec.Columns > 1 })
+}
+
 // isAcrossFrom reports whether something on a page lies well to the left or right of its frame.
 func isAcrossFrom(frame *document.Frame, shown document.Box) bool {
 	return shown.Left > frame.Margin+frame.Box.Right+nudgeAcross || shown.Right < frame.Margin+frame.Box.Left-nudgeAcross

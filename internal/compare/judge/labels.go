@@ -203,8 +203,7 @@ func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
 	if u.Automatic || u.IsPlainBullet() || u.At >= len(s.Tokens) {
 		return false
 	}
-	first := wording.FirstRune(s.Word(u.At))
-	return !s.Other.StartsLine(s.FacingBefore(u.At).Hi) || u.Text != "*" && (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first))
+	return !s.Other.StartsLine(s.FacingBefore(u.At).Hi) || u.Text != "*" && startsAmount(s, u.At)
 }
 
 // leftItsList reports whether a bullet is missing on the other side, which keeps that of the item before or after it.

@@ -99,6 +99,12 @@ func (j *judge) checkParagraphBreaks() {
 	}
 }
 
+// startsAmount reports whether a token is a figure or a currency's sign.
+func startsAmount(s *align.Side, at int) bool {
+	first := wording.FirstRune(s.Word(at))
+	return unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)
+}
+
 // checkMinusSigns finds a dash that stands apart from a number on one side, and is its sign on the other: "2 - 3", "2 -3".
 func (j *judge) checkMinusSigns() {
 	const minuses = "-–−"
@@ -111,7 +117,7 @@ func (j *judge) checkMinusSigns() {
 			if len(own)+len(theirs) != 1 || own+theirs != " " || !(own == "" && j.Base.IsOneOf(a-1, minuses) || theirs == "" && j.Candidate.IsOneOf(b-1, minuses)) || j.Base.SpaceBefore(a-1) == "" || j.Candidate.SpaceBefore(b-1) == "" {
 				continue
 			}
-			if first := wording.FirstRune(j.Base.Word(a)); (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)) && !p.Kind().IsMargin() {
+			if startsAmount(j.Base, a) && !p.Kind().IsMargin() {
 				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Kind: api.KindNumber})
 			}
 		}

@@ -52,7 +52,7 @@ var checks = []check{
 	{forgives("cell_shading", "The shading of a cell is cosmetic, between files of one format."), (*judge).checkShading},
 	{blocks("changed_label", "A label that comes, goes or changes is wording, unless it only counts on in another style or after a renumbering."), (*judge).checkLabels},
 	{blocks("struck_label", "An item's number or bullet may not be struck through while its words stand."), (*judge).checkStruckLabels},
-	{blocks("telling_bullet", "A bullet may not change its shape where a key names it, nor trade shapes with the next item's."), (*judge).checkBullets},
+	{blocks("telling_bullet", "A bullet may not change its shape where a key names it or it points, as ▲ does, nor trade shapes with the next item's."), (*judge).checkBullets},
 	{blocks("typed_contents", "A typed table of contents may not gain, lose, renumber or reorder an entry while the headings stay."), (*judge).checkContents},
 	{blocks("other_cell", "Words may not change their table cell."), (*judge).checkCells},
 	{blocks("cell_line", "A value may not stand level with another entry of the cell beside it."), (*judge).checkCellLines},
@@ -86,7 +86,7 @@ var excuses = []excuse{
 	{forgives("lone_figure", "A small figure that is alone on its line on a page may be a raised one."), api.Clean, (*judge).isLoneFigure},
 	{forgives("capitals", "Text that is shown in capitals may be typed in any case, and printed without its French accents."), api.Clean, (*judge).isShownInCapitals},
 	{forgives("signs", "The shape of quotes and dashes, spaces round a sign, and Unicode composition or width are cosmetic."), api.Cosmetic, (*judge).differsInSigns},
-	{blocks("telling_case", "A defined term may not lose or gain its capital, nor a unit or a code change by its case, as mW does to MW."), api.Substantive, (*judge).changesByCase},
+	{blocks("telling_case", "A defined term may not lose or gain its capital, nor a unit, a code, an address or the abbreviation IT, US or WHO change by its case, as mW does to MW."), api.Substantive, (*judge).changesByCase},
 	{forgives("letter_case", "Letter case is typographic."), api.Typographic, (*judge).differsInCase},
 	{forgives("number_format", "Thousands separators, zero decimals and a comma before \"and\" or \"or\" are typographic, if every reading agrees."), api.Typographic, (*judge).differsInFigures},
 }

@@ -69,7 +69,7 @@ var rules = []rule{
 
 var (
 	undecidedGap = script.Rule{Name: "undecided_gap", Doc: "A gap that is too narrow to be surely a space is read as the other side has it."}
-	brokenWord   = script.Rule{Name: "broken_word", Doc: "A word or amount that is too long for its cell, or at the end of a full line of Chinese or of a paragraph that is set to wrap anywhere, may go on in the next line."}
+	brokenWord   = script.Rule{Name: "broken_word", Doc: "A word or amount that is too long for its cell or text box, or at the end of a full line of Chinese or of a paragraph that is set to wrap anywhere, may go on in the next line."}
 )
 
 // Rules lists this stage's rules.

@@ -26,6 +26,8 @@ func TestAnEquationAgainstAPage(t *testing.T) {
 		"terms swapped in one line":    {equation("It is a-b net"), "It is 𝑏 − 𝑎 net", true, false},
 		"brackets lost in one line":    {equation("It is (a+b)*c"), "It is 𝑎 + 𝑏 ∗ 𝑐", true, false},
 		"spaced otherwise in one line": {equation("It is f(2, 5) net"), "It is 𝑓(2,5) net", false, true},
+		"a glyph without a name":       {equation(sum), "Ash pays Birch � 𝑥 ∗ 15\n�=1", false, true},
+		"another number beside one":    {equation(sum), "Ash pays Birch � 𝑥 ∗ 51\n�=1", true, false},
 		"no equation":                  {word("It is not due"), "It is 𝑛𝑜𝑡 due", true, false},
 	} {
 		got := report(t, c.declared, pages(c.shown))

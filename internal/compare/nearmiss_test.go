@@ -28,6 +28,7 @@ func ruleCases() []rule {
 		marginRules(),
 		flowRules(),
 		tracedRules(),
+		exportRules(),
 		structureRules(),
 		loneMarginRules(),
 		paintRules(),

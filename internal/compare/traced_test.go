@@ -258,3 +258,13 @@ func TestAListThatIsFlushRightHasNoLevels(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsThatARowCutsOffMayLieBehindTheNext(t *testing.T) {
+	base := with(word("Ash | It pays and it goes\nBirch | It ends"), func(doc *document.Document) { doc.Lines[1].Confined = true })
+	for shown, edits := range map[string]int{"It pays": 0, "It stays": 1} {
+		r := report(t, base, pages("Ash | "+shown+"\nBirch | It ends{h:and it goes}"))
+		if r.Summary.Edits != edits || len(r.Candidate.Unverified) != 1 {
+			t.Errorf("%s: got %+v and\n%s", shown, r.Candidate.Unverified, outline(r))
+		}
+	}
+}

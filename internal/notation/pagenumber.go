@@ -34,6 +34,9 @@ func IsWordedPageNumber(line string) bool { return pageLine.MatchString(line) }
 
 // TrailingPageNumber gives where the space and page number start that end a contents entry, or -1.
 func TrailingPageNumber(entry string) int {
+	if at := LostPageNumber(entry); at >= 0 {
+		return at
+	}
 	if found := entryPage.FindStringIndex(entry); found != nil {
 		return found[0]
 	}
@@ -56,4 +59,23 @@ func PageValue(word string) (value int, ok bool) {
 		return roman(strings.ToLower(word))
 	}
 	return decimal(word)
+}
+
+// lostPages are what Word prints, in the language of its menus, for the page of a contents entry whose bookmark is gone.
+var lostPages = []string{
+	"Error! Bookmark not defined.", "Fehler! Textmarke nicht definiert.", "Erreur ! Signet non défini.", "¡Error! Marcador no definido.",
+	"Erro! Indicador não definido.", "Erro! Marcador não definido.", "Errore. Il segnalibro non è definito.", "Fout! Bladwijzer niet gedefinieerd.",
+	"Błąd! Nie zdefiniowano zakładki.", "Chyba! Záložka není definována.", "Hiba! A könyvjelző nem létezik.", "Fel! Bokmärket är inte definierat.",
+	"Fejl! Bogmærke er ikke defineret.", "Feil! Bokmerke er ikke definert.", "Hata! Yer işareti tanımlanmamış.", "Ошибка! Закладка не определена.", "错误!未定义书签。",
+}
+
+// LostPageNumber gives where the space and the error start that Word has put for a contents entry's page, or -1.
+func LostPageNumber(entry string) int {
+	entry = strings.TrimRightFunc(entry, unicode.IsSpace)
+	for _, message := range lostPages {
+		if title, cut := strings.CutSuffix(entry, message); cut {
+			return len(strings.TrimRightFunc(title, unicode.IsSpace))
+		}
+	}
+	return -1
 }

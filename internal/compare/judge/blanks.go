@@ -53,7 +53,7 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 				standsBeside := box.Top < last.Bottom && box.Left > last.Right+defaultTab/2
 				isRest, last = isRest && !standsBeside, box
 			}
-			b.doubtful, blanks = isRule || isRest, append(blanks, b)
+			b.doubtful, blanks = isRule || isRest || l.Contents && !j.sameFormat(), append(blanks, b)
 		}
 	}
 	for _, drawn := range s.Doc.Blanks {
@@ -104,8 +104,12 @@ func (j *judge) checkLoneBlanks() {
 	j.checkValuesOnBlanks(blanks)
 	// Those in their very place are paired first. A page may have a line of nothing but blanks out of order.
 	const nearby = 80
+	first := j.Base
+	if first.Doc.Traits.LaidOut && !j.bothOnPages() {
+		first = j.Candidate // only a declared blank is known to be whole
+	}
 	for _, reach := range []int{0, nearby} {
-		for _, s := range j.Sides() {
+		for _, s := range []*align.Side{first, first.Other} {
 			for _, b := range blanks[s.Index] {
 				if !b.answered && !b.doubtful {
 					j.answer(s, b, blanks[s.Other.Index], reach)
@@ -142,14 +146,27 @@ func (j *judge) answer(s *align.Side, b *blank, theirs []*blank, reach int) {
 	places := placesAcross(s, b)
 	from, _ := slices.BinarySearchFunc(theirs, places.Lo-reach, func(other *blank, at int) int { return other.at - at })
 	const mostTried = 200
-	for _, other := range theirs[from:min(len(theirs), from+mostTried)] {
+	for i, other := range theirs[from:min(len(theirs), from+mostTried)] {
 		if other.at > places.Hi+reach {
 			return
 		}
 		if !other.answered && (reach == 0 || !b.inText || !other.inText) {
-			b.answered, other.answered = true, true
+			if b.answered, other.answered = true, true; other.line.Page > 0 {
+				answerWrapped(b, theirs[from+i:])
+			}
 			return
 		}
+	}
+}
+
+// answerWrapped lets a long blank answer for all the lines that a page wraps it onto, as far as its strokes go.
+func answerWrapped(b *blank, lines []*blank) {
+	strokes := 0
+	for _, rest := range lines {
+		if strokes += rest.strokes; rest.at != lines[0].at || strokes > b.strokes {
+			return
+		}
+		rest.answered = true
 	}
 }
 

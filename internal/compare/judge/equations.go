@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -53,10 +54,11 @@ func equationAt(s *align.Side, sp tokenize.Span) *tokenize.Line {
 func (j *judge) doubtEquation(s *align.Side, gaps []align.Pair) {
 	whole := gaps[0].Join(gaps[len(gaps)-1])
 	declared, shown := s.Raw(whole.On(s)), s.Other.Raw(whole.On(s.Other))
-	if whole.On(s.Other).Empty() || isOnOneLevel(s.Other, whole.On(s.Other)) && inOrder(declared) != inOrder(shown) {
+	isLegible := !strings.ContainsRune(shown, unicode.ReplacementChar)
+	if whole.On(s.Other).Empty() || isLegible && isOnOneLevel(s.Other, whole.On(s.Other)) && inOrder(declared) != inOrder(shown) {
 		return
 	}
-	if !slices.Equal(partsOf(declared), partsOf(shown)) || !keepsProse(declared, shown) || !slices.ContainsFunc(gaps, j.isSubstantive) {
+	if !mayBeSameParts(partsOf(declared), partsOf(shown)) || !keepsProse(declared, shown) || !slices.ContainsFunc(gaps, j.isSubstantive) {
 		return
 	}
 	for _, g := range gaps {
@@ -99,6 +101,19 @@ func partsOf(equation string) (parts []string) {
 	}
 	slices.Sort(parts)
 	return parts
+}
+
+// mayBeSameParts lets each glyph that the page does not name stand for one declared part, or for a piece of a tall sign.
+func mayBeSameParts(declared, shown []string) bool {
+	unnamed := 0
+	for _, part := range shown {
+		if at := slices.Index(declared, part); at >= 0 {
+			declared = slices.Delete(declared, at, at+1)
+		} else if unnamed++; part != string(unicode.ReplacementChar) {
+			return false
+		}
+	}
+	return len(declared) <= unnamed
 }
 
 // keepsProse reports whether the words that a page does not set as mathematics come in their declared order.

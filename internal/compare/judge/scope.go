@@ -65,10 +65,17 @@ func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
 	case !s.Doc.Traits.LaidOut:
 	case readsLeftwards, l.Page == item.Page && l.Box.Bottom < item.Box.Top, l.Box.Left > item.Box.Right+defaultTab:
 		return unknown
+	case isAgainstGraphic(s, l) || isAgainstGraphic(s, item):
+		return unknown
 	case l.Page != item.Page && nestingAt(pageExtent(s, l).Left-pageExtent(s, item).Left) != level:
 		return unknown
 	}
 	return nestingAt(leftEdge(s, l) - leftEdge(s, item))
+}
+
+// isAgainstGraphic reports whether a line starts where a picture lets it, and so perhaps not where its indent would.
+func isAgainstGraphic(s *align.Side, l *tokenize.Line) bool {
+	return l.Box.Left < s.Doc.RoomBeside(l.Line).Left+usualSize/2
 }
 
 // isPushedIn reports whether a line is indented with typed spaces or tabs. Only a layout could tell two unlike such indents apart.
@@ -285,7 +292,7 @@ func endsEarly(s *align.Side, l *tokenize.Line) bool {
 		word++
 	}
 	first, _ := placeOnPage(s, tokenize.Between(l.Tokens.Lo, word))
-	end := pageExtent(s, before).Right
+	end := min(pageExtent(s, before).Right, s.Doc.RoomBeside(before.Line).Right)
 	if s.Matched(l.Tokens.Lo - 1) {
 		end -= max(0, s.Other.LineOf(s.Across(l.Tokens.Lo-1)).FarIndent)
 	}

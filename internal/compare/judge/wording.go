@@ -134,6 +134,19 @@ func (j *judge) isStaleEntry(d *difference) bool {
 	return j.all(d.Pair, isEntry) && slices.ContainsFunc(j.Candidate.Flows, func(f *tokenize.Flow) bool { return f.Kind == tokenize.Contents })
 }
 
+// isStopInLeader excuses the stop of "Fees etc.⇥5" where a page has "Fees etc........5".
+func (j *judge) isStopInLeader(d *difference) bool {
+	s := j.SoleSide(d.Pair)
+	if s == nil || s.Raw(d.On(s)) != "." || !s.Other.Doc.Traits.LaidOut || d.On(s.Other).Lo == 0 {
+		return false
+	}
+	l := s.Other.LineOf(d.On(s.Other).Lo - 1)
+	return slices.ContainsFunc(l.Blanks, func(offset int) bool {
+		from, _ := l.SourceRange(offset, offset+1)
+		return s.Other.TokenAt(l, offset) == d.On(s.Other).Lo && strings.HasPrefix(l.Line.Text[from:], ".")
+	})
+}
+
 // differsInLineBreaks leaves white space that the author typed to be cosmetic.
 func (j *judge) differsInLineBreaks(d *difference) bool {
 	typed := j.spacingIsAuthors() || j.spacingIsKnown() && !strings.ContainsAny(d.base+d.candidate, "\n\t")

@@ -2,9 +2,11 @@ package trace
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
 	"chirograph/internal/each"
 	"chirograph/internal/script"
@@ -16,38 +18,90 @@ var coveredWords = script.Rule{
 	Doc: "Words that a page hides are unverified, and no edit, where the other side has them under a floating picture or box, or in a row of fixed height.",
 }
 
-// uncovered gives the pages with those hidden words shown that a paragraph without a path lacks, if the other side may hide
-// them too: something floats on that page, or the paragraph may be cut off. Only a layout could tell. It is nil if there are none.
-func (t *tracer) uncovered() (shown *document.Document) {
+// cover is the two sides without the words that the pages hide and the other side may hide too.
+type cover struct {
+	declared, pages *document.Document
+	// cuts take them out of the declared side as it is compared.
+	cuts []tokenize.Correction
+}
+
+// findCovered looks for hidden words that a paragraph without a path lacks, where something floats on that page or the paragraph
+// may be cut off. Only a layout could tell whether both sides hide them. Their boxes say nothing, as they may lie behind the next row.
+func (t *tracer) findCovered() (c cover) {
 	floating := each.Filter(t.declared.Graphics, func(g document.Graphic) bool { return g.Floats && g.Page == 0 && !g.Flow.Kind.IsMargin() })
 	lost := each.Filter(slices.Concat(append(slices.Clip(t.flows), t.body)...), func(p *paragraph) bool { return !p.found() })
-	listed := map[string]bool{}
+	inMargins := map[string]bool{}
 	for i := 0; i < len(t.pages.Lines) && t.steps > 0; i++ {
 		l := &t.pages.Lines[i]
-		for k, sp := range l.Spans {
-			if sp.Marks&document.Hidden == 0 {
-				continue
-			}
+		for _, sp := range hiddenSpans(l) {
 			text := l.Text[sp.Start:sp.End]
 			p := t.lacking(lost, keyOf(text), int32(l.Page))
 			if p == nil || !p.line.Confined && (p.flow.Kind.IsMargin() || !slices.ContainsFunc(floating, func(g document.Graphic) bool { return t.mayCover(g, l) })) {
 				continue
 			}
-			if shown == nil {
-				shown = new(*t.pages)
-				shown.Lines, shown.Unverified = slices.Clone(shown.Lines), slices.Clone(shown.Unverified)
+			if c.pages == nil {
+				c.declared, c.pages = withOwnLines(t.declared), withOwnLines(t.pages)
 			}
-			shown.Lines[i].Spans = slices.Clone(shown.Lines[i].Spans)
-			if shown.Lines[i].Spans[k].Marks &^= document.Hidden; listed[text] && p.flow.Kind.IsMargin() {
-				continue
+			if !inMargins[text] || !p.flow.Kind.IsMargin() {
+				if !c.cut(p, l.Text[:sp.Start], text) {
+					continue
+				}
+				c.pages.Unverified = append(c.pages.Unverified, document.Unverified{
+					Page: l.Page, Box: l.Box, Place: &document.Place{Line: i, Offset: sp.Start}, Digest: text,
+					Reason: fmt.Sprintf("the page hides words that the other side has, and may cover or cut off too: %q", wording.Shorten(text, 120)),
+				})
 			}
-			listed[text], shown.Unverified = true, append(shown.Unverified, document.Unverified{
-				Page: l.Page, Box: l.Box, Place: &document.Place{Line: i, Offset: sp.Start}, Digest: text,
-				Reason: fmt.Sprintf("the page hides words that the other side has, and may cover or cut off too: %q", wording.Shorten(text, 120)),
-			})
+			inMargins[text] = inMargins[text] || p.flow.Kind.IsMargin()
+			erase(&c.pages.Lines[i], sp.Start, sp.End)
 		}
 	}
-	return shown
+	return c
+}
+
+// hiddenSpans joins those that only their type parts.
+func hiddenSpans(l *document.Line) (hidden []document.Span) {
+	for _, sp := range l.Spans {
+		switch n := len(hidden); {
+		case sp.Marks&document.Hidden == 0:
+		case n > 0 && strings.TrimSpace(l.Text[hidden[n-1].End:sp.Start]) == "":
+			hidden[n-1].End = sp.End
+		default:
+			hidden = append(hidden, sp)
+		}
+	}
+	return hidden
+}
+
+func withOwnLines(doc *document.Document) *document.Document {
+	own := *doc
+	own.Lines, own.Unverified = slices.Clone(doc.Lines), slices.Clone(doc.Unverified)
+	return &own
+}
+
+// erase puts spaces for some of a line's text, so that its offsets hold.
+func erase(l *document.Line, start, end int) {
+	l.Text = l.Text[:start] + strings.Repeat(" ", end-start) + l.Text[end:]
+	l.Spans = each.Filter(l.Spans, func(sp document.Span) bool { return sp.Start < start || sp.End > end })
+}
+
+// cut takes words out of a declared paragraph: where they follow what the page has before them, or else where they last stand.
+func (c *cover) cut(p *paragraph, before, words string) bool {
+	const context = 12
+	spelled := func(text string) string {
+		return strings.Join(each.Map(strings.Split(wording.WithoutSpaces(text), ""), regexp.QuoteMeta), `[\s\pZ]*`)
+	}
+	lead := []rune(before)
+	for _, prefix := range []string{spelled(string(lead[max(0, len(lead)-context):])), ""} {
+		pattern, err := regexp.Compile(`(?i)^.*` + prefix + `[\s\pZ]*(` + spelled(words) + `)`)
+		for i := p.source; err == nil && i < len(c.declared.Lines) && (i == p.source || c.declared.Lines[i].Continues); i++ {
+			if at := pattern.FindStringSubmatchIndex(c.declared.Lines[i].Text); at != nil {
+				erase(&c.declared.Lines[i], at[2], at[3])
+				c.cuts = append(c.cuts, tokenize.Correction{Rule: coveredWords.Name, Action: tokenize.Cut, Line: i, Start: at[2], End: at[3]})
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // lacking gives a paragraph that may be on a page and has a key within its own, one that may be cut off before others, or nil.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
 
@@ -79,7 +80,7 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 			out.Cell.Table += readersIDs
 		}
 	} else {
-		followsReader := g.previous == words[0]-1 && first.line.Cell.Table+p.line.Cell.Table == 0 && int(first.at) > p.labelled
+		followsReader := g.previous == words[0]-1 && first.line.Cell.Table+p.line.Cell.Table == 0 && int(first.at) > p.labelled && !g.wrapsAtGraphic(words[0])
 		out.Flow, out.Heading, out.Contents, out.Align = p.flow, p.line.Heading, p.line.Contents, p.line.Align
 		out.Equation = p.line.Equation
 		out.Continues = !opens && (out.Continues || !followsReader) || opens && p.line.Continues
@@ -108,6 +109,12 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 	if strings.TrimSpace(l.Text) == "" && l.Label == "" && len(l.Citations) == 0 {
 		g.doc.Lines = g.doc.Lines[:len(g.doc.Lines)-1]
 	}
+}
+
+// wrapsAtGraphic reports whether a picture beside the line before left no room there for a word.
+func (g *regrouping) wrapsAtGraphic(i int) bool {
+	before, w := g.words[i-1].line, &g.words[i]
+	return !w.line.Continues && before.Box.Right+w.box.Width()+w.line.Size > g.pages.RoomBeside(before).Right
 }
 
 // runsOn reports whether the page has two paragraphs in one line. That is kept, since it may change what the second belongs to.
@@ -188,7 +195,9 @@ func (w *word) splitOffPageNumber() (head, page word) {
 	head, page = *w, *w
 	page.start = page.end
 	if p := w.owner; p != nil && p.line.Contents && p.key[len(p.key)-1] == anyNumber {
-		if title := p.key[w.at : len(p.key)-1]; title != "" && len(w.key) > len(title) && strings.HasSuffix(w.text(), w.key[len(title):]) {
+		if lost := notation.LostPageNumber(w.line.Text[w.start:w.end]); lost > 0 {
+			head.end, page.start = w.start+int32(lost), w.start+int32(lost)
+		} else if title := p.key[w.at : len(p.key)-1]; title != "" && len(w.key) > len(title) && strings.HasSuffix(w.text(), w.key[len(title):]) {
 			head.end -= int32(len(w.key) - len(title))
 			page.start = head.end
 		}

@@ -208,6 +208,9 @@ func (p *paragraph) advance(at int, w *word) (next int, ok bool) {
 	if strings.HasPrefix(p.key[at:], rest) {
 		return at + len(rest), true
 	}
+	if rest == "-" && w.undecided {
+		return at, at > 0 // "cross‸-‸reference": a key has no hyphen within a word
+	}
 	for rest != "" && at < len(p.key) {
 		switch p.key[at] {
 		case anyNumber:
@@ -216,7 +219,7 @@ func (p *paragraph) advance(at int, w *word) (next int, ok bool) {
 				after = strings.TrimLeft(rest, "ivxl")
 			}
 			// "2.1" has the key "21", and is a label.
-			if after == rest || !strings.Contains(strings.ToLower(w.line.Text[w.start:w.end]), rest[:len(rest)-len(after)]) {
+			if after == rest || !strings.Contains(strings.ToLower(w.text()), rest[:len(rest)-len(after)]) && notation.LostPageNumber(w.text()) < 0 {
 				return 0, false
 			}
 			rest, at = after, at+1
@@ -233,7 +236,13 @@ func (p *paragraph) advance(at int, w *word) (next int, ok bool) {
 		case rest[0]:
 			rest, at = rest[1:], at+1
 		default:
-			return 0, false
+			// A glyph that the page does not name may be any one character.
+			after, unnamed := strings.CutPrefix(rest, string(utf8.RuneError))
+			r, size := utf8.DecodeRuneInString(p.key[at:])
+			if !unnamed || r == utf8.RuneError || r <= anyHeading {
+				return 0, false
+			}
+			rest, at = after, at+size
 		}
 	}
 	return at, rest == ""

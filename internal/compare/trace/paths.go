@@ -120,13 +120,13 @@ func (s *search) waysOn(at int, triedNext bool) []way {
 	return ways[:min(len(ways), most)]
 }
 
-// wayTo weighs a step. The middle of another cell's line is the last place to go on from, and from the
+// wayTo weighs a step. The middle of a line of another cell, page or flow is the last place to go on from, and from the
 // foot of a page to the head of the next is hardly a detour.
 func (s *search) wayTo(i int, cost float32) way {
 	const edge = 0.25
 	from, to := &s.words[s.path[len(s.path)-1]], &s.words[i]
 	switch {
-	case !s.startsSegment(i) && s.words[i-1].owner == nil && (to.line.Cell.Bounds != document.Box{} || to.page != from.page):
+	case !s.startsSegment(i) && s.words[i-1].owner == nil && (to.line.Cell.Bounds != document.Box{} || to.page != from.page || to.line.Flow != from.line.Flow):
 		return way{i, cost + 3*pageTurn, pageTurn}
 	case to.page == from.page+1 && to.box.Top < from.box.Top && !s.goesOnBelow() && s.isNearEdge(from, edge) && s.isNearEdge(to, edge):
 		return way{i, cost, min(cost-pageTurn-to.box.Top+from.height(), pageTurn/10)}

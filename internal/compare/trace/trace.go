@@ -92,11 +92,11 @@ func Reread(declared, pages *document.Document) Reading {
 	if t == nil {
 		return Reading{Pages: pages, Fired: script.Fired{}}
 	}
-	if shown := t.uncovered(); shown != nil {
-		t = traced(declared, shown)
-		t.fired[coveredWords.Name] = len(shown.Unverified) - len(pages.Unverified)
+	covered := t.findCovered()
+	if covered.cuts != nil {
+		t = traced(covered.declared, covered.pages)
 	}
-	reading := Reading{Pages: t.regroup(), Fired: t.fired}
+	reading := Reading{Pages: t.regroup(), Corrections: covered.cuts, Fired: t.fired}
 	for _, p := range t.unprintedDrawings() {
 		reading.Corrections = append(reading.Corrections, tokenize.Correction{Rule: drawnWords, Action: tokenize.Omit, Line: p.source})
 		reading.Pages.Unverified = append(reading.Pages.Unverified, document.Unverified{

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
 
@@ -116,12 +117,18 @@ func (t *tracer) addLine(l *document.Line, head *document.Citation) {
 	if head != nil {
 		addMarker(head, 0)
 	}
-	start, cited := int32(0), 0
+	start, cited, lostPage := int32(0), 0, notation.LostPageNumber(l.Text)
 	for _, a := range l.Anchors {
 		for ; cited < len(l.Citations) && l.Citations[cited].Offset <= int(a.Start); cited++ {
 			addMarker(&l.Citations[cited], start)
 		}
 		key, marks := visibleKey(l, int(a.Start), int(a.End))
+		if lostPage >= 0 && int(a.End) > lostPage {
+			key = keyOf(l.Text[min(int(a.Start), lostPage):lostPage])
+			if int(start) <= lostPage {
+				key += "0" // the whole message is sought as one number
+			}
+		}
 		switch n := len(t.words); {
 		case key != "":
 			// In a typewriter's font a space is as wide as a letter.

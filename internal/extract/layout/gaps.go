@@ -22,7 +22,7 @@ func (s *segmenter) isUndecided(i int, space, drawsSpaces bool) bool {
 		return width > param.widestKern
 	case before.isHangul() != g.isHangul(): // Word sets Korean off from Latin letters and figures.
 		return width < param.ideographSpace
-	case drawsSpaces:
+	case drawsSpaces || s.pageDrawsSpaces:
 		return width < param.plainSpace
 	}
 	return width < param.undrawnSpace
@@ -134,4 +134,16 @@ func (s *segmenter) isLetterSpacing(i int, gap float32, drawsSpaces bool) bool {
 	// Where spaces are drawn, a narrow gap without one needs less proof, as in "O F".
 	needsLess := drawsSpaces && gap < 0.35 && !s.glyphs[i].Moved
 	return alike >= enough || needsLess && alike >= min(2, len(s.glyphs)-1)
+}
+
+// drawsSpaces reports whether glyphs have about as many spaces among them as words would.
+func drawsSpaces(glyphs []Glyph) bool {
+	const longestWord = 15
+	spaces := 0
+	for i := range glyphs {
+		if glyphs[i].Spaced {
+			spaces++
+		}
+	}
+	return spaces*longestWord > len(glyphs)
 }

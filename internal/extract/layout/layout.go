@@ -63,6 +63,7 @@ func (b *Builder) Add(from Page) {
 	grids, freeRules := findGrids(from.Rules)
 	cellAt := func(x, y float32, tag *Tag) (own, ruled *cell) { return b.cellAt(grids, x, y, tag) }
 	b.segmenter.links, b.segmenter.signatureRules = from.Links, nil
+	b.segmenter.pageDrawsSpaces = drawsSpaces(upright)
 	p.segments, p.freeRules = b.segmenter.segments(upright, cellAt), freeRules
 	for _, group := range apart {
 		b.addTextBox(p, group, cellAt)

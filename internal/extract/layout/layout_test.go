@@ -137,3 +137,17 @@ func TestValuesFilledInLaterStayInTheirRows(t *testing.T) {
 		t.Errorf("the second line is %+v", lines[1])
 	}
 }
+
+func TestAGapInALoneWordIsUndecidedWhereThePageDrawsItsSpaces(t *testing.T) {
+	for above, want := range map[string]bool{"It is the one who acts for us": true, "Representative": false} {
+		page := Page{Width: 600, Height: 800}
+		page.write(72, 100, 10, above)
+		page.write(72, 200, 10, "A")
+		page.write(79, 200, 10, "gent")
+		var b Builder
+		b.Add(page)
+		if line := b.Document().Lines[1]; line.Anchors[1].Undecided != want {
+			t.Errorf("under %q, got %+v", above, line)
+		}
+	}
+}

@@ -22,6 +22,8 @@ type run struct {
 // segmenter makes segments of glyphs. It keeps its buffers from page to page.
 type segmenter struct {
 	links []string
+	// pageDrawsSpaces: most words of the current page have a space drawn before them, so a mere gap is suspect even in a line of one word.
+	pageDrawsSpaces bool
 	// signatureRules are where those of the current page were dropped.
 	signatureRules []document.Box
 
@@ -56,6 +58,9 @@ func (s *segmenter) segments(glyphs []Glyph, cellAt cellFinder) []*segment {
 // sharesRow takes a run that is no higher. A note's marker is raised by the measure of its line's type, not its own.
 func (r *run) sharesRow(lower *run) bool {
 	size := min(r.size, lower.size)
+	if r.glyphs[0].isHidden() != lower.glyphs[0].isHidden() && r.size == lower.size {
+		return lower.y-r.y < param.fullSizeShift*size // a line that its row cuts off may lie anywhere behind the next row's
+	}
 	if len(r.glyphs) <= 3 && r.size < lower.size && unicode.IsDigit(r.glyphs[0].firstRune()) {
 		size = max(size, min(0.75*lower.size, 1.5*r.size))
 	}

@@ -21,6 +21,8 @@ type Line struct {
 	Flow      Flow
 	// Continues says that the line goes on with the paragraph of the flow's previous line.
 	Continues bool
+	// Traces, on a page, is 1 more than the index of the other side's line that starts the paragraph which it was found to print.
+	Traces int
 	// Contents says that the line is declared part of a generated table of contents.
 	Contents bool
 	// Equation says that it is declared to hold one.
@@ -33,7 +35,7 @@ type Line struct {
 	Floats bool
 	// OpensColumn says that a column break comes before it.
 	OpensColumn bool
-	// Confined says that it is in a row or box of a fixed height, which may cut it off.
+	// Confined says that it is in a row or box of a fixed height, or is indented out of its cell, which may cut it off.
 	Confined bool
 	// WrapsAnywhere says that its lines on a page may end within a word, as code and Korean are often set.
 	WrapsAnywhere bool

@@ -73,8 +73,8 @@ var lostPages = []string{
 func LostPageNumber(entry string) int {
 	entry = strings.TrimRightFunc(entry, unicode.IsSpace)
 	for _, message := range lostPages {
-		if title, cut := strings.CutSuffix(entry, message); cut {
-			return len(strings.TrimRightFunc(title, unicode.IsSpace))
+		if at := len(entry) - len(message); at >= 0 && strings.EqualFold(entry[at:], message) {
+			return len(strings.TrimRightFunc(entry[:at], unicode.IsSpace))
 		}
 	}
 	return -1

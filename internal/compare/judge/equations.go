@@ -87,7 +87,7 @@ func inOrder(equation string) string {
 }
 
 // A part is a number, or any other character but those that only spell out a layout.
-var equationPart, proseWord = regexp.MustCompile(`[0-9]+|[^\s()/^¦]`), regexp.MustCompile(`[A-Za-z]{3,}`)
+var equationPart, proseWord = regexp.MustCompile(`[0-9]+|[^\s()/^¦,;]`), regexp.MustCompile(`[A-Za-z]{3,}`)
 
 func partsOf(equation string) (parts []string) {
 	for _, part := range equationPart.FindAllString(equation, -1) {

@@ -83,14 +83,16 @@ func (j *judge) echoesLabel(d *difference) bool {
 	return echoed(words.Lo) || l.Tokens == words && (!l.InTable() && echoed(words.Hi) || isEmptyItem(s, l))
 }
 
-// isEmptyItem reports whether a line on a page is only the bullet of the item above it again, in the same cell.
+// isEmptyItem reports whether a line on a page is only the bullet of the item above it again, in the same cell or list.
 func isEmptyItem(s *align.Side, l *tokenize.Line) bool {
 	units := s.UnitsIn(0, l.Tokens.Lo-1)
-	if l.Page == 0 || len(units) == 0 || l.Cell.Bounds == (document.Box{}) {
+	if l.Page == 0 || len(units) == 0 {
 		return false
 	}
 	item := units[len(units)-1]
-	return !item.Numbered() && notation.Choice(item.Text) == "" && item.Text == s.Raw(l.Tokens) && item.Line.Page == l.Page && item.Line.Cell.Bounds == l.Cell.Bounds
+	sameCell := l.Cell.Bounds != document.Box{} && item.Line.Page == l.Page && item.Line.Cell.Bounds == l.Cell.Bounds
+	sameList := abs(item.Line.Box.Left-l.Box.Left) < 1 && s.UnitPartner(item) != nil && len(s.Other.Columns[s.UnitPartner(item).Line.Cell.Table]) <= 1
+	return !item.Numbered() && notation.Choice(item.Text) == "" && item.Text == s.Raw(l.Tokens) && (sameCell || sameList)
 }
 
 // isRelabelling reports whether a unit's two labels differ only in style or by renumbering.

@@ -72,7 +72,7 @@ func showsItsTarget(s *align.Side, l tokenize.Link) bool {
 	return bareAddress(strings.Trim(shown, "<>()[].,;")) == target || strings.Contains(l.Target, shown) && strings.Contains(around, target) && s.Doc.Traits.LaidOut
 }
 
-// sameAddress ignores what exporters change: escapes, the host's case and a closing slash.
+// sameAddress ignores what exporters change: escapes, the host's case, and a doubled or closing slash.
 func sameAddress(a, b string) bool {
 	a, b = plainAddress(a), plainAddress(b)
 	return a == b || isRelativeTo(a, b) || isRelativeTo(b, a)
@@ -104,7 +104,7 @@ func plainAddress(target string) string {
 	if at := strings.IndexAny(rest, "/?#"); at >= 0 {
 		host = at
 	}
-	return strings.TrimSuffix(strings.ToLower(scheme+"://"+rest[:host])+"/"+strings.TrimPrefix(rest[host:], "/"), "/")
+	return strings.TrimSuffix(strings.ToLower(scheme+"://"+rest[:host])+"/"+strings.TrimPrefix(strings.ReplaceAll(rest[host:], "//", "/"), "/"), "/")
 }
 
 func bareAddress(target string) string {

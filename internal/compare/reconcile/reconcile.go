@@ -25,6 +25,7 @@ type rule struct {
 
 var rules = []rule{
 	{Rule: script.Rule{Name: "scanned_picture", Doc: "Words that OCR read where the other side has a picture that they fit in, such as a logo, are set aside."}, find: (*proposal).dropPicturedWords},
+	{Rule: script.Rule{Name: "printed_entry", Doc: "A contents entry that a page prints to the letter is set aside on both sides, however each was read."}, find: (*proposal).dropPrintedEntries},
 	{Rule: script.Rule{Name: "body_line", Doc: "A line that was taken for a header, a footer or a contents entry is wording where the other side has it as wording."}, find: (*proposal).takeBackLines},
 	{Rule: script.Rule{Name: "margin_in_body", Doc: "A stray line that is the other side's header or footer is compared as one, or in a text file set aside."}, find: (*proposal).findMargins, needsStrays: true},
 	{Rule: script.Rule{Name: "page_number", Doc: "Page numbers are set aside, with wording such as \"Page 2 of 9\"."}, find: (*proposal).dropPageNumbers, needsStrays: true},

@@ -79,6 +79,9 @@ func (s *Stream) setContentsAside() {
 	for at := 0; at < len(f.body); {
 		title, entries, end := f.contentsAt(at)
 		for _, entry := range entries {
+			for _, l := range entry.lines {
+				l.Listed = true
+			}
 			if entry.paged {
 				last := entry.lines[len(entry.lines)-1]
 				s.setAside("page_number", "in the contents")
@@ -89,7 +92,7 @@ func (s *Stream) setContentsAside() {
 			}
 		}
 		for _, l := range title {
-			l.Flow = document.Flow{Kind: Contents, ID: at}
+			l.Flow, l.Listed = document.Flow{Kind: Contents, ID: at}, true
 			l.spellOutAutoLabel()
 			s.Fired["contents"]++
 		}

@@ -41,8 +41,10 @@ type Line struct {
 	// Anchor is the body token before which the line stands, whatever its flow.
 	Anchor int
 
-	// hadLeader: its last blank was a row of dots. emptied: some wording was struck or hidden.
-	hadLeader, emptied bool
+	// Listed: it is part of a table of contents, whether or not it names a heading. Emptied: some wording was struck or hidden.
+	Listed, Emptied bool
+	// hadLeader: its last blank was a row of dots.
+	hadLeader bool
 	// start and end bound its wording in the stream's text.
 	start, end int
 	// paragraphEnd is the token that starts the next paragraph.
@@ -189,4 +191,9 @@ func (s *Stream) allLines(yield func(*Line) bool) {
 			return
 		}
 	}
+}
+
+// startsTracedParagraph reports whether the other side has a paragraph's end between two lines of a page.
+func (l *Line) startsTracedParagraph(previous *Line) bool {
+	return previous.Traces > 0 && l.Traces > 0 && l.Traces != previous.Traces
 }

@@ -64,7 +64,7 @@ func (s *Stream) addLine(l, previous *Line) {
 // splitsWord reports whether a hyphen at the end of one line may be there only because the line ended.
 func (s *Stream) splitsWord(previous, next *Line) bool {
 	stem, hyphenated := strings.CutSuffix(s.Text[previous.start:previous.end], "-")
-	if !hyphenated || next.Unit != nil || previous.Cell != next.Cell || !s.Doc.Traits.LaidOut && (!s.Doc.Traits.Typed || !next.Continues) {
+	if !hyphenated || next.Unit != nil || previous.Cell != next.Cell || next.startsTracedParagraph(previous) || !s.Doc.Traits.LaidOut && (!s.Doc.Traits.Typed || !next.Continues) {
 		return false
 	}
 	return wording.IsSpacedLetter(wording.LastRune(stem)) && wording.IsSpacedLetter(wording.FirstRune(s.Text[next.start:next.end])) && s.Word(len(s.Tokens)-1) == "-"

@@ -135,7 +135,7 @@ func (s *Stream) possibleUnit(l, previous *Line, confirmed notation.Label) *Unit
 	}
 	index := l.Index
 	rest := strings.TrimSpace(l.Text[skip:])
-	if l.emptied && !wording.HasWords(rest) {
+	if l.Emptied && !wording.HasWords(rest) {
 		l.Skip = skip
 		return nil
 	}

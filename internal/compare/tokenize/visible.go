@@ -45,7 +45,7 @@ func (s *Stream) removeMarked(mark document.Mark, rule string) {
 			if tookRoom && betweenWords && strings.ContainsFunc(text, unicode.IsSpace) {
 				cut.text = " "
 			}
-			cuts, l.emptied = append(cuts, cut), true
+			cuts, l.Emptied = append(cuts, cut), true
 		}
 		l.replace(cuts...)
 	}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -35,7 +36,8 @@ func (t *tracer) findCovered() (c cover) {
 		l := &t.pages.Lines[i]
 		for _, sp := range hiddenSpans(l) {
 			text := l.Text[sp.Start:sp.End]
-			p := t.lacking(lost, keyOf(text), int32(l.Page))
+			before, after := t.wordsAround(i, sp)
+			p := cmp.Or(t.lacking(lost, keyOf(before+text), int32(l.Page)), t.lacking(lost, keyOf(text), int32(l.Page)))
 			if p == nil || !p.line.Confined && (p.flow.Kind.IsMargin() || !slices.ContainsFunc(floating, func(g document.Graphic) bool { return t.mayCover(g, l) })) {
 				continue
 			}
@@ -43,7 +45,7 @@ func (t *tracer) findCovered() (c cover) {
 				c.declared, c.pages = withOwnLines(t.declared), withOwnLines(t.pages)
 			}
 			if !inMargins[text] || !p.flow.Kind.IsMargin() {
-				if !c.cut(p, l.Text[:sp.Start], text) {
+				if !c.cut(p, before, text, after) {
 					continue
 				}
 				c.pages.Unverified = append(c.pages.Unverified, document.Unverified{
@@ -56,6 +58,15 @@ func (t *tracer) findCovered() (c cover) {
 		}
 	}
 	return c
+}
+
+// wordsAround gives the few letters that the pages have before and after some of a line.
+func (t *tracer) wordsAround(line int, sp document.Span) (before, after string) {
+	const context = 8
+	lines := t.pages.Lines
+	head := []rune(cmp.Or(lines[line].Text[:sp.Start], lines[max(line-1, 0)].Text))
+	tail := []rune(cmp.Or(lines[line].Text[sp.End:], lines[min(line+1, len(lines)-1)].Text))
+	return string(head[max(0, len(head)-context):]), string(tail[:min(len(tail), context)])
 }
 
 // hiddenSpans joins those that only their type parts.
@@ -84,15 +95,14 @@ func erase(l *document.Line, start, end int) {
 	l.Spans = each.Filter(l.Spans, func(sp document.Span) bool { return sp.Start < start || sp.End > end })
 }
 
-// cut takes words out of a declared paragraph: where they follow what the page has before them, or else where they last stand.
-func (c *cover) cut(p *paragraph, before, words string) bool {
-	const context = 12
+// cut takes words out of a declared paragraph: where they stand beside what the page has beside them, or else where they last stand.
+func (c *cover) cut(p *paragraph, before, words, after string) bool {
+	const spaces = `[\s\pZ]*`
 	spelled := func(text string) string {
-		return strings.Join(each.Map(strings.Split(wording.WithoutSpaces(text), ""), regexp.QuoteMeta), `[\s\pZ]*`)
+		return strings.Join(each.Map(strings.Split(wording.WithoutSpaces(text), ""), regexp.QuoteMeta), spaces)
 	}
-	lead := []rune(before)
-	for _, prefix := range []string{spelled(string(lead[max(0, len(lead)-context):])), ""} {
-		pattern, err := regexp.Compile(`(?i)^.*` + prefix + `[\s\pZ]*(` + spelled(words) + `)`)
+	for _, around := range [][2]string{{before, ""}, {"", after}, {}} {
+		pattern, err := regexp.Compile(`(?i)^.*` + spelled(around[0]) + spaces + `(` + spelled(words) + `)` + spaces + spelled(around[1]))
 		for i := p.source; err == nil && i < len(c.declared.Lines) && (i == p.source || c.declared.Lines[i].Continues); i++ {
 			if at := pattern.FindStringSubmatchIndex(c.declared.Lines[i].Text); at != nil {
 				erase(&c.declared.Lines[i], at[2], at[3])

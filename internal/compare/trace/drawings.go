@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
 
@@ -14,29 +15,70 @@ const drawnWords = "drawn_words"
 // findDrawnWords takes out the words that stand where the other side has a drawing, such as a chart or a metafile,
 // if they fit into it. Whether the drawing says the same is for a person to see.
 func (t *tracer) findDrawnWords() {
-	const slack, mostPages = 12, 4
+	rooms := t.drawingRooms()
+	// Words that stand between a drawing's neighbours are surely its own. Those that only lie in a graphic may be the next one's.
+	for _, inGraphics := range []bool{false, true} {
+		for _, r := range rooms {
+			const mostPages = 4
+			first, last := t.pagesBetween(r.before, r.after)
+			last = min(last, first+mostPages)
+			edited := t.editedLines(first, last)
+			for page := first; page <= last && t.steps > 0; page++ {
+				t.takeDrawnWords(r, page, func(w *word) bool { return !edited[w.line] && (t.isBetween(r, w) || inGraphics && t.liesInGraphic(w)) }, inGraphics)
+			}
+		}
+	}
+}
+
+// drawingRoom is what the declared drawings between two paragraphs take up together.
+type drawingRoom struct {
+	before, after *paragraph
+	size          document.Size
+	floats        bool
+}
+
+const drawingSlack = 12 // points
+
+func (t *tracer) drawingRooms() (rooms []drawingRoom) {
 	for _, g := range t.declared.Graphics {
 		if g.Flow.Kind.IsMargin() || g.Kind != document.Drawing || t.steps <= 0 {
 			continue
 		}
-		before, after := t.neighbours(g.Place.Line+min(g.Place.Offset, 1), len(t.body))
-		first, last := t.pagesBetween(before, after)
-		edited := t.editedLines(first, min(last, first+mostPages))
-		for page := first; page <= min(last, first+mostPages); page++ {
-			isBetween := func(w *word) bool {
-				return !g.Floats && (before == nil || t.last(before).isAbove(w)) && (after == nil || w.isAbove(t.first(after)))
-			}
-			path, box := t.freeWords(page, func(w *word) bool { return !edited[w.line] && (isBetween(w) || t.liesInGraphic(w)) })
-			holds := func(w *word) bool {
-				return box.Union(w.box) == box || isBetween(w) && box.Union(w.box).Height() <= g.Size.Height+slack
-			}
-			if path != nil && box.Width() <= g.Size.Width+slack && box.Height() <= g.Size.Height+slack {
-				t.setAside(drawnWords, t.withSignsAmong(path, holds))
-			} else if path = slices.DeleteFunc(path, func(i int32) bool { return !t.liesInGraphic(&t.words[i]) }); len(path) > 0 {
-				t.setAside(drawnWords, path)
-			}
+		r := drawingRoom{size: document.Size{Width: g.Size.Width + drawingSlack, Height: g.Size.Height + drawingSlack}, floats: g.Floats}
+		r.before, r.after = t.neighbours(g.Place.Line+min(g.Place.Offset, 1), len(t.body))
+		if n := len(rooms) - 1; n >= 0 && !r.floats && !rooms[n].floats && rooms[n].before == r.before && rooms[n].after == r.after {
+			r.size, rooms = document.Size{Width: max(r.size.Width, rooms[n].size.Width), Height: r.size.Height + rooms[n].size.Height}, rooms[:n]
 		}
+		rooms = append(rooms, r)
 	}
+	return rooms
+}
+
+func (t *tracer) isBetween(r drawingRoom, w *word) bool {
+	return !r.floats && !w.line.Flow.Kind.IsMargin() && (r.before == nil || t.last(r.before).isAbove(w)) && (r.after == nil || w.isAbove(t.first(r.after)))
+}
+
+// takeDrawnWords sets aside a page's picked words if they all fit into the room, or else with inGraphics those that lie in a graphic.
+func (t *tracer) takeDrawnWords(r drawingRoom, page int32, pick func(*word) bool, inGraphics bool) {
+	path, box := t.freeWords(page, pick)
+	path = slices.DeleteFunc(path, t.isBulletOfPath)
+	holds := func(w *word) bool {
+		return box.Union(w.box) == box || t.isBetween(r, w) && box.Union(w.box).Height() <= r.size.Height
+	}
+	if len(path) > 0 && box.Width() <= r.size.Width && box.Height() <= r.size.Height {
+		t.setAside(drawnWords, t.withSignsAmong(path, holds))
+	} else if path = slices.DeleteFunc(path, func(i int32) bool { return !inGraphics || !t.liesInGraphic(&t.words[i]) }); len(path) > 0 {
+		t.setAside(drawnWords, path)
+	}
+}
+
+// isBulletOfPath reports whether a word stands just before a paragraph that is declared with a bullet.
+func (t *tracer) isBulletOfPath(i int32) bool {
+	if int(i)+1 == len(t.words) {
+		return false
+	}
+	next := &t.words[i+1]
+	return next.line == t.words[i].line && next.owner != nil && next.owner.path[0] == i+1 && next.owner.line.Label != "" && notation.MayBeBullet(t.words[i].text())
 }
 
 // withSignsAmong adds to some words the lines of their drawing that have no key, such as "…".

@@ -43,6 +43,10 @@ func (g *regrouping) staysOnLine(p *paragraph, start, k int) bool {
 		g.fired[brokenWord.Name]++
 		return true
 	}
+	if from.linkAt(from.end-1) != to.linkAt(to.start) {
+		g.fired[brokenWord.Name]++ // a line may end at a link's edge, as it does at a space
+		return true
+	}
 	box := from.box
 	for at := k - 1; at > start && g.words[p.path[at-1]].isLevelWith(from); at-- {
 		if p.hasSpaceAt(g.words[p.path[at]].at) && int(g.words[p.path[at]].at) != p.labelled {
@@ -69,7 +73,7 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 	first := &g.words[words[0]]
 	out := document.Line{Page: int(first.page), Size: first.line.Size, Box: first.box, Flow: first.line.Flow, Cell: first.line.Cell, Continues: first.line.Continues}
 	if p == nil {
-		out.Heading, out.Contents = first.line.Heading, first.line.Contents
+		out.Heading, out.Contents, out.Equation = first.line.Heading, first.line.Contents, g.equationPages[first.page] && strings.ContainsFunc(first.line.Text, wording.IsSetAsMath)
 		if out.Flow.Kind == document.Note || out.Flow.Kind == document.TextBox {
 			out.Flow.ID += readersIDs
 		}
@@ -82,7 +86,7 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 	} else {
 		followsReader := g.previous == words[0]-1 && first.line.Cell.Table+p.line.Cell.Table == 0 && int(first.at) > p.labelled && !g.wrapsAtGraphic(words[0])
 		out.Flow, out.Heading, out.Contents, out.Align = p.flow, p.line.Heading, p.line.Contents, p.line.Align
-		out.Equation = p.line.Equation
+		out.Equation, out.Traces = p.line.Equation, p.source+1
 		out.Continues = !opens && (out.Continues || !followsReader) || opens && p.line.Continues
 		// Cells that were only guessed from other pages do not replace these pages' own, which the judge holds against them.
 		if !g.declared.Traits.LaidOut {

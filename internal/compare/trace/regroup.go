@@ -26,6 +26,8 @@ type regrouping struct {
 	// places holds where each word went, and previous the last word that was written.
 	places   []document.Place
 	previous int
+	// equationPages are those that may show an equation which has no path.
+	equationPages map[int32]bool
 	// line is room for the words of the next.
 	line []int
 }
@@ -42,6 +44,7 @@ func (t *tracer) regroup() *document.Document {
 	g.doc.Lines, g.doc.AsideLines = make([]document.Line, 0, len(t.pages.Lines)), nil
 	g.doc.SetAside = each.Filter(t.pages.SetAside, func(a document.SetAside) bool { return !isOpenToDoubt(a.Rule) })
 	g.doc.Unverified = slices.Clone(t.pages.Unverified)
+	g.equationPages = t.pagesOfLostEquations()
 	g.readHeads()
 	g.readDrawnLabels()
 	g.sortLeftovers()
@@ -73,6 +76,16 @@ func (t *tracer) regroup() *document.Document {
 	writeMarginsUpTo(t.pageCount())
 	g.movePlaces()
 	return &g.doc
+}
+
+func (t *tracer) pagesOfLostEquations() map[int32]bool {
+	pages := map[int32]bool{}
+	for _, p := range t.body {
+		for page := p.pages[0]; page <= p.pages[1] && p.line.Equation && !p.found(); page++ {
+			pages[page] = true
+		}
+	}
+	return pages
 }
 
 // readHeads finds the marker that each traced note shows, and which of the reader's notes are left as it found them.
@@ -152,14 +165,14 @@ func (g *regrouping) sortLeftovers() {
 }
 
 // hostOf gives the paragraph before a line that has no key to be found by, such as "…" or a blank, if it lies
-// between two of one text box or note, or the reader too has it in one with that paragraph.
+// between two of one text box, note or margin, or the reader too has it in one with that paragraph.
 func (g *regrouping) hostOf(run []int) *paragraph {
 	at := run[0]
 	if len(run) > 1 || at == 0 || g.words[at].key != "" {
 		return nil
 	}
 	before := g.words[at-1].owner
-	if before == nil || before.flow.Kind != document.TextBox && before.flow.Kind != document.Note {
+	if before == nil || before.flow.Kind == document.Body {
 		return nil
 	}
 	isBetween := at+1 < len(g.words) && g.words[at+1].owner != nil && g.words[at+1].owner.flow == before.flow

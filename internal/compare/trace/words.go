@@ -229,3 +229,13 @@ func asciiKey(text string) string {
 	}
 	return string(key)
 }
+
+// linkAt gives the target of the link that holds a byte of a word's line, if any.
+func (w *word) linkAt(offset int32) string {
+	for _, sp := range w.line.Spans {
+		if sp.Start <= int(offset) && int(offset) < sp.End {
+			return sp.Link
+		}
+	}
+	return ""
+}

@@ -211,6 +211,15 @@ func (f format) marks() document.Mark {
 	return marks
 }
 
+// lineSize is the size that a page has for the text, which is smaller if it is raised or lowered.
+func (f format) lineSize() float32 {
+	const script = 2.0 / 3
+	if f.on&(flagSuperscript|flagSubscript) != 0 {
+		return script * f.size
+	}
+	return f.size
+}
+
 func (f format) isSpeck() bool {
 	return f.on&(flagSqueezed|flagUnfilled) != 0 || f.size > 0 && f.size < smallestLegibleSize
 }

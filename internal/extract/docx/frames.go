@@ -26,6 +26,10 @@ func (f frame) setting(name string) (value string) {
 	return value
 }
 
+func (f frame) place() [4]string {
+	return [4]string{f.setting("x"), f.setting("y"), f.setting("xAlign"), f.setting("yAlign")}
+}
+
 func (f frame) isDropCap() bool {
 	kind := f.setting("dropCap")
 	return kind == "drop" || kind == "margin"

@@ -153,14 +153,14 @@ func (s *story) count(shape layout) {
 	}
 }
 
-// flowOf gives neighbouring framed paragraphs one flow of their own.
+// flowOf gives neighbouring paragraphs that are framed in one place a flow of their own.
 func (s *story) flowOf(shape layout) document.Flow {
 	if !shape.frame.isPositioned() {
 		s.frame = document.Flow{}
 		return s.flow
 	}
-	if s.frame == (document.Flow{}) {
-		s.frame = s.boxFlow()
+	if place := shape.frame.place(); s.frame == (document.Flow{}) || place != s.framePlace {
+		s.frame, s.framePlace = s.boxFlow(), place
 	}
 	return s.frame
 }

@@ -217,5 +217,5 @@ func (s *story) write(text string, f format) {
 	}
 	s.draft.plain = s.draft.plain || !blank && f.on&flagEffect == 0
 	s.draft.effect = s.draft.effect || !blank && f.on&flagEffect != 0
-	s.draft.add(text, marks, cmp.Or(field.link, s.link), f.size)
+	s.draft.add(text, marks, cmp.Or(field.link, s.link), f.lineSize())
 }

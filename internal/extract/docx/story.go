@@ -66,7 +66,8 @@ type story struct {
 		letters   int
 	}
 	// frame is the flow of the run of framed paragraphs that is being read.
-	frame document.Flow
+	frame      document.Flow
+	framePlace [4]string
 	// backdrop counts down the paragraphs that may lie over the last floating drawing.
 	backdrop int
 	// customMarked is the citation whose marker is the text that comes next.

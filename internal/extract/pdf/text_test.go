@@ -91,6 +91,9 @@ func TestFonts(t *testing.T) {
 		{"a Symbol bullet", withFont("/Subtype/Type1/BaseFont/Symbol", `(\267) Tj /C 10 Tf 18 0 Td (item) Tj`), "<•>item"},
 		{"a ticked box is no bullet", withFont("/Subtype/TrueType/BaseFont/Wingdings/FirstChar 254/Widths[800]", `(\376) Tj /C 10 Tf ( yes) Tj`), "☑ yes"},
 		{"a ticked box in a substitute font", withFont("/Subtype/TrueType/BaseFont/OpenSymbol/FirstChar 1/Widths[800]/Encoding<</Differences[1/uniF0FE]>>", `(\001) Tj /C 10 Tf ( yes) Tj`), "☑ yes"},
+		{"Symbol's arrow, declared as Latin-1", declaredAs("SymbolMT", "00AE", "987"), "→ 5"},
+		{"Symbol's own ®", declaredAs("SymbolMT", "00AE", "790"), "® 5"},
+		{"a ligature with a private code", declaredAs("ArialMT", "F001", "500"), "fi 5"},
 		{"a substitute for Symbol", substitute("F0A3", "794"), "≤ 5"},
 		{"a substitute for Wingdings 2, with the same code", substitute("F0A3", "890"), "☐ 5"},
 		{"a Webdings tick is no bullet", withFont("/Subtype/TrueType/BaseFont/Webdings/FirstChar 97/Widths[800]", `(a) Tj /C 10 Tf ( yes) Tj`), "✓ yes"},
@@ -110,8 +113,10 @@ func TestFonts(t *testing.T) {
 }
 
 // substitute shows a sign before a figure, from a subset of LibreOffice's own font of symbols.
-func substitute(code, width string) file {
-	return withFont("/Subtype/TrueType/BaseFont/AAAAAB+OpenSymbol/FirstChar 1/Widths["+width+"]/ToUnicode 10 0 R/FontDescriptor<</Flags 4/FontFile2 11 0 R>>",
+func substitute(code, width string) file { return declaredAs("OpenSymbol", code, width) }
+
+func declaredAs(font, code, width string) file {
+	return withFont("/Subtype/TrueType/BaseFont/AAAAAB+"+font+"/FirstChar 1/Widths["+width+"]/ToUnicode 10 0 R/FontDescriptor<</Flags 4/FontFile2 11 0 R>>",
 		"<01> Tj /C 10 Tf ( 5) Tj", toUnicode("beginbfchar <01> <"+code+"> endbfchar"), trueType())
 }
 

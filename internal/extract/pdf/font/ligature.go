@@ -35,6 +35,9 @@ var ligatures = map[string][]ligature{
 // glyphNumbers are the characters that those glyphs' numbers make, which other producers give.
 const glyphNumbers = "ƟƩƫŌƞƪƯ"
 
+// privateLigatures are the codes that Arial, Times and others of their age give to two.
+var privateLigatures = map[string]string{"\uF001": "fi", "\uF002": "fl"}
+
 // faceOf spells "aptosdisplay,bold" as "aptos display bold". Faces of other weights get no entry.
 func faceOf(name string) string {
 	var words []string
@@ -51,6 +54,9 @@ func faceOf(name string) string {
 func (s *source) ligatureFor(text string, width float64) string {
 	if len(text) > 1 && !strings.Contains(glyphNumbers, text) && !isPrivate(text) || !s.embedded() {
 		return ""
+	}
+	if letters := privateLigatures[text]; letters != "" && s.pictures() == nil {
+		return letters
 	}
 	for _, l := range ligatures[faceOf(s.name)] {
 		if math.Abs(1000*width-l.width) < 0.9 && (text == "" || !strings.Contains(l.unless, text)) {

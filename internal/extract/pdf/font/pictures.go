@@ -29,14 +29,20 @@ var substitutes = []struct {
 	{symbols.Webdings, map[rune]float64{0x67: 996, 0x6E: 958}},
 }
 
-// substituted returns the sign that LibreOffice drew for another font's code, or else text.
+// substituted returns the sign that a glyph's width shows it to be, or else text: one that LibreOffice drew for another
+// font's code, or one of Symbol's whose code passes for Latin-1, as its arrow does for "®".
 func (s *source) substituted(text string, width float64) string {
-	if r, size := utf8.DecodeRuneInString(text); size == len(text) && strings.HasPrefix(s.name, "opensymbol") {
+	isAsWide := func(own float64) bool { return math.Abs(1000*width-own) < 2 }
+	switch r, size := utf8.DecodeRuneInString(text); {
+	case size != len(text):
+	case strings.HasPrefix(s.name, "opensymbol"):
 		for _, font := range substitutes {
-			if own, ok := font.widths[r-symbols.Area]; ok && math.Abs(1000*width-own) < 2 {
+			if own, ok := font.widths[r-symbols.Area]; ok && isAsWide(own) {
 				return string(font.signs[r-symbols.Area])
 			}
 		}
+	case strings.HasPrefix(s.name, "symbol") && r > 0xA0 && r < 0x100 && symbols.Symbol[r] != 0 && isAsWide(standardWidth("Symbol", byte(r))):
+		return string(symbols.Symbol[r])
 	}
 	return text
 }

@@ -29,6 +29,7 @@ func ruleCases() []rule {
 		flowRules(),
 		tracedRules(),
 		exportRules(),
+		settingRules(),
 		structureRules(),
 		loneMarginRules(),
 		paintRules(),
@@ -102,6 +103,7 @@ func oneWayRules() []rule {
 		{"unnamed_sign: for another", word("It is ≤ 5."), pages("It is ≤ 5."), pages("It is \uF001 5."), ""},
 		{"stale_contents: brought up to date", listed("Prices\t1"), pages("Contents\nFees\t1\nTerm\t1\n" + headed), pages("Contents\nFees\t1\nTerm\t1\nCosts\t1\n" + headed), ""},
 		{"hidden_wording: only in the candidate", word("It pays.{h:Note}"), word("It pays."), word("It pays.{h:It waives.}"), ""},
+		{"style_key: a typeface", txt("Text in Courier font is a guide."), txt("Text in Courier font is a guide."), pages("Text in Courier font is a guide."), ""},
 		{"picture: another file", pictured("a"), pictured("a"), pictured("b"), ""},
 	}
 }

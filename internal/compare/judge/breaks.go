@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"regexp"
+
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 )
@@ -27,7 +29,7 @@ func (j *judge) checkMovedBreaks() {
 			case s != nil && last == s.Other:
 				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
 				last = nil
-			case s != nil && isLoneNegation(s, tokens(a, b).On(s).Lo-1):
+			case s != nil && (isLoneNegation(s, tokens(a, b).On(s).Lo-1) || speaksOfItself(s.Other, tokens(a, b).On(s.Other).Lo)):
 				j.foundMoved(p, tokens(a-1, b-1).Join(tokens(a, b)))
 			case s != nil || shared:
 				last, from = s, tokens(a, b)
@@ -46,6 +48,18 @@ func (j *judge) soleBreak(a, b int) (s *align.Side, shared bool) {
 		return j.Candidate, false
 	}
 	return nil, own || theirs
+}
+
+var thisParagraph = regexp.MustCompile(`(?i)\b(?:this\s+paragraph|diese[mnrs]\s+absatz|(?:ce|présent)\s+(?:paragraphe|alinéa)|este\s+párrafo)`)
+
+// speaksOfItself reports whether the paragraph round a token says "this paragraph", so that its breaks bound what that covers.
+func speaksOfItself(s *align.Side, at int) bool {
+	const reach = 400
+	start := at
+	for start > max(0, at-reach) && !s.StartsParagraph(start) {
+		start--
+	}
+	return thisParagraph.MatchString(s.Raw(tokenize.Between(start, min(at+reach, s.ParagraphEnd(at)))))
 }
 
 // isLoneNegation reports whether a line ends in a negation that may be an answer by itself.

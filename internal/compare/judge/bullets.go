@@ -73,10 +73,11 @@ func hasKey(s *align.Side, was, is string) bool {
 			return true
 		}
 	}
-	// A key may be a list itself.
+	// A key may be a list itself, or a note that both sides start with a star.
 	return slices.ContainsFunc(s.Units, func(u *tokenize.Unit) bool {
 		shape := shapeOf(u)
-		return (shape == was || shape == is) && u.At < len(s.Keys) && s.Word(u.At) == "="
+		isNote := shape == "*" && shapeOf(s.UnitPartner(u)) == shape && !u.Automatic && !s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed
+		return (shape == was || shape == is) && u.At < len(s.Keys) && (s.Word(u.At) == "=" || isNote)
 	})
 }
 

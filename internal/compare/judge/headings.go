@@ -17,14 +17,15 @@ func (j *judge) checkHeadingLevels() {
 	var was, is *tokenize.Line
 	for i := range j.Base.Lines {
 		own := &j.Base.Lines[i]
-		if own.Heading == 0 || own.Continues || !own.InBody() || own.Tokens.Empty() || !j.isJudgedAt(j.Base, own.Tokens.Lo) {
+		if own.Continues || !own.InBody() || own.Tokens.Empty() || !j.isJudgedAt(j.Base, own.Tokens.Lo) {
 			continue
 		}
 		theirs := j.Candidate.LineOf(j.Base.Across(own.Tokens.Lo))
-		if was != nil && own.Unit == nil && isBodyText(j.Candidate, theirs) {
+		changesKind := own.Heading > 0 && isBodyText(j.Candidate, theirs) || theirs.Heading > 0 && isBodyText(j.Base, own)
+		if was != nil && own.Unit == nil && changesKind {
 			j.foundLineMoved(j.Base, own.Tokens.Lo)
 		}
-		if theirs.Heading == 0 || own.Tokens.Lo == 0 { // the title stands above them all, whatever its level
+		if own.Heading*theirs.Heading == 0 || own.Tokens.Lo == 0 { // the title stands above them all, whatever its level
 			continue
 		}
 		if was != nil && own.Unit == nil && theirs.Index > is.Index && cmp.Compare(own.Heading, was.Heading) != cmp.Compare(theirs.Heading, is.Heading) && own.Heading != theirs.Heading {

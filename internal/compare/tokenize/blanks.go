@@ -11,7 +11,7 @@ import (
 // removeBlanks puts a tab in place of each line to sign or fill in on, and notes where it was.
 func (s *Stream) removeBlanks() {
 	for l := range s.allLines {
-		if isOrnament(l.Text) && !l.InTable() {
+		if isOrnament(l.Text) && !l.InTable() && !s.isLedInto(l) {
 			s.setAside("blank_line", "***")
 			l.replace(replacement{0, len(l.Text), ""})
 		}
@@ -34,6 +34,11 @@ func (s *Stream) removeBlanks() {
 // isOrnament reports whether a line is only a row of stars.
 func isOrnament(text string) bool {
 	return strings.TrimLeft(text, "* \t") == "" && strings.Count(text, "*") >= 3
+}
+
+// isLedInto reports whether a line follows a colon, and so is a value even if it is only stars, as a hotel's class is.
+func (s *Stream) isLedInto(l *Line) bool {
+	return l.Index > 0 && strings.HasSuffix(strings.TrimSpace(s.Lines[l.Index-1].Text), ":")
 }
 
 // mayHoldBlank is a quick test that spares most lines the search.

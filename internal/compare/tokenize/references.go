@@ -67,7 +67,9 @@ var (
 	// targetJoiner passes over a title, as in "clauses 1 (Services) and 4".
 	targetJoiner = regexp.MustCompile(`^\s*(?:\(\p{Lu}[^()]{0,60}\)\s*)?(?:,?\s*(and/or|and|&|or|to|through|und|oder|bis|y|e|et|и)\s|([,–-]))\s*`)
 	amountUnit   = regexp.MustCompile(`(?i)^\s*(?:%|per\s*cent|(?:business|working|calendar)\b|(?:hour|day|week|month|year|time)s?\b)`)
-	pointsBack   = regexp.MustCompile(`^\s*(?:\([^()]{0,60}\)\s*)?(?:above|below|hereof|herein)\b`)
+	// "The cost of (b) is capped" refers to an item, and "consists of (b) goods" is one.
+	afterPreposition, endsPhrase = regexp.MustCompile(`\b(?:of|in|under|to|for)$`), regexp.MustCompile(`^\s*(?:[.,;]|(?:is|are|shall|will|must|may|applies|apply|does)\b)`)
+	pointsBack                   = regexp.MustCompile(`^\s*(?:\([^()]{0,60}\)\s*)?(?:above|below|hereof|herein)\b`)
 
 	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|terms|conditions)\b)`)
 	someDocument  = regexp.MustCompile(`^\s*(?:(?:of|des|der|del|de|da|do|du|Abs|Nr|Satz)\b|\p{Lu}\p{L}*\p{Lu}\b)`)
@@ -106,7 +108,8 @@ func (s *Stream) ReferenceAt(at int) (ref Reference, ok bool) {
 		}
 	}
 	ref.Scope, ref.Below = scopeOf(ref.Keyword, before, rest), strings.HasPrefix(strings.TrimSpace(rest), "below")
-	return ref, ref.Keyword != "" || declared || pointsBack.MatchString(rest) || at > 0 && s.Keys[at-1] == KeyOf("see")
+	return ref, ref.Keyword != "" || declared || pointsBack.MatchString(rest) || at > 0 && s.Keys[at-1] == KeyOf("see") ||
+		ref.Targets[0].Relative && afterPreposition.MatchString(before) && endsPhrase.MatchString(rest)
 }
 
 // Qualify finds the unit that a reference is said to lie in: "of Schedule 1" after it, or "Schedule 1," before.

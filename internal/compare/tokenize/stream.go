@@ -218,6 +218,9 @@ func (s *Stream) TokenAtPlace(place document.Place) int {
 	return s.TokenAt(l, l.shownOffset(place.Offset))
 }
 
+// TokenFrom gives the first token that starts at or after an offset in the stream's text.
+func (s *Stream) TokenFrom(offset int) int { return s.tokenFrom(Span{0, len(s.Tokens)}, offset) }
+
 // tokenFrom gives the first token within a span that starts at or after an offset in the stream's text.
 func (s *Stream) tokenFrom(within Span, offset int) int {
 	at, _ := slices.BinarySearchFunc(s.Tokens[within.Lo:within.Hi], offset, func(t Token, at int) int { return int(t.Start) - at })

@@ -40,7 +40,29 @@ func exportRules() []rule {
 			doc.Lines[2].Cell = document.Cell{Table: 1, Row: 1}
 		})
 	}
+	bulletedCell := func(rest string) *document.Document {
+		return with(unruled("Set up | 500\n"+rest+"\nEnd | 1"), func(doc *document.Document) { doc.Lines[0].Label = "•" })
+	}
+	const heads = "Language rules  Reference | Criteria Reference\nJSON | 3"
+	wrappedHeads := func(last string) *document.Document {
+		return with(unruled("Language | Criteria\nrules | "+last+"\nReference | \nJSON | 3"), func(doc *document.Document) {
+			l := doc.Lines
+			l[1], l[2], l[3], l[4] = l[2], l[4], l[1], l[3]
+			for i, column := range []float32{0, 0, 0, 100, 100} {
+				l[i].Cell = document.Cell{Table: 1, Row: 1, Columns: document.Extent{Left: column, Right: column + 100}}
+			}
+		})
+	}
+	const blackHead = "Term | \nFee | 5\nTax | 1\nFree | "
+	shaded := with(word(blackHead), func(doc *document.Document) { doc.Lines[0].Cell.Shading = 1 << 24 })
+	unruledAt := func(line int) *document.Document {
+		return with(pages(blackHead), func(doc *document.Document) { doc.Lines[line].Cell.Bounds.Right = 200 })
+	}
 	return []rule{
+		{"a black cell with no rule beside it", shaded, unruledAt(0), unruledAt(5), ""},
+		{"a word that ends two cells", word(heads), wrappedHeads("Reference"), wrappedHeads("Exclusion"), ""},
+		{"a title that wraps", word("{b:Release Notes}\nIt pays.\n{b:Term}\nIt ends."), pages("{b:Release}\n{b:Notes}\nIt pays.\n{b:Term}\nIt ends."), pages("{b:Release}\n{b:Notes}\nIt pays.\n{b:Notes}\nIt ends."), ""},
+		{"typed bullets in cells", word("\uF0B7 Set up and test | 500 net\nEnd | 1"), bulletedCell("and test | net"), bulletedCell("net | and test"), ""},
 		{"printed_entry: two in one paragraph", word(twoInOne), pages(strings.Replace(twoInOne, "1\tTerm", "1\n+Term", 1)), pages(strings.Replace(twoInOne, "1\tTerm", "1\n+Term is short", 1)), ""},
 		{"a hyphen that ends a paragraph", word("Risks-\nThe buyer bears them."), pages("Risks-\nThe buyer bears them."), pages("Risks\nThe buyer bears them."), ""},
 		{"a line that ends at a link", word("See also{@a.example:Terms} now."), pages("See also\n+{@a.example:Terms} now."), pages("See al\n+so{@a.example:Terms} now."), ""},
@@ -78,5 +100,21 @@ func TestABulletBesideADrawingIsNoPartOfIt(t *testing.T) {
 	})
 	if r := report(t, base, shown); r.Summary.Edits > 0 {
 		t.Error(outline(r))
+	}
+}
+
+func TestAHiddenFooterMayBeOnEveryPage(t *testing.T) {
+	for last, edits := range map[string]int{"Ref 7": 0, "It waives": 1} {
+		if r := report(t, word("It pays.\nIt ends.\nF1:{h:Ref 7}"), pages("It pays.\nF1:{h:Ref 7}\n===\nIt ends.\nF2:{h:"+last+"}")); r.Summary.Edits != edits {
+			t.Errorf("%s: got\n%s", last, outline(r))
+		}
+	}
+}
+
+func TestOnlyACellOrBoxMayClipItsWords(t *testing.T) {
+	for shown, edits := range map[string]int{"Test | Repor{x:t}\nIt is not due.": 0, "Test | Repor{h:t}\nIt is not due.": 1, "Test | Report\nIt is {x:not} due.": 1} {
+		if r := report(t, word("Test | Report\nIt is not due."), pages(shown)); r.Summary.Edits != edits || r.Summary.Unverified != 1-edits {
+			t.Errorf("%q: got %+v and\n%s", shown, r.Candidate.Unverified, outline(r))
+		}
 	}
 }

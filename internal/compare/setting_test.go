@@ -45,6 +45,7 @@ func TestOnlyAKeyToHowTermsAreSetNeedsALook(t *testing.T) {
 		"Terms in smaller print do not bind.":         1,
 		"Only the prices on this page are fixed.":     1,
 		"Type the text in the search box.":            0,
+		"Items in the line are billed apart.":         0,
 		"Items in the boxes travel by sea.":           0,
 		"Figures in the blueprint are in metres.":     0,
 	} {

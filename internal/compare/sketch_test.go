@@ -107,7 +107,7 @@ var (
 	sketchMark  = regexp.MustCompile(`\{(@[^:]*|.):(.*?)\}`)
 	sketchFlows = map[string]document.FlowKind{"H": document.Header, "F": document.Footer, "N": document.Note, "B": document.TextBox}
 	sketchMarks = map[string]document.Mark{
-		"b": document.Bold, "^": document.Raised, "_": document.Lowered, "~": document.Struck, "h": document.Hidden,
+		"b": document.Bold, "^": document.Raised, "_": document.Lowered, "~": document.Struck, "h": document.Hidden, "x": document.Clipped,
 		"p": document.PageNumber, "C": document.Capitals, "r": document.Reference, "R": document.Running, "S": document.Spaced,
 	}
 )

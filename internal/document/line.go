@@ -35,7 +35,7 @@ type Line struct {
 	Floats bool
 	// OpensColumn says that a column break comes before it.
 	OpensColumn bool
-	// Confined says that it is in a row or box of a fixed height, or is indented out of its cell, which may cut it off.
+	// Confined says that it is in a row or box of a fixed height, which may cut it off.
 	Confined bool
 	// WrapsAnywhere says that its lines on a page may end within a word, as code and Korean are often set.
 	WrapsAnywhere bool
@@ -191,6 +191,8 @@ const (
 	// Doubled: its underline is two lines.
 	Doubled
 
+	// Clipped: on a page, Hidden by the edge of what holds it. It borrows Doubled, as no underline is seen there.
+	Clipped  = Hidden | Doubled
 	Emphasis = Bold | Italic | Underlined
 )
 

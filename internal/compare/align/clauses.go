@@ -125,7 +125,7 @@ func (s *Side) confirmClauses() {
 				joinClauses(cl, theirs)
 			}
 		case other.isInLoneHeading(at):
-		case s.Trust() < other.Trust():
+		case s.Trust() < other.Trust(), s.Doc.Traits.LaidOut && !other.StartsLine(at):
 			return true
 		case other.StartsLine(at) && (!s.StartsLine(cl.Heading.Hi) || other.StartsLine(at+cl.Heading.Len())):
 			lent = append(lent, other.borrow(cl, tokenize.Between(at, at+cl.Heading.Len())))

@@ -210,7 +210,7 @@ func offTheirColumns(cells []*printed) (off []*printed) {
 // offTheirRules picks the cells whose rules are not where their columns and rows end. A rule within a declared cell is always a change.
 // One that is missing may only be a border that is turned off, so that counts where the table declares them all, or every other cell has its own.
 func offTheirRules(part []*printed) (off []*printed) {
-	const most = 400
+	const most, black = 400, 1 << 24
 	ruled := each.Filter(part[:min(len(part), most)], (*printed).ruled)
 	var wide []*printed
 	for _, p := range ruled {
@@ -227,7 +227,7 @@ func offTheirRules(part []*printed) (off []*printed) {
 		}
 		if divided {
 			off = append(off, p)
-		} else if spills {
+		} else if spills && p.cell.Shading != black { // a black cell shows no rule
 			wide = append(wide, p)
 		}
 	}

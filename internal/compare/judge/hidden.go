@@ -17,8 +17,12 @@ import (
 func (j *judge) checkHidden() {
 	const reach = 20_000 // how much hidden text of the base the candidate may lack before this
 	var known strings.Builder
+	inMargins := ""
 	for i := range j.Base.Lines {
-		known.WriteString(wording.WithoutSpaces(j.Base.Lines[i].Concealed))
+		l := &j.Base.Lines[i]
+		if known.WriteString(wording.WithoutSpaces(l.Concealed)); l.Flow.Kind.IsMargin() && len(inMargins) < reach {
+			inMargins += wording.WithoutSpaces(l.Concealed)
+		}
 	}
 	unclaimed, drawn, cropped := known.String(), j.pagesOfDrawings(), map[int]string{}
 	for i := range j.Candidate.Lines {
@@ -27,6 +31,9 @@ func (j *judge) checkHidden() {
 			continue
 		}
 		text := wording.WithoutSpaces(l.Concealed)
+		if l.Flow.Kind.IsMargin() && strings.Contains(inMargins, text) {
+			continue // each page has it again
+		}
 		if at := strings.Index(unclaimed[:min(len(unclaimed), len(text)+reach)], text); at >= 0 {
 			unclaimed = unclaimed[at+len(text):]
 		} else if gap, deleted := j.deletedNear(l, wording.Squeeze(l.Concealed)); deleted {

@@ -15,7 +15,8 @@ var (
 	styleWords = strings.Fields("typeface font print lettering navy teal shade box frame border line bar page")
 	styleKey   = regexp.MustCompile(`(?i)\b(?:text|words|wording|terms|items|paragraphs|clauses|provisions|passages|prices|amounts|figures|options?|anything)\s+(?:\w+\s+){0,2}?` +
 		`(?:(?:in|with)\s+(?:\w+[\s-]+){0,3}(?:typeface|font|print|lettering|navy|teal|shade)|on\s+this\s+page|` +
-		`(?:in|with|inside|within|above|below)\s+(?:an?|the|this)\s+(?:(?:wavy|dotted|dashed|double|thick|vertical)\s+)?(?:box|frame|border|line|bar))$`)
+		`(?:in|inside|within)\s+(?:an?|the|this)\s+(?:box|frame|border)|` +
+		`(?:with|above|below)\s+(?:an?|the|this)\s+(?:(?:wavy|dotted|dashed|double|thick|vertical)\s+)?(?:box|frame|border|line|bar))$`)
 )
 
 // checkStyleKeys asks for a look at each such key, since what it points at is not compared.

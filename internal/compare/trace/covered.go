@@ -16,7 +16,7 @@ import (
 
 var coveredWords = script.Rule{
 	Name: "covered_words", Blocks: true,
-	Doc: "Words that a page hides are unverified, and no edit, where the other side has them under a floating picture or box, or in a row of fixed height.",
+	Doc: "Words that a page hides are unverified, and no edit, where the other side has them under a floating picture or box, or in a cell or box that may cut them off.",
 }
 
 // cover is the two sides without the words that the pages hide and the other side may hide too.
@@ -37,8 +37,8 @@ func (t *tracer) findCovered() (c cover) {
 		for _, sp := range hiddenSpans(l) {
 			text := l.Text[sp.Start:sp.End]
 			before, after := t.wordsAround(i, sp)
-			p := cmp.Or(t.lacking(lost, keyOf(before+text), int32(l.Page)), t.lacking(lost, keyOf(text), int32(l.Page)))
-			if p == nil || !p.line.Confined && (p.flow.Kind.IsMargin() || !slices.ContainsFunc(floating, func(g document.Graphic) bool { return t.mayCover(g, l) })) {
+			p := t.lacking(lost, int32(l.Page), before+text, text+after, text)
+			if p == nil || !mayBeCutOff(p, sp) && (p.flow.Kind.IsMargin() || !slices.ContainsFunc(floating, func(g document.Graphic) bool { return t.mayCover(g, l) })) {
 				continue
 			}
 			if c.pages == nil {
@@ -58,6 +58,12 @@ func (t *tracer) findCovered() (c cover) {
 		}
 	}
 	return c
+}
+
+// mayBeCutOff holds in a row or box of fixed height, and for what the page clips in any cell or box, which may be too narrow.
+func mayBeCutOff(p *paragraph, hidden document.Span) bool {
+	isHeld := p.line.Cell.Table != 0 || p.line.Floats || p.flow.Kind == document.TextBox
+	return p.line.Confined || isHeld && hidden.Marks&document.Clipped == document.Clipped
 }
 
 // wordsAround gives the few letters that the pages have before and after some of a line.
@@ -114,13 +120,16 @@ func (c *cover) cut(p *paragraph, before, words, after string) bool {
 	return false
 }
 
-// lacking gives a paragraph that may be on a page and has a key within its own, one that may be cut off before others, or nil.
-func (t *tracer) lacking(lost []*paragraph, key string, page int32) (found *paragraph) {
-	t.steps -= len(lost)
-	for _, p := range lost {
-		onPage := p.flow.Kind.IsMargin() || p.pages[0] <= page && page <= p.pages[1]
-		if key != "" && onPage && strings.Contains(p.key, key) && (found == nil || p.line.Confined || found.flow.Kind.IsMargin() && !found.line.Confined) {
-			found = p
+// lacking gives a paragraph that may be on a page and holds the first of some texts that any does, or nil. One that may be cut off comes before others.
+func (t *tracer) lacking(lost []*paragraph, page int32, texts ...string) (found *paragraph) {
+	for i := 0; i < len(texts) && found == nil && keyOf(texts[len(texts)-1]) != ""; i++ {
+		t.steps -= len(lost)
+		key := keyOf(texts[i])
+		for _, p := range lost {
+			onPage := p.flow.Kind.IsMargin() || p.pages[0] <= page && page <= p.pages[1]
+			if onPage && strings.Contains(p.key, key) && (found == nil || !found.line.Confined && (p.line.Confined || found.flow.Kind.IsMargin())) {
+				found = p
+			}
 		}
 	}
 	return found

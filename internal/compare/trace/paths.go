@@ -128,10 +128,17 @@ func (s *search) wayTo(i int, cost float32) way {
 	switch {
 	case !s.startsSegment(i) && s.words[i-1].owner == nil && (to.line.Cell.Bounds != document.Box{} || to.page != from.page || to.line.Flow != from.line.Flow):
 		return way{i, cost + 3*pageTurn, pageTurn}
+	case s.p.line.Cell.Table != 0 && to.page == from.page && inOtherColumn(from.line.Cell, to.line.Cell):
+		return way{i, cost + pageTurn/10, pageTurn / 10}
 	case to.page == from.page+1 && to.box.Top < from.box.Top && !s.goesOnBelow() && s.isNearEdge(from, edge) && s.isNearEdge(to, edge):
 		return way{i, cost, min(cost-pageTurn-to.box.Top+from.height(), pageTurn/10)}
 	}
 	return way{i, cost, min(cost, pageTurn/10)}
+}
+
+// inOtherColumn reports whether the reader has two cells side by side in one table.
+func inOtherColumn(a, b document.Cell) bool {
+	return a.Table != 0 && a.Table == b.Table && (a.Columns.Right <= b.Columns.Left || b.Columns.Right <= a.Columns.Left)
 }
 
 // goesOnBelow reports whether the reader has more of the path's last paragraph on the same page.

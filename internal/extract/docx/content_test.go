@@ -40,6 +40,7 @@ var textExamples = []example{
 	{name: "a stack is no fraction", body: p("", `<m:oMath><m:f><m:fPr><m:type m:val="noBar"/></m:fPr><m:num><m:r><m:t>a</m:t></m:r></m:num><m:den><m:r><m:t>b</m:t></m:r></m:den></m:f></m:oMath>`), want: "a¦b"},
 	{name: "a struck term", body: p("", `<m:oMath><m:borderBox><m:borderBoxPr><m:strikeH/></m:borderBoxPr><m:e><m:r><m:t>a</m:t></m:r></m:e></m:borderBox></m:oMath>`), want: "{struck|a}"},
 	{name: "frames in two places", body: p(`<framePr x="100"/>`, r("", "a")) + p(`<framePr x="100"/>`, r("", "b")) + p(`<framePr x="900"/>`, r("", "c")), want: "box1: a\nbox1: b\nbox2: c"},
+	{name: "a picture between two words", body: p("", r("", "a"), `<r><drawing><wp:inline><a:blip r:embed="image"/></wp:inline></drawing></r>`, r("", "b")), parts: parts{"image": ""}, want: "a b\npictures: 1"},
 	{name: "a drop cap", body: p(`<framePr dropCap="drop"/>`, r("", "T")) + plain("his"), want: "This"},
 	{name: "a hidden paragraph mark", body: p("<rPr><vanish/><specVanish/></rPr>", r("", "Fees.")) + plain("Pay."), want: "Fees.\n+ Pay."},
 	{name: "unknown markup", body: p("", r("", "shall "), "<x:wrap>"+r("", "not")+"</x:wrap><x:empty/>"),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/docx/xmltree"
@@ -20,6 +21,9 @@ func (s *story) graphic(n node, f format) {
 	s.figure, s.placed = &figure{}, placing{}
 	s.graphicPart(n)
 	s.endFigure(n)
+	if last, _ := utf8.DecodeLastRune(s.draft.text); s.figure.understood && !s.figure.floats && isLetterOrDigit(last) {
+		s.write(" ", f) // a picture in the line parts two words as a space does
+	}
 	s.surroundings, s.figure = outer, around
 }
 

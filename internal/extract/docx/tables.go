@@ -277,10 +277,8 @@ func (s *story) readCell(n node) {
 		s.doc.Shaded = append(s.doc.Shaded, cell.Cell)
 	}
 	s.checkProperties(properties, n)
-	for i := cell.from; i < cell.to; i++ {
-		const cellMargin = 5.4
-		l := &s.out.lines[i]
-		l.Confined = l.Confined || t.height > 0 || min(l.Indent, l.Indent-l.Hanging, l.FarIndent) < -cellMargin
+	for i := cell.from; i < cell.to && t.height > 0; i++ {
+		s.out.lines[i].Confined = true
 	}
 	if t.height > 0 && !properties.Child("vMerge").Exists() && !properties.Child("textDirection").Exists() {
 		s.checkFit(document.Size{Width: cell.Width, Height: t.height}, slices.DeleteFunc(slices.Clone(s.out.lines[cell.from:]), func(l document.Line) bool { return l.Cell.Table != t.id }))

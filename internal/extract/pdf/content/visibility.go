@@ -111,7 +111,9 @@ func (s *scene) judge(k int) (blends bool) {
 	case v.unknown != nil:
 		l.doubt = v.unknown
 	case v.isHidden() || isClipped(g, s.pens[l.pen].clip.box):
-		g.Marks |= document.Hidden
+		if g.Marks |= document.Hidden; v.clipped > v.covered {
+			g.Marks |= document.Clipped
+		}
 		l.unseen, l.covered = v.picture, v.covered > 0
 		return v.lost > 0 && v.covered+v.clipped == 0
 	case 2*(v.faint+v.lost-v.covered-v.clipped) > v.samples && g.Size < watermarkSize:

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"chirograph/api"
 	"chirograph/internal/document"
 )
 
@@ -27,7 +28,57 @@ func settingRules() []rule {
 		return with(word(starred), func(doc *document.Document) { doc.Lines[1].Bullet, doc.Lines[2].Bullet = '•', second })
 	}
 	const headed = "Terms\n#Fees\nThey are low.\nNo refunds\nIt pays."
+	const initials = "It pays.\nF1:Initials: ____ ____"
+	const ticked = "H1:Draft | Final\nH1:X | \nIt pays."
+	const options = "Renewal: | Air | Sea\nTerm: | 1 | 2"
+	listed := func(second string) *document.Document {
+		return with(word("Fees\t1\n"+second+"\nEnd\t2\n#Fees\nLow.\n#Term\nLong.\n#End\nNow."), func(doc *document.Document) {
+			doc.Lines[0].Contents, doc.Lines[1].Contents, doc.Lines[2].Contents = true, true, true
+		})
+	}
+	const noticed = "Refunds | In full\nNotice is required."
+	inLastCell := with(pages(noticed), func(doc *document.Document) {
+		doc.Lines[1].Cell.Bounds.Bottom += 14
+		doc.Lines[2].Cell = doc.Lines[1].Cell
+	})
+	const duties = "Rates\nWater\nInsurance\nPower"
+	inColumns := func(second int) *document.Document {
+		return with(pages(duties), func(doc *document.Document) {
+			for i := second; i < len(doc.Lines); i++ {
+				l := &doc.Lines[i]
+				l.Box = document.Box{Left: l.Box.Left + 250, Top: l.Box.Top - 14*float32(second), Right: l.Box.Right + 250, Bottom: l.Box.Bottom - 14*float32(second)}
+				l.Anchors[0].Box = l.Box
+			}
+		})
+	}
+	sectioned := func(sketch string, section document.Section) *document.Document {
+		return with(word(sketch), func(doc *document.Document) { doc.Sections = []document.Section{section} })
+	}
+	const underHeads = "Included\tExcluded\nLinen\n\tFlowers"
+	twoColumns := document.Section{Columns: 2}
+	leftward := func(line int) *document.Document {
+		return with(word("It is so:\nIt ends.\n"+underHeads), func(doc *document.Document) { doc.Lines[line].RightToLeft = true })
+	}
+	const headers = "H1:Binding\nIt pays.\nIt answers.\nH2:Guidance only\nIt smiles."
+	twoSections := with(word(headers), func(doc *document.Document) {
+		doc.Lines[4].Section = 1
+		for id := range 2 {
+			doc.Sections = append(doc.Sections, document.Section{Columns: 1, NewPage: true, Headers: document.Margins{First: id + 1, Even: id + 1, Odd: id + 1}})
+		}
+	})
 	return []rule{
+		{"margin_layout: a blank for initials", word(initials), pages(initials), pages(strings.TrimSuffix(initials, " ____")), ""},
+		{"a cross in a header's table", word(ticked), word(ticked), word(strings.Replace(ticked, "X | ", " | X", 1)), ""},
+		{"a value tabbed across a header", word("H1:In\tOut\nH1:VAT\nIt pays."), pages("H1:In\tOut\nH1:VAT\nIt pays."), unruled("H1:In\tOut\nH1: | VAT\nIt pays."), ""},
+		{"a head over another column", pages("Item\tRefundable\nVan\t200\t900"), pages("Item\tRefundable\nVan\t200\t900"), pages("Item\t\t\tRefundable\nVan\t200\t\t900"), ""},
+		{"an option picked from a row of cells", word(options), word(strings.Replace(options, "Renewal:", "{b:Renewal:}", 1)), word(strings.Replace(options, "Sea", "{b:Sea}", 1)), api.Cosmetic},
+		{"an entry of a contents field struck", listed("Term\t1"), listed("Term\t2"), listed("{~:Term\t1}"), ""},
+		{"a paragraph taken into a cell", word(noticed), pages(noticed), inLastCell, ""},
+		{"an entry in the other column of a page", inColumns(3), inColumns(3), inColumns(2), ""},
+		{"columns from right to left", sectioned(duties, twoColumns), sectioned(duties, twoColumns), sectioned(duties, document.Section{Columns: 2, RightToLeft: true}), ""},
+		{"columns under tabbed heads", sectioned(strings.Replace(underHeads, "\n\t", "\n", 1), twoColumns), pages(underHeads), pages(underHeads + " free"), ""},
+		{"a tabbed line from right to left", word("It is so:\nIt ends.\n" + underHeads), leftward(0), leftward(3), ""},
+		{"a term under the next section's header", twoSections, pages("H1:Binding\nIt pays.\nIt answers.\n===\nH2:Guidance only\nIt smiles."), pages("H1:Binding\nIt pays.\n===\nH2:Guidance only\nIt answers.\nIt smiles."), ""},
 		{"cell_alignment: flush right", aligned(0), aligned(0.5), aligned(1), ""},
 		{"a value across its cell on a page", aligned(0), shifted(5), shifted(105), ""},
 		{"a bare reference to lists that trade styles", word(lists + "The cost of (ii) is capped."), pages(lists + "The cost of (ii) is capped."), word(traded + "The cost of (ii) is capped."), ""},
@@ -51,6 +102,48 @@ func TestOnlyAKeyToHowTermsAreSetNeedsALook(t *testing.T) {
 	} {
 		if r := report(t, word(text), pages(text)); r.Summary.Unverified != looks || r.Summary.Edits > 0 {
 			t.Errorf("%q: got %+v", text, r.Candidate.Unverified)
+		}
+	}
+}
+
+func TestATickMayNotBeTabbedToAnotherColumn(t *testing.T) {
+	tickAfter := func(tabs string) *document.Document {
+		return with(word("Duty\tUs\tYou\nInsure"), func(doc *document.Document) {
+			l := &doc.Lines[1]
+			l.Text, l.TabStops = l.Text+tabs, []document.TabStop{{Position: 150}, {Position: 300}}
+			doc.Graphics = []document.Graphic{{Digest: "tick", Place: document.Place{Line: 1, Offset: len(l.Text)}, Size: document.Size{Width: 14, Height: 14}}}
+		})
+	}
+	printedAt := func(left float32) *document.Document {
+		return with(pages("Duty\tUs\tYou\nInsure\nIt ends."), func(doc *document.Document) {
+			box := document.Box{Left: left, Top: 112, Right: left + 14, Bottom: 126}
+			doc.Graphics = []document.Graphic{{Digest: "tick", Page: 1, Place: document.Place{Line: 1, Offset: 6}, Box: box, Size: document.Size{Width: 14, Height: 14}}}
+		})
+	}
+	for name, c := range map[string]struct {
+		base, candidate *document.Document
+		looks           int
+	}{
+		"in place":         {tickAfter("\t"), tickAfter(" \t"), 0},
+		"a tab further":    {tickAfter("\t"), tickAfter("\t\t"), 2},
+		"nudged on a page": {printedAt(220), printedAt(230), 0},
+		"moved on a page":  {printedAt(220), printedAt(370), 2},
+	} {
+		if r := report(t, c.base, c.candidate); r.Summary.Unverified != c.looks {
+			t.Errorf("%s: got %+v", name, r.Candidate.Unverified)
+		}
+	}
+}
+
+func TestALowerRowNeedsALookIfItsWordsWrap(t *testing.T) {
+	row := func(height float32) *document.Document {
+		return with(word("Fee | It is refunded in full, less a charge of forty per cent."), func(doc *document.Document) {
+			doc.Lines[1].Confined, doc.Lines[1].Cell.Width = height, 150
+		})
+	}
+	for height, looks := range map[float32]int{0: 0, 45: 0, 25: 1} {
+		if r := report(t, row(60), row(height)); r.Summary.Unverified != looks {
+			t.Errorf("%v points: got %+v", height, r.Candidate.Unverified)
 		}
 	}
 }

@@ -221,7 +221,7 @@ func TestCoveredWordsAreAnEditUnlessTheOtherSideMayCoverThem(t *testing.T) {
 	if r := report(t, word(text), pages(covered)); r.Summary.Edits != 1 {
 		t.Errorf("with nothing over them, got\n%s", outline(r))
 	}
-	for _, hiding := range []func(*document.Document){underFloatingBox, func(doc *document.Document) { doc.Lines[0].Confined = true }} {
+	for _, hiding := range []func(*document.Document){underFloatingBox, func(doc *document.Document) { doc.Lines[0].Confined = 14 }} {
 		if r := report(t, with(word(text), hiding), pages(covered)); r.Summary.Edits != 0 || len(r.Candidate.Unverified) != 1 {
 			t.Errorf("got %+v and\n%s", r.Candidate.Unverified, outline(r))
 		}
@@ -260,7 +260,7 @@ func TestAListThatIsFlushRightHasNoLevels(t *testing.T) {
 }
 
 func TestWordsThatARowCutsOffMayLieBehindTheNext(t *testing.T) {
-	base := with(word("Ash | It pays and it goes\nBirch | It ends"), func(doc *document.Document) { doc.Lines[1].Confined = true })
+	base := with(word("Ash | It pays and it goes\nBirch | It ends"), func(doc *document.Document) { doc.Lines[1].Confined = 14 })
 	for shown, edits := range map[string]int{"It pays": 0, "It stays": 1} {
 		r := report(t, base, pages("Ash | "+shown+"\nBirch | It ends{h:and it goes}"))
 		if r.Summary.Edits != edits || len(r.Candidate.Unverified) != 1 {

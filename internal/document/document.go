@@ -63,6 +63,8 @@ type Section struct {
 	// NewPage: it starts on a page of its own. LineNumbers: they are printed in its margin.
 	NewPage, LineNumbers bool
 	Headers, Footers     Margins
+	// RightToLeft: its first column is on the right.
+	RightToLeft bool
 	// StartsEven: its pages are numbered from an even number.
 	StartsEven bool
 }

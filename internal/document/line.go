@@ -35,8 +35,8 @@ type Line struct {
 	Floats bool
 	// OpensColumn says that a column break comes before it.
 	OpensColumn bool
-	// Confined says that it is in a row or box of a fixed height, which may cut it off.
-	Confined bool
+	// Confined is the height of its row or box in points, where that is fixed and so may cut it off.
+	Confined float32
 	// WrapsAnywhere says that its lines on a page may end within a word, as code and Korean are often set.
 	WrapsAnywhere bool
 	// RightToLeft says that its paragraph is declared to run so.

@@ -50,9 +50,27 @@ func (j *judge) checkCells() {
 			}
 		}
 	}
+	j.checkParagraphsInCells()
 	for _, p := range texts {
 		if moved[p.Pair] && !p.outer {
 			j.foundMoved(p.Passage, p.Pair)
+		}
+	}
+}
+
+// checkParagraphsInCells finds a paragraph that is declared outside any table, and that a page has within the rules of the cell before or after it.
+func (j *judge) checkParagraphsInCells() {
+	for _, s := range j.Sides() {
+		for i := 1; i < len(s.Lines) && !s.Other.Doc.Traits.LaidOut; i++ {
+			inside, outside := &s.Lines[i-1], &s.Lines[i]
+			if outside.InTable() {
+				inside, outside = outside, inside
+			}
+			sharesRules := inside.Cell.Bounds != document.Box{} && inside.Cell.Bounds == outside.Cell.Bounds && inside.Page == outside.Page
+			if sharesRules && inside.InTable() && !outside.InTable() && inside.Flow == outside.Flow && inside.Traces > 0 && outside.Traces > 0 &&
+				!outside.Tokens.Empty() && j.isJudgedAt(s, outside.Tokens.Lo) {
+				j.foundLineMoved(s, outside.Tokens.Lo)
+			}
 		}
 	}
 }

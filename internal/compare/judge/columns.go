@@ -84,6 +84,33 @@ func placeOnPage(s *align.Side, words tokenize.Span) (place document.Extent, kno
 	return anchors[0].Box.Union(anchors[len(anchors)-1].Box).Extent(), true
 }
 
+// isTabbedAlike reports whether two pictures in a line stand as far from its start, where tabs lead to one, as to a tick under a head.
+func isTabbedAlike(a, b *spot) bool {
+	const slack = 2 * defaultTab
+	return slices.ContainsFunc(typeMetrics, func(m metric) bool {
+		own, tabbed := m.offset(a)
+		theirs, theirsTabbed := m.offset(b)
+		return own < 0 || theirs < 0 || !tabbed && !theirsTabbed || abs(own-theirs) < slack
+	})
+}
+
+// offset is how far a small picture stands from the start of the words before it on its line, or -1 if that cannot be told.
+func (m metric) offset(sp *spot) (offset float32, tabbed bool) {
+	s := sp.side
+	if sp.Place.Offset == 0 || sp.Place.Line >= len(s.Lines) || sp.floats || max(sp.Size.Width, sp.Size.Height) > smallGraphic {
+		return -1, false
+	}
+	l := s.Lines[sp.Place.Line].Line
+	if l.Page > 0 {
+		return sp.Box.Left - l.Box.Left, false
+	}
+	at := min(sp.Place.Offset, len(l.Text))
+	if offset = m.reach(s, l, at) - leftEdge(s, &s.Lines[sp.Place.Line]); l.Align > 0 || offset > usualLine {
+		return -1, false
+	}
+	return offset, strings.HasSuffix(l.Text[:at], "\t")
+}
+
 // place is where some words stand across the page or their table.
 func (m metric) place(s *align.Side, words tokenize.Span) (place document.Extent, known bool) {
 	if s.Doc.Traits.LaidOut {
@@ -176,22 +203,33 @@ func (j *judge) checkTabColumns() {
 			if len(parts) == 0 && len(l.Blanks) == 0 || len(heads) > 0 && l.Cell != s.LineOf(heads[0].Lo).Cell {
 				heads = nil
 			}
-			if len(parts) >= max(2, len(heads)) {
-				// A full row has a value in each column, whatever its tabs.
-				if len(parts) > len(heads) || !allFace(s, heads) {
-					heads = parts
-				}
-				continue
-			}
-			for _, value := range parts {
-				j.holdToHeads(s, value, heads, reported)
-			}
+			heads = j.holdRow(s, parts, heads, reported)
 		}
 	}
 }
 
+// holdRow holds the shorter of a row and the heads above it to the longer, and gives the heads for the next row.
+func (j *judge) holdRow(s *align.Side, parts, heads []tokenize.Span, reported map[align.Pair]bool) []tokenize.Span {
+	values, columns := parts, heads
+	if len(parts) > max(1, len(heads)) {
+		values, columns = heads, parts
+	}
+	// A full row has a value in each column, whatever its tabs.
+	for i := 0; i < len(values) && len(values) < len(columns); i++ {
+		j.holdToHeads(s, values[i], columns, reported)
+	}
+	if len(parts) > 1 && (len(parts) > len(heads) || len(parts) == len(heads) && !allFace(s, heads)) {
+		return parts
+	}
+	return heads
+}
+
 func (j *judge) holdToHeads(s *align.Side, value tokenize.Span, heads []tokenize.Span, reported map[align.Pair]bool) {
 	if len(heads) == 0 || !allFace(s, append([]tokenize.Span{value}, heads...)) || !j.isJudgedAt(s, value.Lo) {
+		return
+	}
+	// Tabs do not say which of a section's columns a line is in.
+	if hasColumns(s, s.LineOf(value.Lo).Section) != hasColumns(s.Other, s.Other.LineOf(s.Across(value.Lo)).Section) {
 		return
 	}
 	// A page may have wrapped it from the middle of a line.

@@ -2,14 +2,17 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
 )
 
 // checkContents holds two tables of contents to each other, where no field writes either. They may differ only as their headings do.
 func (j *judge) checkContents() {
+	j.checkStruckEntries()
 	own, theirs := typedEntries(j.Base), typedEntries(j.Candidate)
 	if len(own) == 0 || len(theirs) == 0 {
 		return
@@ -40,6 +43,25 @@ func (j *judge) checkContents() {
 	for _, b := range theirs {
 		if !mayUpdate && slices.Contains(free[b.Key], b) {
 			j.checkLoneEntry(j.Candidate, b)
+		}
+	}
+}
+
+// checkStruckEntries finds an entry of a contents field that only one side strikes through. It would pass for one that an update has dropped.
+func (j *judge) checkStruckEntries() {
+	struck := func(s *align.Side) (lines []*tokenize.Line) {
+		for i := range s.Lines {
+			l := &s.Lines[i]
+			if (l.Contents || s.Lines[max(i-1, 0)].Listed && s.Lines[min(i+1, len(s.Lines)-1)].Listed) && slices.ContainsFunc(l.Line.Spans, func(sp document.Span) bool { return sp.Marks&document.Struck != 0 }) {
+				lines = append(lines, l)
+			}
+		}
+		return lines
+	}
+	for _, s := range j.Sides() {
+		if own, theirs := struck(s), struck(s.Other); len(own) > len(theirs) {
+			l := own[len(theirs)]
+			j.foundEntry(s, &tokenize.Entry{Line: l}, Finding{Kind: api.KindWording, Texts: texts(s, "", strings.Join(strings.Fields(l.Line.Text), " "))})
 		}
 	}
 }

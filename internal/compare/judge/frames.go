@@ -69,7 +69,7 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 	// A box that grows with its text, as a caption's does, is declared with no height.
 	bottom := max(frame.Box.Bottom, frame.Box.Top+shown.Height()+usualSize)
 	return isAcrossFrom(frame, shown) || known && s.Other.LineOf(s.Across(s.LineOf(box.Anchor-1).Tokens.Lo)).Page == l.Page &&
-		(shown.Top > top+bottom+nudgeDown/2 || shown.Bottom < top-pushedDown(s, frame)+frame.Box.Top-spacing)
+		(shown.Bottom > top+bottom+nudgeDown/2 || shown.Bottom < top-pushedDown(s, frame)+frame.Box.Top-spacing)
 }
 
 // pushedDown is how far a floating picture may have pushed the first line of the paragraph that it shares with a frame, as with its caption's.
@@ -129,13 +129,13 @@ func (j *judge) checkColumnBreaks() {
 		for i := range s.Lines {
 			l := &s.Lines[i]
 			at := l.Tokens.Lo
-			if !l.OpensColumn || l.Tokens.Empty() || at == 0 || !hasColumns(s, l.Section) || !j.isJudgedAt(s, at) || s.Across(at-1) != s.Across(at)-1 {
+			if !l.OpensColumn && !j.opensColumnInPlace(s, l) || l.Tokens.Empty() || at == 0 || l.Page == 0 && !hasColumns(s, l.Section) || !j.isJudgedAt(s, at) || s.Across(at-1) != s.Across(at)-1 {
 				continue
 			}
 			before, theirs := s.Other.LineOf(s.Across(at)-1), s.Other.LineOf(s.Across(at))
 			staysBelow := theirs.Page > 0 && theirs.Page == before.Page && between(before.Box, theirs.Box) == direction{down: -1}
 			// Between Word files, a break that only comes or goes may just even out the columns.
-			movedOn := s.IsBase() && !theirs.OpensColumn && slices.ContainsFunc(s.Other.Lines, func(other tokenize.Line) bool {
+			movedOn := s.IsBase() && l.Page == 0 && !theirs.OpensColumn && slices.ContainsFunc(s.Other.Lines, func(other tokenize.Line) bool {
 				return other.OpensColumn && other.Section == theirs.Section && j.isJudgedAt(s.Other, other.Tokens.Lo) && !s.LineOf(s.Other.Across(other.Tokens.Lo)).OpensColumn
 			})
 			if staysBelow || movedOn {
@@ -143,6 +143,16 @@ func (j *judge) checkColumnBreaks() {
 			}
 		}
 	}
+}
+
+// opensColumnInPlace reports, between two sets of pages, whether a short entry heads a column although the line before it stands just where it did.
+func (j *judge) opensColumnInPlace(s *align.Side, l *tokenize.Line) bool {
+	at := l.Tokens.Lo
+	if !j.bothOnPages() || at == 0 || l.Tokens.Empty() || !l.InBody() {
+		return false
+	}
+	before := s.LineOf(at - 1)
+	return l.Page == before.Page && between(before.Box, l.Box) == direction{across: -1, down: 1} && isUnmoved(s, at-1) && isEntry(s, at)
 }
 
 // direction is -1 or 1 where one thing lies wholly to the left or right of another, or above or below it, and 0 where that is not known.

@@ -219,15 +219,15 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 		// A page's reader may take what stands at the head of a page for a header.
 		together = a.Page == 0 && b.Page > 0 && !a.Flow.Kind.IsMargin() && a.isOnPageOf(b) || a.Page > 0 && meet(a.near, b.near)
 	case b.Page == 0:
-		together = meet(a.exact, b.exact) && coverSame(a, b) && (a.Cell.Table == 0 || b.Cell.Table == 0 || a.Cell.Columns == b.Cell.Columns)
+		together = meet(a.exact, b.exact) && coverSame(a, b) && (a.Cell.Table == 0 || b.Cell.Table == 0 || a.Cell.Columns == b.Cell.Columns) && isTabbedAlike(a, b)
 	case a.Page > 0 && max(a.Size.Width, a.Size.Height) <= smallGraphic:
-		together = meet(a.exact, b.exact)
+		together = meet(a.exact, b.exact) && (!a.unmoved || !b.unmoved || a.Box.Grown(nudgeAcross).Meets(b.Box))
 	case a.Page > 0:
 		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare && (!a.unmoved || !b.unmoved || a.Box.Meets(b.Box))
 	case a.floats:
 		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box)) && a.isLevelWith(b) && (a.Flow.Kind != document.Body || a.isInColumnOf(b, columns))
 	default:
-		together = meet(a.near, b.near) && a.isInColumnOf(b, columns) && a.isInRowOf(b)
+		together = meet(a.near, b.near) && a.isInColumnOf(b, columns) && a.isInRowOf(b) && isTabbedAlike(a, b)
 	}
 	if together {
 		return picture.Together

@@ -1,8 +1,9 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
+	"math"
 	"strings"
 
 	"chirograph/api"
@@ -14,6 +15,7 @@ import (
 
 // checkSlightText asks for a look at words that are hard to make out on one side, and plain to read on the other.
 func (j *judge) checkSlightText() {
+	j.checkRowHeights()
 	for _, s := range j.Sides() {
 		if len(s.Other.Doc.Scans) > 0 || s.Marks&document.Slight == 0 {
 			continue
@@ -61,6 +63,22 @@ func (j *judge) doubtWords(s *align.Side, words tokenize.Span, reason string) {
 	j.foundUnverified(s, u)
 }
 
+// checkRowHeights asks for a look at words that wrap in a row or box to which the candidate gives a fixed height, or a lower one.
+func (j *judge) checkRowHeights() {
+	s := j.Candidate
+	for i := 0; i < len(s.Lines) && j.sameFormat(); i++ {
+		l := &s.Lines[i]
+		if l.Confined == 0 || l.Cell.Width == 0 || l.Tokens.Empty() || !j.isJudgedAt(s, l.Tokens.Lo) {
+			continue
+		}
+		const leading = 1.2
+		rows := float32(math.Ceil(float64(typeMetrics[0].reach(s, l.Line, len(l.Line.Text)) / l.Cell.Width)))
+		if was := partnerLine(s, l).Confined; (was == 0 || was > l.Confined) && rows*leading*cmp.Or(l.Size, usualSize) > l.Confined && rows > 1 {
+			j.doubtWords(s, l.Tokens, "a row has been given a fixed height, which may cut off its words")
+		}
+	}
+}
+
 // checkExponents finds a letter or a sign that is raised on one side only, as the n of (1+r)ⁿ. Figures are spelled out as raised.
 func (j *judge) checkExponents() {
 	for _, s := range j.Sides() {
@@ -92,49 +110,4 @@ func mayBeExponent(s *align.Side, at int) bool {
 	}
 	isTerm := len(word) == 1 && wording.HasWords(word) && !wording.IsDigit(word[0]) || s.IsOneOf(at, "+-−")
 	return isTerm && s.SpaceBefore(at) == "" && !s.IsOneOf(at-1, ".,;:")
-}
-
-// checkDirection finds figures and columns that are shown in the other order, since one Word file sets them from right to left.
-func (j *judge) checkDirection() {
-	if !j.sameFormat() || !hasRightToLeft(j.Base) && !hasRightToLeft(j.Candidate) {
-		return
-	}
-	turned := map[int]bool{}
-	for p, run := range j.runs {
-		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
-			own, theirs := j.Base.LineOf(a), j.Candidate.LineOf(b)
-			if table := own.Cell.Table; own.Cell.RightToLeft != theirs.Cell.RightToLeft && own.InTable() && theirs.InTable() && !turned[table] {
-				turned[table] = true
-				j.found(p, Finding{Pair: tokens(a, b), Kind: api.KindMoved, Note: "the table's columns now run " + writingDirection(theirs.Cell.RightToLeft)})
-			}
-			inRun := j.Candidate.Marked(b, document.RightToLeft)
-			if byRun := j.Base.Marked(a, document.RightToLeft) != inRun; (byRun || own.RightToLeft != theirs.RightToLeft) && a+1 < run.Base.Hi && a > run.Base.Lo && partsFigures(j.Base, a) {
-				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a+1, b+1)), Kind: api.KindMoved, Note: "now runs " + writingDirection(byRun && inRun || !byRun && theirs.RightToLeft)})
-			}
-		}
-	}
-}
-
-func hasRightToLeft(s *align.Side) bool {
-	for i := range s.Doc.Lines {
-		l := &s.Doc.Lines[i]
-		if l.RightToLeft || l.Cell.RightToLeft || slices.ContainsFunc(l.Spans, func(sp document.Span) bool { return sp.Marks&document.RightToLeft != 0 }) {
-			return true
-		}
-	}
-	return false
-}
-
-// partsFigures reports whether a token is a sign with spaces between two numbers, which change places with the direction of writing.
-func partsFigures(s *align.Side, at int) bool {
-	isNumber := func(at int) bool { return wording.IsDigit(s.Word(at)[0]) }
-	return !wording.HasWords(s.Word(at)) && isNumber(at-1) && isNumber(at+1) && !s.StartsLine(at) && !s.StartsLine(at+1) &&
-		(s.SpaceBefore(at)+s.SpaceBefore(at+1) != "" || !s.IsOneOf(at, "-+/:"))
-}
-
-func writingDirection(rightToLeft bool) string {
-	if rightToLeft {
-		return "from right to left"
-	}
-	return "from left to right"
 }

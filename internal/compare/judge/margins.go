@@ -154,7 +154,8 @@ func declaredPages(s *align.Side, kind document.FlowKind) (pages []stretch) {
 			pages = append(pages, stretch{at: m.at})
 		}
 		page, margins := &pages[len(pages)-1], marginsOf(s, m.theirs, kind)
-		if m.opensTheirs {
+		// A page shows the header of the section that it starts in.
+		if m.opensTheirs && (m.opensOwn || !s.Doc.Sections[m.theirs].NewPage) {
 			page.allow(variants[margins.First])
 		}
 		// A section may have begun on a page without words, or at the foot of the one before.

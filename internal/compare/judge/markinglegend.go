@@ -185,10 +185,13 @@ func isPickedOut(s *align.Side, at int) bool {
 	})
 }
 
-// isPickedFromRow is the same for options that tabs part after a caption, as in "Delivery by: ⇥ Air ⇥ Sea".
+// isPickedFromRow is the same for options that tabs or cells part after a caption, as in "Delivery by: ⇥ Air ⇥ Sea".
 func isPickedFromRow(s *align.Side, at int) bool {
 	const longestOption = 4
 	parts := tabbedParts(s, s.LineOf(at))
+	if s.LineOf(at).InTable() && parts == nil {
+		parts = rowOf(s, s.LineOf(at))
+	}
 	isCaption := func(part tokenize.Span) bool { return s.IsOneOf(part.Hi-1, ":?") }
 	if len(parts) < 3 || !isCaption(parts[0]) || parts[0].Holds(at) || slices.ContainsFunc(parts[1:], func(part tokenize.Span) bool { return isCaption(part) || part.Len() > longestOption }) {
 		return false
@@ -198,6 +201,17 @@ func isPickedFromRow(s *align.Side, at int) bool {
 		other, _ := markingOf(s, part.Lo)
 		return (own^other)&choosing != 0
 	})
+}
+
+// rowOf lists the lines of a short table row.
+func rowOf(s *align.Side, own *tokenize.Line) (cells []tokenize.Span) {
+	const most = 8
+	for i := max(0, own.Index-most); i < min(len(s.Lines), own.Index+most); i++ {
+		if l := &s.Lines[i]; l.SharesRow(own) && !l.Tokens.Empty() {
+			cells = append(cells, l.Tokens)
+		}
+	}
+	return cells
 }
 
 // isSignal holds for a dot, square, arrow or star that is all there is in its line or cell, so that only its colour can speak.

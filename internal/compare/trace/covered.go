@@ -63,7 +63,7 @@ func (t *tracer) findCovered() (c cover) {
 // mayBeCutOff holds in a row or box of fixed height, and for what the page clips in any cell or box, which may be too narrow.
 func mayBeCutOff(p *paragraph, hidden document.Span) bool {
 	isHeld := p.line.Cell.Table != 0 || p.line.Floats || p.flow.Kind == document.TextBox
-	return p.line.Confined || isHeld && hidden.Marks&document.Clipped == document.Clipped
+	return p.line.Confined > 0 || isHeld && hidden.Marks&document.Clipped == document.Clipped
 }
 
 // wordsAround gives the few letters that the pages have before and after some of a line.
@@ -127,7 +127,7 @@ func (t *tracer) lacking(lost []*paragraph, page int32, texts ...string) (found 
 		key := keyOf(texts[i])
 		for _, p := range lost {
 			onPage := p.flow.Kind.IsMargin() || p.pages[0] <= page && page <= p.pages[1]
-			if onPage && strings.Contains(p.key, key) && (found == nil || !found.line.Confined && (p.line.Confined || found.flow.Kind.IsMargin())) {
+			if onPage && strings.Contains(p.key, key) && (found == nil || found.line.Confined == 0 && (p.line.Confined > 0 || found.flow.Kind.IsMargin())) {
 				found = p
 			}
 		}

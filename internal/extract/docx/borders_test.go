@@ -62,3 +62,9 @@ func TestALineSinksAsItsCellIsAligned(t *testing.T) {
 		same(t, read(t, tbl("", tr("", list, tc(width+val("vAlign", c.align), "5%"))), nil).Lines[3].Rung, c.want)
 	}
 }
+
+func TestSpaceBeforeALineSinksItInItsCell(t *testing.T) {
+	for before, want := range map[string]int{"120": 1, "480": 2} {
+		same(t, read(t, tbl("", tr("", "<tc>"+p(`<spacing before="`+before+`"/>`, r("", "5%"))+"</tc>")), nil).Lines[0].Rung, want)
+	}
+}

@@ -238,7 +238,7 @@ func (l *list) label(index int) string {
 	return strings.TrimSpace(label.String())
 }
 
-// bulletLabel makes all bullets alike, but for those that say something: a word, a number, a check box, a tick, or one of two opposites.
+// bulletLabel makes all bullets alike, but for those that say something: a word, a number, a currency, a check box, a tick, or one of two opposites.
 func bulletLabel(sign string) string {
 	sign = strings.TrimSpace(sign)
 	letters := 0
@@ -247,7 +247,7 @@ func bulletLabel(sign string) string {
 			letters++
 		}
 	}
-	worded := letters > 1 || strings.ContainsAny(sign, "0123456789") || letters == 1 && strings.ContainsAny(sign, ".)")
+	worded := letters > 1 || strings.ContainsAny(sign, "0123456789$€£¥") || letters == 1 && strings.ContainsAny(sign, ".)")
 	if sign == "" || worded || notation.IsAnswer(sign) || slices.Contains([]string{"+", "-", "–", "−", "●", "○"}, sign) {
 		return sign
 	}

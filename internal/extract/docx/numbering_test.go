@@ -50,6 +50,7 @@ var numberingExamples = []example{
 	{name: "empty items count, but deleted and hidden ones do not",
 		body:  p(numPr(1, 0)) + p(numPr(1, 0)+deletedMark) + p(numPr(1, 0)+"<rPr><vanish/></rPr>", r("<vanish/>", "h")) + item(1, 0),
 		parts: parts{"numbering": articles}, want: "d1 [Article I]\n{hidden|h}\nd1 [Article II] x\ndeleted by \"A\": ¶"},
+	{name: "a currency for a bullet", body: item(1, 0), parts: parts{"numbering": abstract(0, lvl(0, "bullet", "£", "")) + num(1, 0, "")}, want: "d1 [£] x"},
 	{name: "bullets", body: item(1, 0) + item(1, 1) + item(1, 2) + item(1, 3),
 		parts: parts{"numbering": abstract(0, lvl(0, "bullet", "\uF0B7", "")+lvl(1, "bullet", "o", "")+lvl(2, "bullet", "Not", "")+lvl(3, "bullet", "\uF0FE", `<rPr><rFonts ascii="Wingdings"/></rPr>`)) + num(1, 0, "")},
 		want:  "d1 [•] x\nd2 [•] x\nd3 [Not] x\nd4 ☑ x"},

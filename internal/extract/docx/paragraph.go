@@ -46,6 +46,10 @@ func (s *story) paragraph(n node) {
 	} else if list := s.numbering.list(shape.listID); list != nil && mark.hidden && !s.deleted && !mark.deleted.Exists() && !holdsText(n) {
 		list.skip(list.levelOf(shape))
 	}
+	if s.rungs != nil {
+		const line = 24 // points, with the space that usually follows it
+		*s.rungs += int(min(shape.spaceBefore, 1000)/line + 0.25)
+	}
 	s.walk(n)
 	if shape.shade.isDark() && s.cell == nil && s.isShown() && !holdsText(n) {
 		s.addBlackPanel(document.Size{})

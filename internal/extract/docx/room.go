@@ -130,7 +130,7 @@ func (s *story) checkFit(room document.Size, lines []document.Line) {
 		if room.Width > 0 {
 			rows = math.Ceil(float64(leastWidth(&lines[i]) / room.Width))
 		}
-		lines[i].Confined = room.Height > 0
+		lines[i].Confined = room.Height
 		needed, last = needed+float32(rows)*lines[i].Size, lines[i].Size
 	}
 	if room.Height > 0 && needed-last*(1-lowestLine) > room.Height {

@@ -70,7 +70,8 @@ func (r *reader) readSections() (uses map[string]use, names []string) {
 		r.doc.Sections = append(r.doc.Sections, document.Section{
 			Columns: max(integer(section.Child("cols").Attr("num"), countChildren(section.Child("cols"), "col")), 1),
 			NewPage: i == 0 || !runsOn(section), LineNumbers: integer(section.Child("lnNumType").Attr("countBy"), 0) > 0,
-			Headers: margins("header"), Footers: margins("footer"), StartsEven: integer(section.Child("pgNumType").Attr("start"), 1)%2 == 0,
+			RightToLeft: isOn(section.Child("bidi")),
+			Headers:     margins("header"), Footers: margins("footer"), StartsEven: integer(section.Child("pgNumType").Attr("start"), 1)%2 == 0,
 		})
 	}
 	return uses, names

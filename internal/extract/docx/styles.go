@@ -30,6 +30,8 @@ type layout struct {
 	indent, unlisted indent
 	tabs             []tabStop
 	spacing          lineSpacing
+	// spaceBefore is in points, and is not inherited: a style moves the lines of all its cells alike.
+	spaceBefore float32
 	// strange is a property that is not understood.
 	strange node
 }
@@ -82,6 +84,7 @@ func parseLayout(properties node) layout {
 			l.tabs = parseTabs(n)
 		case "spacing":
 			l.spacing = parseSpacing(n)
+			l.spaceBefore, _ = twips(n.Attr("before"))
 		default:
 			if isStrange(n, paragraphProperties) {
 				l.strange = n
@@ -104,6 +107,7 @@ func (l layout) with(top layout) layout {
 	l.indent, l.tabs = l.indent.with(top.indent), withTabs(l.tabs, top.tabs)
 	l.bidi = cmp.Or(top.bidi, l.bidi)
 	l.outline, l.listLevel = cmp.Or(top.outline, l.outline), cmp.Or(top.listLevel, l.listLevel)
+	l.spaceBefore = top.spaceBefore
 	l.spacing, l.strange, l.alignment = cmp.Or(top.spacing, l.spacing), cmp.Or(top.strange, l.strange), cmp.Or(top.alignment, l.alignment)
 	l.shade, l.frame, l.wordWrap = cmp.Or(top.shade, l.shade), l.frame.with(top.frame), cmp.Or(top.wordWrap, l.wordWrap)
 	return l

@@ -278,7 +278,7 @@ func (s *story) readCell(n node) {
 	}
 	s.checkProperties(properties, n)
 	for i := cell.from; i < cell.to && t.height > 0; i++ {
-		s.out.lines[i].Confined = true
+		s.out.lines[i].Confined = t.height
 	}
 	if t.height > 0 && !properties.Child("vMerge").Exists() && !properties.Child("textDirection").Exists() {
 		s.checkFit(document.Size{Width: cell.Width, Height: t.height}, slices.DeleteFunc(slices.Clone(s.out.lines[cell.from:]), func(l document.Line) bool { return l.Cell.Table != t.id }))

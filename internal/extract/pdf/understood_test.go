@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"chirograph/internal/document"
 )
 
 const (
@@ -131,6 +133,8 @@ func markedUp(entries string, drawing ...string) file {
 
 func TestMarkup(t *testing.T) {
 	const yellow, struck = "/M gs 1 1 0 rg 1 0 m -1 3 -1 11 1 14 c 21 14 l 23 11 23 3 21 0 c f", "do {struck not} pay"
+	flatLink := markedUp("/Subtype/Link/Border[0 0 3]/C[0 0 0]")
+	flatLink.page = strings.Replace(flatLink.page, "88 596 110 610", "90 601.5 108 604.5", 1)
 	check(t, []example{
 		{"a yellow highlight", markedUp("/Subtype/Highlight/C[1 1 0]"), seen},
 		{"a drawn highlight", markedUp("/Subtype/Highlight/C[1 1 0]", yellow), seen},
@@ -142,6 +146,7 @@ func TestMarkup(t *testing.T) {
 		{"a drawn strike", markedUp("/Subtype/StrikeOut", "0 7 m 22 7 l S"), struck},
 		{"a strike that draws nothing", markedUp("/Subtype/StrikeOut", ""), doubted},
 		{"a pending redaction", markedUp("/Subtype/Redact"), doubted},
+		{"a flat link that its border fills", flatLink, unseen},
 		{"a ring", markedUp("/Subtype/Circle/C[1 0 0]"), seen + " | ink"},
 		{"a box", markedUp("/Subtype/Square/C[1 0 0]"), seen + " | ink"},
 		{"a white box", markedUp("/Subtype/Square/C[1]/IC[1]"), unseen},
@@ -311,5 +316,24 @@ func TestProgressCountsTags(t *testing.T) {
 	steps := 0
 	if _, err := ReadWithProgress(updated(f.bytes(), elements, ""), func() { steps++ }); err != nil || steps < 30 {
 		t.Errorf("3,000 tags on one page made %d steps: %v", steps, err)
+	}
+}
+
+func TestAWhiteStripHidesUnderscores(t *testing.T) {
+	blank := "BT /C 10 Tf 72 600 Td (Fee: ____) Tj ET "
+	check(t, []example{
+		{"over them", file{pages: []string{blank + "1 g 101 597 26 3 re f"}}, "Fee: {hidden ____}"},
+		{"below them", file{pages: []string{blank + "1 g 101 594 26 3 re f"}}, "Fee: ____"},
+	})
+}
+
+func TestClippedWordsAreToldFromCoveredOnes(t *testing.T) {
+	for name, c := range map[string]struct {
+		file    file
+		clipped bool
+	}{"clipped": {around("0 0 600 800 re"+overWord+"W* n", ""), true}, "covered": {around("", "1 g"+overWord+"f"), false}} {
+		if marks := mustRead(t, c.file.bytes()).Lines[0].Spans[0].Marks; marks&document.Hidden == 0 || marks&document.Clipped == document.Clipped != c.clipped {
+			t.Errorf("%s: got %b", name, marks)
+		}
 	}
 }

@@ -66,7 +66,8 @@ func (in *Interpreter) drawAnnotation(a object.Value) {
 		}
 	case "Link":
 		in.link(a)
-		if !in.drawAppearance(a) && borderWidth(a) > thickestRule {
+		// A border may fill a link that is only a little higher.
+		if width := borderWidth(a); !in.drawAppearance(a) && (width > thickestRule || width > 1 && float64(in.rectOf(a).Height()) < 4*width) {
 			in.drawDescribed(a, "Square")
 		}
 		return

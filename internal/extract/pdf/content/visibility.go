@@ -51,10 +51,27 @@ func (s *scene) look() {
 			blended = append(blended, k)
 		}
 	}
+	s.hideCoveredStrokes()
 	for _, k := range blended {
 		for j := range s.glyphsIn(bodyOf(&s.page.Glyphs[k])) {
 			if j < k && isSeen(&s.page.Glyphs[j]) {
 				s.letters[j].doubt = erasedLetters
+			}
+		}
+	}
+}
+
+// hideCoveredStrokes hides the underscores that a white patch covers. Their ink lies below the body that is sampled of other glyphs.
+func (s *scene) hideCoveredStrokes() {
+	const depth, reach = -0.11, 4
+	for i := range s.paints {
+		p := &s.paints[i]
+		if !p.isWhite() {
+			continue
+		}
+		for k, g := range s.glyphsAt(p.box.Grown(reach)) {
+			if ink := pointOf(g, 0.5, depth); g.Text == "_" && p.after > k && ink.in(p.box) && s.isOpaque(p, ink) {
+				g.Marks |= document.Hidden
 			}
 		}
 	}

@@ -28,6 +28,8 @@ func TestAnEquationAgainstAPage(t *testing.T) {
 		"spaced otherwise in one line": {equation("It is f(2, 5) net"), "It is 𝑓(2,5) net", false, true},
 		"a glyph without a name":       {equation(sum), "Ash pays Birch � 𝑥 ∗ 15\n�=1", false, true},
 		"another number beside one":    {equation(sum), "Ash pays Birch � 𝑥 ∗ 51\n�=1", true, false},
+		"dots set otherwise":           {equation("It is a{^:2}+…+b"), "It is 𝑎{^:2} + ⋯ + 𝑏", false, false},
+		"another sign beside them":     {equation("It is a{^:2}+…+b"), "It is 𝑎{^:2} + ⋯ − 𝑏", true, false},
 		"no equation":                  {word("It is not due"), "It is 𝑛𝑜𝑡 due", true, false},
 	} {
 		got := report(t, c.declared, pages(c.shown))

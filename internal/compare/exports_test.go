@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"chirograph/api"
 	"chirograph/internal/document"
 )
 
@@ -33,13 +34,7 @@ func exportRules() []rule {
 		})
 	}
 	const twoInOne = "Contents\nStart....1\nFees....1\tTerm....2\nEnd....2\n#Start\nNow.\n#Fees\nLow.\n#Term\nLong.\n#End\nLater."
-	const listed = "It gives:\n<•>goods\n<•>help"
-	emptyItem := func(left float32) *document.Document {
-		return with(pages("It gives:\n<•>goods\n•\n<•>help"), func(doc *document.Document) {
-			doc.Lines[2].Box.Left += left
-			doc.Lines[2].Cell = document.Cell{Table: 1, Row: 1}
-		})
-	}
+	emptyItem := with(word("It gives:\n<•>goods\n<•>help"), func(doc *document.Document) { doc.EmptyItems = []document.Place{{Line: 2}} })
 	bulletedCell := func(rest string) *document.Document {
 		return with(unruled("Set up | 500\n"+rest+"\nEnd | 1"), func(doc *document.Document) { doc.Lines[0].Label = "•" })
 	}
@@ -58,7 +53,10 @@ func exportRules() []rule {
 	unruledAt := func(line int) *document.Document {
 		return with(pages(blackHead), func(doc *document.Document) { doc.Lines[line].Cell.Bounds.Right = 200 })
 	}
+	const headings = "\n#Fees\nLow.\n#Term\nLong.\n#End\nNow."
+	const updated = "Contents\n1\tFees .... 1\n1.1\tTerm .... 1\n"
 	return []rule{
+		{"an entry whose number two others spell", with(contents(word("Contents\n2\tFees\t1\n2.1\tTerm\t1\n1.1.1\tEnd\t1"+headings)), func(doc *document.Document) { doc.Lines[3].Contents = true }), pages(updated + "End .... 1" + headings), pages(updated + "No End .... 1" + headings), ""},
 		{"a black cell with no rule beside it", shaded, unruledAt(0), unruledAt(5), ""},
 		{"a word that ends two cells", word(heads), wrappedHeads("Reference"), wrappedHeads("Exclusion"), ""},
 		{"a title that wraps", word("{b:Release Notes}\nIt pays.\n{b:Term}\nIt ends."), pages("{b:Release}\n{b:Notes}\nIt pays.\n{b:Term}\nIt ends."), pages("{b:Release}\n{b:Notes}\nIt pays.\n{b:Notes}\nIt ends."), ""},
@@ -67,7 +65,7 @@ func exportRules() []rule {
 		{"a hyphen that ends a paragraph", word("Risks-\nThe buyer bears them."), pages("Risks-\nThe buyer bears them."), pages("Risks\nThe buyer bears them."), ""},
 		{"a line that ends at a link", word("See also{@a.example:Terms} now."), pages("See also\n+{@a.example:Terms} now."), pages("See al\n+so{@a.example:Terms} now."), ""},
 		{"a slash that an export drops", word("See {@a.example//b:terms}"), pages("See {@a.example/b:terms}"), pages("See {@a.example/c/b:terms}"), ""},
-		{"an empty item in a list", word(listed), emptyItem(0), emptyItem(200), ""},
+		{"an empty item in a list", emptyItem, pages("It gives:\n<•>goods\no\n<•>help"), pages("It gives:\no\n<•>goods\n<•>help"), ""},
 		{"a short word that is raised with its sentence", word("It is xn made {^:by} Ash"), pages("It is xn made by Ash"), pages("It is x{^:n} made by Ash"), ""},
 		{"an entry whose bookmark is gone", contents(word("Fees\t1\nOld term\t2" + clauses)), contents(pages("Fees\t1\nOld term ......" + lost + clauses)), contents(pages("Fees\t1\nNo term ......" + lost + clauses)), ""},
 		{"an error that runs into its entry", contents(word("Fees\t1\nOld term\t2" + clauses)), pages("Fees\t1\nOld term" + lost + clauses), pages("Fees\t1\nOld term\t2\nTerm\t2\n#Fees\nLow. " + lost + "\n#Term\nLong."), ""},
@@ -115,6 +113,35 @@ func TestOnlyACellOrBoxMayClipItsWords(t *testing.T) {
 	for shown, edits := range map[string]int{"Test | Repor{x:t}\nIt is not due.": 0, "Test | Repor{h:t}\nIt is not due.": 1, "Test | Report\nIt is {x:not} due.": 1} {
 		if r := report(t, word("Test | Report\nIt is not due."), pages(shown)); r.Summary.Edits != edits || r.Summary.Unverified != 1-edits {
 			t.Errorf("%q: got %+v and\n%s", shown, r.Candidate.Unverified, outline(r))
+		}
+	}
+}
+
+func TestLabelsOfAChartOrDiagramNeedOnlyALook(t *testing.T) {
+	const around = "It pays.\nIt ends."
+	floating := func(worded bool) *document.Document {
+		return with(word(around), func(doc *document.Document) {
+			doc.Graphics = []document.Graphic{{Kind: document.Drawing, Floats: true, Worded: worded, Place: document.Place{Line: 1}}}
+		})
+	}
+	labelled := with(word(around+"\nB1:Server"), func(doc *document.Document) { doc.Lines[2].Drawn = true })
+	pictured := func(sketch string) *document.Document {
+		return with(pages(sketch), func(doc *document.Document) {
+			doc.Graphics = []document.Graphic{{Page: 1, Box: document.Box{Top: 600, Right: 90, Bottom: 700}}}
+		})
+	}
+	for name, c := range map[string]struct {
+		base, shown *document.Document
+		edited      bool
+	}{
+		"a chart's axis":                  {floating(true), pages(around + "\n0 50 100"), false},
+		"a sentence beside a chart":       {floating(true), pages(around + "\nIt waives 100."), true},
+		"figures beside a shape":          {floating(false), pages(around + "\n0 50 100"), true},
+		"a label that is a picture":       {labelled, pictured(around), false},
+		"a label that says another thing": {labelled, pictured(around + "\nServer room"), true},
+	} {
+		if r := report(t, c.base, c.shown); r.Summary.Edits > 0 != c.edited || r.ExitClass != api.Substantive {
+			t.Errorf("%s: got %s\n%s", name, r.ExitClass, outline(r))
 		}
 	}
 }

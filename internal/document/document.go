@@ -31,8 +31,10 @@ type Document struct {
 	Patches []Patch
 	Traits  Traits
 
-	Graphics   []Graphic
-	Blanks     []Blank
+	Graphics []Graphic
+	Blanks   []Blank
+	// EmptyItems are where a bullet has no text after it.
+	EmptyItems []Place
 	Revisions  []Revision
 	Comments   []Comment
 	Signatures []Signature

@@ -28,6 +28,8 @@ type Graphic struct {
 	// Plain: it is only rules and boxes that a Word file lays over or under its text, and no word is known
 	// to lie there. A page shows it as decoration, or as something that crosses letters.
 	Plain bool
+	// Worded: it may show words that cannot be read from it, as a chart or a metafile does.
+	Worded bool
 	// Black: it is Plain, and has a black panel without text.
 	Black bool
 	// Border: it is a table's border on a page, and a graphic only because it runs through letters.

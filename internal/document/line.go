@@ -27,7 +27,7 @@ type Line struct {
 	Contents bool
 	// Equation says that it is declared to hold one.
 	Equation bool
-	// Drawn says that it is part of a drawing, such as WordArt or a chart, which an export may turn into shapes or pixels.
+	// Drawn says that it is part of a drawing, such as WordArt, a chart or a label in a diagram, which an export may turn into shapes or pixels.
 	Drawn bool
 	// InRelief says that all its words have a text effect, for which Word prints them as a picture. Other programs print text.
 	InRelief bool

@@ -86,8 +86,8 @@ func inOrder(equation string) string {
 	return typed.String()
 }
 
-// A part is a number, or any other character but those that only spell out a layout.
-var equationPart, proseWord = regexp.MustCompile(`[0-9]+|[^\s()/^¦,;]`), regexp.MustCompile(`[A-Za-z]{3,}`)
+// A part is a number, a letter or a sign of arithmetic. Roots, braces, bars and dots are built from pieces, in each program's own way.
+var equationPart, proseWord = regexp.MustCompile(`[0-9]+|[\pL\pN\p{Sc}+−=<>≤≥≠≈±*∗×⋅·÷%!\x{FFFD}-]`), regexp.MustCompile(`[A-Za-z]{3,}`)
 
 func partsOf(equation string) (parts []string) {
 	for _, part := range equationPart.FindAllString(equation, -1) {

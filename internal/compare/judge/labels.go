@@ -83,16 +83,21 @@ func (j *judge) echoesLabel(d *difference) bool {
 	return echoed(words.Lo) || l.Tokens == words && (!l.InTable() && echoed(words.Hi) || isEmptyItem(s, l))
 }
 
-// isEmptyItem reports whether a line on a page is only the bullet of the item above it again, in the same cell or list.
+// isEmptyItem reports whether a line on a page is only a bullet: where the other side declares an empty item, or under a like one in its cell.
 func isEmptyItem(s *align.Side, l *tokenize.Line) bool {
-	units := s.UnitsIn(0, l.Tokens.Lo-1)
-	if l.Page == 0 || len(units) == 0 {
+	sign, units := s.Raw(l.Tokens), s.UnitsIn(0, l.Tokens.Lo-1)
+	if l.Page == 0 || !notation.MayBeBullet(sign) {
+		return false
+	}
+	place := s.FacingAfter(l.Tokens.Lo - 1)
+	if slices.ContainsFunc(s.Other.Doc.EmptyItems, func(at document.Place) bool { return meet(place, tokenize.At(s.Other.TokenAtPlace(at))) }) {
+		return true
+	}
+	if len(units) == 0 || l.Cell.Bounds == (document.Box{}) {
 		return false
 	}
 	item := units[len(units)-1]
-	sameCell := l.Cell.Bounds != document.Box{} && item.Line.Page == l.Page && item.Line.Cell.Bounds == l.Cell.Bounds
-	sameList := abs(item.Line.Box.Left-l.Box.Left) < 1 && s.UnitPartner(item) != nil && len(s.Other.Columns[s.UnitPartner(item).Line.Cell.Table]) <= 1
-	return !item.Numbered() && notation.Choice(item.Text) == "" && item.Text == s.Raw(l.Tokens) && (sameCell || sameList)
+	return !item.Numbered() && notation.Choice(item.Text) == "" && item.Text == sign && item.Line.Page == l.Page && item.Line.Cell.Bounds == l.Cell.Bounds
 }
 
 // isRelabelling reports whether a unit's two labels differ only in style or by renumbering.

@@ -29,7 +29,7 @@ func sameButForCase(a, b string, wrapped bool) bool {
 	return sameAcrossLineEnds(strings.Map(wording.FoldCase, a), strings.Map(wording.FoldCase, b), wrapped)
 }
 
-var typedSigns = strings.NewReplacer("…", "...", "---", "-", "--", "-")
+var typedSigns = strings.NewReplacer("…", "...", "⋯", "...", "---", "-", "--", "-")
 
 // plainSigns undoes the cosmetic choices: the shape of quotes and dashes, and Unicode composition.
 func plainSigns(text string) string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"chirograph/internal/document"
 	"chirograph/internal/notation"
@@ -21,10 +22,12 @@ func (t *tracer) findDrawnWords() {
 		for _, r := range rooms {
 			const mostPages = 4
 			first, last := t.pagesBetween(r.before, r.after)
-			last = min(last, first+mostPages)
+			if last = min(last, first+mostPages); r.floats && r.before != nil {
+				first = max(t.first(r.before).page, first-mostPages) // it may be anchored anywhere in that paragraph
+			}
 			edited := t.editedLines(first, last)
 			for page := first; page <= last && t.steps > 0; page++ {
-				t.takeDrawnWords(r, page, func(w *word) bool { return !edited[w.line] && (t.isBetween(r, w) || inGraphics && t.liesInGraphic(w)) }, inGraphics)
+				t.takeDrawnWords(r, page, func(w *word) bool { return !edited[w.line] && (t.isBetween(r, w) || inGraphics && t.mayBeDrawn(r, w)) }, inGraphics)
 			}
 		}
 	}
@@ -32,9 +35,9 @@ func (t *tracer) findDrawnWords() {
 
 // drawingRoom is what the declared drawings between two paragraphs take up together.
 type drawingRoom struct {
-	before, after *paragraph
-	size          document.Size
-	floats        bool
+	before, after  *paragraph
+	size           document.Size
+	floats, worded bool
 }
 
 const drawingSlack = 12 // points
@@ -44,9 +47,10 @@ func (t *tracer) drawingRooms() (rooms []drawingRoom) {
 		if g.Flow.Kind.IsMargin() || g.Kind != document.Drawing || t.steps <= 0 {
 			continue
 		}
-		r := drawingRoom{size: document.Size{Width: g.Size.Width + drawingSlack, Height: g.Size.Height + drawingSlack}, floats: g.Floats}
+		r := drawingRoom{size: document.Size{Width: g.Size.Width + drawingSlack, Height: g.Size.Height + drawingSlack}, floats: g.Floats || g.Flow.Kind == document.TextBox, worded: g.Worded}
 		r.before, r.after = t.neighbours(g.Place.Line+min(g.Place.Offset, 1), len(t.body))
 		if n := len(rooms) - 1; n >= 0 && !r.floats && !rooms[n].floats && rooms[n].before == r.before && rooms[n].after == r.after {
+			r.worded = r.worded || rooms[n].worded
 			r.size, rooms = document.Size{Width: max(r.size.Width, rooms[n].size.Width), Height: r.size.Height + rooms[n].size.Height}, rooms[:n]
 		}
 		rooms = append(rooms, r)
@@ -58,7 +62,14 @@ func (t *tracer) isBetween(r drawingRoom, w *word) bool {
 	return !r.floats && !w.line.Flow.Kind.IsMargin() && (r.before == nil || t.last(r.before).isAbove(w)) && (r.after == nil || w.isAbove(t.first(r.after)))
 }
 
-// takeDrawnWords sets aside a page's picked words if they all fit into the room, or else with inGraphics those that lie in a graphic.
+// mayBeDrawn holds for a word in a graphic. A chart may be only bars and rules, so with one it also holds for a word of a label that stands by itself.
+func (t *tracer) mayBeDrawn(r drawingRoom, w *word) bool {
+	const longestLabel = 60
+	isLabel := w.line.Flow.Kind == document.Body && !wording.EndsSentence(w.line.Text) && (len(w.line.Text) <= longestLabel || strings.Contains(w.line.Text, "\t") || !strings.ContainsFunc(w.line.Text, unicode.IsLetter))
+	return r.worded && isLabel && (r.floats || t.isBetween(r, w)) || t.liesInGraphic(w)
+}
+
+// takeDrawnWords sets aside a page's picked words if they all fit into the room, or else with inGraphics those that may be drawn all the same.
 func (t *tracer) takeDrawnWords(r drawingRoom, page int32, pick func(*word) bool, inGraphics bool) {
 	path, box := t.freeWords(page, pick)
 	path = slices.DeleteFunc(path, t.isBulletOfPath)
@@ -67,7 +78,7 @@ func (t *tracer) takeDrawnWords(r drawingRoom, page int32, pick func(*word) bool
 	}
 	if len(path) > 0 && box.Width() <= r.size.Width && box.Height() <= r.size.Height {
 		t.setAside(drawnWords, t.withSignsAmong(path, holds))
-	} else if path = slices.DeleteFunc(path, func(i int32) bool { return !inGraphics || !t.liesInGraphic(&t.words[i]) }); len(path) > 0 {
+	} else if path = slices.DeleteFunc(path, func(i int32) bool { return !inGraphics || !t.mayBeDrawn(r, &t.words[i]) }); len(path) > 0 {
 		t.setAside(drawnWords, path)
 	}
 }
@@ -129,17 +140,22 @@ func (t *tracer) editedLines(first, last int32) map[*document.Line]bool {
 // unprintedDrawings lists the declared words of drawings, such as a watermark's, that no page has as text, edited or not,
 // where a page has a graphic that could show them.
 func (t *tracer) unprintedDrawings() (lost []*paragraph) {
-	free, shown := map[string]bool{}, map[string]bool{}
+	free, shown := map[string][]int32{}, map[string]bool{}
 	for i := range t.words {
-		if w := &t.words[i]; w.isFree() {
-			free[w.key] = true
+		if w := &t.words[i]; w.isFree() && !w.line.Flow.Kind.IsMargin() {
+			free[w.key] = append(free[w.key], w.page)
+		} else if w.isFree() {
+			shown[w.key] = true
 		} else if w.owner != nil && w.owner.flow.Kind.IsMargin() {
 			shown[w.owner.key] = true
 		}
 	}
 	for _, p := range slices.Concat(append([][]*paragraph{t.body}, t.flows...)...) {
 		margin := p.flow.Kind.IsMargin()
-		if !p.line.Drawn && !p.line.InRelief || p.found() || shown[p.key] || slices.ContainsFunc(slices.Collect(p.wordKeys), func(key string) bool { return free[key] }) {
+		mayBeEdited := func(key string) bool {
+			return margin && shown[key] || slices.ContainsFunc(free[key], func(page int32) bool { return margin || page >= p.pages[0] && page <= p.pages[1] })
+		}
+		if !p.line.Drawn && !p.line.InRelief || p.found() || margin && shown[p.key] || slices.ContainsFunc(slices.Collect(p.wordKeys), mayBeEdited) {
 			continue
 		}
 		if slices.ContainsFunc(t.pages.Graphics, func(g document.Graphic) bool { return margin || g.Page >= int(p.pages[0]) && g.Page <= int(p.pages[1]) }) {

@@ -44,6 +44,8 @@ type paragraph struct {
 	opensCell bool
 	// drawnLabel: the page has a picture in the place of its automatic number.
 	drawnLabel bool
+	// equation: one of its lines holds one.
+	equation bool
 	// sure: the words round the hint are in the declared order too.
 	sure bool
 
@@ -116,7 +118,7 @@ func appendMarker(key []byte, marker string) []byte {
 // add appends a line's words to the paragraph's key.
 func (p *paragraph) add(key []byte, l *document.Line) []byte {
 	end := len(l.Text)
-	if l.Contents {
+	if p.equation = p.equation || l.Equation; l.Contents {
 		end = cmp.Or(max(notation.TrailingPageNumber(l.Text), 0), end)
 	}
 	cited, fields := 0, each.Filter(l.Spans, func(sp document.Span) bool {

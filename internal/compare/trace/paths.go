@@ -6,6 +6,7 @@ import (
 
 	"chirograph/internal/document"
 	"chirograph/internal/notation"
+	"chirograph/internal/wording"
 )
 
 // search is the hunt for one paragraph's path.
@@ -59,6 +60,9 @@ func (s *search) take(i, at int) bool {
 			}
 			break
 		}
+		if s.splitsOpeningNumber(i, at) {
+			break
+		}
 		// Two cells may stand no further apart than two words.
 		if s.endsSegment(i) || s.p.line.Cell.Table != 0 && s.words[i].line.Cell.Bounds == (document.Box{}) {
 			forks = append(forks, len(s.path), at)
@@ -80,6 +84,12 @@ func (s *search) take(i, at int) bool {
 	}
 	s.path, s.ats = s.path[:length], s.ats[:length]
 	return false
+}
+
+// splitsOpeningNumber reports whether a path would piece its first number together, as 5.1.1 from one entry's page "5" and the next one's "1.1".
+func (s *search) splitsOpeningNumber(i, at int) bool {
+	inProse := s.p.line.Cell.Table == 0 && s.p.flow.Kind == document.Body
+	return inProse && len(s.path) == 1 && s.endsSegment(i) && wording.IsNumber(s.words[i].key) && !s.p.hasSpaceAt(int32(at))
 }
 
 // endsLineWithNumber reports whether a word is a number with nothing after it on its line.

@@ -81,7 +81,7 @@ func (t *tracer) regroup() *document.Document {
 func (t *tracer) pagesOfLostEquations() map[int32]bool {
 	pages := map[int32]bool{}
 	for _, p := range t.body {
-		for page := p.pages[0]; page <= p.pages[1] && p.line.Equation && !p.found(); page++ {
+		for page := p.pages[0]; page <= p.pages[1] && p.equation && !p.found(); page++ {
 			pages[page] = true
 		}
 	}

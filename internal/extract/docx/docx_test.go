@@ -164,6 +164,12 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
+func TestAnEmptyItemKeepsItsPlace(t *testing.T) {
+	lists := parts{"numbering": abstract(0, lvl(0, "bullet", "o", "")) + num(1, 0, "")}
+	doc := read(t, item(1, 0)+p("<numPr>"+val("numId", 1)+"</numPr>")+item(1, 0), lists)
+	same(t, doc.EmptyItems, []document.Place{{Line: 1}})
+}
+
 func BenchmarkLongContract(b *testing.B) {
 	var body strings.Builder
 	for i := range 1000 {

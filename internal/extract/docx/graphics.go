@@ -17,10 +17,15 @@ func (s *story) graphic(n node, f format) {
 	if f.on&flagVanish != 0 || s.fieldState().code != nil {
 		s.marks |= document.Hidden
 	}
-	around := s.figure
+	around, boxed := s.figure, len(s.draft.floats.lines)
 	s.figure, s.placed = &figure{}, placing{}
 	s.graphicPart(n)
 	s.endFigure(n)
+	for i := boxed; i < len(s.draft.floats.lines) && s.figure.ornate; i++ {
+		const longestLabel = 40
+		l := &s.draft.floats.lines[i]
+		l.Drawn = l.Drawn || len(l.Text) <= longestLabel && !strings.HasSuffix(l.Text, ".")
+	}
 	if last, _ := utf8.DecodeLastRune(s.draft.text); s.figure.understood && !s.figure.floats && isLetterOrDigit(last) {
 		s.write(" ", f) // a picture in the line parts two words as a space does
 	}
@@ -296,6 +301,6 @@ func (s *story) chart(rel relationship) {
 		inValue = n.Name() == "v" || n.Name() == "pt"
 	}
 	if s.isShown() {
-		s.addGraphic(s.placed.size, figures.String())
+		s.addGraphic(s.placed.size, figures.String()).Worded = true
 	}
 }

@@ -105,7 +105,11 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 	if d.runsOn {
 		d.label = "" // It counts, but Word shows no number in mid-line.
 	}
-	d.setLabel(d.label, s.partIndex)
+	if d.setLabel(d.label, s.partIndex); d.label != "" && len(d.lines) == 0 {
+		s.emptyItems = append(s.emptyItems, &document.Place{})
+		d.pin(s.emptyItems[len(s.emptyItems)-1])
+		s.countLines(1)
+	}
 	s.checkParagraph(&shape, d.lines)
 	if text := string(d.illegible); strings.ContainsFunc(text, isLetterOrDigit) {
 		s.unverifiedWhole("text is too pale, or too far from its line, to be sure that a reader sees it: "+quote(text), text, textOf(d.lines))

@@ -84,7 +84,7 @@ func (s *story) picture(rel relationship, effects string) *document.Graphic {
 	file, at := s.file(rel), s.placed
 	crop, size := at.trim.apply(at.size)
 	g := s.addGraphic(at.turned(size), fmt.Sprintf("%s %.3f %d %t %s %s", file.digest, crop, at.turn, at.mirrored, at.outline, effects))
-	if s.figure.pictured = true; isRaster(file.data) {
+	if s.figure.pictured, g.Worded = true, !isRaster(file.data); !g.Worded {
 		g.Kind = document.Bitmap
 		// Recoloured or cut to a shape, it no longer shows the file's pixels.
 		if effects == "" && at.outline == "" {

@@ -55,7 +55,20 @@ func exportRules() []rule {
 	}
 	const headings = "\n#Fees\nLow.\n#Term\nLong.\n#End\nNow."
 	const updated = "Contents\n1\tFees .... 1\n1.1\tTerm .... 1\n"
+	const long = "send(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v);"
+	spacedIn := func(last string) *document.Document {
+		return with(word("It runs:\nstart;\n"+last), func(doc *document.Document) {
+			doc.Lines[1].Text, doc.Lines[2].Text = "    start;", "    "+last
+		})
+	}
+	stretched := func(last string) *document.Document {
+		return with(pages("It runs:\nstart;\n"+last), func(doc *document.Document) {
+			doc.Lines[1].Box.Left, doc.Lines[2].Box.Left = 86, 120
+		})
+	}
 	return []rule{
+		{"spaces that justifying stretches", spacedIn(long), stretched(long), stretched(long + " stop;"), ""},
+		{"a scheme's slash that an export drops", linkedTo(word, "https://a.example/b"), linkedTo(pages, "https:/a.example/b"), linkedTo(pages, "https:/b.example/b"), ""},
 		{"an entry whose number two others spell", with(contents(word("Contents\n2\tFees\t1\n2.1\tTerm\t1\n1.1.1\tEnd\t1"+headings)), func(doc *document.Document) { doc.Lines[3].Contents = true }), pages(updated + "End .... 1" + headings), pages(updated + "No End .... 1" + headings), ""},
 		{"a black cell with no rule beside it", shaded, unruledAt(0), unruledAt(5), ""},
 		{"a word that ends two cells", word(heads), wrappedHeads("Reference"), wrappedHeads("Exclusion"), ""},
@@ -142,6 +155,18 @@ func TestLabelsOfAChartOrDiagramNeedOnlyALook(t *testing.T) {
 	} {
 		if r := report(t, c.base, c.shown); r.Summary.Edits > 0 != c.edited || r.ExitClass != api.Substantive {
 			t.Errorf("%s: got %s\n%s", name, r.ExitClass, outline(r))
+		}
+	}
+}
+
+func linkedTo(read func(string) *document.Document, target string) *document.Document {
+	return with(read("See {@a:terms}"), func(doc *document.Document) { doc.Lines[0].Spans[0].Link = target })
+}
+
+func TestAGlyphWithoutANameMayBeALigature(t *testing.T) {
+	for declared, edits := range map[string]int{"It is no meeting": 0, "It is no meeming": 1, "It is no meetings": 1} {
+		if r := report(t, word(declared), pages("It is no mee\uFFFDng")); r.Summary.Edits != edits || r.ExitClass != api.Substantive {
+			t.Errorf("%s: got %s\n%s", declared, r.ExitClass, outline(r))
 		}
 	}
 }

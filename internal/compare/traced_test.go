@@ -27,9 +27,6 @@ func tracedRules() []rule {
 		l[3], l[4] = l[4], l[3]
 		return doc
 	}
-	linked := func(read func(string) *document.Document, target string) *document.Document {
-		return with(read("See {@a:terms}"), func(doc *document.Document) { doc.Lines[0].Spans[0].Link = target })
-	}
 	figures := strings.Repeat("101,202,", 8)
 	floating := func(sketch string) *document.Document {
 		return with(word(sketch), func(doc *document.Document) {
@@ -148,7 +145,7 @@ func tracedRules() []rule {
 		{"letters that are set apart", word("F1:{S:Page} 15\nIt is {S:notable}."), pages("It is n o t a b l e.\nF1:P a g e 15"), pages("It is n o t a b l e.\nF1:P a g e 1 5"), ""},
 		{"a link whose area takes in another word", word("It pays. See {@a.example:terms}"), pages("It {@a.example:pays}. See {@a.example:terms}"), pages("It {@b.example:pays}. See {@a.example:terms}"), ""},
 		{"a paragraph that wraps anywhere", with(word("It is notable now."), func(doc *document.Document) { doc.Lines[0].WrapsAnywhere = true }), pages("It is nota\n+ble now."), pages("It is not able\n+now."), ""},
-		{"a link to a file, made relative", linked(word, `file:///C:\a\b.pdf`), linked(pages, "../a/b.pdf"), linked(pages, "../c/b.pdf"), ""},
+		{"a link to a file, made relative", linkedTo(word, `file:///C:\a\b.pdf`), linkedTo(pages, "../a/b.pdf"), linkedTo(pages, "../c/b.pdf"), ""},
 		{"a gap beside Hangul", word("fclose함수를 15일"), pages("fclose 함수를 15 일"), pages("fclose 함수를 1 5 일"), ""},
 		{"a list of figures too long for a line", word(figures + "129,455"), pages(figures + "12\n+9,455"), pages(figures + "12 9,455"), ""},
 		{"a floating table pages after the last words", floating("It pays.\nFee | 5\nTax | 1\nThe fees are these"), pages("It pays.\n===\n===\nThe fees are these\nFee | 5\nTax | 1"), pages("It pays.\n===\n===\nThe fees are these\nFee | 1\nTax | 5"), ""},
@@ -178,12 +175,12 @@ func tracedRules() []rule {
 		{"a header's lines swapped", word("H1:Ash Ltd\nH1:Birch Ltd\nIt pays."), pages("H1:Ash Ltd\nH1:Birch Ltd\nIt pays."), pages("H1:Birch Ltd\nH1:Ash Ltd\nIt pays."), ""},
 		{"a footer's parts swapped", word("F1:Ash Ltd\tBirch Ltd\nIt pays."), pages("It pays.\nF1:Ash Ltd\tBirch Ltd"), pages("It pays.\nF1:Birch Ltd\tAsh Ltd"), ""},
 		{"a footer that repeats the header", word("H1:Confidential\nIt pays.\nF2:Confidential Ref 7"), pages("It pays.\nF1:Confidential Ref 7"), pages("It pays.\nF1:Confidential Ref 8"), ""},
-		{"a link to a server's file", linked(word, `file:///\\host\a.pdf`), linked(pages, "file://HOST/a.pdf"), linked(pages, "file://other/a.pdf"), ""},
+		{"a link to a server's file", linkedTo(word, `file:///\\host\a.pdf`), linkedTo(pages, "file://HOST/a.pdf"), linkedTo(pages, "file://other/a.pdf"), ""},
 		{"a label that runs into its title", word("#<Annex A—>Fees\nLow."), pages("#Annex A—Fees\nLow."), pages("#Annex A—Fines\nLow."), ""},
 		{"dots in a text box", word("It pays.\nB1:One\nB1:…\nB1:Ten\nIt ends."), pages("It pays.\nOne\n…\nTen\nIt ends."), pages("It pays.\nOne\nTen\nIt ends."), ""},
 		{"a small marker on the line", word("It is version 2.0{n:1} now.\nN1:Or later."), with(pages("It is version 2.0{^:1} now.\n1 Or later."), func(doc *document.Document) { doc.Lines[0].Spans = nil }), pages("It is version 2.01 now.\n1 Or later."), ""},
 		{"a word broken in a turned cell", word("Stage | Unsequenced\nStart | 1"), turned("Unsequenc", "ed"), turned("Sequenc", "ed"), ""},
-		{"a link with a space at its end", linked(word, "https://a.example/b%20"), linked(pages, "https://a.example/b"), linked(pages, "https://a.example/b%20c"), ""},
+		{"a link with a space at its end", linkedTo(word, "https://a.example/b%20"), linkedTo(pages, "https://a.example/b"), linkedTo(pages, "https://a.example/b%20c"), ""},
 		{"justified cells that say the same", word("A | a bb c d bb | 1\nB | a bb c d bb | 2\nC | a bb c d bb | 3"), justified("d"), justified("e"), ""},
 		{"a caption under a picture that pushes the text down", pushed(caption), lowered(200), lowered(500), ""},
 		{"traced_margin: in another order", with(word("H1:Ash Ltd\nH1:Ref 7\nIt pays."), func(doc *document.Document) { doc.Lines[1].Floats = true }), pages("H1:Ref 7\tAsh Ltd\nIt pays."), pages("H1:Ref Ltd\tAsh 7\nIt pays."), ""},

@@ -93,7 +93,8 @@ func plainAddress(target string) string {
 	}
 	// Browsers, too, take one slash for the other.
 	target = strings.ReplaceAll(target, `\`, "/")
-	scheme, rest, found := strings.Cut(target, "://")
+	scheme, rest, found := strings.Cut(target, ":/")
+	rest = strings.TrimPrefix(rest, "/") // Word for Mac drops one here too
 	if strings.EqualFold(scheme, "file") {
 		rest = strings.TrimLeft(rest, "/") // "file:///\\server" is exported as "file://server"
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
@@ -60,7 +61,7 @@ func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
 		return unknown
 	case l.Align+item.Align > 0 && s.Doc.Traits != s.Other.Doc.Traits:
 		return unknown
-	case s.Other.Doc.Traits.LaidOut && s.Doc.Traits.Styled && !s.Doc.Traits.Typed && isPushedIn(l) && isPushedIn(item) && leadingSpace(l) != leadingSpace(item):
+	case s.Other.Doc.Traits.LaidOut && s.Doc.Traits.Styled && !s.Doc.Traits.Typed && isPushedIn(l) && (isPushedIn(item) && leadingSpace(l) != leadingSpace(item) || mayWrapSpaces(l) || mayWrapSpaces(item)):
 		return unknown
 	case !s.Doc.Traits.LaidOut:
 	case readsLeftwards, l.Page == item.Page && l.Box.Bottom < item.Box.Top, l.Box.Left > item.Box.Right+defaultTab:
@@ -80,6 +81,12 @@ func isAgainstGraphic(s *align.Side, l *tokenize.Line) bool {
 
 // isPushedIn reports whether a line is indented with typed spaces or tabs. Only a layout could tell two unlike such indents apart.
 func isPushedIn(l *tokenize.Line) bool { return leadingSpace(l) != "" }
+
+// mayWrapSpaces reports whether a line starts with spaces and may wrap. Justifying then stretches them, or a long word leaves them behind.
+func mayWrapSpaces(l *tokenize.Line) bool {
+	const shortestFull = 60
+	return strings.HasPrefix(l.Line.Text, "  ") && utf8.RuneCountInString(l.Line.Text) > shortestFull
+}
 
 func leadingSpace(l *tokenize.Line) string {
 	return l.Line.Text[:len(l.Line.Text)-len(strings.TrimLeft(l.Line.Text, " \t"))]

@@ -3,7 +3,9 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/wording"
@@ -11,15 +13,34 @@ import (
 
 const unnamedSign = "unnamed_sign"
 
-// differsInUnnamedSigns reports whether a page has only unknown glyphs or private codes, as fonts of symbols give, where the other side has signs, Greek or an equation.
+// differsInUnnamedSigns reports whether a page differs only in glyphs that it does not name.
 func (j *judge) differsInUnnamedSigns(d *difference) bool {
-	base, candidate := []rune(wording.WithoutSpaces(d.base)), []rune(wording.WithoutSpaces(d.candidate))
-	unnamed := func(s *align.Side, own, theirs rune) bool {
-		return s.Doc.Traits.LaidOut && (unicode.Is(unicode.Co, own) || own == unicode.ReplacementChar) && (!wording.IsWordRune(theirs) || unicode.Is(unicode.Greek, theirs) || equationAt(s.Other, d.On(s.Other)) != nil)
-	}
-	return !slices.Equal(base, candidate) && slices.EqualFunc(base, candidate, func(a, b rune) bool {
-		return a == b || unnamed(j.Base, a, b) || unnamed(j.Candidate, b, a)
+	texts := [2]string{wording.WithoutSpaces(d.base), wording.WithoutSpaces(d.candidate)}
+	return texts[0] != texts[1] && slices.ContainsFunc([]*align.Side{j.Base, j.Candidate}, func(s *align.Side) bool {
+		return s.Doc.Traits.LaidOut && mayShow([]rune(texts[s.Index]), texts[s.Other.Index], equationAt(s.Other, d.On(s.Other)) != nil)
 	})
+}
+
+// ligatures are the letters that fonts join in one glyph, the longest first.
+var ligatures = strings.Fields("ffi ffl fft ttf tti ff fi fl fb fk ft tf ti tt Th")
+
+// mayShow lets an unknown glyph or a private code stand for a sign, a Greek letter or a ligature, and in an equation for any character.
+func mayShow(glyphs []rune, text string, inEquation bool) bool {
+	for _, g := range glyphs {
+		r, size := utf8.DecodeRuneInString(text)
+		at := slices.IndexFunc(ligatures, func(letters string) bool { return strings.HasPrefix(text, letters) })
+		switch unnamed := unicode.Is(unicode.Co, g) || g == unicode.ReplacementChar; {
+		case size == 0:
+			return false
+		case g == r, unnamed && (!wording.IsWordRune(r) || unicode.Is(unicode.Greek, r) || inEquation):
+		case unnamed && at >= 0:
+			size = len(ligatures[at])
+		default:
+			return false
+		}
+		text = text[size:]
+	}
+	return text == ""
 }
 
 func (j *judge) doubtSign(words align.Pair) {

@@ -280,6 +280,7 @@ func TestDeclaredLetters(t *testing.T) {
 		{"a hyphen that is", quartz(300, 640), "a-a"},
 		{"a figure that is", quartz(300, 0), "a0a"},
 		{"a space with none", declaring('n', ' ', sfnt([]uint16{400, 0}, "")), "n"},
+		{"a bracket declared as a star", withFont("/Subtype/Type1/BaseFont/Courier/ToUnicode 10 0 R", "([5]) Tj", toUnicode("beginbfchar <5b> <002a> endbfchar")), "[5]"},
 		{"a sign in a standard font", withFont("/Subtype/Type1/BaseFont/Courier/ToUnicode 10 0 R", "($5) Tj", toUnicode("beginbfchar <24> <00a3> endbfchar")), "$5"},
 		{"bare glyph numbers", withFont(composite("/Identity-H", "/CIDSystemInfo<</Ordering(Identity)>>")+"/ToUnicode 10 0 R", "<0001> Tj",
 			toUnicode("beginbfchar <0001> <0039> endbfchar")), "9 | unverified 1"},

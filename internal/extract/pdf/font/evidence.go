@@ -70,7 +70,7 @@ func IsStandIn(text string) bool {
 func agrees(drawn, declared string) bool {
 	plain := func(text string) string { return strings.ToLower(baseLetters(norm.NFKC.String(text))) }
 	matters := func(r rune) bool {
-		return r < utf8.RuneSelf && strings.ContainsRune("%+<>=.,", r) || unicode.In(r, unicode.Sc, unicode.Nd, unicode.Latin, unicode.Cyrillic, unicode.Han) ||
+		return r < utf8.RuneSelf && strings.ContainsRune("%+<>=.,*", r) || unicode.In(r, unicode.Sc, unicode.Nd, unicode.Latin, unicode.Cyrillic, unicode.Han) ||
 			r >= '☐' && r <= '☒'
 	}
 	if drawn == declared || IsStandIn(drawn) || IsStandIn(declared) && !isPrivate(declared) {

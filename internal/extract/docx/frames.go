@@ -37,7 +37,10 @@ func (f frame) isDropCap() bool {
 
 // isPositioned tells a frame from the zeros with which a paragraph cancels its style's.
 func (f frame) isPositioned() bool {
-	if f != nil && f[0].Attr("wrap") == "auto" {
+	if f == nil {
+		return false
+	}
+	if f[0].Attr("wrap") == "auto" {
 		f = f[:1]
 	}
 	return slices.ContainsFunc([]string{"x", "y", "w", "xAlign"}, func(name string) bool {

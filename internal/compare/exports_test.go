@@ -67,6 +67,7 @@ func exportRules() []rule {
 		})
 	}
 	return []rule{
+		{"the date of printing in a footer", word("It pays.\nF1:Ash {p:00/00/00 00:00}"), pages("It pays.\nF1:Ash 12/06/26 13:33"), pages("It pays.\nF1:Birch 12/06/26 13:33"), ""},
 		{"spaces that justifying stretches", spacedIn(long), stretched(long), stretched(long + " stop;"), ""},
 		{"a scheme's slash that an export drops", linkedTo(word, "https://a.example/b"), linkedTo(pages, "https:/a.example/b"), linkedTo(pages, "https:/b.example/b"), ""},
 		{"an entry whose number two others spell", with(contents(word("Contents\n2\tFees\t1\n2.1\tTerm\t1\n1.1.1\tEnd\t1"+headings)), func(doc *document.Document) { doc.Lines[3].Contents = true }), pages(updated + "End .... 1" + headings), pages(updated + "No End .... 1" + headings), ""},

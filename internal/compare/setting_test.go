@@ -27,6 +27,9 @@ func settingRules() []rule {
 	bulleted := func(second rune) *document.Document {
 		return with(word(starred), func(doc *document.Document) { doc.Lines[1].Bullet, doc.Lines[2].Bullet = '•', second })
 	}
+	priced := func(sign rune) *document.Document {
+		return at(word("It pays:\n<•>GBP 500"), "GBP", func(l *document.Line) { l.Bullet = sign })
+	}
 	const headed = "Terms\n#Fees\nThey are low.\nNo refunds\nIt pays."
 	const initials = "It pays.\nF1:Initials: ____ ____"
 	const ticked = "H1:Draft | Final\nH1:X | \nIt pays."
@@ -66,7 +69,25 @@ func settingRules() []rule {
 			doc.Sections = append(doc.Sections, document.Section{Columns: 1, NewPage: true, Headers: document.Margins{First: id + 1, Even: id + 1, Odd: id + 1}})
 		}
 	})
+	stacked := func(top int, second document.Box) *document.Document {
+		return with(word("Fee:\nB1:GBP 100\nB2:GBP 900"), func(doc *document.Document) {
+			doc.Lines[1].Frame, doc.Lines[2].Frame = &document.Frame{Box: document.Box{Right: 90, Bottom: 40}, From: 1}, &document.Frame{Box: second, From: 1}
+			doc.Lines[top].Frame.Layer = 1
+		})
+	}
+	over := document.Box{Left: 5, Top: 5, Right: 95, Bottom: 45}
+	dragged := func(across, down float32) *document.Document {
+		return with(word("Delivery\nFree | of charge\nRemoval"), func(doc *document.Document) {
+			for _, cell := range []*document.Cell{&doc.Lines[1].Cell, &doc.Lines[2].Cell} {
+				cell.Floats, cell.Across, cell.Down = true, across, down
+			}
+		})
+	}
 	return []rule{
+		{"a text box brought to the front", stacked(1, over), stacked(1, over.Grown(1)), stacked(2, over), ""},
+		{"a table dragged down", dragged(0, 0), dragged(30, 5), dragged(0, 50), ""},
+		{"a table dragged across", dragged(0, 0), dragged(30, 5), dragged(220, 0), ""},
+		{"a minus for a bullet before a currency's code", priced('•'), priced('▪'), priced('−'), ""},
 		{"margin_layout: a blank for initials", word(initials), pages(initials), pages(strings.TrimSuffix(initials, " ____")), ""},
 		{"a cross in a header's table", word(ticked), word(ticked), word(strings.Replace(ticked, "X | ", " | X", 1)), ""},
 		{"a value tabbed across a header", word("H1:In\tOut\nH1:VAT\nIt pays."), pages("H1:In\tOut\nH1:VAT\nIt pays."), unruled("H1:In\tOut\nH1: | VAT\nIt pays."), ""},

@@ -95,15 +95,16 @@ func tracedRules() []rule {
 			}
 		})
 	}
-	pushed := func(doc *document.Document) *document.Document {
-		picture := document.Graphic{Plain: true, Floats: true, Frame: &document.Frame{Box: document.Box{Right: 90, Bottom: 395}, Margin: 72, From: 1}}
-		return with(new(*doc), func(doc *document.Document) { doc.Graphics = []document.Graphic{picture} })
-	}
-	lowered := func(by float32) *document.Document {
-		return with(pages("It is shown here.\nB1:Plan A"), func(doc *document.Document) {
-			l := &doc.Lines[0]
-			for _, box := range []*document.Box{&l.Box, &l.Anchors[0].Box, &l.Anchors[1].Box, &l.Anchors[2].Box, &l.Anchors[3].Box} {
-				box.Top, box.Bottom = box.Top+by, box.Bottom+by
+	const captioned = "It starts.\nIt is shown here.\nB1:Plan A"
+	pushed := with(word(captioned), func(doc *document.Document) { doc.Lines[1].SourceStart, doc.Lines[2].Frame = 1, caption.Lines[1].Frame })
+	lowered := func(lines ...int) *document.Document {
+		return with(pages(captioned), func(doc *document.Document) {
+			for _, i := range lines {
+				l := &doc.Lines[i]
+				l.Box.Top, l.Box.Bottom = l.Box.Top+300, l.Box.Bottom+300
+				for k := range l.Anchors {
+					l.Anchors[k].Box.Top, l.Anchors[k].Box.Bottom = l.Box.Top, l.Box.Bottom
+				}
 			}
 		})
 	}
@@ -182,12 +183,13 @@ func tracedRules() []rule {
 		{"a word broken in a turned cell", word("Stage | Unsequenced\nStart | 1"), turned("Unsequenc", "ed"), turned("Sequenc", "ed"), ""},
 		{"a link with a space at its end", linkedTo(word, "https://a.example/b%20"), linkedTo(pages, "https://a.example/b"), linkedTo(pages, "https://a.example/b%20c"), ""},
 		{"justified cells that say the same", word("A | a bb c d bb | 1\nB | a bb c d bb | 2\nC | a bb c d bb | 3"), justified("d"), justified("e"), ""},
-		{"a caption under a picture that pushes the text down", pushed(caption), lowered(200), lowered(500), ""},
+		{"a caption under a picture that pushes the text down", pushed, lowered(1), lowered(0, 1), ""},
 		{"traced_margin: in another order", with(word("H1:Ash Ltd\nH1:Ref 7\nIt pays."), func(doc *document.Document) { doc.Lines[1].Floats = true }), pages("H1:Ref 7\tAsh Ltd\nIt pays."), pages("H1:Ref Ltd\tAsh 7\nIt pays."), ""},
 		{"a line that only the header has", word("H1:No refunds\nIt pays.\nNo refunds\nIt ends."), pages("H1:No refunds\nIt pays.\n===\nH2:No refunds\nNo refunds\nIt ends."), pages("H1:No refunds\nIt pays.\n===\nH2:No refunds\nIt ends."), ""},
 		{"lone_margin: one page", word("F1:Ref 7, p. {p:1}\nIt pays."), pages("It pays.\nRef 7, p. 1"), pages("It pays.\nRef 8, p. 1"), ""},
 		{"a number that does not count the pages", word("F1:{p:1}\nIt pays in full."), pages("It pays in full.\n1"), pages("It pays in full.\n14"), ""},
 		{"a header that follows the headings", word("H1:Ash\t{R:Term}\n#Term\nLong.\n#Fees\nLow."), pages("H1:Ash\tTerm\n#Term\nLong.\n===\nH2:Ash\tFees\n#Fees\nLow."), pages("H1:Ash\tTerm\n#Term\nLong.\n===\nH2:Ash\tFees waived\n#Fees\nLow."), ""},
+		{"line numbers after a number that leaps", with(word("It pays within days."), numbered), pages("31\tIt pays within\n32\tdays."), pages("31\tIt pays within\n322\tdays."), ""},
 		{"line_numbers: in the margin", with(word("It pays within days."), numbered), pages("1\tIt pays within\n2\tdays."), pages("1\tIt pays within\n2\t30 days."), ""},
 		{"undecided_gap: both ways", word("Class of a kind, not able"), pages("C‸lass of⁁a kind, not able"), pages("C‸lass of⁁a kind, notable"), ""},
 		{"broken_word: in a narrow cell", with(word("Responsibility | 1500"), narrow(30)), pages("Responsibil | 15\nity | 00"), pages("Responsibility | 15 00"), ""},

@@ -78,6 +78,8 @@ type Frame struct {
 	Margin float32
 	// From is the SourceStart of the paragraph that it moves with, or FromPage or FromMargin.
 	From int
+	// Layer is higher for what lies in front.
+	Layer int
 }
 
 // What a Frame may count down from, other than a paragraph.
@@ -113,6 +115,8 @@ type Cell struct {
 	Once bool
 	// Floats: its table is placed on the page apart from the text around it.
 	Floats bool
+	// Across and Down are the declared offsets of its table, in points.
+	Across, Down float32
 	// Ruled: its table declares a line between every two cells.
 	Ruled bool
 	// RightToLeft: its table is declared to have its first column on the right.

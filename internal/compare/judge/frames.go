@@ -10,7 +10,7 @@ import (
 	"chirograph/internal/each"
 )
 
-// checkFrames finds two text boxes that have changed sides, as the parties' boxes under a contract could, or that stand in the other order down the page.
+// checkFrames finds two text boxes that have changed sides, as the parties' boxes under a contract could, or that stand in the other order down the page or over each other.
 func (j *judge) checkFrames() {
 	const neighbours = 8
 	wordingOf := func(p *align.Passage) uint64 { return tokenize.Fingerprint(j.Base.KeysOf(p.Base)) }
@@ -28,7 +28,7 @@ func (j *judge) checkFrames() {
 		}
 		for _, q := range boxes[max(0, i-neighbours):i] {
 			own, theirs := bearing(j.Base, p, q), bearing(j.Candidate, p, q)
-			if own.across*theirs.across < 0 || own.down*theirs.down < 0 {
+			if own.across*theirs.across < 0 || own.down*theirs.down < 0 || layering(j.Base, p, q)*layering(j.Candidate, p, q) < 0 {
 				j.foundMoved(p, p.Pair)
 				break
 			}
@@ -65,21 +65,20 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 			return true
 		}
 	}
-	const spacing = 30 // before the paragraph, which a page does not show
 	// A box that grows with its text, as a caption's does, is declared with no height.
 	bottom := max(frame.Box.Bottom, frame.Box.Top+shown.Height()+usualSize)
 	return isAcrossFrom(frame, shown) || known && s.Other.LineOf(s.Across(s.LineOf(box.Anchor-1).Tokens.Lo)).Page == l.Page &&
-		(shown.Bottom > top+bottom+nudgeDown/2 || shown.Bottom < top-pushedDown(s, frame)+frame.Box.Top-spacing)
+		(shown.Bottom > top+bottom+nudgeDown/2 || shown.Bottom < endOfTextBefore(s, box)+frame.Box.Top-nudgeDown/2)
 }
 
-// pushedDown is how far a floating picture may have pushed the first line of the paragraph that it shares with a frame, as with its caption's.
-func pushedDown(s *align.Side, frame *document.Frame) (most float32) {
-	for _, g := range s.Doc.Graphics {
-		if g.Frame != nil && g.Frame.From == frame.From && g.Frame.Box != frame.Box {
-			most = max(most, g.Frame.Box.Bottom, frame.Box.Bottom)
-		}
+// endOfTextBefore gives how far down its page the other side has the body's last words before a box's paragraph. That paragraph
+// starts there at the earliest, however far something that floats has pushed its own words down.
+func endOfTextBefore(s *align.Side, box *tokenize.Flow) float32 {
+	first := s.Across(s.LineOf(box.Anchor - 1).Tokens.Lo)
+	if first == 0 || s.Other.LineOf(first-1).Page != s.Other.LineOf(first).Page {
+		return 0
 	}
-	return most
+	return min(s.Other.LineOf(first-1).Box.Bottom, s.Other.LineOf(first).Box.Top)
 }
 
 func hasColumns(s *align.Side, section int) bool {
@@ -178,6 +177,31 @@ func bearing(s *align.Side, p, q *align.Passage) direction {
 		}
 	}
 	return d
+}
+
+// layering is 1 if one text box is declared to lie over another, -1 if under it, and 0 if they do not overlap.
+func layering(s *align.Side, p, q *align.Passage) int {
+	own, other := p.Flows[s.Index].Lines[0].Frame, q.Flows[s.Index].Lines[0].Frame
+	if own == nil || other == nil || own.From != other.From || between(own.Box, other.Box) != (direction{}) {
+		return 0
+	}
+	return cmp.Compare(own.Layer, other.Layer)
+}
+
+// checkTablePlaces finds, between Word files, a table that floats at another height or has been dragged across the page.
+func (j *judge) checkTablePlaces() {
+	const farAcross = 4 * nudgeAcross
+	s := j.Base
+	for i := 0; i < len(s.Lines) && j.sameFormat(); i++ {
+		l := &s.Lines[i]
+		if !l.InTable() || i > 0 && s.Lines[i-1].Cell.Table == l.Cell.Table || l.Tokens.Empty() || !j.isJudgedAt(s, l.Tokens.Lo) {
+			continue
+		}
+		own, theirs := l.Cell, partnerLine(s, l).Cell
+		if theirs.Table != 0 && (abs(own.Across-theirs.Across) > farAcross || own.Floats && theirs.Floats && abs(own.Down-theirs.Down) > nudgeDown) {
+			j.foundLineMoved(s, l.Tokens.Lo)
+		}
+	}
 }
 
 func between(a, b document.Box) direction {

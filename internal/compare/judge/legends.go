@@ -102,11 +102,13 @@ func isHarmlessPart(text string, names map[string]bool) bool {
 }
 
 // termWords make a statement, a status or an amount of what looks like a file's name or number.
-var termWords = wording.Set("is are was were draft entwurf void sample specimen cancelled superseded nonbinding percent gbp usd eur chf jpy cny rmb cad aud")
+var termWords = wording.Set("is are was were draft entwurf void sample specimen cancelled superseded nonbinding percent")
+
+var currencies = wording.Set("gbp usd eur chf jpy cny rmb cad aud")
 
 func saysATerm(text string) bool {
 	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
-		return word != "no" && (wording.Negations[word] || wording.Modals[word]) || termWords[word]
+		return word != "no" && (wording.Negations[word] || wording.Modals[word]) || termWords[word] || currencies[word]
 	})
 }
 

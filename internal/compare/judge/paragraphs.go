@@ -99,10 +99,11 @@ func (j *judge) checkParagraphBreaks() {
 	}
 }
 
-// startsAmount reports whether a token is a figure or a currency's sign.
+// startsAmount reports whether a token is a figure, a currency's sign, or a code such as GBP before a figure.
 func startsAmount(s *align.Side, at int) bool {
 	first := wording.FirstRune(s.Word(at))
-	return unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)
+	isCode := currencies[strings.ToLower(s.Word(at))] && at+1 < len(s.Tokens) && wording.IsDigit(s.Word(at + 1)[0])
+	return isCode || unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)
 }
 
 // checkMinusSigns finds a dash that stands apart from a number on one side, and is its sign on the other: "2 - 3", "2 -3".

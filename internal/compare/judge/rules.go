@@ -60,7 +60,7 @@ var checks = []check{
 	{blocks("other_cell", "Words may not change their table cell."), (*judge).checkCells},
 	{blocks("cell_line", "A value may not stand level with another entry of the cell beside it."), (*judge).checkCellLines},
 	{blocks("link_target", "A link's target is wording, where both formats carry one."), (*judge).checkLinks},
-	{blocks("moved_float", "A note may not be cited elsewhere, nor a text box stand elsewhere."), (*judge).checkFloats},
+	{blocks("moved_float", "A note may not be cited elsewhere, nor a text box or a table stand elsewhere."), (*judge).checkFloats},
 	{blocks("column_break", "Words that a break puts at the head of a column may not stay in the column before."), (*judge).checkColumnBreaks},
 	{blocks("hidden_wording", "Hidden wording that only the candidate has is substantive."), (*judge).checkHidden},
 	{forgives("same_unverified", "What cannot be read needs no look if both sides store it alike, with all that decides how it is shown, and in the same place."), (*judge).matchUnverified},

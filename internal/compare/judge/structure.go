@@ -31,5 +31,6 @@ func (j *judge) checkFloats() {
 		}
 	}
 	j.checkFrames()
+	j.checkTablePlaces()
 	j.checkSideNotes()
 }

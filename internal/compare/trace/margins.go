@@ -223,9 +223,9 @@ func (t *tracer) findLineNumbers() {
 		slices.SortFunc(numbers, func(a, b int32) int { return cmp.Compare(t.words[a].box.Top, t.words[b].box.Top) })
 		// They rise, and start again only at the top of a page or with a small number.
 		numbers = slices.DeleteFunc(numbers, func(i int32) bool {
-			const restart = 10
+			const restart, longestGap = 10, 200
 			value, _ := strconv.Atoi(t.words[i].text())
-			counts := value > last || value <= restart
+			counts := value > last && value < last+longestGap || value <= restart
 			if counts {
 				last = value
 			}

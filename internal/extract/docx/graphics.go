@@ -141,7 +141,7 @@ func (s *story) placement(n node) {
 	s.placed.size = sizeOf(n.Child("extent"), emu)
 	f, across, down := s.figure, n.Child("positionH"), n.Child("positionV")
 	f.size, f.floats, f.behind = s.placed.size, n.Name() == "anchor", isTrue(n.Attr("behindDoc"))
-	if f.floats {
+	if f.layer = integer(n.Attr("relativeHeight"), 0); f.floats {
 		p := s.page()
 		f.x, f.y = offsetOf(across, p.textWidth()-f.size.Width), offsetOf(down, p.Height-f.size.Height)
 		if across.Attr("relativeFrom") == "page" {

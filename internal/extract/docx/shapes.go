@@ -23,7 +23,8 @@ type figure struct {
 	x, y                float32
 	floats, byParagraph bool
 	// from is that of its Frame, or 0 if it is placed by something that only a layout could tell, such as a character.
-	from int
+	from  int
+	layer int
 	// down names what y counts from, as Word does.
 	down string
 	// overlaid says that text does not make way for it, and behind that the text is on top.
@@ -57,7 +58,7 @@ func (s *story) frameOrigin(across, down string) int {
 // floatingFrame places the shape that is being read, unless it is in a group or turned.
 func (s *story) floatingFrame() *document.Frame {
 	if f := s.figure; f.floats && f.from != 0 && s.placed.unit == (document.Size{}) && s.placed.turn == 0 {
-		return &document.Frame{Box: f.box(), Margin: s.page().left, From: f.from}
+		return &document.Frame{Box: f.box(), Margin: s.page().left, From: f.from, Layer: f.layer}
 	}
 	return nil
 }

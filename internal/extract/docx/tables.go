@@ -10,12 +10,13 @@ import (
 
 // table is the table that is being read.
 type table struct {
-	id          int
-	style       *style
-	shade       colour
-	look        node
-	rows, width int
-	row, column int
+	across, down float32
+	id           int
+	style        *style
+	shade        colour
+	look         node
+	rows, width  int
+	row, column  int
 	// once says that the row is not repeated on each page.
 	once bool
 	// edges are where the grid's columns start and the last one ends, in points.
@@ -180,8 +181,10 @@ func (s *story) readTable(n node) {
 	s.tables++
 	s.checkProperties(properties, n)
 	first := len(s.out.lines)
+	x, _ := twips(cmp.Or(properties.Child("tblpPr").Attr("tblpX"), properties.Child("tblInd").Attr("w")))
+	y, _ := twips(properties.Child("tblpPr").Attr("tblpY"))
 	s.table = &table{
-		id: s.tables, style: s.styles.get(value(properties, "tblStyle"), "table"),
+		across: x, down: y, id: s.tables, style: s.styles.get(value(properties, "tblStyle"), "table"),
 		shade: parseShade(properties.Child("shd")), look: properties.Child("tblLook"),
 		rows: countChildren(n, "tr"), width: countChildren(n.Child("tblGrid"), "gridCol"),
 		edges: gridEdges(n.Child("tblGrid")), floats: properties.Child("tblpPr").Exists(), outer: s.cell, above: map[int]*tableCell{},
@@ -205,11 +208,10 @@ func (s *story) readTable(n node) {
 	edges := s.table.edges
 	width := edges[len(edges)-1]
 	s.table = outer
-	x, _ := twips(cmp.Or(properties.Child("tblpPr").Attr("tblpX"), properties.Child("tblInd").Attr("w")))
 	if outer == nil {
 		s.checkColumnsOnPage(properties, x, edges, s.out.lines[first:])
 	}
-	if y, _ := twips(properties.Child("tblpPr").Attr("tblpY")); x != 0 || y != 0 {
+	if x != 0 || y != 0 {
 		s.checkOnPage(document.Box{Left: x, Top: y, Right: x + width, Bottom: y}, s.out.lines[first:])
 	}
 }
@@ -246,7 +248,7 @@ func (s *story) readCell(n node) {
 	look, outer := t.cellLook(span), s.surroundings
 	cell := &tableCell{from: len(s.out.lines), Cell: document.Cell{
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
-		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
+		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Across: t.across, Down: t.down, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
 	s.cell, s.cellFormat, s.rungs = &cell.Cell, look.format, &cell.rungs
 	cell.borders, cell.sinks, t.cells = properties.Child("tcBorders"), alignments[cmp.Or(value(properties, "vAlign"), look.vAlign)], append(t.cells, cell)

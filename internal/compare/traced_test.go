@@ -190,6 +190,7 @@ func tracedRules() []rule {
 		{"a number that does not count the pages", word("F1:{p:1}\nIt pays in full."), pages("It pays in full.\n1"), pages("It pays in full.\n14"), ""},
 		{"a header that follows the headings", word("H1:Ash\t{R:Term}\n#Term\nLong.\n#Fees\nLow."), pages("H1:Ash\tTerm\n#Term\nLong.\n===\nH2:Ash\tFees\n#Fees\nLow."), pages("H1:Ash\tTerm\n#Term\nLong.\n===\nH2:Ash\tFees waived\n#Fees\nLow."), ""},
 		{"line numbers after a number that leaps", with(word("It pays within days."), numbered), pages("31\tIt pays within\n32\tdays."), pages("31\tIt pays within\n322\tdays."), ""},
+		{"line numbers that go on from a leap", with(word("It pays within days."), numbered), pages("2\tIt pays\n779\twithin\n780\tdays."), pages("2\tIt pays\n779\twithin\n3\tdays."), ""},
 		{"line_numbers: in the margin", with(word("It pays within days."), numbered), pages("1\tIt pays within\n2\tdays."), pages("1\tIt pays within\n2\t30 days."), ""},
 		{"undecided_gap: both ways", word("Class of a kind, not able"), pages("C‸lass of⁁a kind, not able"), pages("C‸lass of⁁a kind, notable"), ""},
 		{"broken_word: in a narrow cell", with(word("Responsibility | 1500"), narrow(30)), pages("Responsibil | 15\nity | 00"), pages("Responsibility | 15 00"), ""},

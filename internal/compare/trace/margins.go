@@ -221,18 +221,26 @@ func (t *tracer) findLineNumbers() {
 			return w.start == 0 && wording.IsNumber(w.text()) && w.box.Left < margin-w.height()/4
 		})
 		slices.SortFunc(numbers, func(a, b int32) int { return cmp.Compare(t.words[a].box.Top, t.words[b].box.Top) })
-		// They rise, and start again only at the top of a page or with a small number.
-		numbers = slices.DeleteFunc(numbers, func(i int32) bool {
-			const restart, longestGap = 10, 200
-			value, _ := strconv.Atoi(t.words[i].text())
-			counts := value > last && value < last+longestGap || value <= restart
-			if counts {
-				last = value
-			}
-			return !counts
-		})
+		numbers, last = t.countingLines(numbers, last)
 		if len(numbers) > 0 {
 			t.setAside("line_numbers", numbers)
 		}
 	}
+}
+
+// countingLines keeps the numbers that rise from the last one, or start again with a small one. One that leaps, as after
+// a section that counts from 1, counts only if the next goes on from it: 31, 779, 780, but not 31, 322, 33.
+func (t *tracer) countingLines(numbers []int32, last int) (kept []int32, newLast int) {
+	const small, longestGap = 10, 200
+	valueOf := func(i int32) int {
+		value, _ := strconv.Atoi(t.words[i].text())
+		return value
+	}
+	for k, i := range numbers {
+		value, next := valueOf(i), valueOf(numbers[min(k+1, len(numbers)-1)])
+		if value <= small || value > last && (value < last+longestGap || next > value && next <= value+small) {
+			kept, last = append(kept, i), value
+		}
+	}
+	return kept, last
 }

@@ -67,8 +67,8 @@ func exportRules() []rule {
 		})
 	}
 	return []rule{
-		{"the date of printing in a footer", word("It pays.\nF1:Ash {p:00/00/00 00:00}"), pages("It pays.\nF1:Ash 12/06/26 13:33"), pages("It pays.\nF1:Birch 12/06/26 13:33"), ""},
 		{"spaces that justifying stretches", spacedIn(long), stretched(long), stretched(long + " stop;"), ""},
+		{"a doubled slash that an export makes single", linkedTo(word, "https://a.example/b//c"), linkedTo(pages, "https://a.example/b/c"), linkedTo(word, "https://a.example/b/c"), ""},
 		{"a scheme's slash that an export drops", linkedTo(word, "https://a.example/b"), linkedTo(pages, "https:/a.example/b"), linkedTo(pages, "https:/b.example/b"), ""},
 		{"an entry whose number two others spell", with(contents(word("Contents\n2\tFees\t1\n2.1\tTerm\t1\n1.1.1\tEnd\t1"+headings)), func(doc *document.Document) { doc.Lines[3].Contents = true }), pages(updated + "End .... 1" + headings), pages(updated + "No End .... 1" + headings), ""},
 		{"a black cell with no rule beside it", shaded, unruledAt(0), unruledAt(5), ""},
@@ -80,7 +80,7 @@ func exportRules() []rule {
 		{"a line that ends at a link", word("See also{@a.example:Terms} now."), pages("See also\n+{@a.example:Terms} now."), pages("See al\n+so{@a.example:Terms} now."), ""},
 		{"a slash that an export drops", word("See {@a.example//b:terms}"), pages("See {@a.example/b:terms}"), pages("See {@a.example/c/b:terms}"), ""},
 		{"an empty item in a list", emptyItem, pages("It gives:\n<•>goods\no\n<•>help"), pages("It gives:\no\n<•>goods\n<•>help"), ""},
-		{"a short word that is raised with its sentence", word("It is xn made {^:by} Ash"), pages("It is xn made by Ash"), pages("It is x{^:n} made by Ash"), ""},
+		{"a short word that is raised with its sentence", word("It is an made {^:by} Ash"), pages("It is an made by Ash"), pages("It is a{^:n} made by Ash"), ""},
 		{"an entry whose bookmark is gone", contents(word("Fees\t1\nOld term\t2" + clauses)), contents(pages("Fees\t1\nOld term ......" + lost + clauses)), contents(pages("Fees\t1\nNo term ......" + lost + clauses)), ""},
 		{"an error that runs into its entry", contents(word("Fees\t1\nOld term\t2" + clauses)), pages("Fees\t1\nOld term" + lost + clauses), pages("Fees\t1\nOld term\t2\nTerm\t2\n#Fees\nLow. " + lost + "\n#Term\nLong."), ""},
 		{"stop_in_leader: after an abbreviation", word("Signed for Ash Ltd. ____ today"), pages("Signed for Ash Ltd......... today"), pages("Signed for Ash Ltd ____ today"), ""},

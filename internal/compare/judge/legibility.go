@@ -100,12 +100,11 @@ func (j *judge) checkExponents() {
 	}
 }
 
-var commonPairs = wording.Set("an by en im in my on um un")
-
 // mayBeExponent holds for a letter or an operator that hangs on what is before it, and for a variable with its power, such as "xn".
 func mayBeExponent(s *align.Side, at int) bool {
 	word := s.Word(at)
-	if s.LineOf(at).Equation && wording.HasWords(word) && !wording.IsNumber(word) || len(word) == 2 && !wording.IsDigit(word[0]) && strings.Contains("ijkmnxy", word[1:]) && !commonPairs[strings.ToLower(word)] {
+	isPower := len(word) == 2 && !wording.IsDigit(word[0]) && strings.Contains("ijkmnxy", word[1:]) && !s.StartsMarked(at, document.Raised)
+	if isPower || s.LineOf(at).Equation && wording.HasWords(word) && !wording.IsNumber(word) {
 		return true
 	}
 	isTerm := len(word) == 1 && wording.HasWords(word) && !wording.IsDigit(word[0]) || s.IsOneOf(at, "+-−")

@@ -34,7 +34,7 @@ func (j *judge) checkLinks() {
 			}
 			target := ""
 			switch {
-			case p.Kind() == tokenize.Contents, slices.ContainsFunc(near, func(l tokenize.Link) bool { return sameAddress(l.Target, own.Target) }):
+			case p.Kind() == tokenize.Contents, slices.ContainsFunc(near, func(l tokenize.Link) bool { return sameAddress(s, own.Target, l.Target) }):
 				continue
 			case len(theirs) > 0 && (!showsItsTarget(s, own) || !showsItsTarget(s.Other, theirs[0])):
 				target = theirs[0].Target
@@ -72,10 +72,16 @@ func showsItsTarget(s *align.Side, l tokenize.Link) bool {
 	return bareAddress(strings.Trim(shown, "<>()[].,;")) == target || strings.Contains(l.Target, shown) && strings.Contains(around, target) && s.Doc.Traits.LaidOut
 }
 
-// sameAddress ignores what exporters change: escapes, the host's case, and a doubled or closing slash.
-func sameAddress(a, b string) bool {
-	a, b = plainAddress(a), plainAddress(b)
-	return a == b || isRelativeTo(a, b) || isRelativeTo(b, a)
+// sameAddress holds a side's target to the other's. It ignores what exporters change: escapes, the host's case and a closing slash.
+func sameAddress(s *align.Side, own, theirs string) bool {
+	own, theirs = plainAddress(own), plainAddress(theirs)
+	return own == theirs || isRelativeTo(own, theirs) || isRelativeTo(theirs, own) || isExportOf(s, own, theirs) || isExportOf(s.Other, theirs, own)
+}
+
+// isExportOf reports whether a page has a declared address with its doubled slashes made single, as Word for Mac exports it.
+func isExportOf(s *align.Side, printed, declared string) bool {
+	scheme, rest, _ := strings.Cut(declared, "://")
+	return s.Doc.Traits.LaidOut && !s.Other.Doc.Traits.LaidOut && printed == scheme+"://"+strings.ReplaceAll(rest, "//", "/")
 }
 
 // isRelativeTo reports whether a path such as "../x/a.pdf" may be the way from the document to "file:///C:/x/a.pdf".
@@ -105,7 +111,7 @@ func plainAddress(target string) string {
 	if at := strings.IndexAny(rest, "/?#"); at >= 0 {
 		host = at
 	}
-	return strings.TrimSuffix(strings.ToLower(scheme+"://"+rest[:host])+"/"+strings.TrimPrefix(strings.ReplaceAll(rest[host:], "//", "/"), "/"), "/")
+	return strings.TrimSuffix(strings.ToLower(scheme+"://"+rest[:host])+"/"+strings.TrimPrefix(rest[host:], "/"), "/")
 }
 
 func bareAddress(target string) string {

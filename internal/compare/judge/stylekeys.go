@@ -3,17 +3,20 @@ package judge
 import (
 	"bytes"
 	"fmt"
-	"iter"
 	"regexp"
+	"strings"
 
 	"chirograph/internal/compare/tokenize"
 )
 
+// settings name what no reader keeps. Of colours, they are those that lie between the hues that are told apart, or within one.
+const settings = "typeface font print lettering shade navy indigo cyan turquoise teal olive lime maroon burgundy crimson magenta"
+
 // A style key picks out terms by how or where they are set, in a way that no reader keeps: "text in Courier typeface", "items above the line".
 var (
-	styleWords = keyed(map[string]bool{"typeface font print lettering navy teal shade box frame border line bar page": true})
+	styleWords = keyed(map[string]bool{settings + " box frame border line bar page": true})
 	styleKey   = regexp.MustCompile(`(?i)\b(?:text|words|wording|terms|items|paragraphs|clauses|provisions|passages|prices|amounts|figures|options?|anything)\s+(?:\w+\s+){0,2}?` +
-		`(?:(?:in|with)\s+(?:\w+[\s-]+){0,3}(?:typeface|font|print|lettering|navy|teal|shade)|on\s+this\s+page|` +
+		`(?:(?:in|with)\s+(?:\w+[\s-]+){0,3}(?:` + strings.ReplaceAll(settings, " ", "|") + `)|on\s+this\s+page|` +
 		`(?:in|inside|within)\s+(?:an?|the|this)\s+(?:box|frame|border)|` +
 		`(?:with|above|below)\s+(?:an?|the|this)\s+(?:(?:wavy|dotted|dashed|double|thick|vertical)\s+)?(?:box|frame|border|line|bar))$`)
 )
@@ -25,26 +28,14 @@ func (j *judge) checkStyleKeys() {
 	if j.spacingIsAuthors() || s.Doc.File != nil && bytes.Equal(s.Doc.File, j.Base.Doc.File) {
 		return
 	}
-	for at := range keysAmong(s.Keys, styleWords) {
+	for at, word := range s.Keys {
+		if !styleWords[word] {
+			continue
+		}
 		end := int(s.Tokens[at].End)
 		if key := styleKey.FindString(s.Text[max(0, end-longestKey):end]); key != "" {
 			j.doubtWords(s, tokenize.Between(s.TokenFrom(end-len(key)), at+1),
 				fmt.Sprintf("the document gives a meaning to how terms are set, and only a look can tell that the %s sets the same ones so", s.Other.Name()))
-		}
-	}
-}
-
-// keysAmong yields the places of a few rare keys. Their last bytes rule out most others without a lookup.
-func keysAmong(keys []uint64, wanted map[uint64]bool) iter.Seq[int] {
-	var ends [256]bool
-	for key := range wanted {
-		ends[byte(key)] = true
-	}
-	return func(yield func(int) bool) {
-		for at, key := range keys {
-			if ends[byte(key)] && wanted[key] && !yield(at) {
-				return
-			}
 		}
 	}
 }

@@ -218,6 +218,13 @@ func (s *Stream) TokenAtPlace(place document.Place) int {
 	return s.TokenAt(l, l.shownOffset(place.Offset))
 }
 
+// StartsMarked reports whether a token's first letter has one of the marks.
+func (s *Stream) StartsMarked(at int, marks document.Mark) bool {
+	l := s.LineOf(at)
+	start := l.TextOffset(int(s.Tokens[at].Start))
+	return l.markedUntil(start, marks) > start
+}
+
 // TokenFrom gives the first token that starts at or after an offset in the stream's text.
 func (s *Stream) TokenFrom(offset int) int { return s.tokenFrom(Span{0, len(s.Tokens)}, offset) }
 

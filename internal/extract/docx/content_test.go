@@ -176,8 +176,6 @@ var flowExamples = []example{
 	{name: "a deleted note", body: p("", r("", "a"), `<del><r><footnoteReference id="1"/></r></del>`), parts: parts{"footnotes": `<footnote id="1">` + plain("one") + `</footnote>`},
 		want: "a\ndeleted by \"\": one"},
 	{name: "a missing note", body: p("", r("", "a"), `<r><footnoteReference id="1"/></r>`), want: "a\nunverified: a footnote is cited whose text is missing from the file"},
-	{name: "the date of printing in a footer", body: "<sectPr>" + reference("footer", "default", "footer") + "</sectPr>",
-		parts: parts{"footer": p("", withResult(`PRINTDATE \@ dd.MM`, "1.2")) + p("", withResult(`PRINTDATE \@ 'Void'`, "Void"))}, want: "footer1: {page,refreshed|1.2}\nfooter1: {refreshed|Void}"},
 	{name: "headers that no page shows", body: "<sectPr>" + reference("header", "default", "header1") + reference("header", "first", "header2") + reference("footer", "even", "footer") + "</sectPr>",
 		parts: parts{"header1": p("", r("", "a"), `<r><pict><v:shape><v:textpath string="DRAFT"/></v:shape></pict></r>`), "header2": plain("b"), "footer": plain("c")},
 		want:  "header1: a\nheader1: DRAFT\naside unused_header_or_footer: c\naside unused_header_or_footer: b"},

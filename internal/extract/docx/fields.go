@@ -130,9 +130,6 @@ func (s *story) separateField() {
 	if f.paged && strings.HasPrefix(code.name, "=") { // such as { = { NUMPAGES } - 1 }
 		marks = document.PageNumber
 	}
-	if code.name == "PRINTDATE" && s.flow.Kind.IsMargin() && strings.Trim(code.option(`\@`), "dMyHhms/.:- ") == "" {
-		marks |= document.PageNumber // it belongs to the print, as a page's number does
-	}
 	if f.locked || code.name == "PAGEREF" && !f.outer.contents && !s.contents && !s.hasBookmark(code.argument()) {
 		marks &^= document.Refreshed | document.PageNumber
 	}

@@ -120,7 +120,7 @@ func TestAsWordShows(t *testing.T) {
 		{name: "a pasted heading counts on", body: item(1, 0) + item(1, 0) + item(1, 1) + item(2, 1), parts: headings, want: "d1 [1] a\nd1 [2] a\nd2 [2.1] a\nd2 [2.2] a"},
 		{name: "but restarts at the top", body: item(1, 0) + item(2, 0), parts: headings, want: "d1 [1] a\nd1 [1] a"},
 		{name: "a result that is not printed", body: p("", withResult("SET Fee 5", "5"), r("", "a")), want: "a\naside field_code: 5"},
-		{name: "the date of printing is wording in the body", body: p("", withResult("PRINTDATE", "00/00/00")), want: "{refreshed|00/00/00}"},
+		{name: "the date of printing is wording", body: p("", withResult("PRINTDATE", "00/00/00")), want: "{refreshed|00/00/00}"},
 		{name: "a page reference needs a target", body: p("", `<bookmarkStart name="here"/>`, withResult("PAGEREF here", "3"), withResult("PAGEREF nowhere", "30")), want: "{page|3}30"},
 		{name: "a style of another type", body: p(val("pStyle", "X"), r("", "a")), parts: parts{"styles": `<style type="character" styleId="X"><rPr><strike/></rPr></style>`}, want: "a"},
 		{name: "a white fill", body: p("", r(`<w14:textFill`+word2010+`><w14:solidFill><w14:srgbClr val="FFFFFF"/></w14:solidFill></w14:textFill>`, "a")), want: "{hidden|a}"},

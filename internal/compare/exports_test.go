@@ -24,6 +24,12 @@ func exportRules() []rule {
 			doc.Graphics = []document.Graphic{{Page: 1, Plain: true, Box: document.Box{Left: left, Top: 115, Right: 590, Bottom: 160}, Place: document.Place{Line: 1}}}
 		})
 	}
+	const items = "It gives:\n<•>goods\n<•>help"
+	pushedBy := func(right float32) *document.Document {
+		return with(displaced(pages(items), 2, 36, 0), func(doc *document.Document) {
+			doc.Graphics = []document.Graphic{{Page: 1, Plain: true, Box: document.Box{Left: 10, Top: 127, Right: right, Bottom: 170}, Place: document.Place{Line: 2}}}
+		})
+	}
 	blank := strings.Repeat("_", 80)
 	doubleSpaced := func(lines int) *document.Document {
 		return with(pages("It is for:\n"+strings.Repeat(blank+"\n", lines)+"It ends."), func(doc *document.Document) {
@@ -68,6 +74,8 @@ func exportRules() []rule {
 	}
 	return []rule{
 		{"spaces that justifying stretches", spacedIn(long), stretched(long), stretched(long + " stop;"), ""},
+		{"spaces before a line too short to be justified", spacedIn("stop;"), displaced(displaced(pages("It runs:\nstart;\nstop;"), 1, 12, 0), 2, 12, 0), stretched("stop;"), ""},
+		{"an item that a picture pushes in", word(items), pushedBy(100), pushedBy(20), ""},
 		{"a doubled slash that an export makes single", linkedTo(word, "https://a.example/b//c"), linkedTo(pages, "https://a.example/b/c"), linkedTo(word, "https://a.example/b/c"), ""},
 		{"a scheme's slash that an export drops", linkedTo(word, "https://a.example/b"), linkedTo(pages, "https:/a.example/b"), linkedTo(pages, "https:/b.example/b"), ""},
 		{"an entry whose number two others spell", with(contents(word("Contents\n2\tFees\t1\n2.1\tTerm\t1\n1.1.1\tEnd\t1"+headings)), func(doc *document.Document) { doc.Lines[3].Contents = true }), pages(updated + "End .... 1" + headings), pages(updated + "No End .... 1" + headings), ""},

@@ -8,19 +8,26 @@ import (
 	"chirograph/internal/document"
 )
 
+// displaced moves a line of a sketched page, with its words.
+func displaced(doc *document.Document, line int, across, down float32) *document.Document {
+	move := func(b *document.Box) {
+		*b = document.Box{Left: b.Left + across, Top: b.Top + down, Right: b.Right + across, Bottom: b.Bottom + down}
+	}
+	l := &doc.Lines[line]
+	move(&l.Box)
+	for i := range l.Anchors {
+		move(&l.Anchors[i].Box)
+	}
+	return doc
+}
+
 // settingRules are about what the same words say by how they are set.
 func settingRules() []rule {
 	const ledger = "Item | Debit\tCredit\nRebate | 400"
 	aligned := func(align float32) *document.Document {
 		return with(word(ledger), func(doc *document.Document) { doc.Lines[3].Align = align })
 	}
-	shifted := func(by float32) *document.Document {
-		return with(pages(ledger), func(doc *document.Document) {
-			l := &doc.Lines[3]
-			l.Box.Left, l.Box.Right = l.Box.Left+by, l.Box.Right+by
-			l.Anchors[0].Box = l.Box
-		})
-	}
+	shifted := func(by float32) *document.Document { return displaced(pages(ledger), 3, by, 0) }
 	const lists = "It pays for:\n<(a)>freight;\n<(b)>duty.\nIt is paid for:\n<(i)>packing;\n<(ii)>tests.\n"
 	traded := strings.NewReplacer("<(a)>", "<(i)>", "<(b)>", "<(ii)>", "<(i)>", "<(a)>", "<(ii)>", "<(b)>").Replace(lists)
 	const starred = "It gives:\n<•>goods\n<•>help\n* Charged apart."
@@ -57,8 +64,12 @@ func settingRules() []rule {
 	sectioned := func(sketch string, section document.Section) *document.Document {
 		return with(word(sketch), func(doc *document.Document) { doc.Sections = []document.Section{section} })
 	}
-	const underHeads = "Included\tExcluded\nLinen\n\tFlowers"
+	const underHeads = "Included\tExcluded\nLinen\nFlowers"
 	twoColumns := document.Section{Columns: 2}
+	underSecond := displaced(pages(underHeads), 2, 126, 0)
+	columnsUnderHeads := with(word(underHeads), func(doc *document.Document) {
+		doc.Sections, doc.Lines[1].Section, doc.Lines[2].Section = []document.Section{{Columns: 1}, twoColumns}, 1, 1
+	})
 	leftward := func(line int) *document.Document {
 		return with(word("It is so:\nIt ends.\n"+underHeads), func(doc *document.Document) { doc.Lines[line].RightToLeft = true })
 	}
@@ -97,7 +108,8 @@ func settingRules() []rule {
 		{"a paragraph taken into a cell", word(noticed), pages(noticed), inLastCell, ""},
 		{"an entry in the other column of a page", inColumns(3), inColumns(3), inColumns(2), ""},
 		{"columns from right to left", sectioned(duties, twoColumns), sectioned(duties, twoColumns), sectioned(duties, document.Section{Columns: 2, RightToLeft: true}), ""},
-		{"columns under tabbed heads", sectioned(strings.Replace(underHeads, "\n\t", "\n", 1), twoColumns), pages(underHeads), pages(underHeads + " free"), ""},
+		{"columns under tabbed heads", columnsUnderHeads, underSecond, pages(underHeads + " free"), ""},
+		{"a value that flows into the next column", sectioned(underHeads, twoColumns), displaced(pages(underHeads), 2, 126, -28), underSecond, ""},
 		{"a tabbed line from right to left", word("It is so:\nIt ends.\n" + underHeads), leftward(0), leftward(3), ""},
 		{"a term under the next section's header", twoSections, pages("H1:Binding\nIt pays.\nIt answers.\n===\nH2:Guidance only\nIt smiles."), pages("H1:Binding\nIt pays.\n===\nH2:Guidance only\nIt answers.\nIt smiles."), ""},
 		{"cell_alignment: flush right", aligned(0), aligned(0.5), aligned(1), ""},

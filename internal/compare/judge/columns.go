@@ -228,8 +228,7 @@ func (j *judge) holdToHeads(s *align.Side, value tokenize.Span, heads []tokenize
 	if len(heads) == 0 || !allFace(s, append([]tokenize.Span{value}, heads...)) || !j.isJudgedAt(s, value.Lo) {
 		return
 	}
-	// Tabs do not say which of a section's columns a line is in.
-	if hasColumns(s, s.LineOf(value.Lo).Section) != hasColumns(s.Other, s.Other.LineOf(s.Across(value.Lo)).Section) {
+	if mayFlowApart(s, value.Lo, heads[0].Lo) || mayFlowApart(s.Other, s.Across(value.Lo), s.Across(heads[0].Lo)) {
 		return
 	}
 	// A page may have wrapped it from the middle of a line.
@@ -240,6 +239,23 @@ func (j *judge) holdToHeads(s *align.Side, value tokenize.Span, heads []tokenize
 		reported[words] = true
 		j.found(s.PassageOf(value.Lo), Finding{Pair: words, Kind: api.KindMoved, Note: note})
 	}
+}
+
+// mayFlowApart reports whether a section's columns, and not tabs, may be what sets two tokens apart on the other side's pages.
+// They are in one such column if they share a section, and the page's lines run down from one to the other.
+func mayFlowApart(s *align.Side, a, b int) bool {
+	own, other := s.LineOf(a).Section, s.LineOf(b).Section
+	if !s.Other.Doc.Traits.LaidOut || !hasColumns(s, own) && !hasColumns(s, other) {
+		return false
+	}
+	lines := s.Other.Lines
+	from, to := s.Other.LineOf(s.Across(a)).Index, s.Other.LineOf(s.Across(b)).Index
+	for i := min(from, to); i < max(from, to); i++ {
+		if lines[i+1].Page != lines[i].Page || lines[i+1].Box.Bottom <= lines[i].Box.Top {
+			return true
+		}
+	}
+	return own != other
 }
 
 // changeOfColumn says from which head to which a value went, or is "". Every metric must agree, unless

@@ -90,6 +90,7 @@ func exportRules() []rule {
 		{"an empty item in a list", emptyItem, pages("It gives:\n<•>goods\no\n<•>help"), pages("It gives:\no\n<•>goods\n<•>help"), ""},
 		{"a short word that is raised with its sentence", word("It is an made {^:by} Ash"), pages("It is an made by Ash"), pages("It is a{^:n} made by Ash"), ""},
 		{"an entry whose bookmark is gone", contents(word("Fees\t1\nOld term\t2" + clauses)), contents(pages("Fees\t1\nOld term ......" + lost + clauses)), contents(pages("Fees\t1\nNo term ......" + lost + clauses)), ""},
+		{"a leader of underscores before an error", contents(word("Fees\t1\nOld term\t" + lost + " 2" + clauses)), contents(pages("Fees\t1\nOld term ______ " + lost + " 2" + clauses)), contents(pages("Fees\t1\nOld term\t" + lost + " 2" + clauses + " ______")), ""},
 		{"an error that runs into its entry", contents(word("Fees\t1\nOld term\t2" + clauses)), pages("Fees\t1\nOld term" + lost + clauses), pages("Fees\t1\nOld term\t2\nTerm\t2\n#Fees\nLow. " + lost + "\n#Term\nLong."), ""},
 		{"stop_in_leader: after an abbreviation", word("Signed for Ash Ltd. ____ today"), pages("Signed for Ash Ltd......... today"), pages("Signed for Ash Ltd ____ today"), ""},
 		{"a hyphen set apart in a cell", word("Work | Fee\nSet-up and test | 500 net"), unruled("Work | Fee\nSet‸-‸up | 500\nand test | net"), unruled("Work | Fee\nSet - up | 500\nand test | 50"), ""},

@@ -53,7 +53,8 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 				standsBeside := box.Top < last.Bottom && box.Left > last.Right+defaultTab/2
 				isRest, last = isRest && !standsBeside, box
 			}
-			b.doubtful, blanks = isRule || isRest || (l.Contents || l.Equation) && !j.sameFormat(), append(blanks, b)
+			isLeaderOrBar := (l.Contents || l.Equation) && !j.sameFormat()
+			b.doubtful, blanks = isRule || isRest || isLeaderOrBar, append(blanks, b)
 		}
 	}
 	for _, drawn := range s.Doc.Blanks {
@@ -94,7 +95,7 @@ func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 			}
 		}
 	}
-	b.doubtful = !b.inText || b.line.Contents || b.line.Equation // there it is a leader, or a bar
+	b.doubtful = !b.inText || b.line.Contents // there it is a leader
 	return b
 }
 

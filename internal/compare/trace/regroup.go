@@ -165,14 +165,14 @@ func (g *regrouping) sortLeftovers() {
 }
 
 // hostOf gives the paragraph before a line that has no key to be found by, such as "…" or a blank, if it lies
-// between two of one text box, note or margin, or the reader too has it in one with that paragraph.
+// between two of one text box or note, or the reader too has it in one with that paragraph.
 func (g *regrouping) hostOf(run []int) *paragraph {
 	at := run[0]
 	if len(run) > 1 || at == 0 || g.words[at].key != "" {
 		return nil
 	}
 	before := g.words[at-1].owner
-	if before == nil || before.flow.Kind == document.Body {
+	if before == nil || before.flow.Kind != document.TextBox && before.flow.Kind != document.Note {
 		return nil
 	}
 	isBetween := at+1 < len(g.words) && g.words[at+1].owner != nil && g.words[at+1].owner.flow == before.flow

@@ -36,6 +36,7 @@ func ruleCases() []rule {
 		groupingRules(),
 		tellingRules(),
 		layoutRules(),
+		placeRules(),
 	)
 }
 

@@ -35,10 +35,12 @@ type Document struct {
 	Blanks   []Blank
 	// EmptyItems are where a bullet has no text after it.
 	EmptyItems []Place
-	Revisions  []Revision
-	Comments   []Comment
-	Signatures []Signature
-	SetAside   []SetAside
+	// PageReferences leaves out those of a table of contents.
+	PageReferences []PageReference
+	Revisions      []Revision
+	Comments       []Comment
+	Signatures     []Signature
+	SetAside       []SetAside
 	// AsideLines holds the words of SetAside that stand on a page, with their anchors.
 	AsideLines []AsideLine
 	Unverified []Unverified
@@ -89,6 +91,13 @@ type Blank struct {
 	Place Place
 	Page  int
 	Box   Box
+}
+
+// PageReference is a field that gives the page on which something stands, as in "see page 7".
+type PageReference struct {
+	// Place is where its number starts, and Target the byte offset in the main Word part of what it points at.
+	Place  Place
+	Target int
 }
 
 // Revision is a pending tracked change. Lines hold the text as if it were accepted.

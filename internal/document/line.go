@@ -117,6 +117,8 @@ type Cell struct {
 	Floats bool
 	// Across and Down are the declared offsets of its table, in points.
 	Across, Down float32
+	// FromText: its table floats, and Down counts from the paragraph after it.
+	FromText bool
 	// Ruled: its table declares a line between every two cells.
 	Ruled bool
 	// RightToLeft: its table is declared to have its first column on the right.

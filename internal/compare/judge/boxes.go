@@ -18,6 +18,8 @@ type printed struct {
 	page  int
 	box   document.Box
 	texts []cellText
+	// align is that of its first line.
+	align float32
 	// bounds is the box that rules draw round them, if any.
 	bounds document.Box
 	// part numbers the stretch of the table, in one column of one page, that they are in.
@@ -47,7 +49,7 @@ func offTheirCells(s *align.Side, table []cellText) (wrong []cellText) {
 	}
 	var off []*printed
 	for _, part := range parts {
-		off = slices.Concat(off, offTheirRows(part), offTheirRules(part))
+		off = slices.Concat(off, offTheirRows(part), offTheirRules(part), offTheirSpans(part))
 	}
 	for _, group := range inLine(parts) {
 		off = append(off, offTheirColumns(group)...)
@@ -75,7 +77,7 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 					p = nil
 				}
 				if p == nil {
-					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box}); p.page == theirs.Page && !holdsTable(s, own) {
+					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align}); p.page == theirs.Page && !holdsTable(s, own) {
 						p.bounds = theirs.Cell.Bounds
 					}
 					known[place{own.Cell, p.page, turns[own.Cell]}], cells = p, append(cells, p)

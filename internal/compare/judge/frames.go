@@ -188,20 +188,42 @@ func layering(s *align.Side, p, q *align.Passage) int {
 	return cmp.Compare(own.Layer, other.Layer)
 }
 
-// checkTablePlaces finds, between Word files, a table that floats at another height or has been dragged across the page.
+// checkTablePlaces finds a table that floats at another height or has been dragged across the page.
 func (j *judge) checkTablePlaces() {
 	const farAcross = 4 * nudgeAcross
 	s := j.Base
-	for i := 0; i < len(s.Lines) && j.sameFormat(); i++ {
+	if s.Doc.Traits.LaidOut {
+		s = j.Candidate
+	}
+	for i := 0; i < len(s.Lines) && len(s.Columns) > 0; i++ {
 		l := &s.Lines[i]
 		if !l.InTable() || i > 0 && s.Lines[i-1].Cell.Table == l.Cell.Table || l.Tokens.Empty() || !j.isJudgedAt(s, l.Tokens.Lo) {
 			continue
 		}
 		own, theirs := l.Cell, partnerLine(s, l).Cell
-		if theirs.Table != 0 && (abs(own.Across-theirs.Across) > farAcross || own.Floats && theirs.Floats && abs(own.Down-theirs.Down) > nudgeDown) {
+		dragged := abs(own.Across-theirs.Across) > farAcross || own.Floats && theirs.Floats && abs(own.Down-theirs.Down) > nudgeDown
+		if j.sameFormat() && theirs.Table != 0 && dragged || floatsElsewhere(s, l) {
 			j.foundLineMoved(s, l.Tokens.Lo)
 		}
 	}
+}
+
+// floatsElsewhere reports whether a page has the first line of a floating table higher or lower than the text round it allows.
+// The paragraph that it hangs from starts between the words before the table and those after.
+func floatsElsewhere(s *align.Side, first *tokenize.Line) bool {
+	const roomAbove = 2 * usualSize // a cell's padding, and the space before its paragraph
+	after := first.Tokens.Lo
+	for after < s.Body.Hi && s.LineOf(after).Cell.Floats {
+		after = max(after+1, s.LineOf(after).Tokens.Hi)
+	}
+	before, shown := first.Tokens.Lo-1, partnerLine(s, first)
+	if !first.Cell.FromText || shown.Page == 0 || before < 0 || after >= s.Body.Hi || !s.Matched(before) || !s.Matched(after) || s.LineOf(before).Cell.Floats || hasColumns(s, first.Section) {
+		return false
+	}
+	above, below := s.Other.LineOf(s.Across(before)), s.Other.LineOf(s.Across(after))
+	tooHigh := shown.Box.Top < above.Box.Top+first.Cell.Down
+	tooLow := first.Cell.Row == 0 && first.Rung == 1 && shown.Box.Top > below.Box.Top+first.Cell.Down+roomAbove
+	return above.Page == shown.Page && below.Page == shown.Page && (tooHigh || tooLow)
 }
 
 func between(a, b document.Box) direction {

@@ -38,11 +38,12 @@ func (j *judge) checkHeadingLevels() {
 // isBodyText reports whether nothing in a line's type would make a reader take it for a heading.
 func isBodyText(s *align.Side, l *tokenize.Line) bool {
 	next := &s.Lines[min(l.Index+1, len(s.Lines)-1)]
-	return l.Heading == 0 && s.Doc.Traits.Styled && l.Size <= next.Size && !wording.IsCapitals(l.Text) && !s.Marked(l.Tokens.Lo, document.Emphasis|document.Capitals)
+	// A traced page has the other side's headings, whatever it shows.
+	return (l.Heading == 0 && s.Doc.Traits.Styled || s.Doc.Traits.LaidOut) && l.Size <= next.Size && !wording.IsCapitals(l.Text) && !s.Marked(l.Tokens.Lo, document.Emphasis|document.Capitals)
 }
 
 // checkHeadingSizes finds the same where headings are ranked by their type, as on a page: one has another size, and so another
-// rank beside the one before it, which has kept its own.
+// rank beside the one before it, which has kept its own, or none at all.
 func (j *judge) checkHeadingSizes() {
 	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
 		return
@@ -65,7 +66,9 @@ func (j *judge) checkHeadingSizes() {
 			was = nil
 			continue
 		}
-		if isDeclared := j.spacingIsKnown() && own.Heading > 0; was != nil && !isDeclared && own.Unit == nil && bySize(was, is) == 0 && bySize(own, theirs) != 0 && bySize(own, was) != bySize(theirs, is) {
+		isDeclared := j.spacingIsKnown() && own.Heading > 0
+		resized := was != nil && !isDeclared && own.Unit == nil && bySize(was, is) == 0 && bySize(own, theirs) != 0
+		if resized && (bySize(own, was) != bySize(theirs, is) || isBodyText(s, own) || isBodyText(s.Other, theirs)) {
 			j.foundLineMoved(s, own.Tokens.Lo)
 		}
 		was, is = own, theirs

@@ -32,6 +32,7 @@ var checks = []check{
 	{blocks("margin_place", "A header or footer may not stand over other pages."), (*judge).checkMarginPlaces},
 	{blocks("margin_layout", "In a header or footer, a value may not change its column, nor one of several blanks come or go."), (*judge).checkMarginLayout},
 	{blocks("stale_reference", "A cross-reference that stays while its target is renumbered, relettered or removed now points elsewhere."), (*judge).checkReferences},
+	{blocks("page_reference", "A field that gives the page of some words may not point at others, nor be printed with the number of another page."), (*judge).checkPageReferences},
 	{blocks("equation", "An equation is unverified, and no edit, where a page has its letters, figures and signs of arithmetic, but not in one line, or spaced otherwise."), (*judge).checkEquations},
 	{blocks("wording", "Words that differ are substantive, unless another rule explains them."), (*judge).checkWording},
 	{forgives("emphasis", "Bold, italics, underlining, colour, a highlight and a frame round words are cosmetic, between files of one format."), (*judge).checkMarkings},

@@ -46,7 +46,7 @@ type reader struct {
 	stores    map[string]node
 	// pages and bookmarks are indexed when first needed.
 	pages     []page
-	bookmarks map[string]bool
+	bookmarks map[string]int
 
 	lines, tables, boxes int
 	// breaks counts the page breaks so far, as Word last laid them out.

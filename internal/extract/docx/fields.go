@@ -47,16 +47,27 @@ var marksByField = map[string]document.Mark{
 // derivedFields bring no words that the document lacks when Word computes them anew.
 var derivedFields = set("TOC SEQ REF STYLEREF PAGEREF HYPERLINK INDEX TOA")
 
-func (r *reader) hasBookmark(name string) bool {
+// bookmark gives a bookmark's offset in the main part, or 0 if there is none.
+func (r *reader) bookmark(name string) int {
 	if r.bookmarks == nil {
-		r.bookmarks = map[string]bool{}
+		r.bookmarks = map[string]int{}
 		for n := range r.main.root.Descendants() {
 			if n.Is(spaceWord, "bookmarkStart") {
-				r.bookmarks[strings.ToLower(n.Attr("name"))] = true
+				r.bookmarks[strings.ToLower(n.Attr("name"))], _ = n.Bounds()
 			}
 		}
 	}
 	return r.bookmarks[strings.ToLower(name)]
+}
+
+// referToPage notes a reference to a bookmark's page, and reports whether there is such a bookmark.
+func (s *story) referToPage(bookmark string) bool {
+	reference := &document.PageReference{Target: s.bookmark(bookmark)}
+	if reference.Target > 0 && s.isShown() {
+		s.draft.pin(&reference.Place)
+		s.pageReferences = append(s.pageReferences, reference)
+	}
+	return reference.Target > 0
 }
 
 func (f *field) swallow(text string) {
@@ -130,7 +141,7 @@ func (s *story) separateField() {
 	if f.paged && strings.HasPrefix(code.name, "=") { // such as { = { NUMPAGES } - 1 }
 		marks = document.PageNumber
 	}
-	if f.locked || code.name == "PAGEREF" && !f.outer.contents && !s.contents && !s.hasBookmark(code.argument()) {
+	if f.locked || code.name == "PAGEREF" && !f.outer.contents && !s.contents && !s.referToPage(code.argument()) {
 		marks &^= document.Refreshed | document.PageNumber
 	}
 	if f.dirty && marks == 0 && !derivedFields[code.name] {

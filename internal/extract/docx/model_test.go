@@ -204,3 +204,24 @@ func TestALineKnowsThatItHoldsAnEquation(t *testing.T) {
 	doc := read(t, p("", `<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>`)+plain("x"), nil)
 	same(t, []bool{doc.Lines[0].Equation, doc.Lines[1].Equation}, []bool{true, false})
 }
+
+func TestAPageReferenceKnowsItsTarget(t *testing.T) {
+	body := p("", r("", "See page "), withResult("PAGEREF Rates", "3")) + plain("Fees") + p("", `<bookmarkStart name="rates"/>`, r("", "Rates"))
+	doc, err := Read(t.Context(), pack(t, files(body, nil)))
+	if err != nil || len(doc.PageReferences) != 1 {
+		t.Fatalf("got %+v, %v", doc, err)
+	}
+	got, rates := doc.PageReferences[0], doc.Lines[2]
+	if got.Place != (document.Place{Offset: len("See page ")}) || got.Target < rates.SourceStart || got.Target >= rates.SourceEnd {
+		t.Errorf("got %+v for %+v", got, rates)
+	}
+}
+
+func TestAFloatingTableKnowsWhatItHangsFrom(t *testing.T) {
+	for place, want := range map[string]bool{`vertAnchor="text"`: true, `vertAnchor="page"`: false, `vertAnchor="text" tblpYSpec="bottom"`: false} {
+		doc, err := Read(t.Context(), pack(t, files(`<tbl><tblPr><tblpPr `+place+`/></tblPr><tr><tc>`+plain("Free")+`</tc></tr></tbl>`, nil)))
+		if err != nil || doc.Lines[0].Cell.FromText != want {
+			t.Errorf("%s: got %+v, %v", place, doc, err)
+		}
+	}
+}

@@ -23,17 +23,18 @@ func (p *passage) append(next passage) {
 
 // findings are what the walk meets beside the lines. Their places are final only when it has ended.
 type findings struct {
-	graphics   []*document.Graphic
-	blanks     []*document.Blank
-	emptyItems []*document.Place
-	revisions  []*document.Revision
+	graphics       []*document.Graphic
+	blanks         []*document.Blank
+	emptyItems     []*document.Place
+	revisions      []*document.Revision
+	pageReferences []*document.PageReference
 	// reported gives the index of each Unverified entry by its reason and digest.
 	reported map[[2]string]int
 }
 
 func (f *findings) copyTo(doc *document.Document) {
 	doc.Graphics, doc.Blanks, doc.Revisions = values(f.graphics), values(f.blanks), values(f.revisions)
-	doc.EmptyItems = values(f.emptyItems)
+	doc.EmptyItems, doc.PageReferences = values(f.emptyItems), values(f.pageReferences)
 }
 
 func values[T any](pointers []*T) []T {

@@ -22,7 +22,9 @@ type table struct {
 	// edges are where the grid's columns start and the last one ends, in points.
 	edges  []float32
 	floats bool
-	ruled  bool
+	// fromText: down counts from the paragraph after it.
+	fromText bool
+	ruled    bool
 	// rightToLeft: its first column is on the right.
 	rightToLeft bool
 	// height is that of the row, if it is fixed.
@@ -189,6 +191,7 @@ func (s *story) readTable(n node) {
 		rows: countChildren(n, "tr"), width: countChildren(n.Child("tblGrid"), "gridCol"),
 		edges: gridEdges(n.Child("tblGrid")), floats: properties.Child("tblpPr").Exists(), outer: s.cell, above: map[int]*tableCell{},
 	}
+	s.table.fromText = properties.Child("tblpPr").Attr("vertAnchor") == "text" && properties.Child("tblpPr").Attr("tblpYSpec") == ""
 	styled := s.table.style.regions[wholeTable].ruling
 	if cmp.Or(rulingOf(properties), styled) == fullyRuled && styled != partlyRuled {
 		s.table.ruled = !hasOwnBorders(n)
@@ -248,7 +251,7 @@ func (s *story) readCell(n node) {
 	look, outer := t.cellLook(span), s.surroundings
 	cell := &tableCell{from: len(s.out.lines), Cell: document.Cell{
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
-		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Across: t.across, Down: t.down, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
+		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Across: t.across, Down: t.down, FromText: t.fromText, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
 	s.cell, s.cellFormat, s.rungs = &cell.Cell, look.format, &cell.rungs
 	cell.borders, cell.sinks, t.cells = properties.Child("tcBorders"), alignments[cmp.Or(value(properties, "vAlign"), look.vAlign)], append(t.cells, cell)

@@ -108,3 +108,27 @@ func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestPicturesKeepTheirOrderAndShape(t *testing.T) {
+	inRow := func(width float32, digests ...string) *document.Document {
+		doc := showing(word(threeLines))
+		for _, digest := range digests {
+			// The pixels are the digest's too, so that they are paired by either.
+			pixels := &document.Image{Pixels: []byte(strings.Repeat(digest+"\x00\xff", 12)), Width: 6, Height: 6, Channels: 1}
+			doc.Graphics = append(doc.Graphics, document.Graphic{Digest: digest, Image: pixels, Place: document.Place{Line: 1}, Size: document.Size{Width: width, Height: 6}})
+		}
+		return doc
+	}
+	for name, c := range map[string]struct {
+		copy  *document.Document
+		looks int
+	}{
+		"a little wider": {inRow(7, " ", "~"), 0},
+		"stretched":      {inRow(12, " ", "~"), 4},
+		"swapped":        {inRow(6, "~", " "), 2},
+	} {
+		if r := report(t, inRow(6, " ", "~"), c.copy); r.Summary.Unverified != c.looks {
+			t.Errorf("%s: got %+v", name, r.Candidate.Unverified)
+		}
+	}
+}

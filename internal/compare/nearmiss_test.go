@@ -37,6 +37,10 @@ func ruleCases() []rule {
 		tellingRules(),
 		layoutRules(),
 		placeRules(),
+		valueRules(),
+		caseRules(),
+		peerRules(),
+		pointerRules(),
 	)
 }
 

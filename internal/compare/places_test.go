@@ -59,6 +59,17 @@ func tablePlaceRules() []rule {
 		return displaced(displaced(unruled(services), 1, 300, by), 2, 300, by)
 	}
 	asDeclared := floating(func(*document.Line) {})
+	pushing := with(word("It pays.\n"+services), func(doc *document.Document) {
+		for _, l := range []*document.Line{&doc.Lines[2], &doc.Lines[3]} {
+			l.Cell.Floats, l.Cell.FromText = true, true
+		}
+	})
+	wide := at(word("Drums | 2 | 200 litres"), "2", func(l *document.Line) { l.Cell.Width = 100 })
+	const steps = "Delivery\n+Fitting\n+Removal\nB1:Free of charge"
+	beside := with(word(steps), func(doc *document.Document) {
+		doc.Lines[0].SourceStart, doc.Lines[1].SourceStart, doc.Lines[2].SourceStart = 1, 1, 1
+		doc.Lines[3].Frame = &document.Frame{Box: document.Box{Right: 90, Bottom: 18}, Margin: 72, From: 1}
+	})
 	const spanned = "Included | | Extra\nParts | Labour | Travel"
 	heads := func(align float32) *document.Document {
 		return with(word(spanned), func(doc *document.Document) {
@@ -80,6 +91,11 @@ func tablePlaceRules() []rule {
 		{"a floating table at the top of a page", asDeclared, unruled(strings.Replace(services, "\n", "\n===\n", 1)), lowered(10), ""},
 		{"a floating table among columns", lowered(10), with(floating(func(*document.Line) {}), func(doc *document.Document) { doc.Sections = []document.Section{{Columns: 2}} }), asDeclared, ""},
 		{"a floating table after another", lowered(10), at(floating(func(*document.Line) {}), "Services", func(l *document.Line) { l.Cell.Floats = true }), asDeclared, ""},
+		{"a floating table that pushes a heading down", pushing, displaced(unruled("It pays.\n"+services), 1, 0, 100), displaced(displaced(unruled("It pays.\n"+services), 1, 0, 100), 0, 0, 90), ""},
+		{"cells printed as one line", wide, unruled("Drums | 2 | 200 litres"), pages("Drums\t2 200 litres"), ""},
+		{"words that fill their cell", pages("Drums\t2 200 litres"), at(word("Drums | 2 | 200 litres"), "2", func(l *document.Line) { l.Cell.Width = 8 }), wide, ""},
+		{"words at the far end of their cell", pages("Drums\t2 200 litres"), at(word("Drums | 2 | 200 litres"), "2", func(l *document.Line) { l.Cell.Width, l.Align = 100, 1 }), wide, ""},
+		{"a text box beside a paragraph of several lines", beside, displaced(pages(steps), 3, 0, -414), displaced(pages(steps), 3, 0, -386), ""},
 		{"a head centred over fewer columns", heads(0.5), centredAt(100), centredAt(50), ""},
 		{"a head that is only off its centre", heads(0.5), centredAt(75), centredAt(150), ""},
 		{"a head that is not centred", centredAt(50), heads(0), heads(0.5), ""},

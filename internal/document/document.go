@@ -29,7 +29,9 @@ type Document struct {
 	Shaded []Cell
 	// Patches holds the like on pages.
 	Patches []Patch
-	Traits  Traits
+	// Decoration holds, for each page of a PDF, a checksum of its rules and shading.
+	Decoration []uint32
+	Traits     Traits
 
 	Graphics []Graphic
 	Blanks   []Blank

@@ -27,6 +27,8 @@ type item struct {
 	*figure
 	index   int
 	matched bool
+	// partner is the item that it was paired with in one place of the wording.
+	partner *item
 }
 
 type pairing struct {
@@ -99,8 +101,7 @@ const placeCost = 16
 func (p *pairing) pairBy(same func(a, b *figure) bool) {
 	// next is the first of the second side that is not yet matched, which spares the search where all agree.
 	next := 0
-	var last [2]*item
-	for _, a := range p.items[0] {
+	for i, a := range p.items[0] {
 		for next < len(p.items[1]) && p.items[1][next].matched {
 			next++
 		}
@@ -115,30 +116,39 @@ func (p *pairing) pairBy(same func(a, b *figure) bool) {
 				return
 			}
 			standing := p.standing(a.index, b.index)
-			isFree := standing == Together && !a.matched && !b.matched && !swaps(last, a, b) || standing == Repeated && !(a.matched && b.matched)
-			if !isFree || !same(a.figure, b.figure) {
+			isFree := standing == Together && !a.matched && !b.matched && !swaps(p.items[0][max(0, i-1):min(len(p.items[0]), i+2)], a, b) || standing == Repeated && !(a.matched && b.matched)
+			if !isFree || isStretched(a.size, b.size) || !same(a.figure, b.figure) {
 				continue
 			}
 			a.matched, b.matched = true, true
 			if standing == Together {
-				last = [2]*item{a, b}
+				a.partner = b
 				break
 			}
 		}
 	}
 }
 
+// isStretched reports whether two sizes are of plainly other shapes, as when a circle becomes an oval. A rule has no shape.
+func isStretched(a, b document.Size) bool {
+	const plainly = 1.5
+	own, theirs := a.Width*b.Height, b.Width*a.Height
+	return min(a.Width, a.Height, b.Width, b.Height) >= thinnest && max(own, theirs) > plainly*min(own, theirs)
+}
+
 func (it *item) mayRepeat(doc *document.Document) bool {
 	return it.parts[0].Flow.Kind.IsMargin() || doc.Traits.LaidOut
 }
 
-// swaps reports whether pairing a and b would cross the last pair, where all four stand in a row with no word between.
-func swaps(last [2]*item, a, b *item) bool {
+// swaps reports whether pairing a and b would cross the pair of a neighbour, where all four stand in a row with no word between.
+func swaps(neighbours []*item, a, b *item) bool {
 	inRow := func(x, y *item) bool {
 		g, h := x.parts[0], y.parts[0]
 		return !g.Floats && !h.Floats && g.Place == h.Place && g.Flow == h.Flow
 	}
-	return last[0] != nil && b.index < last[1].index && inRow(last[0], a) && inRow(last[1], b)
+	return slices.ContainsFunc(neighbours, func(n *item) bool {
+		return n.partner != nil && (n.index < a.index) != (n.partner.index < b.index) && inRow(n, a) && inRow(n.partner, b)
+	})
 }
 
 // joinStrips makes one item of each run of unmatched bitmaps that abut from the top down, and reports whether it made any.

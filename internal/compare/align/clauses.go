@@ -149,7 +149,7 @@ func (a *Alignment) pairByTitle() {
 
 // seekHeadings looks for the moved clauses whose headings the other side did not know as such.
 func (s *Side) seekHeadings() {
-	const firstWords = 12
+	const firstWords, enough, most = 4, 12, 100
 	other := s.Other
 	sought := map[uint64][]*Clause{}
 	for _, cl := range s.Clauses {
@@ -160,10 +160,16 @@ func (s *Side) seekHeadings() {
 	}
 	var lent []*Clause
 	for at := 0; len(sought) > 0 && at+firstWords <= other.Body.Hi; at++ {
-		if !other.StartsLine(at) || other.ClauseStarting(at) != nil || other.CountMatched(tokenize.Between(at, at+firstWords)) == firstWords {
+		if !other.StartsLine(at) || other.ClauseStarting(at) != nil {
 			continue
 		}
-		if found := sought[tokenize.Fingerprint(other.Keys[at:at+firstWords])]; len(found) == 1 && found[0].unpaired() {
+		candidates := sought[tokenize.Fingerprint(other.Keys[at:at+firstWords])]
+		found := each.Filter(candidates[:min(len(candidates), most)], func(cl *Clause) bool {
+			length := min(cl.Len(), enough)
+			theirs := tokenize.Between(at, min(at+length, other.Body.Hi))
+			return slices.Equal(s.Keys[cl.Lo:cl.Lo+length], other.KeysOf(theirs)) && other.CountMatched(theirs) < length
+		})
+		if len(found) == 1 && found[0].unpaired() {
 			lent = append(lent, other.borrow(found[0], tokenize.Between(at, at+found[0].Heading.Len())))
 		}
 	}

@@ -33,6 +33,13 @@ func (p *printed) isRuledOffFrom(q *printed) bool {
 	return q.ruled() && p.cell.RowsBelow+q.cell.RowsBelow == 0 && (p.box.Bottom < q.bounds.Top+boxSlack || p.box.Top > q.bounds.Bottom-boxSlack)
 }
 
+// runsInto reports whether only a space parts the words of a cell from the next cell's, though they start at its left and leave most of it empty.
+func (p *printed) runsInto(next *printed) bool {
+	const space = 4
+	inOneLine := p.box.Top == next.box.Top && p.box.Bottom == next.box.Bottom
+	return inOneLine && p.align == 0 && p.bounds == next.bounds && next.box.Left-p.box.Right < space && 2*p.box.Width() < p.cell.Width
+}
+
 // boxSlack is how far, in points, the words of two cells may seem to overlap.
 const boxSlack = 3
 
@@ -177,7 +184,7 @@ func inLine(parts [][]*printed) (groups [][]*printed) {
 // offTheirColumns picks the cells whose words are on the wrong side of a line between two columns. The fewer are to blame.
 func offTheirColumns(cells []*printed) (off []*printed) {
 	for i, p := range cells[1:] {
-		if before := cells[i]; before.cell.Row == p.cell.Row && before.part == p.part && before.cell.Columns.Right <= p.cell.Columns.Left && before.box.Right > p.box.Left+boxSlack {
+		if before := cells[i]; before.cell.Row == p.cell.Row && before.part == p.part && before.cell.Columns.Right <= p.cell.Columns.Left && (before.box.Right > p.box.Left+boxSlack || before.runsInto(p)) {
 			off = append(off, before, p)
 		}
 	}

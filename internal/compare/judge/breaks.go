@@ -2,13 +2,15 @@ package judge
 
 import (
 	"regexp"
+	"unicode"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/wording"
 )
 
 // checkMovedBreaks finds words that left one paragraph or line for the next: the break on one side of them
-// went, and one came on the other. A break that only comes or goes regroups nothing, unless it parts a negation from its words.
+// went, and one came on the other. A break that only comes or goes regroups nothing, unless it parts an answer from what follows.
 func (j *judge) checkMovedBreaks() {
 	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
 		return
@@ -29,7 +31,7 @@ func (j *judge) checkMovedBreaks() {
 			case s != nil && last == s.Other:
 				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
 				last = nil
-			case s != nil && (isLoneNegation(s, tokens(a, b).On(s).Lo-1) || speaksOfItself(s.Other, tokens(a, b).On(s.Other).Lo)):
+			case s != nil && (endsAnswer(s, tokens(a, b).On(s).Lo-1) || speaksOfItself(s.Other, tokens(a, b).On(s.Other).Lo)):
 				j.foundMoved(p, tokens(a-1, b-1).Join(tokens(a, b)))
 			case s != nil || shared:
 				last, from = s, tokens(a, b)
@@ -62,9 +64,14 @@ func speaksOfItself(s *align.Side, at int) bool {
 	return thisParagraph.MatchString(s.Raw(tokenize.Between(start, min(at+reach, s.ParagraphEnd(at)))))
 }
 
-// isLoneNegation reports whether a line ends in a negation that may be an answer by itself.
-func isLoneNegation(s *align.Side, at int) bool {
-	return answers[s.Keys[at]] < 0 && (s.StartsLine(at) || s.IsOneOf(at-1, ":：?"))
+// endsAnswer reports whether a line ends in a word that answers by itself: a lone "No", or the "Free" of "Parking: Free", unless the next line's own caption keeps them apart.
+func endsAnswer(s *align.Side, at int) bool {
+	if s.StartsLine(at) {
+		return answers[s.Keys[at]] < 0
+	}
+	isWord := unicode.IsLetter(wording.FirstRune(s.Word(at)))
+	nextIsCaption := tokenize.Between(at+1, min(s.LineOf(at+1).Tokens.Hi, at+4)).Any(func(at int) bool { return s.IsOneOf(at, ":：") })
+	return s.IsOneOf(at-1, ":：?") && (answers[s.Keys[at]] < 0 || isWord && !nextIsCaption)
 }
 
 func runsOnAt(s *align.Side, at int) bool {

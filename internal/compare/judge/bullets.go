@@ -51,9 +51,13 @@ func (j *judge) checkBullets() {
 }
 
 // changesDirection reports whether a bullet such as ▲ or > became another of that kind, or came or went before an amount.
+// A plus or a cross says something before any words, except in a text file, where people type them for want of a bullet.
 func changesDirection(s *align.Side, u *tokenize.Unit, was, is string) bool {
 	const directions = "▲▼△▽↑↓⬆⬇<>≤≥±−"
 	had, has := strings.Contains(directions, was), strings.Contains(directions, is)
+	if speaks := strings.ContainsAny(was+is, "+x"); speaks && !s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed {
+		return true
+	}
 	if had == has || u.Line.Tokens.Empty() {
 		return had && has
 	}

@@ -67,14 +67,14 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 	}
 	// A box that grows with its text, as a caption's does, is declared with no height.
 	bottom := max(frame.Box.Bottom, frame.Box.Top+shown.Height()+usualSize)
-	return isAcrossFrom(frame, shown) || known && s.Other.LineOf(s.Across(s.LineOf(box.Anchor-1).Tokens.Lo)).Page == l.Page &&
+	return isAcrossFrom(frame, shown) || known && s.Other.LineOf(s.Across(anchorLine(s, box).Tokens.Lo)).Page == l.Page &&
 		(shown.Bottom > top+bottom+nudgeDown/2 || shown.Bottom < endOfTextBefore(s, box)+frame.Box.Top-nudgeDown/2)
 }
 
 // endOfTextBefore gives how far down its page the other side has the body's last words before a box's paragraph. That paragraph
 // starts there at the earliest, however far something that floats has pushed its own words down.
 func endOfTextBefore(s *align.Side, box *tokenize.Flow) float32 {
-	first := s.Across(s.LineOf(box.Anchor - 1).Tokens.Lo)
+	first := s.Across(anchorLine(s, box).Tokens.Lo)
 	if first == 0 || s.Other.LineOf(first-1).Page != s.Other.LineOf(first).Page {
 		return 0
 	}
@@ -94,12 +94,21 @@ func isAcrossFrom(frame *document.Frame, shown document.Box) bool {
 	return shown.Left > frame.Margin+frame.Box.Right+nudgeAcross || shown.Right < frame.Margin+frame.Box.Left-nudgeAcross
 }
 
+// anchorLine gives the first line of the last paragraph before a box.
+func anchorLine(s *align.Side, box *tokenize.Flow) *tokenize.Line {
+	l := s.LineOf(box.Anchor - 1)
+	for l.Continues && l.Tokens.Lo > 0 {
+		l = s.LineOf(l.Tokens.Lo - 1)
+	}
+	return l
+}
+
 // anchorTop gives how far down its page the other side has the paragraph that a box moves with.
 func anchorTop(s *align.Side, box *tokenize.Flow) (top float32, known bool) {
 	if box.Anchor == 0 {
 		return 0, false
 	}
-	l := s.LineOf(box.Anchor - 1)
+	l := anchorLine(s, box)
 	if l.SourceStart != box.Lines[0].Frame.From || l.Continues || !s.Matched(l.Tokens.Lo) {
 		return 0, false
 	}
@@ -221,6 +230,9 @@ func floatsElsewhere(s *align.Side, first *tokenize.Line) bool {
 		return false
 	}
 	above, below := s.Other.LineOf(s.Across(before)), s.Other.LineOf(s.Across(after))
+	if above.Box.Top > shown.Box.Top && above.Tokens.Lo > 0 { // the table's own margin may push the last line before it down
+		above = s.Other.LineOf(above.Tokens.Lo - 1)
+	}
 	tooHigh := shown.Box.Top < above.Box.Top+first.Cell.Down
 	tooLow := first.Cell.Row == 0 && first.Rung == 1 && shown.Box.Top > below.Box.Top+first.Cell.Down+roomAbove
 	return above.Page == shown.Page && below.Page == shown.Page && (tooHigh || tooLow)

@@ -72,6 +72,10 @@ type judge struct {
 	names    [2]map[string]bool
 	terms    map[string][]termPlace
 	legends  [2]*legend
+	// loneCapitals holds the base's words of one capital, but for those in cross-references.
+	loneCapitals map[string]bool
+	// capitalised lists each side's words that have a capital in mid-sentence, by their first letters.
+	capitalised [2]map[string][]string
 	// keptGrounds holds the colours that some word stands on in both documents.
 	keptGrounds map[document.Mark]bool
 }
@@ -80,9 +84,11 @@ type judge struct {
 func Alignment(ctx context.Context, a *align.Alignment) Judgement {
 	j := &judge{ctx: ctx, Alignment: a, retargeted: [2]map[int]bool{{}, {}}, unjudged: map[*align.Passage]bool{}, harmless: map[*tokenize.Flow]bool{}}
 	j.Findings, j.Respelled, j.Fired = make([][]*Finding, len(a.Passages)), map[align.Pair]bool{}, script.Fired{}
-	for p, run := range j.runs {
-		if !a.Base.SetAlike(run.Base, a.Candidate.Stream, run.Candidate) {
-			j.unlike = append(j.unlike, passageRun{run, p})
+	for _, p := range a.Passages {
+		for run := range p.Runs {
+			if !a.Base.SetAlike(run.Base, a.Candidate.Stream, run.Candidate) {
+				j.unlike = append(j.unlike, passageRun{run, p})
+			}
 		}
 	}
 	for _, r := range checks {

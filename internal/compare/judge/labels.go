@@ -22,7 +22,7 @@ func (j *judge) checkLabels() {
 			switch theirs := s.UnitPartner(u); {
 			case u.Spelled:
 			case s.KeepsNumber(u) && u.Numbered():
-				changed = s.IsBase() && (!isRelabelling(s, u) || anyMoved && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
+				changed = s.IsBase() && (!isRelabelling(s, u) || j.losesNamedLetter(u, theirs) || j.losesNamedLetter(theirs, u) || anyMoved && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
 			case theirs == nil && (j.goesWithEdit(s, u) || isStruckOnBoth(s, u)):
 			case !u.Numbered():
 				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u)) || s.IsBase() && isChoiceChanged(s, u, theirs)
@@ -105,6 +105,8 @@ func isRelabelling(s *align.Side, u *tokenize.Unit) bool {
 	switch theirs := s.UnitPartner(u); {
 	case u.Keyword != theirs.Keyword && u.Keyword != "" && theirs.Keyword != "":
 		return false
+	case u.Text != theirs.Text && (mayBeValue(s, u) || mayBeValue(s.Other, theirs)):
+		return false
 	case u.Number == theirs.Number:
 		return true
 	case !u.Counted || !theirs.Counted || startsElsewhere(s, u) || startsAgain(s, u) || startsAgain(s.Other, theirs):
@@ -114,6 +116,36 @@ func isRelabelling(s *align.Side, u *tokenize.Unit) bool {
 		keepsItsPlace := u.Reading.Value == theirs.Reading.Value && u.First.Siblings == theirs.First.Siblings && (first == nil || first == theirs.First)
 		return keepsItsPlace || keepsItsParent(s, u) && keepsItsParent(s.Other, theirs)
 	}
+}
+
+// mayBeValue reports whether nothing sets a label apart from the few words after it, as in "2 laptops", or it is all that its cell holds.
+func mayBeValue(s *align.Side, u *tokenize.Unit) bool {
+	const longest = 8
+	l := u.Line
+	isBare := u.Punctuation == notation.Bare && u.Keyword == "" && u.Outer == nil && u.Text == u.Number
+	if l.Tokens.Empty() {
+		return isBare && l.InTable()
+	}
+	words := tokenize.Between(u.At, s.ParagraphEnd(u.At))
+	leadsToNext := words.Hi < s.Body.Hi && s.LineOf(words.Hi).Unit != nil && s.LineOf(words.Hi).Unit.First == u.First
+	return isBare && !u.Heading && words.Len() <= longest && leadsToNext && !wording.EndsSentence(s.Raw(words))
+}
+
+// losesNamedLetter reports whether one side's item has lost a capital that the wording calls it by, as in "The Buyer has chosen B".
+func (j *judge) losesNamedLetter(u, theirs *tokenize.Unit) bool {
+	s := j.Base
+	if u.Reading.Numerals != notation.UpperLetters || !j.isRelettered(u, theirs) || strings.Contains("AI", u.Number) {
+		return false
+	}
+	if j.loneCapitals == nil {
+		j.loneCapitals = map[string]bool{}
+		for at := range s.Tokens {
+			if word := s.Word(at); len(word) == 1 && wording.IsCapitals(word) && !s.InReference(tokenize.Only(at)) {
+				j.loneCapitals[word] = true
+			}
+		}
+	}
+	return j.loneCapitals[u.Number]
 }
 
 // startsElsewhere reports whether an item opens a list on both sides, at 0 on one and 1 on the other.

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 	"chirograph/internal/wording"
 )
 
@@ -25,7 +27,7 @@ func (j *judge) changesByCase(d *difference) bool {
 	})
 }
 
-var unitSymbol = regexp.MustCompile(`^[\d.,]*([mMkKgGtTpP]?)(Wh|Wp|We|Wth|W|VAr|VA|V|Ah|A|Hz|Pa|J|Nm|N|Ω|[oO]hms?|Sv|Gy|Bq|eV|cal|bar|mol|F|H|bps|Bps|bits?|b|B|g|l|L|m|s|t)$`)
+var unitSymbol = regexp.MustCompile(`^[\d.,]*([mMkKgGtTpPмМкКгГ]?)(Вт|В|А|Гц|Па|Дж|Wh|Wp|We|Wth|W|VAr|VA|V|Ah|A|Hz|Pa|J|Nm|N|Ω|[oO]hms?|Sv|Gy|Bq|eV|cal|bar|mol|F|H|bps|Bps|bits?|b|B|g|l|L|m|s|t)$`)
 
 // changesUnit reports whether both spellings of a token are units, and other ones: mW and MW, or Mb and MB. kW and KW are one.
 func changesUnit(s *align.Side, own int, theirs string) bool {
@@ -34,7 +36,7 @@ func changesUnit(s *align.Side, own int, theirs string) bool {
 		return false
 	}
 	isMeasure := wording.IsDigit(s.Word(own)[0]) || own > 0 && (wording.IsDigit(s.Word(own - 1)[0]) || s.IsOneOf(own-1, "/()") || measureWords[strings.ToLower(s.Word(own-1))])
-	otherPrefix := a[1] != b[1] && strings.ContainsAny(a[1], "mMpP")
+	otherPrefix := a[1] != b[1] && strings.ContainsAny(a[1], "mMpPмМ")
 	otherUnit := a[2] != b[2] && !strings.EqualFold(a[2], "l")
 	return a[1] != "" && (isMeasure || len(a[0]) > 2) && (otherPrefix || otherUnit)
 }
@@ -83,13 +85,17 @@ func changesPath(s *align.Side, own int, theirs string) bool {
 	return s.Word(own) != theirs && addressToPath.MatchString(s.Text[max(0, start-longest):start])
 }
 
-// pronounLike are abbreviations that are other words in lower case.
-var pronounLike = wording.Set("IT US WHO")
-
-// losesAbbreviation reports whether "maintain IT" became "maintain it". In a passage of capitals the word may have been either.
+// losesAbbreviation reports whether a few capitals in mid-sentence have become another word or symbol: "maintain IT", "all CO", "2 × P".
+// In a passage of capitals the word may have been either, and some short words are set in capitals to stress them.
 func losesAbbreviation(s *align.Side, own int, theirs string) bool {
+	const longest = 3
 	inLowerCase := func(at int) bool { return strings.ContainsFunc(s.Word(at), unicode.IsLower) }
-	return pronounLike[s.Word(own)] && theirs == strings.ToLower(theirs) && tokenize.Between(max(0, own-1), min(own+2, len(s.Tokens))).Any(inLowerCase)
+	word, small := s.Word(own), strings.ToLower(theirs)
+	isShort := utf8.RuneCountInString(word) <= longest && word == strings.ToUpper(word) && word != theirs
+	isStressed := wording.Negations[small] || wording.Modals[small] || wording.NumberWords[small] || len(word) > 1 && wording.Conjunctions[small]
+	isUnit := len(word) > 1 && unitSymbol.MatchString(word) && unitSymbol.MatchString(theirs)
+	isOpening := s.StartsSentence(own) && utf8.RuneCountInString(word) == 1
+	return isShort && !isStressed && !isUnit && !isOpening && !isInTitle(s, own) && tokenize.Between(max(0, own-2), min(own+3, len(s.Tokens))).Any(inLowerCase)
 }
 
 var measureWords = wording.Set("per in of each every one two three four five six seven eight nine ten twenty fifty hundred thousand")
@@ -101,11 +107,10 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 		return false
 	}
 	// A heading may be set in title case, and a whole passage in capitals.
-	l := s.LineOf(own)
 	inCapitals := func(at int) bool {
 		return at >= 0 && at < len(s.Tokens) && len(s.Word(at)) > 1 && wording.IsCapitals(s.Word(at))
 	}
-	if cl := s.ClauseHolding(own); l.Heading > 0 || cl != nil && cl.Heading.Holds(own) || inCapitals(own) && (inCapitals(own-1) || inCapitals(own+1)) {
+	if isInTitle(s, own) || inCapitals(own) && (inCapitals(own-1) || inCapitals(own+1)) {
 		return false
 	}
 	if j.terms == nil {
@@ -113,7 +118,7 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 		j.noteTerms(j.Base)
 		j.noteTerms(j.Candidate)
 	}
-	return slices.ContainsFunc(j.terms[stem(word)], func(place termPlace) bool {
+	return j.isUsedAsTerm(s, own) || slices.ContainsFunc(j.terms[stem(word)], func(place termPlace) bool {
 		start := own - place.index
 		if place.hinted && start >= 0 && s.StartsSentence(start) {
 			return false
@@ -121,6 +126,39 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 		whole := tokenize.Between(start, start+len(place.term))
 		return start >= 0 && whole.Hi <= len(s.Tokens) && !whole.Any(func(at int) bool { return stem(s.Word(at)) != place.term[at-start] })
 	})
+}
+
+func isInTitle(s *align.Side, at int) bool {
+	cl := s.ClauseHolding(at)
+	return s.LineOf(at).Heading > 0 || cl != nil && cl.Heading.Holds(at)
+}
+
+// isUsedAsTerm knows a term however it is defined and in whatever language: the word has a capital in mid-sentence here,
+// and so has some form of it in another place, as "Товар" is of "Товара".
+func (j *judge) isUsedAsTerm(s *align.Side, own int) bool {
+	const shortest = 4
+	start := func(at int) string {
+		if word := []rune(s.Word(at)); len(word) >= shortest && unicode.IsUpper(word[0]) && unicode.IsLower(word[1]) && !s.StartsSentence(at) && !isInTitle(s, at) {
+			return string(word[:shortest])
+		}
+		return ""
+	}
+	if j.capitalised[s.Index] == nil {
+		j.capitalised[s.Index] = map[string][]string{}
+		for at := range s.Tokens {
+			j.capitalised[s.Index][start(at)] = append(j.capitalised[s.Index][start(at)], s.Word(at))
+		}
+	}
+	forms := each.Filter(j.capitalised[s.Index][start(own)], func(word string) bool { return areFormsOfOneWord(word, s.Word(own)) })
+	return start(own) != "" && len(forms) > 1
+}
+
+// areFormsOfOneWord reports whether two words differ only in their last few letters.
+func areFormsOfOneWord(a, b string) bool {
+	const longestEnding = 3
+	x, y := []rune(a), []rune(b)
+	shared := max(len(x), len(y)) - longestEnding
+	return shared <= min(len(x), len(y)) && (shared <= 0 || slices.Equal(x[:shared], y[:shared]))
 }
 
 // termPlace is one word of a defined term. The term is the stems of its words.

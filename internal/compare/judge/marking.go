@@ -58,7 +58,7 @@ func (j *judge) checkMarkings() {
 	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
 		return
 	}
-	for p, run := range j.unlikeRuns {
+	for p, run := range j.remarkedRuns {
 		var open remarking
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
 			was, wasLabel := markingOf(j.Base, a)
@@ -83,6 +83,15 @@ func (j *judge) checkMarkings() {
 	}
 }
 
+// remarkedRuns adds to the unlike runs those of the headers and footers that have the same words.
+func (j *judge) remarkedRuns(yield func(*align.Passage, align.Pair) bool) {
+	for _, run := range j.unlike {
+		if (j.isJudged(run.passage) || run.passage.Alike) && !yield(run.passage, run.Pair) {
+			return
+		}
+	}
+}
+
 // remarked keeps what counts of the difference between two tokens' markings.
 func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 	differs := was ^ is
@@ -96,7 +105,7 @@ func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 	if !oneFormat && was&document.Grounds != 0 && is&document.Grounds != 0 && (was&document.Grounds == document.Grey.Ground() || is&document.Grounds == document.Grey.Ground()) {
 		differs &^= document.Grounds // Word's patterns count as grey, whatever their colour.
 	}
-	telling := differs & (j.meaningful(j.Base, a) | j.meaningful(j.Candidate, b) | j.swappedMarks(a, was, is))
+	telling := differs & (j.meaningful(j.Base, a) | j.meaningful(j.Candidate, b) | j.swappedMarks(a, was, is) | j.changedCamps(a, was, is))
 	if differs&document.Grounds != 0 && j.isColourCode(was&document.Grounds, is&document.Grounds) {
 		telling |= differs & document.Grounds
 	}

@@ -245,7 +245,7 @@ func (j *judge) isColourCode(was, is document.Mark) bool {
 }
 
 // swappedMarks gives the marks that a token of the base has changed for those of a word nearby, as when another option is picked.
-// A table's bands change from row to row, and bold type with the house style.
+// A table's bands change from row to row, and bold type with the house style from line to line.
 func (j *judge) swappedMarks(a int, was, is document.Mark) (swapped document.Mark) {
 	const reach = 12
 	s := j.Base
@@ -257,8 +257,9 @@ func (j *judge) swappedMarks(a int, was, is document.Mark) (swapped document.Mar
 		}
 		otherWas, _ := markingOf(s, at)
 		otherIs, _ := markingOf(s.Other, s.Across(at))
-		for _, kind := range []document.Mark{document.Underlined, document.Boxed, document.Inks, document.Grounds} {
-			if otherWas&kind == is&kind && otherIs&kind == was&kind {
+		for _, kind := range append(kindsOfMarking, document.Boxed) {
+			isHouseStyle := kind&(document.Bold|document.Italic) != 0 && l != own && !l.SharesRow(own)
+			if !isHouseStyle && otherWas&kind == is&kind && otherIs&kind == was&kind {
 				swapped |= kind
 			}
 		}

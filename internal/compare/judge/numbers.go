@@ -4,6 +4,7 @@ import (
 	"iter"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
@@ -79,7 +80,8 @@ func numbersWithCommas(text string) iter.Seq2[string, rune] {
 }
 
 // plainNumber drops a number's thousands separators and zero decimals, where every reading agrees that they are such.
-func (j *judge) plainNumber(word string) string {
+func (j *judge) plainNumber(s *align.Side, at int) string {
+	word := s.Word(at)
 	figures := strings.TrimRightFunc(word, wording.IsSpacedLetter)
 	if figures == "" || !wording.IsDigit(figures[0]) || !strings.ContainsAny(figures, ".,'’") {
 		return word
@@ -87,7 +89,7 @@ func (j *judge) plainNumber(word string) string {
 	point, comma := pointNumber.FindStringSubmatch(figures), commaNumber.FindStringSubmatch(figures)
 	parts, sign := point, "."
 	switch both := point != nil && comma != nil; {
-	case both && j.decimalSign() == eitherSign, point == nil && comma == nil:
+	case both && (j.decimalSign() == eitherSign || j.decimalSign() == decimalPoint && isInCommaLanguage(s, at)), point == nil && comma == nil:
 		return word
 	case point == nil || both && j.decimalSign() == decimalComma:
 		parts, sign = comma, ","
@@ -100,6 +102,17 @@ func (j *judge) plainNumber(word string) string {
 	return whole + word[len(figures):]
 }
 
+// commaLanguages holds the commonest small words of those that write a decimal comma.
+var commaLanguages = keyed(map[string]bool{"der das und ist je für le les des est une el los las del por il di che het een och är av jest oraz się não uma": true})
+
+// isInCommaLanguage reports whether the words round a number suggest that "1,250" may be one and a quarter, though no other number shows it.
+func isInCommaLanguage(s *align.Side, number int) bool {
+	const reach = 20
+	return tokenize.Between(max(0, number-reach), min(len(s.Tokens), number+reach)).Any(func(at int) bool {
+		return commaLanguages[s.Keys[at]] || unicode.In(wording.FirstRune(s.Word(at)), unicode.Cyrillic)
+	})
+}
+
 // plainFigures writes a stretch without its thousands separators, zero decimals and serial commas.
 func (j *judge) plainFigures(s *align.Side, sp tokenize.Span) string {
 	var text strings.Builder
@@ -108,7 +121,7 @@ func (j *judge) plainFigures(s *align.Side, sp tokenize.Span) string {
 			if at == sp.Lo || !isSpacedThousands(s, at) {
 				text.WriteString(s.SpaceBefore(at))
 			}
-			text.WriteString(j.plainNumber(s.Word(at)))
+			text.WriteString(j.plainNumber(s, at))
 		}
 	}
 	return plainSigns(withTypedHyphens(s, sp, text.String()))

@@ -32,6 +32,7 @@ var checks = []check{
 	{blocks("margin_place", "A header or footer may not stand over other pages."), (*judge).checkMarginPlaces},
 	{blocks("margin_layout", "In a header or footer, a value may not change its column, nor one of several blanks come or go."), (*judge).checkMarginLayout},
 	{blocks("stale_reference", "A cross-reference that stays while its target is renumbered, relettered or removed now points elsewhere."), (*judge).checkReferences},
+	{blocks("stale_pointer", "Words such as \"the preceding clause\" may not stay while a move puts another clause in that place."), (*judge).checkPointers},
 	{blocks("page_reference", "A field that gives the page of some words may not point at others, nor be printed with the number of another page."), (*judge).checkPageReferences},
 	{blocks("equation", "An equation is unverified, and no edit, where a page has its letters, figures and signs of arithmetic, but not in one line, or spaced otherwise."), (*judge).checkEquations},
 	{blocks("wording", "Words that differ are substantive, unless another rule explains them."), (*judge).checkWording},
@@ -67,6 +68,7 @@ var checks = []check{
 	{forgives("same_unverified", "What cannot be read needs no look if both sides store it alike, with all that decides how it is shown, and in the same place."), (*judge).matchUnverified},
 	{blocks("picture", "A picture, drawing, stamp or ink is unverified unless the other side shows the same in the same place."), (*judge).checkGraphics},
 	{blocks("black_panel", "A black panel without words is unverified unless the other side has one there, as it may stand for something blacked out."), (*judge).checkBlackPanels},
+	{forgives("decoration", "Other rules or shading on a page whose words have not moved are cosmetic."), (*judge).checkDecoration},
 }
 
 // scanChecks run last, on the findings as they will be listed.
@@ -90,8 +92,9 @@ var excuses = []excuse{
 	{forgives("line_break", "A line may end between words, after a hyphen, or anywhere in an address or long code."), api.Clean, (*judge).differsInLineBreaks},
 	{forgives("lone_figure", "A small figure that is alone on its line on a page may be a raised one."), api.Clean, (*judge).isLoneFigure},
 	{forgives("capitals", "Text that is shown in capitals may be typed in any case, and printed without its French accents."), api.Clean, (*judge).isShownInCapitals},
+	{blocks("telling_sign", "A dash may not part a compound, as in \"No — charge\" for \"No-charge\", nor ‹ become ›."), api.Substantive, (*judge).changesBySign},
 	{forgives("signs", "The shape of quotes and dashes, spaces round a sign, and Unicode composition or width are cosmetic."), api.Cosmetic, (*judge).differsInSigns},
-	{blocks("telling_case", "A defined term may not lose or gain its capital, nor a unit, a code, an address or the abbreviation IT, US or WHO change by its case, as mW does to MW."), api.Substantive, (*judge).changesByCase},
+	{blocks("telling_case", "A defined term may not lose or gain its capital, nor a unit, a code, an address, a lone letter or a short abbreviation change by its case, as mW does to MW."), api.Substantive, (*judge).changesByCase},
 	{forgives("letter_case", "Letter case is typographic."), api.Typographic, (*judge).differsInCase},
 	{forgives("number_format", "Thousands separators, zero decimals and a comma before \"and\" or \"or\" are typographic, if every reading agrees."), api.Typographic, (*judge).differsInFigures},
 }

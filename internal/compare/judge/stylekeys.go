@@ -10,15 +10,15 @@ import (
 )
 
 // settings name what no reader keeps. Of colours, they are those that lie between the hues that are told apart, or within one.
-const settings = "typeface font print lettering shade navy indigo cyan turquoise teal olive lime maroon burgundy crimson magenta"
+const settings = "typeface font print lettering shade navy indigo cyan turquoise teal olive lime maroon burgundy crimson magenta brown"
 
 // A style key picks out terms by how or where they are set, in a way that no reader keeps: "text in Courier typeface", "items above the line".
 var (
-	styleWords = keyed(map[string]bool{settings + " box frame border line bar page": true})
+	styleWords = keyed(map[string]bool{settings + " box frame border line underline bar page": true})
 	styleKey   = regexp.MustCompile(`(?i)\b(?:text|words|wording|terms|items|paragraphs|clauses|provisions|passages|prices|amounts|figures|options?|anything)\s+(?:\w+\s+){0,2}?` +
 		`(?:(?:in|with)\s+(?:\w+[\s-]+){0,3}(?:` + strings.ReplaceAll(settings, " ", "|") + `)|on\s+this\s+page|` +
 		`(?:in|inside|within)\s+(?:an?|the|this)\s+(?:box|frame|border)|` +
-		`(?:with|above|below)\s+(?:an?|the|this)\s+(?:(?:wavy|dotted|dashed|double|thick|vertical)\s+)?(?:box|frame|border|line|bar))$`)
+		`(?:with|above|below)\s+(?:an?|the|this)\s+(?:(?:wavy|dotted|dashed|double|thick|vertical)\s+)?(?:box|frame|border|line|bar)|with\s+(?:an?|the)\s+(?:wavy|dotted|dashed|thick)\s+underline)$`)
 )
 
 // checkStyleKeys asks for a look at each such key, since what it points at is not compared.

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -181,6 +182,17 @@ func (j *judge) isShownInCapitals(d *difference) bool {
 }
 
 func (j *judge) differsInSigns(d *difference) bool { return d.sameAs(plainSigns) }
+
+var partingDash = regexp.MustCompile(`\pL [–—―-]+ \pL|\pL[—―]\pL`)
+
+// changesBySign reports whether signs that are alike in shape say something else.
+func (j *judge) changesBySign(d *difference) bool {
+	partsCompound := func(compound tokenize.Span, theirs string) bool {
+		return compound.Len() == 1 && partingDash.MatchString(theirs)
+	}
+	turns := d.base+d.candidate == "‹›" || d.base+d.candidate == "›‹"
+	return turns && d.Base.Hi < len(j.Base.Tokens) && startsAmount(j.Base, d.Base.Hi) || partsCompound(d.Base, d.candidate) || partsCompound(d.Candidate, d.base)
+}
 
 func (j *judge) differsInCase(d *difference) bool {
 	return sameButForCase(plainSigns(d.base), plainSigns(d.candidate), d.wrapsAnywhere)

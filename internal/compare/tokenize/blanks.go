@@ -98,6 +98,8 @@ func blankLength(text string) (length int) {
 		switch {
 		case kind == 0:
 			return 0
+		case r == ' ' && isSignOfAmount(text[at+1:]) && !strings.Contains(text[:at], " "): // a spaced leader may run up to its figure
+			return length
 		case r == ' ' && text[at-1] != ' ' && (weight >= needed || isSpacedOut(text[at+1:])):
 			continue
 		case strokeOf(r) != kind:
@@ -114,6 +116,12 @@ func blankLength(text string) (length int) {
 		}
 	}
 	return length
+}
+
+// isSignOfAmount reports whether text starts with a stroke that belongs to a figure, as in "-500" or ".5".
+func isSignOfAmount(text string) bool {
+	first, size := utf8.DecodeRuneInString(text)
+	return strokeOf(first) != underscores && unicode.IsDigit(wording.FirstRune(text[size:]))
 }
 
 // isSpacedOut tells the rest of a leader such as ". . . ." from a solid one after a full stop.

@@ -51,8 +51,8 @@ type Target struct {
 var referenceWords = func() map[uint64]string {
 	words := map[uint64]string{}
 	for word := range wording.Set(`section clause article paragraph schedule exhibit annex annexure appendix attachment part chapter subsection subclause
-		subparagraph para limb item condition rule recital sec art cl s ss ziff § ziffer abschnitt artikel anlage anhang absatz nummer artículo cláusula sección anexo apartado
-		artigo seção annexe articolo allegato bijlage статья статьи статье статьей пункт пункта пункте пунктом раздел раздела разделе 第`) {
+		subparagraph para limb item condition provision point rule recital sec art cl s ss ziff § ¶ nr punkt ziffer abschnitt artikel anlage anhang absatz nummer artículo cláusula sección anexo apartado
+		artigo seção annexe articolo allegato bijlage punkten kohta kohdan kohdassa п статья статьи статье статьей пункт пункта пункте пунктом раздел раздела разделе 第`) {
 		for _, ending := range []string{"", "s", "es", "n"} {
 			words[KeyOf(word+ending)] = word
 		}
@@ -72,12 +72,12 @@ var (
 	pointsBack                   = regexp.MustCompile(`^\s*(?:\([^()]{0,60}\)\s*)?(?:above|below|hereof|herein)\b`)
 
 	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|terms|conditions)\b)`)
-	someDocument  = regexp.MustCompile(`^\s*(?:(?:of|des|der|del|de|da|do|du|Abs|Nr|Satz)\b|\p{Lu}\p{L}*\p{Lu}\b)`)
+	someDocument  = regexp.MustCompile(`^\s*(?:(?:of|thereof|therein|thereto|des|der|del|de|da|do|du|Abs|Nr|Satz)\b|(?:in|under|from)\s+(?:the|that|their|its)\s+(?:\S+\s+){0,3}?(?i:lease|agreement|contract|deed|order|policy|terms)\b|\p{Lu}\p{L}*\p{Lu}\b)`)
 	namedDocument = regexp.MustCompile(`^\s*(?:of|des|der|del|de\s+la|da|do)\s+(?:the\s+|that\s+)?(?:(?:\p{Lu}|\d|\()\S*\s+(?:and\s+|of\s+)?){0,6}` +
 		`(?:(?:Act|Code|Regulations?|Directive|Law|Rules|Convention|Statute|Ordinance|Order|Ley|Lei|Código)\b|\p{Lu}\p{Ll}+\s+(?:Agreement|Contract|Lease)\b|\p{Lu}\p{L}*\p{Lu}\b|\p{L}*gesetz)`)
 	citedCode     = regexp.MustCompile(`^\s*(?:(?:Abs|Nr|Satz|lit)\.?\s*\w{1,3}\s+)*\p{Lu}\p{L}*\p{Lu}(?:[.,;)]|\s+\p{Ll}|\s*$)`)
 	afterAStatute = regexp.MustCompile(`(?:\b(?:Act|Code|Regulations?|Directive|Law)(?:\s+\d{4})?,?|U\.?S\.?C\.?|C\.?F\.?R\.?|[》法典])\s*$`)
-	afterAName    = regexp.MustCompile(`(?:\p{Ll}\s+\p{Lu}\p{L}+|\p{Lu}{2,}|\d{4},|[^本]合同|[^本]协议)[ ]*$`)
+	afterAName    = regexp.MustCompile(`(?:\p{Ll}\s+\p{Lu}\p{L}+|\p{Lu}{2,}|\d{4},|\b(?i:its|their|whose|said)|[^本]合同|[^本]协议)[ ]*$`)
 )
 
 // ReferenceAt reads the reference that a token announces: a keyword, a declared reference, or a number such as "4.1 above".
@@ -89,7 +89,7 @@ func (s *Stream) ReferenceAt(at int) (ref Reference, ok bool) {
 		if first = s.numberAfterKeyword(at); first < 0 {
 			return ref, false
 		}
-	} else if word := s.Word(at); !declared && word != "(" && (!wording.IsDigit(word[0]) || !strings.Contains(word, ".")) {
+	} else if word := s.Word(at); !declared && word != "(" && !wording.IsDigit(word[0]) {
 		return ref, false
 	}
 	offset := s.readTargets(&ref, first, ref.Keyword != "" && s.Keys[at] != KeyOf(ref.Keyword) || s.Word(first-min(first, 1)) == "§" && first > at+1)

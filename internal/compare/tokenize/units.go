@@ -178,7 +178,7 @@ func (l *Line) isMoreLikelyWording(found notation.Label, rest string) bool {
 
 func isDayOfMonth(found notation.Label, rest string) bool {
 	month, year, _ := strings.Cut(rest[:min(len(rest), 16)], " ")
-	return found.Punctuation == notation.Stop && year != "" && wording.IsDigit(year[0]) && wording.Months[strings.ToLower(month)]
+	return found.Punctuation == notation.Stop && (year == "" || wording.IsDigit(year[0])) && wording.Months[strings.ToLower(month)]
 }
 
 // LeadingLabel reads the line's label. A number after a bullet takes the bullet's place.

@@ -185,6 +185,8 @@ func TestDrawnTickBoxes(t *testing.T) {
 		{"a typed cross", box(at(73.5, 200, "X")), "☒ Yearly"},
 		{"a typed digit", box(at(73.5, 200, "7")), "7\tYearly | drawing"},
 		{"filled", box("72 599 9 9 re f"), "Yearly | drawing"},
+		{"filled with grey", box("0.6 g 72 599 9 9 re f"), "Yearly | drawing"},
+		{"tinted", box("0.85 g 72 599 9 9 re f"), "☐ Yearly"},
 		{"a cross that is whited out", box("72 599 m 81 608 l S 1 g 72.5 599.5 8 8 re f"), "Yearly | drawing"},
 	})
 }

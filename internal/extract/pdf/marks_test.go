@@ -63,3 +63,20 @@ func TestAnUnderlineByHandMayOverhang(t *testing.T) {
 		t.Errorf("got %+v", spans)
 	}
 }
+
+func TestDecorationChangesWithARuleOrAShade(t *testing.T) {
+	const line, panel = "72 500 200 1 re f ", "0.8 g 72 300 300 60 re f 0 g "
+	checksum := func(paint string) uint32 {
+		return mustRead(t, onePage(shown("(fees) Tj"), paint).bytes()).Decoration[0]
+	}
+	for paint, same := range map[string]bool{
+		panel + line:                             true,
+		line + panel + "1 g 72 100 300 60 re f":  true,
+		"72 480 200 1 re f " + panel:             false,
+		line + "0.8 0.8 1 rg 72 300 300 60 re f": false,
+	} {
+		if checksum(paint) == checksum(line+panel) != same {
+			t.Errorf("%q: want the same to be %v", paint, same)
+		}
+	}
+}

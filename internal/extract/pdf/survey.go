@@ -74,6 +74,7 @@ func (s *survey) report(doc *document.Document) error {
 				doc.Blanks = append(doc.Blanks, document.Blank{Place: places.of(number, box), Page: number, Box: box})
 			}
 		}
+		doc.Decoration = append(doc.Decoration, p.Decoration)
 		for _, patch := range p.Patches {
 			patch.Page = number
 			doc.Patches = append(doc.Patches, patch)

@@ -1,6 +1,8 @@
 package content
 
 import (
+	"encoding/binary"
+	"hash/crc32"
 	"slices"
 
 	"chirograph/internal/document"
@@ -97,6 +99,9 @@ func (s *scene) findMarkings() {
 	var frame document.Box
 	for i := range s.paints {
 		p := &s.paints[i]
+		if p.plain && !p.isWhite() {
+			s.page.Decoration += p.checksum()
+		}
 		switch {
 		case !p.plain || p.picture != nil || p.accounted || p.disputed == secondAccount || p.isWhite():
 		case isThin(p.box):
@@ -116,6 +121,15 @@ func (s *scene) findMarkings() {
 		}
 	}
 	s.markFramed(frame, sides)
+}
+
+// checksum is that of a paint's place and colour.
+func (p *paint) checksum() uint32 {
+	data := binary.BigEndian.AppendUint32(nil, packed(p.colour))
+	for _, edge := range []float32{p.box.Left, p.box.Top, p.box.Right, p.box.Bottom} {
+		data = binary.BigEndian.AppendUint32(data, uint32(int32(edge)))
+	}
+	return crc32.ChecksumIEEE(data)
 }
 
 // markUnderlined marks the glyphs over a rule that is close under them, or a little lower and just as long as they are.

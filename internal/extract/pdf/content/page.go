@@ -28,6 +28,8 @@ type Page struct {
 	Blanks []document.Box
 	// Patches do not yet say which page they are on.
 	Patches []document.Patch
+	// Decoration is a checksum of its rules and shading, in whatever order they are drawn.
+	Decoration uint32
 	// ImageShare is how much of the page images take up. TextLayer says that its text is unseen behind them, as OCR's is.
 	ImageShare float32
 	TextLayer  bool

@@ -93,11 +93,11 @@ func (s *scene) partsOf(box document.Box) (parts []*paint, ok bool) {
 
 // isInked reports whether the paints from first on put anything dark in the middle of a box.
 func (s *scene) isInked(box document.Box, first int) bool {
-	const side = 15
+	const side, pale = 15, 0.22
 	inner := box.Grown(-0.22 * min(box.Width(), box.Height()))
 	for i := first; i < len(s.paints); i++ {
 		p := &s.paints[i]
-		if *s.work++; !p.box.Meets(inner) || p.isFlat() && p.on(colour.White, p.colour, p.alpha).Distance(colour.White) < 0.4 {
+		if *s.work++; !p.box.Meets(inner) || p.isFlat() && p.on(colour.White, p.colour, p.alpha).Distance(colour.White) < pale {
 			continue
 		}
 		// A hairline is widened, so that it cannot slip between the samples.

@@ -1,6 +1,8 @@
 package compare_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -177,6 +179,54 @@ func TestAGlyphWithoutANameMayBeALigature(t *testing.T) {
 	for declared, edits := range map[string]int{"It is no meeting": 0, "It is no meeming": 1, "It is no meetings": 1} {
 		if r := report(t, word(declared), pages("It is no mee\uFFFDng")); r.Summary.Edits != edits || r.ExitClass != api.Substantive {
 			t.Errorf("%s: got %s\n%s", declared, r.ExitClass, outline(r))
+		}
+	}
+}
+
+func TestACoverMayHideTheOtherSidesFooter(t *testing.T) {
+	declared := word("F1:Depot lease\nIt pays.\nIt ends.")
+	for hidden, edits := range map[string]int{"Depot lease": 0, "No refunds": 1} {
+		if r := report(t, declared, pages("It pays.\nF1:{h:"+hidden+"}\n===\nIt ends.\nF2:Depot lease")); r.Summary.Edits != edits {
+			t.Errorf("%q: %s", hidden, outline(r))
+		}
+	}
+}
+
+// Each language of the contract is one cell, and their one row runs over all the pages.
+func TestTwoLanguagesSideBySideForManyPages(t *testing.T) {
+	const count = 8
+	english := func(n int) string { return fmt.Sprintf("Term%d binds a%d b%d", n, n, n) }
+	german := func(n int) string { return fmt.Sprintf("Satz%d gilt c%d d%d", n, n, n) }
+	var cells [2][]string
+	var rows []string
+	for n := range count {
+		cells[0], cells[1], rows = append(cells[0], english(n)+" | "), append(cells[1], " | "+german(n)), append(rows, english(n)+" | "+german(n))
+	}
+	declared := with(word(strings.Join(slices.Concat(cells[0], cells[1]), "\n")), func(doc *document.Document) {
+		for i := range doc.Lines {
+			doc.Lines[i].Cell.Row = 0
+		}
+	})
+	shown := strings.Join(rows, "\n===\n")
+	for sketch, want := range map[string]api.Class{shown: api.Clean, strings.NewReplacer(german(5), german(6), german(6), german(5)).Replace(shown): api.Substantive} {
+		if r := report(t, declared, pages(sketch)); r.ExitClass != want {
+			t.Errorf("got %s, want %s: %s", r.ExitClass, want, outline(r))
+		}
+	}
+}
+
+func TestABlankStaysOnItsLineWhereverTheReaderPutIt(t *testing.T) {
+	const between = "\nIt is signed below.\n"
+	for name, c := range map[string]struct {
+		declared, shown *document.Document
+		want            api.Class
+	}{
+		"after its caption":  {word("Name: ________" + between), displaced(pages("Name:"+between+"________"), 2, 160, -28), api.Clean},
+		"after another line": {word("Name: ________" + between), displaced(pages("Name:"+between+"________"), 2, 160, -14), api.Substantive},
+		"before its caption": {word("________ Date" + strings.Repeat(between, 20)), displaced(displaced(pages("Date"+strings.Repeat(between, 20)+"________"), 0, 60, 0), 21, 0, -294), api.Clean},
+	} {
+		if r := report(t, c.declared, c.shown); r.ExitClass != c.want {
+			t.Errorf("%s: got %s: %s", name, r.ExitClass, outline(r))
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (j *judge) checkHidden() {
 	for i := range j.Base.Lines {
 		l := &j.Base.Lines[i]
 		if known.WriteString(wording.WithoutSpaces(l.Concealed)); l.Flow.Kind.IsMargin() && len(inMargins) < reach {
-			inMargins += wording.WithoutSpaces(l.Concealed)
+			inMargins += wording.WithoutSpaces(l.Concealed + l.Text)
 		}
 	}
 	unclaimed, drawn, cropped := known.String(), j.pagesOfDrawings(), map[int]string{}
@@ -32,7 +32,7 @@ func (j *judge) checkHidden() {
 		}
 		text := wording.WithoutSpaces(l.Concealed)
 		if l.Flow.Kind.IsMargin() && strings.Contains(inMargins, text) {
-			continue // each page has it again
+			continue // each page has it again, and a cover may hide it
 		}
 		if at := strings.Index(unclaimed[:min(len(unclaimed), len(text)+reach)], text); at >= 0 {
 			unclaimed = unclaimed[at+len(text):]

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,7 +42,31 @@ func (t *tracer) findBody() {
 		}
 		t.best(p, nil, func(r route) float32 { return t.costAmong(t.body, p, r) })
 	}
+	t.followCells()
 	t.keepInOrder(t.body)
+}
+
+// followCells seeks each lost paragraph of a cell just after the one before it. The order of the words says little of its page
+// where cells run side by side for many pages, as the two languages of a contract may.
+func (t *tracer) followCells() {
+	var last, rowStart *paragraph
+	for _, p := range t.body {
+		cell := p.line.Cell
+		if rowStart == nil || cell.Table != rowStart.line.Cell.Table || cell.Row != rowStart.line.Cell.Row {
+			last, rowStart = nil, p
+		}
+		if p.opensCell {
+			last = nil
+		}
+		if !p.found() && cell.Table != 0 && (last.found() || rowStart.found()) {
+			page := t.first(cmp.Or(last, rowStart)).page
+			p.pages = [2]int32{page, t.last(cmp.Or(last, rowStart)).page + 1}
+			t.best(p, nil, func(r route) float32 { return t.costAmong(t.body, p, r) })
+		}
+		if p.found() {
+			last = p
+		}
+	}
 }
 
 func longestFirst(paragraphs []*paragraph) []*paragraph {

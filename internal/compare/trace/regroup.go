@@ -139,15 +139,10 @@ func (g *regrouping) sortLeftovers() {
 		for k := range run {
 			run[k] = start + k
 		}
-		// A blank that the reader gave a cell of its own goes with the line of text that it is level with.
 		placed := func(i int) bool {
-			if i < 0 || i >= len(g.words) || g.words[i].owner == nil || g.words[i].owner.aside != "" {
-				return false
-			}
-			v := &g.words[i]
-			return v.line == w.line || w.key == "" && v.isLevelWith(w) && v.owner.line.Cell.Table == 0 && v.line.Flow == w.line.Flow
+			return i >= 0 && i < len(g.words) && g.words[i].line == w.line && g.words[i].owner != nil && g.words[i].owner.aside == ""
 		}
-		switch {
+		switch left, right := g.wordsBeside(run); {
 		case w.owner != nil || w.aside != "":
 			g.listAside(run)
 		case w.tight && placed(start-1):
@@ -156,12 +151,35 @@ func (g *regrouping) sortLeftovers() {
 			g.before[end] = run // such as a bullet, or a new number
 		case placed(start-1) && !g.words[start-1].owner.flow.Kind.IsMargin():
 			g.after[start-1] = run
+		case left >= 0:
+			g.after[left] = append(g.after[left], run...)
+		case right >= 0:
+			g.before[right] = append(g.before[right], run...)
 		case g.hostOf(run) != nil:
 			g.loose[start-1] = append(g.loose[start-1], run)
 		default:
 			g.loose[lastInBody] = append(g.loose[lastInBody], run)
 		}
 	}
+}
+
+// wordsBeside gives the nearest placed words, outside any table, on either side of a blank that the reader gave a line or a cell of its own. Either may be -1.
+func (g *regrouping) wordsBeside(run []int) (left, right int) {
+	blank := &g.words[run[0]]
+	if left, right = -1, -1; len(run) > 1 || blank.key != "" {
+		return left, right
+	}
+	const reach = 200
+	for i := max(0, run[0]-reach); i < min(len(g.words), run[0]+reach); i++ {
+		switch w := &g.words[i]; {
+		case w.owner == nil || w.owner.aside != "" || w.owner.line.Cell.Table != 0 || w.line.Flow != blank.line.Flow || !w.isLevelWith(blank):
+		case w.box.Left < blank.box.Left && (left < 0 || w.box.Left > g.words[left].box.Left):
+			left = i
+		case w.box.Left > blank.box.Left && (right < 0 || w.box.Left < g.words[right].box.Left):
+			right = i
+		}
+	}
+	return left, right
 }
 
 // hostOf gives the paragraph before a line that has no key to be found by, such as "…" or a blank, if it lies

@@ -29,15 +29,20 @@ func TestACellWithoutItsLineJoinsAnEmptyOne(t *testing.T) {
 	under := func(upper, lower string) string {
 		return tbl(lines, tr("", upper, tc("", "")), tr("", lower, tc("", "")))
 	}
+	unruled := func(first string) string {
+		return tbl("", tr("", first, tc(off("left"), "")), tr("", tc("", "c"), tc("", "d")))
+	}
 	// Each is how many rows above, rows below and columns the first text's cell covers.
 	for body, want := range map[string][3]int{
-		beside(tc(off("right"), "a"), tc(off("left"), "")):               {0, 0, 2},
-		beside(tc(off("right"), ""), tc(off("left"), "a")):               {0, 0, 2},
-		beside(tc(off("right"), "a"), tc(off("left"), "b")):              {0, 0, 1},
-		beside(tc(off("right", "top"), "a"), tc(off("left", "top"), "")): {0, 0, 1},
-		under(tc(off("bottom"), "a"), tc(off("top"), "")):                {0, 1, 1},
-		under(tc(off("bottom"), ""), tc(off("top"), "a")):                {1, 0, 1},
-		tbl(lines, tr("", tc(off("right"), "a"), tc(off("left"), ""))):   {0, 0, 1},
+		beside(tc(off("right"), "a"), tc(off("left"), "")):                                                   {0, 0, 2},
+		beside(tc(off("right"), ""), tc(off("left"), "a")):                                                   {0, 0, 2},
+		beside(tc(off("right"), "a"), tc(off("left"), "b")):                                                  {0, 0, 1},
+		beside(tc(off("right", "top"), "a"), tc(off("left", "top"), "")):                                     {0, 0, 1},
+		under(tc(off("bottom"), "a"), tc(off("top"), "")):                                                    {0, 1, 1},
+		under(tc(off("bottom"), ""), tc(off("top"), "a")):                                                    {1, 0, 1},
+		tbl(lines, tr("", tc(off("right"), "a"), tc(off("left"), ""))):                                       {0, 0, 1},
+		unruled(tc(`<tcBorders><top val="single"/><left val="single"/><right val="nil"/></tcBorders>`, "a")): {0, 0, 2},
+		unruled(tc(off("right"), "a")):                                                                       {0, 0, 1},
 	} {
 		c := read(t, body, nil).Lines[0].Cell
 		if got := [3]int{c.RowsAbove, c.RowsBelow, int(c.Columns.Right - c.Columns.Left)}; got != want {

@@ -102,6 +102,19 @@ func (c colour) isDark() bool { return c.distance(black) < 0x50 }
 
 var schemeColours = map[string]colour{"bg1": white, "lt1": white, "tx1": black, "dk1": black, "white": white, "black": black, "window": white, "windowText": black}
 
+// lit applies the shade or tint that a colour's element gives it, as in "White, Darker 25%".
+func (c colour) lit(n node) colour {
+	const whole = 100_000
+	kept := colour(min(max(integer(value(n, "lumMod"), whole), 0), whole) / 1000)
+	switch {
+	case !c.isRGB() || kept == 100:
+		return c
+	case n.Child("lumOff").Exists():
+		return c.mixed(white, kept)
+	}
+	return c.mixed(black, kept)
+}
+
 // paintOf returns the colour of a DrawingML fill that has only one, and that one not tinted.
 func paintOf(fill node) colour {
 	var paint colour
@@ -109,7 +122,7 @@ func paintOf(fill node) colour {
 		if !strings.HasSuffix(n.Name(), "Clr") || n.Attr("val") == "" {
 			continue
 		}
-		own := cmp.Or(schemeColours[n.Attr("val")], parseColour(n.Attr("val")))
+		own := cmp.Or(schemeColours[n.Attr("val")], parseColour(n.Attr("val"))).lit(n)
 		if paint != 0 && own != paint || hasChildren(n) && n.Name() != "srgbClr" {
 			return unknownColour
 		}

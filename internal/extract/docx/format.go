@@ -30,7 +30,7 @@ const (
 	flagDisplaced
 	flagBordered
 	flagDoubled
-	// flagEffect: it has a glow, a reflection or a relief, for which Word prints the words as a picture.
+	// flagEffect: it has a glow, a shadow, a reflection or a relief, for which Word prints the words as a picture.
 	flagEffect
 
 	flagsStruck = flagStrike | flagDoubleStrike
@@ -130,7 +130,7 @@ func parseFormat(properties node) format {
 				if paint := paintOf(n); paint.isRGB() && !hasOutline(properties) {
 					f.ink = paint
 				}
-			case n.Is(spaceWord2010, "glow"), n.Is(spaceWord2010, "reflection"), n.Is(spaceWord2010, "props3d"):
+			case n.Is(spaceWord2010, "glow"), n.Is(spaceWord2010, "shadow"), n.Is(spaceWord2010, "reflection"), n.Is(spaceWord2010, "props3d"):
 				f.turn(flagEffect, true)
 			case isStrange(n, runProperties):
 				f.strange = n

@@ -196,6 +196,8 @@ func (s *story) readTable(n node) {
 	if cmp.Or(rulingOf(properties), styled) == fullyRuled && styled != partlyRuled {
 		s.table.ruled = !hasOwnBorders(n)
 		s.table.lostRules = !s.table.ruled && keepsMostRules(n)
+	} else if first := n.Child("tr").Child("tc").Child("tcPr").Child("tcBorders"); isPlainLine(first.Child("top")) && isPlainLine(first.Child("left")) {
+		s.table.lostRules = keepsMostRules(n) // each cell has its own lines
 	}
 	if turned := properties.Child("bidiVisual"); turned.Exists() {
 		s.table.rightToLeft = isOn(turned) && s.table.width != 1

@@ -123,6 +123,8 @@ func TestAsWordShows(t *testing.T) {
 		{name: "the date of printing is wording", body: p("", withResult("PRINTDATE", "00/00/00")), want: "{refreshed|00/00/00}"},
 		{name: "a page reference needs a target", body: p("", `<bookmarkStart name="here"/>`, withResult("PAGEREF here", "3"), withResult("PAGEREF nowhere", "30")), want: "{page|3}30"},
 		{name: "a style of another type", body: p(val("pStyle", "X"), r("", "a")), parts: parts{"styles": `<style type="character" styleId="X"><rPr><strike/></rPr></style>`}, want: "a"},
+		{name: "a darker white", body: p("", r(`<w14:textFill`+word2010+`><w14:solidFill><w14:srgbClr val="FFFFFF"><w14:lumMod val="75000"/></w14:srgbClr></w14:solidFill></w14:textFill>`, "a")), want: "a"},
+		{name: "a black that is lightened away", body: p("", r(`<w14:textFill`+word2010+`><w14:solidFill><w14:srgbClr val="000000"><w14:lumMod val="0"/><w14:lumOff val="100000"/></w14:srgbClr></w14:solidFill></w14:textFill>`, "a")), want: "{hidden|a}"},
 		{name: "a white fill", body: p("", r(`<w14:textFill`+word2010+`><w14:solidFill><w14:srgbClr val="FFFFFF"/></w14:solidFill></w14:textFill>`, "a")), want: "{hidden|a}"},
 		{name: "notes that restart on each page", body: p("", r("", "a"), cite(1), "<r><lastRenderedPageBreak/></r>", cite(2)) + "<sectPr><footnotePr>" + val("numRestart", "eachPage") + "</footnotePr></sectPr>",
 			parts: parts{"footnotes": `<footnote id="1"/><footnote id="2"/>`}, want: "a^(1→1)^(1→2)"},

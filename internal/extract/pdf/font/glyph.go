@@ -45,6 +45,9 @@ func NewGlyph(text string) Glyph {
 		text = norm.NFKC.String(text)
 		first, _ = utf8.DecodeRuneInString(text)
 	}
+	if first > 0xffff && text == string(first)+string(first) { // Word names such a character once for each half of its UTF-16
+		text = string(first)
+	}
 	class := classOf(first)
 	switch {
 	case class == Unmapped:

@@ -230,3 +230,30 @@ func TestABlankStaysOnItsLineWhereverTheReaderPutIt(t *testing.T) {
 		}
 	}
 }
+
+// printRules are about how contracts that were laid out by hand come out on a page.
+func printRules() []rule {
+	const header = "H1:<Insert Name>  <Insert Day>\nIt pays.\n===\nH2:<Insert Name>  <Insert Day>\nIt ends."
+	const signers = "Ash\t____,\tBirch\nCedar\t\t\t"
+	underlined := func(sketch string) *document.Document {
+		return with(painted(pages(sketch), document.Ruled), func(doc *document.Document) {
+			doc.Blanks = []document.Blank{{Place: document.Place{Offset: 6}, Page: 1, Box: document.Box{Left: 104, Top: 98, Right: 200, Bottom: 112}}}
+		})
+	}
+	return []rule{
+		{"a word that an indent pushes over the line's end", word("Address: Leeds"), displaced(pages("A\n+ddress: Leeds"), 0, 200, 0), pages("A\n+ddress: Leeds"), ""},
+		{"an amount that an indent pushes over the line's end", word("2500 litres"), displaced(pages("2500\n+litres"), 0, 200, 0), displaced(pages("2\n+500 litres"), 0, 200, 0), ""},
+		{"a header whose parts start alike", word("H1:Party <Insert Name>  <Insert Day>\nIt pays.\nIt ends."), pages(strings.ReplaceAll(header, ":<", ":Party <")), pages(strings.ReplaceAll(header, ":<", ":Buyer <")), ""},
+		{"a file's number with its version", word("It pays."), pages("It pays.\nF1:53133074_6"), pages("It pays.\nF1:5313_6"), ""},
+		{"a comma after a blank", word(signers + ","), pages(strings.Replace(signers, "\t\t\t", "\t", 1) + ","), pages(signers + "X"), ""},
+		{"an underline that justifying stretches", word("Return\u00a0goods now"), underlined("{b:Return}\t{b:goods} now"), word("Return ____ goods now"), ""},
+	}
+}
+
+func TestANumberInWhiteIsNoHiddenWording(t *testing.T) {
+	for sketch, edits := range map[string]int{"{h:10}\tFees": 0, "Fees {h:10}": 1, "{h:No}\tFees": 1} {
+		if r := report(t, word("Fees"), pages(sketch)); r.Summary.Edits != edits {
+			t.Errorf("%q: %s", sketch, outline(r))
+		}
+	}
+}

@@ -97,6 +97,7 @@ func peerRules() []rule {
 		{"an entry that joins the bold ones", word(sorted), word(bold(sorted, "100", "Fee")), word(bold(sorted, "Catering")), api.Cosmetic},
 		{"the same on a page", word(sorted), pages(bold(sorted, "200")), pages(bold(sorted, "Catering")), ""},
 		{"an entry under a bold head", word(bold(prices, "Service", "Fee")), word(bold(prices, "Service", "Fee", "Catering")), word(bold(prices, "Service", "Fee") + " net"), api.Cosmetic},
+		{"a head that becomes bold", word(sorted), word(bold(sorted, "Service", "Fee")), word(bold(sorted, "Security")), api.Cosmetic},
 		{"a first row that is not a head", word(bold(prices, "Service")), word(bold(prices, "Service", "Fee")), word(bold(prices, "Service", "Catering")), api.Cosmetic},
 		{"a bullet that joins the bold ones", word(bold(items, "cleaning")), word(bold(items, "cleaning", "paint")), word(bold(items, "cleaning", "catering")), api.Cosmetic},
 		{"an item of which one word is bold", word(bold(counted+" daily", "cleaning")), word(bold(counted+" daily", "cleaning", "daily")), word(bold(counted+" daily", "cleaning", "catering")), api.Cosmetic},

@@ -37,6 +37,7 @@ func ruleCases() []rule {
 		tellingRules(),
 		layoutRules(),
 		placeRules(),
+		printRules(),
 		valueRules(),
 		caseRules(),
 		peerRules(),

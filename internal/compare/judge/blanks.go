@@ -95,7 +95,9 @@ func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 			}
 		}
 	}
-	b.doubtful = !b.inText || b.line.Contents // there it is a leader
+	// Justifying may stretch the space between two underlined words.
+	isUnderline := b.inText && b.at < b.line.Tokens.Hi && s.Marked(b.at-1, document.Ruled) && s.Marked(b.at, document.Ruled)
+	b.doubtful = !b.inText || isUnderline || b.line.Contents // there it is a leader
 	return b
 }
 

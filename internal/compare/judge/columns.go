@@ -225,7 +225,8 @@ func (j *judge) holdRow(s *align.Side, parts, heads []tokenize.Span, reported ma
 }
 
 func (j *judge) holdToHeads(s *align.Side, value tokenize.Span, heads []tokenize.Span, reported map[align.Pair]bool) {
-	if len(heads) == 0 || !allFace(s, append([]tokenize.Span{value}, heads...)) || !j.isJudgedAt(s, value.Lo) {
+	isStop := value.Len() == 1 && s.IsOneOf(value.Lo, ".,;") // as after a blank
+	if len(heads) == 0 || isStop || !allFace(s, append([]tokenize.Span{value}, heads...)) || !j.isJudgedAt(s, value.Lo) {
 		return
 	}
 	if mayFlowApart(s, value.Lo, heads[0].Lo) || mayFlowApart(s.Other, s.Across(value.Lo), s.Across(heads[0].Lo)) {

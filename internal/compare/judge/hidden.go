@@ -27,7 +27,7 @@ func (j *judge) checkHidden() {
 	unclaimed, drawn, cropped := known.String(), j.pagesOfDrawings(), map[int]string{}
 	for i := range j.Candidate.Lines {
 		l := &j.Candidate.Lines[i]
-		if !wording.HasWords(l.Concealed) || notation.IsWordedPageNumber(l.Concealed) || j.isCoveredPageNumber(l) {
+		if !wording.HasWords(l.Concealed) || notation.IsWordedPageNumber(l.Concealed) || j.isCoveredPageNumber(l) || isHiddenLabel(l) {
 			continue
 		}
 		text := wording.WithoutSpaces(l.Concealed)
@@ -74,6 +74,12 @@ func (j *judge) isCoveredPageNumber(l *tokenize.Line) bool {
 	}
 	height := j.Candidate.Doc.Pages[l.Page-1].Height
 	return l.Box.Bottom < margin*height || l.Box.Top > (1-margin)*height
+}
+
+// isHiddenLabel reports whether a line on a page hides only the number that it starts with, as an automatic one in white is.
+func isHiddenLabel(l *tokenize.Line) bool {
+	label := strings.TrimSpace(l.Concealed)
+	return l.Page > 0 && (wording.IsNumber(label) || notation.IsLabel(label)) && strings.HasPrefix(l.Line.Text, label+"\t")
 }
 
 // noteHidden says of a deletion that its words are still in the candidate.

@@ -24,7 +24,7 @@ var (
 	fileName = regexp.MustCompile(`(?i)^(?:\S.*[\\/])?([^\\/]+)\.(?:docx?|docm|dotx?|odt|rtf|pdf|md|txt)$`)
 	// A number with a caption may have any form. Without one it must not be an amount, a date or a period: "QL-2027-0318", "4823-1123-5512.2", "10482233v3".
 	captionedNumber = regexp.MustCompile(`(?i)^(?:(?:our )?ref(?:erence)?|(?:(?:doc(?:ument)?|contract|agreement|matter|file|ref(?:erence)?)\.? ?(?:no|nr|number|id|ref|#))|doc|vertragsnummer|az|réf|合同编号|编号)[.:：# ]+[\pL\d._/-]*\d[\pL\d._/-]*(?: v\.? ?\d+)?$`)
-	documentNumber  = regexp.MustCompile(`^#?(?:[A-Z][A-Z_]{0,11}[-_/:\\][A-Z\d._/\\-]*\d{3}[A-Z\d._/\\-]*|\d{4}-\d{4}-\d{4}(?:\.\d+)?|\d{6,}(?:[.-]\d|\s?[vV]\.?\d+))(?:,? ?[vV]\.? ?\d+)?$`)
+	documentNumber  = regexp.MustCompile(`^#?(?:[A-Z][A-Z_]{0,11}[-_/:\\][A-Z\d._/\\-]*\d{3}[A-Z\d._/\\-]*|\d{4}-\d{4}-\d{4}(?:\.\d+)?|\d{6,}(?:[._-]\d|\s?[vV]\.?\d+))(?:,? ?[vV]\.? ?\d+)?$`)
 )
 
 // isHarmless reports whether all that a header or footer says is a page number, a name that the other side has too, a file's name or number, or a legend.

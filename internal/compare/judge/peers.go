@@ -17,7 +17,7 @@ var kindsOfMarking = []document.Mark{document.Bold, document.Italic, document.Un
 //	Security          Security
 func (j *judge) changedCamps(a int, was, is document.Mark) (kinds document.Mark) {
 	s, own := j.Base, j.Base.LineOf(a)
-	if !isWholeEntry(s, own) || !isMarkedAlike(s.Other, facing(s, own.Tokens)) {
+	if !isWholeEntry(s, own) || !isMarkedAlike(s.Other, facing(s, own.Tokens)) || isInHeadRow(s.Other, s.Other.LineOf(s.Across(a))) {
 		return 0
 	}
 	var left, joined document.Mark

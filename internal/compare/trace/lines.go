@@ -54,7 +54,9 @@ func (g *regrouping) staysOnLine(p *paragraph, start, k int) bool {
 		}
 		box = box.Union(g.words[p.path[at-1]].box)
 	}
-	broken := g.overfills(p, box, from.line.Size) || isTurned(from) && p.line.Cell.Table != 0
+	// A deep indent may leave room on the first line for only a letter or two.
+	isPushedOut := start == 0 && k == 1 && from.box.Left > to.box.Left+5*from.line.Size && !wording.IsNumber(from.key)
+	broken := isPushedOut || g.overfills(p, box, from.line.Size) || isTurned(from) && p.line.Cell.Table != 0
 	if broken {
 		g.fired[brokenWord.Name]++
 	}

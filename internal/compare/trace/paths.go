@@ -138,6 +138,8 @@ func (s *search) wayTo(i int, cost float32) way {
 	switch {
 	case !s.startsSegment(i) && s.words[i-1].owner == nil && (to.line.Cell.Bounds != document.Box{} || to.page != from.page || to.line.Flow != from.line.Flow):
 		return way{i, cost + 3*pageTurn, pageTurn}
+	case to.line == from.line && from.isLevelWith(to) && i > int(s.path[len(s.path)-1])+1 && !s.startsSegment(i):
+		return way{i, cost + 3*pageTurn, 2 * pageTurn} // it leaps over words, to one in mid-phrase
 	case s.p.line.Cell.Table != 0 && to.page == from.page && inOtherColumn(from.line.Cell, to.line.Cell):
 		return way{i, cost + pageTurn/10, pageTurn / 10}
 	case to.page == from.page+1 && to.box.Top < from.box.Top && !s.goesOnBelow() && s.isNearEdge(from, edge) && s.isNearEdge(to, edge):

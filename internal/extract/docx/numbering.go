@@ -102,7 +102,7 @@ func (n *numbering) list(id string) *list {
 			l.levels[index].start, l.restarts[index] = integer(start.Attr("val"), 0), true
 		}
 	}
-	// Word gives a pasted heading a list that restates all nine starts. Below the top level it then counts on: 6.1, not 1.1.
+	// Word gives a pasted heading a list that restates all nine starts. Below the top level a number that shows that level then counts on: 6.1, not 1.1.
 	if l.restarts[listLevels-1] && l.levels == n.defined(n.definitionOf(instance)).levels {
 		l.pasted = true
 	}
@@ -188,7 +188,7 @@ func (n *numbering) laidOut(p layout) layout {
 // advance counts an item and returns its label.
 func (l *list) advance(index int) string {
 	c := l.counters
-	if l.pasted && index > 0 && l.levels[index].style != "" {
+	if l.pasted && index > 0 && l.levels[index].style != "" && strings.Contains(l.levels[index].pattern, "%1") {
 		l.restarts = [listLevels]bool{}
 	}
 	if c.started[index] && !l.restarts[index] {

@@ -29,6 +29,11 @@ var numberingExamples = []example{
 	{name: "levels and restarts", body: item(1, 0) + item(1, 1) + item(1, 2) + item(1, 1) + item(1, 2) + item(1, 0) + item(1, 2), parts: parts{"numbering": articles},
 		want: "d1 [Article I] x\nd2 [1.01] x\nd3 [(a)] x\nd2 [1.02] x\nd3 [(b)] x\nd1 [Article II] x\nd3 [(a)] x"},
 	{name: "a number of no size", body: item(1, 0), parts: parts{"numbering": abstract(0, lvl(0, "decimal", "%1.", "<rPr>"+val("sz", 0)+"</rPr>")) + num(1, 0, "")}, want: "d1 x"},
+	{name: "a number in white", body: item(1, 0) + item(1, 1) + p(numPr(1, 0)+`<shd val="clear" fill="000000"/>`, r(val("color", "FFFFFF"), "x")), want: "d1 x\nd2 [1.1] x\nd1 [2.] x",
+		parts: parts{"numbering": abstract(0, lvl(0, "decimal", "%1.", "<rPr>"+val("color", "FFFFFF")+"</rPr>")+lvl(1, "decimal", "%1.%2", "")) + num(1, 0, "")}},
+	{name: "a letter starts again in a list that restates every start", body: item(1, 1) + item(1, 1) + item(2, 1), want: "d2 [(a)] x\nd2 [(b)] x\nd2 [(a)] x",
+		parts: parts{"numbering": abstract(0, lvl(0, "decimal", "%1.", "")+lvl(1, "lowerLetter", "(%2)", val("pStyle", "Item"))) + num(1, 0, "") +
+			num(2, 0, `<lvlOverride ilvl="1">`+val("startOverride", 1)+`</lvlOverride><lvlOverride ilvl="8">`+val("startOverride", 0)+`</lvlOverride>`)}},
 	{name: "a covered cell does not count", parts: parts{"numbering": articles}, want: "d1 T1.0.0 [Article I] x\nd1 [Article II] x",
 		body: tbl("", tr("", "<tc><tcPr>"+val("vMerge", "restart")+"</tcPr>"+item(1, 0)+"</tc>"), tr("", "<tc><tcPr><vMerge/></tcPr>"+p(numPr(1, 0))+"</tc>")) + item(1, 0)},
 	{name: "a skipped level counts", body: item(1, 1) + item(1, 0), parts: parts{"numbering": articles}, want: "d2 [1.01] x\nd1 [Article II] x"},

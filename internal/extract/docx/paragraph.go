@@ -155,6 +155,9 @@ func (s *story) count(shape layout) {
 		index := list.levelOf(shape)
 		s.draft.label, s.draft.depth = list.advance(index), index+1
 		s.chargeLabel(s.draft.label)
+		if f := list.levels[index].format; f.ink.isRGB() && f.blendsInto(s.background) && s.backdrop <= 0 {
+			s.draft.label = "" // a number in white only serves to count the levels below
+		}
 		if picture := s.numbering.bullets[list.levels[index].picture]; picture.Exists() {
 			s.pictureBullet(picture)
 		}

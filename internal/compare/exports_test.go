@@ -233,7 +233,7 @@ func TestABlankStaysOnItsLineWhereverTheReaderPutIt(t *testing.T) {
 
 // printRules are about how contracts that were laid out by hand come out on a page.
 func printRules() []rule {
-	const header = "H1:<Insert Name>  <Insert Day>\nIt pays.\n===\nH2:<Insert Name>  <Insert Day>\nIt ends."
+	const header = "H1:Insert the Name Insert Day\nIt pays.\n===\nH2:Insert the Name Insert Day\nIt ends."
 	const signers = "Ash\t____,\tBirch\nCedar\t\t\t"
 	underlined := func(sketch string) *document.Document {
 		return with(painted(pages(sketch), document.Ruled), func(doc *document.Document) {
@@ -243,10 +243,10 @@ func printRules() []rule {
 	return []rule{
 		{"a word that an indent pushes over the line's end", word("Address: Leeds"), displaced(pages("A\n+ddress: Leeds"), 0, 200, 0), pages("A\n+ddress: Leeds"), ""},
 		{"an amount that an indent pushes over the line's end", word("2500 litres"), displaced(pages("2500\n+litres"), 0, 200, 0), displaced(pages("2\n+500 litres"), 0, 200, 0), ""},
-		{"a header whose parts start alike", word("H1:Party <Insert Name>  <Insert Day>\nIt pays.\nIt ends."), pages(strings.ReplaceAll(header, ":<", ":Party <")), pages(strings.ReplaceAll(header, ":<", ":Buyer <")), ""},
+		{"a header whose parts start alike", word("H1:Insert the Name  Insert Day\nIt pays.\nIt ends."), pages(header), pages(strings.ReplaceAll(header, "Day", "Fee")), ""},
 		{"a file's number with its version", word("It pays."), pages("It pays.\nF1:53133074_6"), pages("It pays.\nF1:5313_6"), ""},
 		{"a comma after a blank", word(signers + ","), pages(strings.Replace(signers, "\t\t\t", "\t", 1) + ","), pages(signers + "X"), ""},
-		{"an underline that justifying stretches", word("Return\u00a0goods now"), underlined("{b:Return}\t{b:goods} now"), word("Return ____ goods now"), ""},
+		{"an underline that justifying stretches", word("Return goods now"), underlined("{b:Return}\t{b:goods} now"), word("Return ____ goods now"), ""},
 	}
 }
 

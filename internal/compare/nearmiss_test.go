@@ -37,6 +37,7 @@ func ruleCases() []rule {
 		tellingRules(),
 		layoutRules(),
 		placeRules(),
+		paperRules(),
 		printRules(),
 		valueRules(),
 		caseRules(),

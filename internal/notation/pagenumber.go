@@ -22,7 +22,7 @@ var (
 	pageLine      = regexp.MustCompile(`(?i)^(?:` + wordedPage + `|` + shortPageWord + `\s*\d{1,4}` + pageOf + `|[-–—]\s*\d{1,4}\s*[-–—])$`)
 	pageWordAlone = regexp.MustCompile(`(?i)^(?:` + pageWord + `|` + shortPageWord + `)$`)
 	loneNumber    = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:` + pageWord + `|[ps]\.?|第)\s*:?\s*)?(?:\d{1,4}|[ivxl]{1,7})` +
-		`(?:\s*[|,]\s*\d{1,3}|` + pageOf + `)[-–—\])|\s]*$`)
+		`(?:\s*[|,]\s*\d{1,3}|` + pageOf + `)[-–—\])|.\s]*$`)
 	entryPage = regexp.MustCompile(`(?:^|\s)\s*(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})\s*$`)
 )
 

@@ -223,6 +223,10 @@ func (a *Alignment) confirmByBody(s *Side) {
 		if s.Trust() < other.Trust() {
 			return s.CountMatched(tokenize.Between(cl.Lo, s.ParagraphEnd(cl.Lo))) > 0
 		}
+		// Of two sets of pages, one may wrap a heading where the other does not.
+		if _, isThere := s.opening(cl); isThere && s.Doc.Traits.LaidOut && other.Doc.Traits.LaidOut {
+			return true
+		}
 		facing := s.FacingBefore(cl.Lo)
 		for at := facing.Lo; at <= min(facing.Hi, other.Body.Hi-1) && s.Trust() > other.Trust(); at++ {
 			if (at < facing.Hi || s.Matched(cl.Lo)) && other.StartsParagraph(at) && other.ClauseStarting(at) == nil && !taken[at] {

@@ -116,8 +116,7 @@ func (j *judge) checkRowLevels() {
 
 // rowNesting is nestingOf for the first cells of two rows. Centred text says nothing by where it starts.
 func rowNesting(s *align.Side, l, item *tokenize.Line) nesting {
-	offCentre := abs(l.Box.Left + l.Box.Right - item.Box.Left - item.Box.Right)
-	isAligned := l.Align+item.Align > 0 || l.Page > 0 && l.Box.Left != item.Box.Left && (offCentre < boxSlack || abs(l.Box.Right-item.Box.Right) < 1)
+	isAligned := l.Align+item.Align > 0 || l.Page > 0 && (areCentred(l, item) || l.Box.Left != item.Box.Left && abs(l.Box.Right-item.Box.Right) < 1)
 	if !l.InTable() || l.Cell.Table != item.Cell.Table || l.Cell.Columns != item.Cell.Columns || l.Page != item.Page || l.Unit != nil || isAligned || s.Doc.Traits.Typed {
 		return unknown
 	}

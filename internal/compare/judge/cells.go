@@ -52,10 +52,22 @@ func (j *judge) checkCells() {
 	}
 	j.checkParagraphsInCells()
 	for _, p := range texts {
-		if moved[p.Pair] && !p.outer {
+		if moved[p.Pair] && !p.outer && !j.isRewrapped(p) {
 			j.foundMoved(p.Passage, p.Pair)
 		}
 	}
+}
+
+// isRewrapped reports whether, between two sets of pages, words without rules round them are part of a longer line on one side.
+// That the other side's reader took them for a cell only shows that its line ended elsewhere, or was stretched.
+func (j *judge) isRewrapped(p cellText) bool {
+	own, theirs := p.lines(j.Base)
+	isRunning := func(s *align.Side, l *tokenize.Line) bool {
+		words := p.On(s)
+		return words.Lo > l.Tokens.Lo && runsOnAt(s, words.Lo) || words.Hi < l.Tokens.Hi && runsOnAt(s, words.Hi)
+	}
+	unruled := own.Cell.Bounds == document.Box{} && theirs.Cell.Bounds == document.Box{}
+	return j.bothOnPages() && unruled && (isRunning(j.Base, own) || isRunning(j.Candidate, theirs))
 }
 
 // checkParagraphsInCells finds a paragraph that is declared outside any table, and that a page has within the rules of the cell before or after it.

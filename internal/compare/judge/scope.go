@@ -66,12 +66,17 @@ func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
 	case !s.Doc.Traits.LaidOut:
 	case readsLeftwards, l.Page == item.Page && l.Box.Bottom < item.Box.Top, l.Box.Left > item.Box.Right+defaultTab:
 		return unknown
-	case isAgainstGraphic(s, l) || isAgainstGraphic(s, item):
+	case isAgainstGraphic(s, l) || isAgainstGraphic(s, item), s.Other.Doc.Traits.LaidOut && (areCentred(l, item) || l.Index > 0 && areCentred(l, &s.Lines[l.Index-1])):
 		return unknown
 	case l.Page != item.Page && nestingAt(pageExtent(s, l).Left-pageExtent(s, item).Left) != level:
 		return unknown
 	}
 	return nestingAt(leftEdge(s, l) - leftEdge(s, item))
+}
+
+// areCentred reports whether two lines on a page have one middle, and so start where their length puts them.
+func areCentred(a, b *tokenize.Line) bool {
+	return abs(a.Box.Left+a.Box.Right-b.Box.Left-b.Box.Right) < boxSlack && abs(a.Box.Left-b.Box.Left) > boxSlack
 }
 
 // isAgainstGraphic reports whether a line starts where a picture lets it, and so perhaps not where its indent would.
@@ -295,7 +300,8 @@ func hangsUnder(s *align.Side, l *tokenize.Line, item *tokenize.Unit) bool {
 func endsEarly(s *align.Side, l *tokenize.Line) bool {
 	before := s.LineOf(l.Tokens.Lo - 1)
 	word := l.Tokens.Lo + 1
-	for word < l.Tokens.Hi && s.SpaceBefore(word) == "" {
+	isTied := func(at int) bool { return s.Matched(at) && s.Other.SpaceBefore(s.Across(at)) == "\u00a0" }
+	for word < l.Tokens.Hi && (s.SpaceBefore(word) == "" || isTied(word)) {
 		word++
 	}
 	first, _ := placeOnPage(s, tokenize.Between(l.Tokens.Lo, word))

@@ -108,11 +108,11 @@ func showsMargin(s *align.Side, f *tokenize.Flow, l *tokenize.Line) bool {
 	return found && (rest == "" || f.Any(s.IsPaging) && (notation.IsWordedPageNumber(rest) || len(rest) <= 3 && wording.IsNumber(rest)))
 }
 
-// dropPageNumbers sets aside the stray lines that say "Page 2" and, if the other side numbers its pages, those that could be their page's number.
+// dropPageNumbers sets aside the stray lines that say "Page 2" and, if the other side numbers its pages or both have them, those that could be their page's number.
 func (p *proposal) dropPageNumbers(s *align.Side) {
 	strays := straysAtEdges(s)
 	var counting map[*tokenize.Line]bool
-	if tokenize.Between(s.Other.Body.Hi, len(s.Other.Tokens)).Any(s.Other.IsPaging) {
+	if s.Doc.Traits.LaidOut && s.Other.Doc.Traits.LaidOut || tokenize.Between(s.Other.Body.Hi, len(s.Other.Tokens)).Any(s.Other.IsPaging) {
 		counting = risingNumbers(s, strays)
 	}
 	for _, l := range strays {

@@ -208,10 +208,17 @@ func (t *tracer) follows(a, b *paragraph) bool {
 		return from.page <= to.page+1
 	case from.isAbove(to) || from.line == to.line && b.path[0] > a.path[len(a.path)-1]:
 		return true
+	case opensColumn(a.line, b.line) && a.extent.Right <= b.extent.Left:
+		return from.page <= to.page+1 // where a page ends within two columns, the first goes on after the second has begun
 	case from.page != to.page || to.box.Left < from.box.Left && !isRightToLeft(from):
 		return false
 	}
 	return from.isLevelWith(to) || isTurned(from) || t.mayChangeColumn(b, from, to)
+}
+
+// opensColumn reports whether the other side's own pages have a line higher up and to the right of one before it, as the second party's block is.
+func opensColumn(a, b *document.Line) bool {
+	return a.Page > 0 && a.Page == b.Page && b.Box.Left >= a.Box.Right && b.Box.Top < a.Box.Top
 }
 
 // keepInOrder gives up the paths that would hide a move: those that pass over other wording, and of two

@@ -31,6 +31,9 @@ func (g *regrouping) writeParagraph(p *paragraph) {
 // a contents entry that wraps, and the two parts of a word that its cell is too narrow for.
 func (g *regrouping) staysOnLine(p *paragraph, start, k int) bool {
 	from, to := &g.words[p.path[k-1]], &g.words[p.path[k]]
+	if g.declared.Traits.LaidOut && from.line.Cell.Bounds != to.line.Cell.Bounds && from.isLevelWith(to) {
+		return false // a rule parts them, and the judge must see that
+	}
 	if from.line == to.line || from.isLevelWith(to) || p.line.Contents {
 		return true
 	}

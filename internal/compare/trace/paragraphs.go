@@ -83,7 +83,7 @@ func (t *tracer) readParagraphs() {
 			flows[l.Flow], order = f, append(order, f)
 		}
 		n := len(f.paragraphs)
-		if n == 0 || !l.Continues || l.Label != "" || l.Cell != f.paragraphs[n-1].line.Cell || l.Flow.Kind.IsMargin() {
+		if n == 0 || !l.Continues || l.Label != "" || l.Cell != f.paragraphs[n-1].line.Cell || l.Flow.Kind.IsMargin() || opensColumn(&t.declared.Lines[i-1], l) {
 			if n > 0 {
 				f.paragraphs[n-1].key = string(f.key)
 			}

@@ -16,7 +16,7 @@ func (t *tracer) findRepeatedHeads() {
 		if tableOf(start) == 0 {
 			continue
 		}
-		for _, top := range t.resumptions(t.body[start:end]) {
+		for _, top := range append(t.resumptions(t.body[start:end]), t.wordAfterTurn(start, end)...) {
 			if !startsWithValues(t.body[start:end]) {
 				t.findHead(t.body[start:end], top)
 				continue
@@ -79,6 +79,14 @@ func (t *tracer) resumptions(table []*paragraph) (tops []*word) {
 		}
 	}
 	return tops
+}
+
+// wordAfterTurn gives the first word after a table, if it is on the page after the table's last word. The rows before it may be empty.
+func (t *tracer) wordAfterTurn(start, end int) []*word {
+	if end == len(t.body) || !t.body[end].found() || !t.body[end-1].found() || t.body[start].line.Cell.Once || t.first(t.body[end]).page != t.last(t.body[end-1]).page+1 {
+		return nil
+	}
+	return []*word{t.first(t.body[end])}
 }
 
 // findHead sets aside as many of a table's first rows as stand again, whole and in their order, above a word.

@@ -45,6 +45,13 @@ func TestHowWordsArePainted(t *testing.T) {
 	}
 }
 
+func TestParagraphsTakeTheDefaultDirection(t *testing.T) {
+	doc := read(t, plain("a")+p(val("bidi", "0"), r("", "b")), parts{"styles": "<docDefaults><pPrDefault><pPr><bidi/></pPr></pPrDefault></docDefaults>"})
+	if !doc.Lines[0].RightToLeft || doc.Lines[1].RightToLeft {
+		t.Errorf("got %+v", doc.Lines)
+	}
+}
+
 func TestDirectionOfParagraphsAndTables(t *testing.T) {
 	table := "<tbl><tblPr><bidiVisual/></tblPr><tr><tc>" + plain("a") + "</tc><tc>" + p("<bidi/>", r("", "b")) + "</tc></tr></tbl>"
 	doc, err := Read(t.Context(), pack(t, files(table, nil)))

@@ -130,7 +130,8 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 			line.Frame = s.placeOfFrame(shape.frame, line)
 		}
 		line.WrapsAnywhere = shape.wordWrap.Exists() && !isOn(shape.wordWrap)
-		if line.RightToLeft = shape.bidi.Exists() && isOn(shape.bidi); line.Label != "" {
+		bidi := cmp.Or(shape.bidi, s.styles.bidi)
+		if line.RightToLeft = bidi.Exists() && isOn(bidi); line.Label != "" {
 			line.LabelInk, line.Bullet = s.labelLook(&shape, mark)
 		}
 		if s.cell != nil {

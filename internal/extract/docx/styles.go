@@ -126,6 +126,7 @@ type styleSheet struct {
 	defaults    format
 	indent      indent
 	alignment   string
+	bidi        node
 	language    string
 	definitions map[string]node
 	resolved    map[string]*style
@@ -138,7 +139,7 @@ func newStyleSheet(root node) *styleSheet {
 	defaults := root.Child("docDefaults").Child("rPrDefault").Child("rPr")
 	s.defaults = format{size: defaultSize}.with(parseFormat(defaults))
 	usual := parseLayout(root.Child("docDefaults").Child("pPrDefault").Child("pPr"))
-	s.indent, s.alignment = usual.indent, usual.alignment
+	s.indent, s.alignment, s.bidi = usual.indent, usual.alignment, usual.bidi
 	for n := range root.Children() {
 		if id := n.Attr("styleId"); id != "" && wordName(n) == "style" {
 			s.definitions[id] = n

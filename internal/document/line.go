@@ -41,6 +41,8 @@ type Line struct {
 	WrapsAnywhere bool
 	// RightToLeft says that its paragraph is declared to run so.
 	RightToLeft bool
+	// Levels, on a page, has the bidirectional level of each byte of Text, by which the reader guessed its order. It is nil where all runs from left to right.
+	Levels []uint8
 	// Heading is the declared level of a heading, from 1, or 0.
 	Heading int
 	// Depth is the declared level of a list item, from 1, or 0.
@@ -125,6 +127,14 @@ type Cell struct {
 	RightToLeft bool
 	// Outer is the cell that holds a nested table. Lines of one table share the pointer.
 	Outer *Cell
+}
+
+// IsLeftOf reports whether a cell is declared to stand left of another of its table.
+func (c Cell) IsLeftOf(other Cell) bool {
+	if c.RightToLeft {
+		return other.Columns.Right <= c.Columns.Left
+	}
+	return c.Columns.Right <= other.Columns.Left
 }
 
 // FlowKind tells the body from the text that runs beside it.

@@ -96,6 +96,14 @@ func PlainSign(r rune) rune {
 	return r
 }
 
+// WesternDigit maps an Arabic or Persian digit to the ASCII one, for which Word may draw it.
+func WesternDigit(r rune) rune {
+	if r >= '٠' && r <= '٩' || r >= '۰' && r <= '۹' {
+		return '0' + r%16
+	}
+	return r
+}
+
 // PlainDigit maps a raised or lowered digit to the ordinary one.
 func PlainDigit(r rune) rune {
 	if IsRaised(r) || IsLowered(r) {
@@ -161,7 +169,7 @@ func IsNumber(text string) bool { return text != "" && strings.Trim(text, Digits
 // IsInvisible reports whether r only guides line breaking or shaping. The direction overrides do more: they can make 12 read as 21.
 func IsInvisible(r rune) bool {
 	return r == SoftHyphen || r >= '\u200b' && r <= '\u200f' || r >= '\u202a' && r <= '\u202c' ||
-		r == '\u2060' || r == '\ufeff' || r >= '\ufe00' && r <= '\ufe0f'
+		r == '\u061c' || r == '\u2060' || r == '\ufeff' || r >= '\ufe00' && r <= '\ufe0f'
 }
 
 // SoftHyphen shows only where a line ends after it.

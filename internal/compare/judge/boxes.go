@@ -78,6 +78,7 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 		own, theirs := text.lines(s)
 		for _, source := range s.Other.Sources(text.On(s.Other)) {
 			for _, a := range s.Other.Doc.Lines[source.Line].Origins(source.Start, source.End) {
+				a.Box = asDeclared(own.Cell, a.Box)
 				p := known[place{own.Cell, int(a.Page), turns[own.Cell]}]
 				if p != nil && a.Box.Bottom < p.box.Top && a.Box.Left > p.box.Right { // the cell goes on in the next column
 					turns[own.Cell]++
@@ -85,7 +86,7 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 				}
 				if p == nil {
 					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align}); p.page == theirs.Page && !holdsTable(s, own) {
-						p.bounds = theirs.Cell.Bounds
+						p.bounds = asDeclared(own.Cell, theirs.Cell.Bounds)
 					}
 					known[place{own.Cell, p.page, turns[own.Cell]}], cells = p, append(cells, p)
 				}
@@ -97,6 +98,14 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 	}
 	numberParts(s, cells)
 	return cells
+}
+
+// asDeclared mirrors a box in a right-to-left table, so that its columns come in their declared order.
+func asDeclared(cell document.Cell, box document.Box) document.Box {
+	if cell.RightToLeft {
+		box.Left, box.Right = -box.Right, -box.Left
+	}
+	return box
 }
 
 // numberParts starts a part at each page, and where a table goes on in the next column.

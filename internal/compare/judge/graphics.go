@@ -339,7 +339,8 @@ func (sp *spot) isInColumnOf(other *spot, known map[tableOf][]column) bool {
 	if _, done := known[tableOf{sp.side, 0}]; !done {
 		indexColumns(sp.side, known)
 	}
-	middle, own := (other.Box.Left+other.Box.Right)/2, sp.Cell.Columns
+	box := asDeclared(sp.Cell, other.Box)
+	middle, own := (box.Left+box.Right)/2, sp.Cell.Columns
 	for _, c := range known[tableOf{sp.side, sp.Cell.Table}] {
 		if c.declared.Right <= own.Left && middle < c.shown.Right || c.declared.Left >= own.Right && middle > c.shown.Left {
 			return false
@@ -361,7 +362,7 @@ func indexColumns(s *align.Side, known map[tableOf][]column) {
 		}
 		for _, source := range s.Other.Sources(tokenize.Only(s.Across(l.Tokens.Lo))) {
 			if words := s.Other.Doc.Lines[source.Line].Origins(source.Start, source.End); len(words) > 0 {
-				known[key] = append(seen, column{l.Cell.Columns, words[0].Box.Extent()})
+				known[key] = append(seen, column{l.Cell.Columns, asDeclared(l.Cell, words[0].Box).Extent()})
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func leftEdge(s *align.Side, l *tokenize.Line) float32 {
 
 // nestingOf is unknown where the two lines are not measured from one margin.
 func nestingOf(s *align.Side, l, item *tokenize.Line) nesting {
-	readsLeftwards := unicode.In(wording.FirstRune(item.Wording()), unicode.Arabic, unicode.Hebrew)
+	readsLeftwards := l.RightToLeft || item.RightToLeft || wording.IsRightToLeft(wording.FirstRune(item.Wording()))
 	switch {
 	case l.Flow != item.Flow || l.Cell.Table != item.Cell.Table || l.Cell.Row != item.Cell.Row || l.Cell.Columns != item.Cell.Columns:
 		return unknown

@@ -97,7 +97,7 @@ func (s *Stream) undoTypesetting() {
 			case r < wording.SoftHyphen:
 			case r == wording.SoftHyphen && strings.TrimSpace(l.Text[end:]) == "", r == '\u2010', r == '\u2011':
 				changes = append(changes, replacement{at, end, "-"})
-			case wording.IsInvisible(r):
+			case wording.IsInvisible(r), r == wording.Tatweel && lengthensWord(l.Text[:at]):
 				changes = append(changes, replacement{at, end, ""})
 			case l.Equation && wording.IsSetAsMath(r):
 				changes = append(changes, replacement{at, end, wording.PlainMath(r)})
@@ -107,6 +107,13 @@ func (s *Stream) undoTypesetting() {
 		}
 		s.rewrite("typesetting", l, changes)
 	}
+}
+
+// lengthensWord reports whether a tatweel after some text is part of a word. Elsewhere it is typed for a dash or a blank.
+func lengthensWord(before string) bool {
+	const longest = 40 // bytes
+	last := wording.LastRune(strings.TrimRight(before[max(0, len(before)-longest):], string(wording.Tatweel)))
+	return wording.IsRightToLeft(last) || last == '،' || unicode.Is(unicode.Mn, last)
 }
 
 func (s *Stream) rewrite(rule string, l *Line, changes []replacement) {

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"chirograph/internal/wording"
 )
 
 // evidence is what a font says about one code.
@@ -22,6 +24,8 @@ type evidence struct {
 	// flat says that its shape is a dash's. guessed says that it is declared to be its own code, as Word for Mac 2011 has
 	// it for the glyphs that several characters share: the space and the hyphen.
 	flat, guessed bool
+	// joining says that its shape is that of the stroke with which justifying lengthens an Arabic word.
+	joining bool
 	// unsure says that what it shows is not the font's to tell.
 	unsure bool
 }
@@ -46,7 +50,12 @@ func (s *source) weigh(e evidence) Glyph {
 		return NewGlyph(" ")
 	case e.flat && e.guessed && len(e.drawn) == 0 && !strings.ContainsAny(g.Text, "_~="):
 		return NewGlyph("-")
-	case (g.Class == Space || g.Class == Invisible) && e.outline != "" && e.width > 0 && len(e.drawn) == 0:
+	case e.joining && g.Class == Unmapped:
+		return NewGlyph(string(wording.Tatweel))
+	case (g.Class == Space || g.Class == Invisible) && e.outline != "" && e.width > 0:
+		if len(e.drawn) > 0 {
+			return NewGlyph(e.drawn[0][0]) // as Word 2007 declares the × of an equation
+		}
 		return NewGlyph(Unknown)
 	case isAlphanumeric(g.Text) && (e.blank || e.unsure || s.hasRival(g.Text, e)):
 		g.Disputed = true
@@ -106,7 +115,8 @@ func (s *source) examine(e *evidence, glyph int, code rune) {
 		return
 	}
 	e.outline, e.blank = string(t.outline(glyph)), t.isBlank(glyph) && !t.hasPictures()
-	e.flat, e.guessed = t.isFlat(glyph), code > ' ' && code < unicode.MaxASCII && e.declared == string(code)
+	e.flat, e.joining = t.asBar(glyph)
+	e.guessed = code > ' ' && code < unicode.MaxASCII && e.declared == string(code)
 	var mapped []string
 	for _, r := range t.runes[glyph] {
 		if r != code && !isPrivate(string(r)) && r >= ' ' {

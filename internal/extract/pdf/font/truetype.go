@@ -133,11 +133,12 @@ func (t *trueType) isBlank(glyph int) bool {
 	return glyph != 0 && outline != nil && len(outline) == 0
 }
 
-// isFlat reports whether a glyph's box is much wider than high, and above the baseline.
-func (t *trueType) isFlat(glyph int) bool {
+// asBar reports whether a glyph's box is much wider than high, and lies above the baseline or on it.
+func (t *trueType) asBar(glyph int) (above, on bool) {
 	box := from(t.outline(glyph), 2)
 	edge := func(i int) int { return int(int16(uint16At(box, 2*i))) }
-	return len(box) >= 8 && edge(1) > 0 && 2*(edge(2)-edge(0)) > 5*(edge(3)-edge(1))
+	isBar := len(box) >= 8 && 2*(edge(2)-edge(0)) > 5*(edge(3)-edge(1))
+	return isBar && edge(1) > 0, isBar && edge(1) <= 0 && edge(3) > 0
 }
 
 // hasPictures reports whether glyphs may be drawn from something else than their outlines, as emoji are.

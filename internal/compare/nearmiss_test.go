@@ -43,6 +43,7 @@ func ruleCases() []rule {
 		caseRules(),
 		peerRules(),
 		pointerRules(),
+		directionRules(),
 	)
 }
 

@@ -108,7 +108,7 @@ var (
 	sketchFlows = map[string]document.FlowKind{"H": document.Header, "F": document.Footer, "N": document.Note, "B": document.TextBox}
 	sketchMarks = map[string]document.Mark{
 		"b": document.Bold, "^": document.Raised, "_": document.Lowered, "~": document.Struck, "h": document.Hidden, "x": document.Clipped,
-		"p": document.PageNumber, "C": document.Capitals, "r": document.Reference, "R": document.Running, "S": document.Spaced,
+		"p": document.PageNumber, "C": document.Capitals, "r": document.Reference, "R": document.Running, "S": document.Spaced, "<": document.RightToLeft,
 	}
 )
 

@@ -173,7 +173,7 @@ func (w *word) text() string { return strings.TrimSpace(w.line.Text[w.start:w.en
 func (t *tracer) disorder(a, b *paragraph) float32 {
 	const slack = 2
 	x, y, apart := separateCells(a.line.Cell, b.line.Cell)
-	crossed := apart && (x.Columns.Right <= y.Columns.Left && a.extent.Right > b.extent.Left+slack || y.Columns.Right <= x.Columns.Left && b.extent.Right > a.extent.Left+slack)
+	crossed := apart && (x.IsLeftOf(*y) && a.extent.Right > b.extent.Left+slack || y.IsLeftOf(*x) && b.extent.Right > a.extent.Left+slack)
 	switch {
 	case !apart && !t.follows(a, b), crossed && x.Row == y.Row && t.first(a).page == t.first(b).page:
 		return outOfOrder

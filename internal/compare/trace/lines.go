@@ -91,7 +91,7 @@ func (g *regrouping) writeLine(p *paragraph, words []int, opens bool) {
 	} else {
 		followsReader := g.previous == words[0]-1 && first.line.Cell.Table+p.line.Cell.Table == 0 && int(first.at) > p.labelled && !g.wrapsAtGraphic(words[0])
 		out.Flow, out.Heading, out.Contents, out.Align = p.flow, p.line.Heading, p.line.Contents, p.line.Align
-		out.Equation, out.Traces = p.equation, p.source+1
+		out.Equation, out.Traces, out.RightToLeft = p.equation, p.source+1, p.line.RightToLeft
 		out.Continues = !opens && (out.Continues || !followsReader) || opens && p.line.Continues
 		// Cells that were only guessed from other pages do not replace these pages' own, which the judge holds against them.
 		if !g.declared.Traits.LaidOut {

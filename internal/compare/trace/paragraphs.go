@@ -26,9 +26,9 @@ const (
 
 // paragraph is declared text that is sought as one path.
 type paragraph struct {
-	// line is its first, which is the declared document's at source. index is its place among those of its flow.
-	line          *document.Line
-	source, index int
+	// line is its first, which is the declared document's at source, as its last is at lastSource. index is its place among those of its flow.
+	line                      *document.Line
+	source, lastSource, index int
 	// key joins the keys of its words. It starts with labelled bytes of its automatic number or its marker.
 	key      string
 	labelled int
@@ -95,7 +95,8 @@ func (t *tracer) readParagraphs() {
 			}
 			f.paragraphs = append(f.paragraphs, &paragraph{line: l, source: i, labelled: len(f.key), flow: l.Flow, hint: -1})
 		}
-		f.key = f.paragraphs[len(f.paragraphs)-1].add(f.key, l)
+		p := f.paragraphs[len(f.paragraphs)-1]
+		f.key, p.lastSource = p.add(f.key, l), i
 	}
 	for _, f := range order {
 		f.paragraphs[len(f.paragraphs)-1].key = string(f.key)

@@ -74,7 +74,7 @@ var (
 
 // Rules lists this stage's rules.
 func Rules() []script.Rule {
-	return append(each.Map(rules, func(r rule) script.Rule { return r.Rule }), undecidedGap, brokenWord, coveredWords)
+	return append(each.Map(rules, func(r rule) script.Rule { return r.Rule }), declaredDirection, undecidedGap, brokenWord, coveredWords)
 }
 
 // Reading is what tracing has made of two documents.
@@ -88,13 +88,16 @@ type Reading struct {
 
 // Reread reads pages by the structure of declared.
 func Reread(declared, pages *document.Document) Reading {
-	t := traced(declared, pages)
+	t, reordered := tracedInOrder(declared, pages)
 	if t == nil {
 		return Reading{Pages: pages, Fired: script.Fired{}}
 	}
 	covered := t.findCovered()
 	if covered.cuts != nil {
 		t = traced(covered.declared, covered.pages)
+	}
+	if reordered > 0 {
+		t.fired[declaredDirection.Name] = reordered
 	}
 	reading := Reading{Pages: t.regroup(), Corrections: covered.cuts, Fired: t.fired}
 	for _, p := range t.unprintedDrawings() {
@@ -104,6 +107,20 @@ func Reread(declared, pages *document.Document) Reading {
 		})
 	}
 	return reading
+}
+
+// tracedInOrder first puts lines in the declared direction, and counts those that it changes.
+func tracedInOrder(declared, pages *document.Document) (t *tracer, reordered int) {
+	o := newOrdering(declared, pages)
+	if o == nil {
+		return traced(declared, pages), 0
+	}
+	pages, reordered = o.reordered()
+	if t = traced(declared, pages); t != nil && o.holdToOwners(t) {
+		pages, reordered = o.reordered()
+		t = traced(declared, pages)
+	}
+	return t, reordered
 }
 
 // traced runs the rules. It is nil for pages without boxes.

@@ -52,7 +52,7 @@ func (w *word) sharesRuledLine(v *word) bool {
 }
 
 func isRightToLeft(w *word) bool {
-	return unicode.In(wording.FirstRune(w.key), unicode.Arabic, unicode.Hebrew)
+	return w.owner != nil && w.owner.line.RightToLeft || wording.IsRightToLeft(wording.FirstRune(w.key))
 }
 
 func (w *word) isFree() bool { return w.owner == nil && w.key != "" }
@@ -201,7 +201,7 @@ func keyOf(text string) string {
 				}
 				r = wording.FirstRune(wording.PlainMath(r))
 			}
-			if r = wording.PlainSign(r); wording.IsInvisible(r) || unicode.Is(unicode.Mn, r) || r == '\u2010' || r == '·' || r >= '─' && r <= '╿' {
+			if r = wording.PlainSign(wording.WesternDigit(r)); wording.IsInvisible(r) || unicode.Is(unicode.Mn, r) || r == '\u2010' || r == '·' || r == wording.Tatweel || r >= '─' && r <= '╿' {
 				return -1
 			}
 		}

@@ -4,117 +4,128 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"chirograph/internal/notation"
+	"chirograph/internal/wording"
 )
 
-// direction is how a glyph takes part in bidirectional text.
-type direction uint8
-
-const (
-	neutral direction = iota
-	// leftward is Hebrew or Arabic, and rightward any other letter.
-	leftward
-	rightward
-	digit
-)
-
-func directionOf(g *Glyph) direction {
-	switch r := g.firstRune(); {
-	case unicode.IsDigit(r):
-		return digit
-	case isRightToLeft(r) && r != '٫' && r != '٬' && r != '٪':
-		return leftward
-	case unicode.IsLetter(r):
-		return rightward
+// toLogicalOrder guesses the order in which glyphs that stand from left to right are read, and keeps the levels that undo the guess.
+// It reports whether the segment as a whole runs leftward: if it is known to, or a third of its letters do.
+func (s *segmenter) toLogicalOrder(rightToLeft bool) bool {
+	var text []rune
+	leftward, rightward := 0, 0
+	for i, g := range s.glyphs {
+		if s.gaps[i].space {
+			text = append(text, ' ')
+		}
+		r := g.firstRune()
+		switch {
+		case unicode.IsDigit(r):
+			r = '0'
+		case isRightToLeft(r) && !strings.ContainsRune("٫٬٪", r):
+			// A mark may stand on either side of its letter, and Arabic's own rules for numbers need the order that is sought.
+			r, leftward = 'א', leftward+1
+		case unicode.Is(unicode.Co, r):
+			r = '•'
+		case unicode.IsLetter(r):
+			rightward++
+		}
+		text = append(text, r)
 	}
-	return neutral
-}
-
-// toLogicalOrder puts glyphs that stand from left to right in the order in which they are
-// read, undoing the Unicode bidirectional algorithm. It reports whether the segment as a whole runs leftward.
-func (s *segmenter) toLogicalOrder() bool {
-	var count [digit + 1]int
-	for _, g := range s.glyphs {
-		count[directionOf(g)]++
-	}
-	if count[leftward] == 0 {
+	if leftward == 0 && !rightToLeft {
 		return false
 	}
-	if 2*count[leftward] >= count[rightward] {
-		s.readLeftward(0, len(s.glyphs))
-		s.mendBrackets()
-		return true
-	}
-	for start := 0; start < len(s.glyphs); start++ {
-		if directionOf(s.glyphs[start]) == leftward {
-			end := s.endOfRun(start, len(s.glyphs), rightward, leftward)
-			s.readLeftward(start, end)
-			start = end
+	rightToLeft = rightToLeft || 2*leftward >= rightward
+	// Glyphs take the even places, and the gaps between them the odd ones.
+	levels, resolved := make([]uint8, 2*len(s.glyphs)-1), wording.Levels(text, rightToLeft)
+	for i := range s.glyphs {
+		space := resolved[0]
+		if s.gaps[i].space {
+			resolved = resolved[1:]
+		}
+		if levels[2*i], resolved = resolved[0], resolved[1:]; i > 0 {
+			levels[2*i-1] = min(levels[2*i-2], space, levels[2*i])
 		}
 	}
-	return false
-}
-
-// endOfRun returns the position after the last glyph of a wanted direction that comes before one of direction stop.
-func (s *segmenter) endOfRun(start, limit int, stop direction, wanted ...direction) int {
-	end := start + 1
-	for i := end; i < limit && directionOf(s.glyphs[i]) != stop; i++ {
-		if slices.Contains(wanted, directionOf(s.glyphs[i])) {
-			end = i + 1
+	glyphs, gaps := slices.Clone(s.glyphs), slices.Clone(s.gaps)
+	for to, from := range wording.Reordered(levels) {
+		if s.levels = append(s.levels, levels[from]); to%2 == 0 {
+			s.glyphs[to/2] = glyphs[from/2]
+		} else {
+			s.gaps[to/2+1] = gaps[from/2+1]
 		}
 	}
-	return end
+	s.mendBrackets()
+	return rightToLeft
 }
 
-// readLeftward reverses a stretch, but for the numbers and Latin words within it.
-func (s *segmenter) readLeftward(from, to int) {
-	for start := from; start < to; {
-		end := start + 1
-		switch directionOf(s.glyphs[start]) {
-		case rightward:
-			end = s.endOfRun(start, to, leftward, rightward, digit)
-		case digit:
-			end = s.endOfNumber(start, to)
-		default:
-		}
-		s.reverse(start, end)
-		start = end
-	}
-	s.reverse(from, to)
-}
-
-func (s *segmenter) endOfNumber(start, limit int) int {
-	end := start + 1
-	for ; end < limit && !s.gaps[end].space; end++ {
-		g := s.glyphs[end]
-		joins := strings.Contains(".,:/-٫٬", g.Text) && end+1 < limit && !s.gaps[end+1].space && directionOf(s.glyphs[end+1]) == digit
-		if own := directionOf(g); own != digit && own != rightward && g.Text != "%" && !joins {
-			break
+// levelsByByte gives a level to each byte of the segment's text.
+func (s *segmenter) levelsByByte() (levels []uint8) {
+	for i, level := range s.levels {
+		if i%2 == 0 {
+			levels = append(levels, slices.Repeat([]uint8{level}, len(s.glyphs[i/2].Text))...)
+		} else if s.gaps[i/2+1].space {
+			levels = append(levels, level)
 		}
 	}
-	return end
+	return levels
 }
 
-func (s *segmenter) reverse(from, to int) {
-	slices.Reverse(s.glyphs[from:to])
-	slices.Reverse(s.gaps[from+1 : to])
+// levelsWithin gives a segment's levels as part of a line that has one.
+func (seg *segment) levelsWithin(line uint8) []uint8 {
+	levels := make([]uint8, len(seg.text))
+	copy(levels, seg.levels)
+	for i := 0; i < len(levels) && !seg.rightToLeft; i++ {
+		levels[i] += 2 * line
+	}
+	return levels
 }
 
-// mendBrackets turns brackets round where the file names them by their shape, which is
-// mirrored in leftward text, and not by their meaning. It shows in a closing one that starts a word.
+// distanceBefore is gapBefore for glyphs that may have been reordered.
+func (s *segmenter) distanceBefore(i int) float32 {
+	if len(s.levels) == 0 {
+		return s.gapBefore(i)
+	}
+	before, g := s.glyphs[i-1], s.glyphs[i]
+	return max(g.X-before.right(), before.X-g.right()) / max(g.Size, before.Size)
+}
+
+// mendBrackets turns leftward brackets round where the file names them by their shape, which is
+// mirrored there, and not by their meaning. It shows in a closing one that starts a word.
 func (s *segmenter) mendBrackets() {
 	const opening, closing = "([{", ")]}"
+	var brackets []*Glyph
 	backward := 0
 	for i, g := range s.glyphs {
+		if len(g.Text) > 1 || !strings.Contains(opening+closing, g.Text) || s.levels[2*i]%2 == 0 {
+			continue
+		}
 		startsWord := (i == 0 || s.gaps[i].space) && i+1 < len(s.glyphs) && !s.gaps[i+1].space
-		if strings.Contains(closing, g.Text) && startsWord || strings.Contains(opening, g.Text) && !startsWord {
+		if brackets = append(brackets, g); strings.Contains(closing, g.Text) == startsWord {
 			backward++
-		} else if strings.Contains(opening, g.Text) || strings.Contains(closing, g.Text) {
+		} else {
 			backward--
 		}
 	}
-	for _, g := range s.glyphs {
-		if at := strings.Index(opening+closing, g.Text); at >= 0 && backward > 0 {
-			g.Text = (closing + opening)[at : at+1]
+	for _, g := range brackets {
+		if backward > 0 {
+			g.Text = wording.Transpose(g.Text, opening+closing, closing+opening)
 		}
 	}
+}
+
+// isLabelOf reports whether a segment is the label of a right-to-left paragraph, whose text stands to its left: "•", or ".1" for "1.".
+func (seg *segment) isLabelOf(text *segment) bool {
+	if seg.text == "" || len(seg.text) > longestLabel || seg.cell != text.cell || seg.left-text.right > param.widestIndent*text.size || seg.pagination != text.pagination {
+		return false
+	}
+	numeral := strings.Trim(seg.text, ".-()")
+	isShort := utf8.RuneCountInString(numeral) <= 2 && numeral != "" && numeral != seg.text
+	return seg.endsInBullet() && !strings.Contains(seg.text, " ") || (isShort || notation.IsLabel(numeral)) && (text.levels != nil || seg.rightToLeft || seg.text[0] == '.')
+}
+
+func (seg *segment) endsInBullet() bool {
+	r, size := utf8.DecodeRuneInString(seg.text[strings.LastIndexByte(seg.text, ' ')+1:])
+	return (notation.IsMereBullet(r) || unicode.Is(unicode.Co, r)) && strings.HasSuffix(seg.text, string(r)) && size > 1
 }

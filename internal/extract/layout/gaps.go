@@ -95,7 +95,10 @@ func (s *segmenter) isSpace(i int, drawsSpaces bool) bool {
 		return true
 	case g.class == ideograph || before.class == ideograph:
 		return gap > param.ideographSpace
-	case gap < param.impliedSpace, drawsSpaces && gap < param.undrawnSpace && g.class != rightToLeft:
+	case g.class == rightToLeft || before.class == rightToLeft:
+		// Runs are drawn from right to left, so a drawn space may belong elsewhere.
+		return gap >= param.impliedSpace
+	case gap < param.impliedSpace, drawsSpaces && gap < param.undrawnSpace:
 		return false
 	}
 	return !s.isLetterSpacing(i, gap, drawsSpaces)

@@ -54,8 +54,11 @@ type page struct {
 
 // Add takes the next page. It changes the page's glyphs and keeps none of them.
 func (b *Builder) Add(from Page) {
+	b.segmenter.pageRunsLeftward = false
 	for i := range from.Glyphs {
-		from.Glyphs[i].class = from.Glyphs[i].classify()
+		if from.Glyphs[i].class = from.Glyphs[i].classify(); from.Glyphs[i].class == rightToLeft {
+			b.segmenter.pageRunsLeftward = true
+		}
 	}
 	p := &page{number: len(b.pages) + 1, width: from.Width, height: from.Height}
 	b.pages, b.doc.Pages = append(b.pages, p), append(b.doc.Pages, document.Size{Width: p.width, Height: p.height})

@@ -51,9 +51,10 @@ func (l *line) joined() segment {
 	if len(l.segments) == 1 {
 		return *l.first()
 	}
-	segments := l.segments
+	segments, level := l.segments, uint8(0)
+	isMixed := slices.ContainsFunc(segments, func(seg *segment) bool { return seg.levels != nil })
 	if slices.ContainsFunc(segments, func(seg *segment) bool { return seg.rightToLeft }) {
-		segments = slices.Clone(segments)
+		segments, level = slices.Clone(segments), 1
 		slices.Reverse(segments)
 	}
 	whole := segment{box: l.first().box, anchors: make([]document.Anchor, 0, len(l.first().anchors)+len(l.last().anchors))}
@@ -74,6 +75,9 @@ func (l *line) joined() segment {
 		for _, a := range seg.anchors {
 			a.Start, a.End = a.Start+int32(text.Len()), a.End+int32(text.Len())
 			whole.anchors = append(whole.anchors, a)
+		}
+		if isMixed {
+			whole.levels = append(append(whole.levels, slices.Repeat([]uint8{level}, min(i, 1))...), seg.levelsWithin(level)...)
 		}
 		whole.box = whole.box.Union(seg.box)
 		text.WriteString(seg.text)
@@ -100,7 +104,7 @@ func (l *line) render() document.Line {
 		}
 		whole.cut(0, n)
 	}
-	out.Text, out.Spans, out.Citations, out.Anchors = whole.text, whole.spans, whole.citations, whole.anchors
+	out.Text, out.Spans, out.Citations, out.Anchors, out.Levels = whole.text, whole.spans, whole.citations, whole.anchors, whole.levels
 	for i := range out.Anchors {
 		out.Anchors[i].Page = int32(l.page)
 	}

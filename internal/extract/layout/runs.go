@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode"
 
 	"chirograph/internal/document"
@@ -24,6 +25,8 @@ type segmenter struct {
 	links []string
 	// pageDrawsSpaces: most words of the current page have a space drawn before them, so a mere gap is suspect even in a line of one word.
 	pageDrawsSpaces bool
+	// pageRunsLeftward: the current page has right-to-left letters.
+	pageRunsLeftward bool
 	// signatureRules are where those of the current page were dropped.
 	signatureRules []document.Box
 
@@ -32,7 +35,9 @@ type segmenter struct {
 	glyphs  []*Glyph
 	gaps    []gap
 	anchors []document.Anchor
-	text    []byte
+	// levels has that of each glyph and gap in turn, once they are reordered.
+	levels []uint8
+	text   []byte
 }
 
 // cellFinder returns the cell that a point's tag declares or else rules draw, and the one that rules draw.
@@ -69,16 +74,23 @@ func (r *run) sharesRow(lower *run) bool {
 
 func (s *segmenter) appendRow(segments []*segment, runs []run, row int) []*segment {
 	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(a.left, b.left) })
-	for len(runs) > 0 {
-		n, right := 1, runs[0].right
-		for ; n < len(runs) && belongTogether(&runs[n-1], &runs[n], right); n++ {
-			right = max(right, runs[n].right)
+	before := -1 // the first run of the segment before
+	for start, end := 0, 0; start < len(runs); start = end {
+		right := runs[start].right
+		for end++; end < len(runs) && belongTogether(&runs[end-1], &runs[end], right); end++ {
+			right = max(right, runs[end].right)
 		}
-		if seg := s.newSegment(runs[:n]); seg.text != "" {
+		seg := s.newSegment(runs[start:end], false)
+		endsLine := end == len(runs) || runs[end].cell != runs[start].cell
+		if n := len(segments) - 1; s.pageRunsLeftward && before >= 0 && endsLine && seg.isLabelOf(segments[n]) {
+			segments, seg = segments[:n], s.newSegment(runs[before:end], true)
+		} else if s.pageRunsLeftward && !seg.rightToLeft && strings.Contains(seg.text, " ") && seg.endsInBullet() {
+			seg = s.newSegment(runs[start:end], true)
+		}
+		if seg.text != "" {
 			seg.row = row
-			segments = append(segments, seg)
+			segments, before = append(segments, seg), start
 		}
-		runs = runs[n:]
 	}
 	return segments
 }

@@ -25,6 +25,8 @@ type segment struct {
 	spans     []document.Span
 	citations []document.Citation
 	anchors   []document.Anchor
+	// levels are those of document.Line.
+	levels []uint8
 	// box holds all its words, those that have been cut out too.
 	box document.Box
 	// firstWord is the width of the first word.
@@ -60,6 +62,9 @@ func (seg *segment) measure() {
 func (seg *segment) cut(start, end int) {
 	moved := func(at int) int { return at - max(min(at, end)-start, 0) }
 	seg.text = seg.text[:start] + seg.text[end:]
+	if seg.levels != nil {
+		seg.levels = slices.Concat(seg.levels[:start], seg.levels[end:])
+	}
 	for i := range seg.spans {
 		seg.spans[i].Start, seg.spans[i].End = moved(seg.spans[i].Start), moved(seg.spans[i].End)
 	}

@@ -9,12 +9,12 @@ import (
 	"chirograph/internal/notation"
 )
 
-// newSegment makes a segment of runs that stand side by side, sorted by their left ends.
-func (s *segmenter) newSegment(runs []run) *segment {
+// newSegment makes a segment of runs that stand side by side, sorted by their left ends. With leftward, it is known to run so.
+func (s *segmenter) newSegment(runs []run, leftward bool) *segment {
 	seg := &segment{extent: runs[0].extent, annotation: true}
 	var levels baselineVote
 	main := &runs[0]
-	s.glyphs = s.glyphs[:0]
+	s.glyphs, s.levels = s.glyphs[:0], s.levels[:0]
 	seen, hidden := seg.left, false // seen is how far the visible text reaches
 	for i := range runs {
 		r := &runs[i]
@@ -37,9 +37,10 @@ func (s *segmenter) newSegment(runs []run) *segment {
 	if hidden && seen > seg.left {
 		s.dropRedrawn()
 	}
-	if unusual := s.findSpaces(); unusual {
+	if unusual := s.findSpaces(); unusual || leftward {
 		s.dropSignatureRules()
-		seg.rightToLeft = s.toLogicalOrder()
+		seg.rightToLeft = s.toLogicalOrder(leftward)
+		seg.levels = s.levelsByByte()
 	}
 	s.writeText(seg)
 	return seg
@@ -193,14 +194,14 @@ func extend(b *document.Box, by document.Box) {
 
 // spaceBefore returns a tab after a label that hangs, which shows in a gap wider than the line's next space.
 func (s *segmenter) spaceBefore(i int, text []byte) byte {
-	if len(text) > longestLabel || s.gapBefore(i) < param.labelTab || !notation.IsLabel(string(text)) || string(text) == "§" {
+	if len(text) > longestLabel || s.distanceBefore(i) < param.labelTab || !notation.IsLabel(string(text)) || string(text) == "§" {
 		return ' '
 	}
 	usual := float32(0.5)
 	if next := slices.IndexFunc(s.gaps[i+1:], func(g gap) bool { return g.space }); next >= 0 {
-		usual = s.gapBefore(i + 1 + next)
+		usual = s.distanceBefore(i + 1 + next)
 	}
-	if s.gapBefore(i) < 1.3*usual {
+	if s.distanceBefore(i) < 1.3*usual {
 		return ' '
 	}
 	return '\t'

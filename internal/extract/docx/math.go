@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // math writes an equation on one line, so that a change to its structure changes the text.
@@ -87,14 +88,15 @@ func (s *story) walkMarked(n node, marks document.Mark) {
 
 // operand brackets a part of a fraction or root, unless it is a single term.
 func (s *story) operand(n node) {
+	var text strings.Builder
+	compound := false
 	for child := range n.Children() {
-		if name := child.Name(); name == "ctrlPr" || name == "argPr" || name == "r" && !strings.ContainsAny(child.Child("t").Text(), "+-−±×*/÷ ") {
-			continue
-		}
+		compound = compound || child.Name() != "r" && !strings.HasSuffix(child.Name(), "Pr")
+		text.WriteString(child.Child("t").Text())
+	}
+	if compound || !notation.IsOneTerm(strings.TrimSpace(text.String())) {
 		s.sign("(")
-		s.walk(n)
-		s.sign(")")
-		return
+		defer s.sign(")")
 	}
 	s.walk(n)
 }

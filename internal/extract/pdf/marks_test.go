@@ -15,10 +15,28 @@ func TestFractions(t *testing.T) {
 	alone := func(bar string) file { return onePage(text("113", "606", "365"), bar, text("110", "593", "lost")) }
 	check(t, []example{
 		{"in a line", inLine("109 602.5 20 0.5 re f\n"), "It is 12/(a+1) of it."},
-		{"by itself", alone("109 602.5 26 0.5 re f\n"), "365/lost"},
+		{"by itself", alone("109 602.5 26 0.5 re f\n"), "365/(lost)"},
 		{"an underline", alone("110 604.5 24 0.5 re f\n"), "365 | lost"},
 		{"a typewriter's low underline", onePage(text("110", "606", "lost"), "110 603 24 0.5 re f\n", text("113", "593", "365")), "lost | 365"},
 		{"a longer rule", alone("90 602.5 66 0.5 re f\n"), "365 | lost"},
+	})
+}
+
+func TestRoots(t *testing.T) {
+	// The sign ends at 77.5, and letters are 6 points wide.
+	root := func(terms, bar string) file {
+		return withFont("/Subtype/Type1/BaseFont/Symbol", `(\326) Tj /C 10 Tf (`+terms+`) Tj ET `+bar+` re f BT`)
+	}
+	check(t, []example{
+		{"over one letter", root("a+b", "77.5 609 6 0.5"), "√a+b"},
+		{"over a number", root("25+b", "77.5 609 12 0.5"), "√25+b"},
+		{"over a sum", root("a+b", "77.5 609 18 0.5"), "√(a+b)"},
+		{"over part of a product", root("abc", "77.5 609 12 0.5"), "√(ab)c"},
+		{"over a fraction, stretched", withFont("/Subtype/Type1/BaseFont/Symbol",
+			`/F 30 Tf 33 Tz 0 -8 Td (\326) Tj /C 10 Tf 100 Tz 10 14 Td (a) Tj ET 78 602.5 14 0.5 re f BT 79 593 Td (12) Tj 14 7 Td (+c) Tj ET 77.5 616 15 0.5 re f BT`), "√( a/12)+c"},
+		{"over a denominator's subscript", withFont("/Subtype/Type1/BaseFont/Symbol",
+			`(\326) Tj /C 10 Tf (a) Tj /C 6 Tf 12 -6 Td (i) Tj ET 77.5 616 10 0.5 re f BT`), "√(a){down i}"},
+		{"a rule that starts elsewhere", root("a+b", "60 609 100 0.5"), "√a+b"},
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/font"
+	"chirograph/internal/notation"
 )
 
 // fraction is two terms with a bar between them. Each lists its glyphs from the left.
@@ -138,16 +139,19 @@ func (s *scene) spellOut(fractions []fraction) {
 
 // term moves glyphs to the line of a sign, and brackets them unless they are a single term.
 func (s *scene) term(indexes []int, sign Glyph) (term []Glyph) {
+	var text strings.Builder
 	first, compound := s.page.Glyphs[indexes[0]], false
 	end := first.X
 	for i, k := range indexes {
 		g := s.page.Glyphs[k]
 		g.Spaced, end = i > 0 && (g.Spaced || g.X-end > 0.2*g.Size), g.X+g.Advance
-		compound = compound || g.Spaced || abs(g.Y-first.Y) > 0.1*g.Size || strings.ContainsAny(g.Text, "+-−±×*/÷")
+		compound = compound || g.Spaced || abs(g.Y-first.Y) > 0.1*g.Size
+		text.WriteString(g.Text)
 		g.Y, g.Size = g.Y-first.Y+sign.Y, g.Size*sign.Size/first.Size
 		term = append(term, g)
 	}
-	if !compound {
+	// A root over the fraction has put its closing bracket on the last glyph.
+	if !compound && notation.IsOneTerm(strings.TrimRight(text.String(), ")")) {
 		return term
 	}
 	left, right := sign, sign

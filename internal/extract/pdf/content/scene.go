@@ -94,6 +94,7 @@ func (s *scene) read() {
 		s.findBitmaps()
 		s.findCrossings()
 		s.readTickBoxes()
+		s.readRoots()
 		fractions = s.findFractions()
 		s.findDrawings()
 		s.findBlanks()

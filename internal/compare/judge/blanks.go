@@ -97,7 +97,7 @@ func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 	}
 	// Justifying may stretch the space between two underlined words.
 	isUnderline := b.inText && b.at < b.line.Tokens.Hi && s.Marked(b.at-1, document.Ruled) && s.Marked(b.at, document.Ruled)
-	b.doubtful = !b.inText || isUnderline || b.line.Contents // there it is a leader
+	b.doubtful = !b.inText || isUnderline || b.line.Contents || b.line.Equation // there it is a leader, or a fraction's bar
 	return b
 }
 

@@ -63,6 +63,8 @@ type judge struct {
 	retargeted [2]map[int]bool
 	// inEquation holds the gaps that are unverified as part of an equation.
 	inEquation map[align.Pair]bool
+	// doubtedEquations holds the declared lines that they are in.
+	doubtedEquations map[*tokenize.Line]bool
 	// unjudged holds the passages that a rule set aside.
 	unjudged map[*align.Passage]bool
 	unlike   []passageRun

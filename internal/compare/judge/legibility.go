@@ -88,7 +88,7 @@ func (j *judge) checkExponents() {
 	}
 	for p, run := range j.unlikeRuns {
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
-			if (j.Base.Tokens[a].Marks^j.Candidate.Tokens[b].Marks)&document.Raised == 0 || !mayBeExponent(j.Base, a) || !mayBeExponent(j.Candidate, b) {
+			if (j.Base.Tokens[a].Marks^j.Candidate.Tokens[b].Marks)&document.Raised == 0 || !mayBeExponent(j.Base, a) || !mayBeExponent(j.Candidate, b) || j.inDoubtedEquation(a, b) {
 				continue
 			}
 			note := "no longer raised"

@@ -22,7 +22,7 @@ func (j *judge) changesByCase(d *difference) bool {
 	}
 	return d.Base.Any(func(a int) bool {
 		b := a - d.Base.Lo + d.Candidate.Lo
-		return changesUnit(j.Base, a, j.Candidate.Word(b)) || changesCode(j.Base, a, j.Candidate.Word(b)) || changesPath(j.Base, a, j.Candidate.Word(b)) ||
+		return j.changesVariable(a, b) || changesUnit(j.Base, a, j.Candidate.Word(b)) || changesCode(j.Base, a, j.Candidate.Word(b)) || changesPath(j.Base, a, j.Candidate.Word(b)) ||
 			losesAbbreviation(j.Base, a, j.Candidate.Word(b)) || losesAbbreviation(j.Candidate, b, j.Base.Word(a)) || j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
 	})
 }

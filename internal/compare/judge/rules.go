@@ -34,7 +34,7 @@ var checks = []check{
 	{blocks("stale_reference", "A cross-reference that stays while its target is renumbered, relettered or removed now points elsewhere."), (*judge).checkReferences},
 	{blocks("stale_pointer", "Words such as \"the preceding clause\" may not stay while a move puts another clause in that place."), (*judge).checkPointers},
 	{blocks("page_reference", "A field that gives the page of some words may not point at others, nor be printed with the number of another page."), (*judge).checkPageReferences},
-	{blocks("equation", "An equation is unverified, and no edit, where a page has its letters, figures and signs of arithmetic, but not in one line, or spaced otherwise."), (*judge).checkEquations},
+	{blocks("equation", "An equation is unverified, and no edit, where a page has its letters, figures and signs of arithmetic, but not in one line, or spaced or accented otherwise."), (*judge).checkEquations},
 	{blocks("wording", "Words that differ are substantive, unless another rule explains them."), (*judge).checkWording},
 	{forgives("emphasis", "Bold, italics, underlining, colour, a highlight and a frame round words are cosmetic, between files of one format."), (*judge).checkMarkings},
 	{blocks("style_key", "A key in English that picks out terms by their typeface, size, shade, border or page is unverified, since those are not compared."), (*judge).checkStyleKeys},

@@ -37,7 +37,7 @@ func (j *judge) checkWording() {
 			continue
 		}
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
-			if j.Base.Word(a) != j.Candidate.Word(b) {
+			if j.Base.Word(a) != j.Candidate.Word(b) && !j.inDoubtedEquation(a, b) {
 				j.judgeWords(p, tokens(a, b))
 			}
 		}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,6 +27,13 @@ var ligatures = strings.Fields("ffi ffl fft ttf tti ff fi fl fb fk ft tf ti tt T
 
 // mayShow lets an unknown glyph or a private code stand for a sign, a Greek letter or a ligature, and in an equation for any character.
 func mayShow(glyphs []rune, text string, inEquation bool) bool {
+	// Fonts of these scripts join letters in many ways, and have glyphs that only link two.
+	if unknown := string(unicode.ReplacementChar); slices.Contains(glyphs, unicode.ReplacementChar) && strings.ContainsFunc(text, wording.IsRightToLeft) {
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(string(glyphs)), unknown, `[\p{Arabic}\p{Hebrew}]{0,3}`)
+		if fits, _ := regexp.MatchString("^"+pattern+"$", text); fits {
+			return true
+		}
+	}
 	for _, g := range glyphs {
 		r, size := utf8.DecodeRuneInString(text)
 		at := slices.IndexFunc(ligatures, func(letters string) bool { return strings.HasPrefix(text, letters) })

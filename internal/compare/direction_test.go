@@ -70,6 +70,8 @@ func directionRules() []rule {
 		pair("figures in a run without the flag", hebrew, "{<:FEE IS }10 - 20", "10 - 20 SI EEF", "20 - 10 SI EEF"),
 		pair("a range in Hebrew", hebrew, "{<:FEE IS 12-34}", "12-34 SI EEF", "34-12 SI EEF"),
 		pair("a range in Arabic", arabic, "{<:FEE IS 12-34}", "34-12 SI EEF", "12-34 SI EEF"),
+		pair("a date in Arabic", arabic, "{<:DUE ON 25/5/1989}", "1989/5/25 NO EUD", "25/5/1989 NO EUD"),
+		pair("a date in Hebrew", hebrew, "{<:DUE ON 25/5/1989}", "25/5/1989 NO EUD", "1989/5/25 NO EUD"),
 		pair("a range after a Latin word in Arabic", arabic, "{<:FEE }net{<: 12-34}", "34-12 net EEF", "12-34 net EEF"),
 		pair("two numbers", hebrew, "{<:FEE IS 12 34}", "34 12 SI EEF", "3412 SI EEF"),
 		pair("a decimal", hebrew, "{<:FEE IS }1.5", "1.5 SI EEF", "1. 5 SI EEF"),
@@ -108,6 +110,14 @@ func TestWhatAPageCannotTellOfItsDirectionNeedsALook(t *testing.T) {
 	} {
 		if got := report(t, leftward(hebrew, c.declared), flushRight(hebrew, c.shown)); got.Summary.Edits > 0 || got.Summary.Unverified == 0 {
 			t.Errorf("%s: %s", name, outline(got))
+		}
+	}
+}
+
+func TestAnUnnamedGlyphInARightToLeftWordNeedsALook(t *testing.T) {
+	for shown, edited := range map[string]bool{"SYAP HS\ufffdA": false, "SYAP H\ufffd": false, "SYAP HL\ufffdA": true, "\ufffd HSA": true} {
+		if got := report(t, leftward(arabic, "{<:ASH PAYS}"), flushRight(arabic, shown)); got.Summary.Edits > 0 != edited || got.Summary.Unverified == 0 {
+			t.Errorf("%s: %s", shown, outline(got))
 		}
 	}
 }

@@ -127,6 +127,12 @@ func (s shapes) declaredLine(l *document.Line, byRuns bool) typeset {
 	var chars []char
 	// After an Arabic letter "12-34" is two numbers, and shows as 34-12.
 	mark := rightToLeftMark
+	classOf := func(c char) rune {
+		if c.r == '/' && byRuns {
+			return '-' // Word keeps the slash's older class, and so shows 25/5/1989 as 1989/5/25.
+		}
+		return c.r
+	}
 	addRun := func(run []char, flagged bool) {
 		edge := char{r: leftToRightMark}
 		if flagged {
@@ -143,7 +149,7 @@ func (s shapes) declaredLine(l *document.Line, byRuns bool) typeset {
 			edge.r = zeroWidthSpace
 		}
 		run = slices.Concat([]char{edge}, run, []char{edge})
-		for i, level := range wording.Levels(each.Map(run, func(c char) rune { return c.r }), flagged || l.RightToLeft) {
+		for i, level := range wording.Levels(each.Map(run, classOf), flagged || l.RightToLeft) {
 			if run[i].level = level; run[i].r == '\t' && !l.RightToLeft {
 				run[i].level = 0
 			}

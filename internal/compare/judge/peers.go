@@ -28,9 +28,11 @@ func (j *judge) changedCamps(a int, was, is document.Mark) (kinds document.Mark)
 		before, _ := markingOf(s, peer.Tokens.Lo)
 		after, _ := markingOf(s.Other, s.Across(peer.Tokens.Lo))
 		for _, kind := range kindsOfMarking {
-			if kept := before & kind; kept == after&kind && kept == was&kind {
+			switch kept := before & kind; {
+			case kept != after&kind:
+			case kept == was&kind:
 				left |= kind
-			} else if kept == after&kind && kept == is&kind {
+			case kept == is&kind:
 				joined |= kind
 			}
 		}

@@ -8,8 +8,8 @@
 //	                                                             ── page break ──
 //	                                                             and test    net
 //
-// gives the lines "Set up", "and test", "500", "net". It only ever reorders. No word is changed or
-// dropped unlisted, what no path covers stays where the reader had it, and the judge still holds each
+// gives the lines "Set up", "and test", "500", "net". It only reorders, but for the names of right-to-left glyphs that
+// share a shape. No word is dropped unlisted, what no path covers stays where the reader had it, and the judge still holds each
 // cell to its box.
 package trace
 

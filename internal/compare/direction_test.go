@@ -97,6 +97,7 @@ func directionRules() []rule {
 		pair("a bullet on the right", hebrew, "{<:FEE IS:}\n<•>tax due\n<•>net", ":SI EEF\ntax due •\nnet\t•", ":SI EEF\ndue tax •\nnet\t•"),
 		pair("Latin items of unlike length", hebrew, "{<:FEE IS:}\n<•>tax due on it\n<•>net", ":SI EEF\ntax due on it\t•\nnet\t•", ":SI EEF\nnet\t•\ntax due on it\t•"),
 		pair("a table from right to left", hebrew, "{<:ITEM} | {<:FEE}\n{<:KEY} | 50\n{<:CAR} | 70", "EEF|METI\n50|YEK\n70|RAC", "EEF|METI\nYEK|50\n70|RAC"),
+		pair("tabbed names", hebrew, "{<:SELLER}\t{<:BUYER}\n{<:ASH}\t{<:ELM}", "REYUB\t\t\tRELLES\nMLE\t\t\tHSA", "REYUB\t\t\tRELLES\nHSA\t\t\tMLE"),
 		{"the same figures in each direction", bilingual, flushRight(hebrew, "EEF\n20 - 10\nfee\n10 - 20"), flushRight(hebrew, "EEF\n10 - 20\nfee\n20 - 10"), ""},
 	}
 }

@@ -38,6 +38,7 @@ func ruleCases() []rule {
 		layoutRules(),
 		placeRules(),
 		paperRules(),
+		sidewaysRules(),
 		printRules(),
 		valueRules(),
 		caseRules(),

@@ -9,16 +9,6 @@ import (
 
 // paperRules are about one document that is printed on two sizes of paper, so that its lines and pages end elsewhere.
 func paperRules() []rule {
-	// inColumns sets each line that starts with > in the right column. Each column starts at the top of its page.
-	inColumns := func(sketch string) *document.Document {
-		doc, rows := pages(strings.ReplaceAll(sketch, ">", "")), map[[2]int]float32{}
-		for i, source := range strings.Split(strings.ReplaceAll(sketch, "===\n", ""), "\n") {
-			column := [2]int{doc.Lines[i].Page, strings.Count(source, ">")}
-			displaced(doc, i, float32(250*column[1]), 100+14*rows[column]-doc.Lines[i].Box.Top)
-			rows[column]++
-		}
-		return doc
-	}
 	const blocks = "Seller Ash\nIts bank\n>Buyer Birch\n>Their bank\n===\nIts director\nIts seal\n>Their agent\n>Their stamp"
 	titled := func(sketch string) *document.Document {
 		doc := inColumns("Vertrag\nüber\n>Contract\n===\n" + sketch)

@@ -16,11 +16,8 @@ import (
 //	| 400             |  →   |             400 |
 func (j *judge) checkCellAlignment() {
 	const longestValue = 4
-	s := j.Base
-	if s.Doc.Traits.LaidOut {
-		s = j.Candidate
-	}
-	if s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || len(s.Columns) == 0 || len(s.Other.Doc.Scans)+len(s.Doc.Scans) > 0 {
+	s := j.declared()
+	if s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || len(s.Columns) == 0 || j.hasScans() {
 		return
 	}
 	var head []*tokenize.Line

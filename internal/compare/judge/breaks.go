@@ -12,13 +12,14 @@ import (
 // checkMovedBreaks finds words that left one paragraph or line for the next: the break on one side of them
 // went, and one came on the other. A break that only comes or goes regroups nothing, unless it parts an answer from what follows.
 func (j *judge) checkMovedBreaks() {
-	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
+	if j.hasScans() {
 		return
 	}
 	for p, run := range j.unlikeRuns {
 		if p.Kind().IsMargin() {
 			continue
 		}
+		j.checkMovedGaps(p, run)
 		// last is the side that alone had the latest break, before the tokens at from.
 		var last *align.Side
 		var from align.Pair
@@ -38,6 +39,36 @@ func (j *judge) checkMovedBreaks() {
 			}
 		}
 	}
+}
+
+// checkMovedGaps finds a value that has left the caption on one side of it for that on the other: "Yes X ⇥ No", "Yes ⇥ X No".
+func (j *judge) checkMovedGaps(p *align.Passage, run align.Pair) {
+	const longestValue = 4
+	var last *align.Side
+	var from align.Pair
+	for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
+		if !j.Base.LineOf(a).Tabbed && !j.Candidate.LineOf(b).Tabbed && j.Base.StartsLine(a) == j.Candidate.StartsLine(b) {
+			continue
+		}
+		for _, s := range j.Sides() {
+			here := tokens(a, b)
+			if !hasWideGap(s, here.On(s).Lo) || s.Other.StartsLine(here.On(s.Other).Lo) || !runsOnAt(s.Other, here.On(s.Other).Lo) {
+				continue
+			}
+			if last == s.Other && a-from.Base.Lo <= longestValue {
+				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
+			}
+			last, from = s, here
+		}
+	}
+}
+
+// hasWideGap reports whether a tab or a row of spaces stands before a token on its line.
+func hasWideGap(s *align.Side, at int) bool {
+	if s.Doc.Traits.LaidOut {
+		return areLevel(s.LineOf(at-1), s.LineOf(at)) && gapOnPage(s, at) > 3*usualSize
+	}
+	return !s.StartsLine(at) && isWideSpace(s.SpaceBefore(at))
 }
 
 // soleBreak gives the side whose author ended a line before a token, where the other side runs on. shared says that both did.

@@ -33,9 +33,13 @@ var setters = []setter{
 	}},
 }
 
-// checkDirection finds figures and columns that are shown in the other order, since one Word file sets them from right to left.
+// checkDirection finds figures and columns that are shown in the other order, since a Word file sets them from right to left.
 func (j *judge) checkDirection() {
-	if !j.sameFormat() || !hasRightToLeft(j.Base) && !hasRightToLeft(j.Candidate) {
+	if !hasRightToLeft(j.Base) && !hasRightToLeft(j.Candidate) {
+		return
+	}
+	if !j.sameFormat() {
+		j.checkTabOrder()
 		return
 	}
 	turned := map[[2]int]bool{}
@@ -52,6 +56,22 @@ func (j *judge) checkDirection() {
 			inRun := j.Candidate.Marked(b, document.RightToLeft)
 			if byRun := j.Base.Marked(a, document.RightToLeft) != inRun; (byRun || own.RightToLeft != theirs.RightToLeft) && a+1 < run.Base.Hi && a > run.Base.Lo && partsFigures(j.Base, a) {
 				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a+1, b+1)), Kind: api.KindMoved, Note: "now runs " + writingDirection(byRun && inRun || !byRun && theirs.RightToLeft)})
+			}
+		}
+	}
+}
+
+// checkTabOrder finds tabbed parts of a line that a page has side by side against their paragraph's direction.
+func (j *judge) checkTabOrder() {
+	s := j.declared()
+	for i := 0; i < len(s.Lines) && s.Other.Doc.Traits.LaidOut; i++ {
+		parts := tabbedParts(s, &s.Lines[i])
+		for k := 1; k < len(parts) && allFace(s, parts[k-1:k+1]) && j.isJudgedAt(s, parts[k].Lo); k++ {
+			a, b := facing(s, parts[k-1]), facing(s, parts[k])
+			from, _ := placeOnPage(s.Other, tokenize.Only(a.Hi-1))
+			to, _ := placeOnPage(s.Other, tokenize.Only(b.Lo))
+			if areLevel(s.Other.LineOf(a.Hi-1), s.Other.LineOf(b.Lo)) && (to.Left < from.Left) != s.Lines[i].RightToLeft {
+				j.foundMoved(s.PassageOf(parts[k].Lo), s.Pair(parts[k], b))
 			}
 		}
 	}

@@ -20,10 +20,7 @@ import (
 
 // checkEquations finds the declared equations that a page sets in two dimensions, as a sum with its limits. Their parts come in another order there.
 func (j *judge) checkEquations() {
-	s := j.Base
-	if s.Doc.Traits.LaidOut {
-		s = j.Candidate
-	}
+	s := j.declared()
 	if s.Doc.Traits.LaidOut || !s.Other.Doc.Traits.LaidOut || len(s.Other.Tokens) == 0 {
 		return
 	}

@@ -57,6 +57,9 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 		return false
 	}
 	shown := boxOf(theirs)
+	if frame.Box.Width() > 0 && !l.Drawn && shown.Width() > frame.Box.Width()+nudgeAcross { // a line has gone to another box
+		return true
+	}
 	top, known := anchorTop(s, box)
 	if hasNoText := box.Anchor > 0 && s.LineOf(box.Anchor-1).SourceStart < frame.From; hasNoText || frame.From == document.FromPage {
 		band := &document.Band{Top: frame.Box.Top - nudgeDown/2, Bottom: frame.Box.Bottom + nudgeDown/2, FromText: hasNoText}
@@ -200,10 +203,7 @@ func layering(s *align.Side, p, q *align.Passage) int {
 // checkTablePlaces finds a table that floats at another height or has been dragged across the page.
 func (j *judge) checkTablePlaces() {
 	const farAcross = 4 * nudgeAcross
-	s := j.Base
-	if s.Doc.Traits.LaidOut {
-		s = j.Candidate
-	}
+	s := j.declared()
 	for i := 0; i < len(s.Lines) && len(s.Columns) > 0; i++ {
 		l := &s.Lines[i]
 		if !l.InTable() || i > 0 && s.Lines[i-1].Cell.Table == l.Cell.Table || l.Tokens.Empty() || !j.isJudgedAt(s, l.Tokens.Lo) {

@@ -259,3 +259,13 @@ func (j *judge) spacingIsAuthors() bool {
 func (j *judge) spacingIsKnown() bool {
 	return !j.Base.Doc.Traits.LaidOut && !j.Candidate.Doc.Traits.LaidOut
 }
+
+// declared gives the side that declares its structure: the base, unless that is pages.
+func (j *judge) declared() *align.Side {
+	if j.Base.Doc.Traits.LaidOut {
+		return j.Candidate
+	}
+	return j.Base
+}
+
+func (j *judge) hasScans() bool { return len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 }

@@ -11,7 +11,7 @@ import (
 // checkMarginLayout holds a header or footer whose words are the same to its columns and its blanks.
 func (j *judge) checkMarginLayout() {
 	for _, p := range j.Passages {
-		if p.Only != nil || !p.Kind().IsMargin() || len(p.Gaps) > 0 && !p.Alike || len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
+		if p.Only != nil || !p.Kind().IsMargin() || len(p.Gaps) > 0 && !p.Alike || j.hasScans() {
 			continue
 		}
 		if own, theirs := countBlanks(p.Flows[j.Base.Index]), countBlanks(p.Flows[j.Candidate.Index]); own != theirs && own*theirs > 0 {

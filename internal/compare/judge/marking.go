@@ -55,7 +55,7 @@ type remarking struct {
 
 // checkMarkings reports the words that are marked otherwise. It leaves out most signs, which are often marked by chance.
 func (j *judge) checkMarkings() {
-	if len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 {
+	if j.hasScans() {
 		return
 	}
 	for p, run := range j.remarkedRuns {

@@ -186,6 +186,11 @@ func (s *search) stepCost(to *word, at int) float32 {
 		return pageTurn*float32(to.page-from.page) + to.box.Top + sideways
 	case to.page < from.page:
 		return impossible
+	case from.isLevelWith(to) && tabbed && s.p.line.RightToLeft:
+		if to.box.Left > from.box.Left {
+			return impossible
+		}
+		return (from.box.Left - to.box.Right) / 40
 	case from.isLevelWith(to) && to.box.Left > from.box.Left:
 		if tabbed || at == s.p.labelled {
 			return (to.box.Left - from.box.Right) / 40

@@ -39,6 +39,7 @@ func ruleCases() []rule {
 		placeRules(),
 		paperRules(),
 		sidewaysRules(),
+		coverRules(),
 		printRules(),
 		valueRules(),
 		caseRules(),

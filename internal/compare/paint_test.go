@@ -42,7 +42,7 @@ func paintRules() []rule {
 	}
 	timetable := func(rgb uint32, column float32) *document.Document {
 		return with(word("Task|May|June\nBuild||"), func(doc *document.Document) {
-			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 1<<24 | rgb}}
+			doc.Shaded = []document.ShadedCell{{Cell: document.Cell{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 1<<24 | rgb}, Before: int(column)}}
 		})
 	}
 	return []rule{

@@ -62,7 +62,7 @@ func structureRules() []rule {
 	}
 	shaded := func(column float32) *document.Document {
 		return with(word(prices), func(doc *document.Document) {
-			doc.Shaded = []document.Cell{{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 0x1cccccc}}
+			doc.Shaded = []document.ShadedCell{{Cell: document.Cell{Table: 1, Row: 2, Columns: document.Extent{Left: column, Right: column + 1}, Shading: 0x1cccccc}}}
 		})
 	}
 	// Each appearance is that of a scanned page between the two lines.

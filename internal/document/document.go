@@ -26,7 +26,7 @@ type Document struct {
 	// TabSpacing is the distance in points between the default tab stops of a Word file, or 0 if it does not say.
 	TabSpacing float32
 	// Shaded holds the declared cells that have shading and no text.
-	Shaded []Cell
+	Shaded []ShadedCell
 	// Patches holds the like on pages.
 	Patches []Patch
 	// Decoration holds, for each page of a PDF, a checksum of its rules and shading.

@@ -31,6 +31,8 @@ type Line struct {
 	Drawn bool
 	// InRelief says that all its words have a text effect, for which Word prints them as a picture. Other programs print text.
 	InRelief bool
+	// Faint says that its words have the colour of the paper, so that only a drawing behind them could show them.
+	Faint bool
 	// Floats says that it is in a text box or frame. In a header or footer, its flow does not tell.
 	Floats bool
 	// OpensColumn says that a column break comes before it.

@@ -140,6 +140,13 @@ func (m Mark) InkName() string {
 // GroundName is InkName for what they stand on.
 func (m Mark) GroundName() string { return (m & Grounds >> hues).InkName() }
 
+// ShadedCell is a declared cell with shading and no text.
+type ShadedCell struct {
+	Cell
+	// Before counts the cells before it in its row. A page shows those, and not the grid that they span.
+	Before int
+}
+
 // Patch is shading on a page on which no letter stands, such as an empty cell's.
 type Patch struct {
 	Page int

@@ -89,6 +89,12 @@ func PlainSign(r rune) rune {
 		return 'ё'
 	case '￥':
 		return '¥'
+	case '戶', '戸': // regional shapes of one character, which a font may share with its radical
+		return '户'
+	case '黃':
+		return '黄'
+	case '靑':
+		return '青'
 	}
 	if r >= '！' && r <= '～' {
 		return r - '！' + '!'

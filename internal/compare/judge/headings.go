@@ -60,9 +60,10 @@ func (j *judge) checkHeadingSizes() {
 			continue
 		}
 		isEntry := own.Contents || theirs.Contents || len(own.Blanks)+len(theirs.Blanks) > 0
-		inCapitals := s.Marked(own.Tokens.Lo, document.Capitals) || s.Other.Marked(theirs.Tokens.Lo, document.Capitals) // small ones have two sizes
-		isFilled := s.Fills[own.Tokens.Hi] != nil || s.Other.Fills[theirs.Tokens.Hi] != nil                             // the line has its value's size
-		if own.Size*theirs.Size == 0 || inCapitals || isEntry || isFilled {
+		const shrunk = document.Capitals | document.Raised | document.Lowered // a page has these in another size
+		isShrunk := s.Marked(own.Tokens.Lo, shrunk) || s.Other.Marked(theirs.Tokens.Lo, shrunk)
+		isFilled := s.Fills[own.Tokens.Hi] != nil || s.Other.Fills[theirs.Tokens.Hi] != nil // the line has its value's size
+		if own.Size*theirs.Size == 0 || isShrunk || isEntry || isFilled {
 			was = nil
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"chirograph/api"
@@ -16,6 +17,7 @@ import (
 // checkSlightText asks for a look at words that are hard to make out on one side, and plain to read on the other.
 func (j *judge) checkSlightText() {
 	j.checkRowHeights()
+	j.checkFaintText()
 	for _, s := range j.Sides() {
 		if len(s.Other.Doc.Scans) > 0 || s.Marks&document.Slight == 0 {
 			continue
@@ -47,6 +49,26 @@ func (j *judge) isSlighter(s *align.Side, at int) bool {
 		theirs.Lo = max(theirs.Lo-1, 0) // On a page, one letter by itself cannot be crowded.
 	}
 	return !theirs.Any(func(at int) bool { return s.Other.Marked(at, document.Small) || s.Other.LineOf(at).Drawn })
+}
+
+// checkFaintText asks for a look at a paragraph that only a drawing behind it could show, where the other side has it on plain paper.
+func (j *judge) checkFaintText() {
+	for _, s := range j.Sides() {
+		for i := range s.Doc.Lines {
+			l := &s.Lines[i]
+			if l.Faint && !l.Tokens.Empty() && s.Matched(l.Tokens.Lo) && isOnPlainPaper(s.Other, s.Across(l.Tokens.Lo)) {
+				j.doubtWords(s, l.Tokens, fmt.Sprintf("text has the colour of the paper, and is not so in the %s", s.Other.Name()))
+			}
+		}
+	}
+}
+
+func isOnPlainPaper(s *align.Side, at int) bool {
+	l := s.LineOf(at)
+	if l.Page == 0 {
+		return !l.Faint
+	}
+	return !s.Marked(at, document.Grounds) && !slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool { return g.Page == l.Page && g.Box.Meets(l.Box) })
 }
 
 // doubtWords reports some of a side's words as unverified, and quotes them after the reason.

@@ -321,7 +321,11 @@ func shadedRows(s *align.Side) map[int]shadedRow {
 	}
 	for _, c := range s.Doc.Shaded {
 		if first, known := firsts[[2]int{c.Table, c.Row}]; known && document.GroundOf(c.Shading) != 0 {
-			add(first, int(c.Columns.Left), document.GroundOf(c.Shading))
+			column := int(c.Columns.Left)
+			if s.Other.Doc.Traits.LaidOut {
+				column = c.Before
+			}
+			add(first, column, document.GroundOf(c.Shading))
 		}
 	}
 	for _, patch := range s.Doc.Patches {

@@ -95,5 +95,5 @@ func (j *judge) mayPaintBlack(panel *spot) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(other.Doc.Shaded, isDark)
+	return slices.ContainsFunc(other.Doc.Shaded, func(c document.ShadedCell) bool { return isDark(c.Cell) })
 }

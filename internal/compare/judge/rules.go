@@ -38,7 +38,7 @@ var checks = []check{
 	{blocks("wording", "Words that differ are substantive, unless another rule explains them."), (*judge).checkWording},
 	{forgives("emphasis", "Bold, italics, underlining, colour, a highlight and a frame round words are cosmetic, between files of one format."), (*judge).checkMarkings},
 	{blocks("style_key", "A key in English that picks out terms by their typeface, size, shade, border or page is unverified, since those are not compared."), (*judge).checkStyleKeys},
-	{blocks("slight_text", "Text that is too small, narrow or crowded to read, or that its row may cut off, is unverified, unless the other side sets it so too."), (*judge).checkSlightText},
+	{blocks("slight_text", "Text that is too small, narrow, crowded or faint to read, or that its row may cut off, is unverified, unless the other side sets it so too."), (*judge).checkSlightText},
 	{blocks("exponent", "A letter or a sign may not be raised, or come down to the line."), (*judge).checkExponents},
 	{blocks("direction", "Figures and columns may not change places by being set from right to left."), (*judge).checkDirection},
 	{forgives("white_space", "White space that joins or splits no word is cosmetic where the author typed it, and no difference on a page."), (*judge).checkSpacing},

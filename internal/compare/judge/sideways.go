@@ -27,7 +27,7 @@ func (j *judge) checkSideways() {
 		if !l.InBody() || l.Tokens.Empty() {
 			continue
 		}
-		if l.Tabbed || i > 0 && l.SharesRow(&s.Lines[i-1]) {
+		if len(tabbedParts(s, l)) > 1 || i > 0 && l.SharesRow(&s.Lines[i-1]) {
 			lastRow = i
 		} else if l.Heading > 0 {
 			lastRow = -reach - 1
@@ -84,7 +84,7 @@ func stepsAcross(s *align.Side, above, l *tokenize.Line) []float32 {
 	for _, m := range typeMetrics {
 		from, _ := m.place(s, tokenize.Only(above.Tokens.Lo))
 		to, _ := m.place(s, tokenize.Only(l.Tokens.Lo))
-		if max(from.Right, to.Right) > widestLine {
+		if max(from.Right, to.Right) > usualLine && isPushedIn(l) {
 			return nil // its tabs may wrap
 		}
 		steps = append(steps, abs(to.Left+l.Cell.Across-from.Left-above.Cell.Across))

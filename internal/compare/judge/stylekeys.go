@@ -21,6 +21,9 @@ var (
 		`(?:with|above|below)\s+(?:an?|the|this)\s+(?:(?:wavy|dotted|dashed|double|thick|vertical)\s+)?(?:box|frame|border|line|bar)|with\s+(?:an?|the)\s+(?:wavy|dotted|dashed|thick)\s+underline)$`)
 )
 
+// webPage is the other sense of "on this page", as in "by posting the new terms on this page".
+var webPage = regexp.MustCompile(`(?i)\b(?:post|publish)\w*\s[^.]*\spage$`)
+
 // checkStyleKeys asks for a look at each such key, since what it points at is not compared.
 func (j *judge) checkStyleKeys() {
 	const longestKey = 80
@@ -33,7 +36,8 @@ func (j *judge) checkStyleKeys() {
 			continue
 		}
 		end := int(s.Tokens[at].End)
-		if key := styleKey.FindString(s.Text[max(0, end-longestKey):end]); key != "" {
+		before := s.Text[max(0, end-longestKey):end]
+		if key := styleKey.FindString(before); key != "" && !webPage.MatchString(before) {
 			j.doubtWords(s, tokenize.Between(s.TokenFrom(end-len(key)), at+1),
 				fmt.Sprintf("the document gives a meaning to how terms are set, and only a look can tell that the %s sets the same ones so", s.Other.Name()))
 		}

@@ -95,11 +95,38 @@ func (t *tracer) findTextBoxes() {
 	}
 	slices.SortStableFunc(boxes, func(a, b []*paragraph) int { return size(b) - size(a) })
 	for _, flow := range boxes {
-		first, last := t.pagesBetween(t.neighbours(flow[0].source, len(t.body)))
-		if t.findFlow(flow, first, last) || t.findFlow(flow, first-1, last+1) {
+		before, after := t.neighbours(flow[0].source, len(t.body))
+		first, last := t.pagesBetween(before, after)
+		own := first
+		if before != nil && before.line.Section != flow[0].line.Section {
+			own = min(first+1, last)
+		}
+		if t.findFlow(flow, first, last) || t.findFlow(flow, first-1, last+1) || t.findInMargins(flow, own) {
 			t.keepInOrder(flow)
 		}
 	}
+}
+
+// findInMargins lets a text box have words that were taken for a header or footer, as on a cover that repeats the header in a box.
+// The judge then holds that page to the margins that are declared for it.
+func (t *tracer) findInMargins(flow []*paragraph, page int32) bool {
+	parts := t.margins[page]
+	routes := each.Map(parts, t.routeOf)
+	for _, p := range parts {
+		t.release(p)
+	}
+	found := t.findFlow(flow, page, page)
+	for i, p := range parts {
+		if !slices.ContainsFunc(routes[i].path, func(w int32) bool { return t.words[w].owner != nil }) {
+			t.claim(p, routes[i])
+		}
+	}
+	t.margins[page] = each.Filter(parts, (*paragraph).found)
+	return found
+}
+
+func (t *tracer) routeOf(p *paragraph) route {
+	return route{path: p.path, ats: each.Map(p.path, func(i int32) int32 { return t.words[i].at })}
 }
 
 // neighbours gives the placed paragraphs of the body that are declared next before a line, and at it or next after, within so many paragraphs.

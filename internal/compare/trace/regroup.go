@@ -149,7 +149,7 @@ func (g *regrouping) sortLeftovers() {
 			g.after[start-1] = run
 		case placed(end) && (g.words[end].tight || len(run) <= 2 && int(g.words[end].owner.path[0]) == end):
 			g.before[end] = run // such as a bullet, or a new number
-		case placed(start-1) && !g.words[start-1].owner.flow.Kind.IsMargin():
+		case placed(start-1) && !g.words[start-1].owner.flow.Kind.IsMargin() && !liesPastFrame(w, g.words[start-1].owner):
 			g.after[start-1] = run
 		case left >= 0:
 			g.after[left] = append(g.after[left], run...)
@@ -163,6 +163,12 @@ func (g *regrouping) sortLeftovers() {
 	}
 }
 
+// liesPastFrame reports whether a word stands to the right of the text box that holds a paragraph.
+func liesPastFrame(w *word, p *paragraph) bool {
+	frame := p.line.Frame
+	return frame != nil && frame.Box.Width() > 0 && w.box.Left > frame.Margin+frame.Box.Right
+}
+
 // wordsBeside gives the nearest placed words, outside any table, on either side of a blank that the reader gave a line or a cell of its own. Either may be -1.
 func (g *regrouping) wordsBeside(run []int) (left, right int) {
 	blank := &g.words[run[0]]
@@ -172,7 +178,7 @@ func (g *regrouping) wordsBeside(run []int) (left, right int) {
 	const reach = 200
 	for i := max(0, run[0]-reach); i < min(len(g.words), run[0]+reach); i++ {
 		switch w := &g.words[i]; {
-		case w.owner == nil || w.owner.aside != "" || w.owner.line.Cell.Table != 0 || w.line.Flow != blank.line.Flow || !w.isLevelWith(blank):
+		case w.owner == nil || w.owner.aside != "" || w.owner.line.Cell.Table != 0 || w.line.Flow != blank.line.Flow || !w.isLevelWith(blank) || liesPastFrame(blank, w.owner):
 		case w.box.Left < blank.box.Left && (left < 0 || w.box.Left > g.words[left].box.Left):
 			left = i
 		case w.box.Left > blank.box.Left && (right < 0 || w.box.Left < g.words[right].box.Left):

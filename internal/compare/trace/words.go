@@ -136,6 +136,9 @@ func (t *tracer) addLine(l *document.Line, head *document.Citation) {
 			tight := n > first && (a.Box.Left-reach < space || t.words[n-1].marker == head && head != nil)
 			t.words = append(t.words, word{line: l, start: start, end: a.End, key: key, box: a.Box, page: int32(l.Page), tight: tight, raised: marks&document.Raised != 0, undecided: a.Undecided})
 			start = a.End
+		case n > first && t.words[n-1].marker == nil && a.End == l.Anchors[len(l.Anchors)-1].End && a.Box.Left-reach > 3*l.Size && strings.HasSuffix(l.Text[:a.End], "___"):
+			// A line to sign on may belong to the body, beside words of a text box.
+			t.words, start = append(t.words, word{line: l, start: start, end: a.End, box: a.Box, page: int32(l.Page)}), a.End
 		case n > first && t.words[n-1].marker == nil:
 			t.words[n-1].end, start = a.End, a.End
 		}

@@ -54,6 +54,8 @@ type part struct {
 	// relationships are in the file's order, and byID indexes them.
 	relationships []relationship
 	byID          map[string]relationship
+	// backdrops is worked out on first need.
+	backdrops *backdrops
 }
 
 type relationship struct {

@@ -31,6 +31,8 @@ var textExamples = []example{
 	{name: "white text on shading", body: p(`<shd val="clear" fill="003366"/>`, r(whiteInk, "a"), r(val("color", "003366"), "b")), want: "a{hidden|b}"},
 	{name: "white text over a drawing", body: p("", `<r><drawing><wp:anchor behindDoc="1"/></drawing></r>`) + p("", r(whiteInk, "Cover")) + p("", r("", "shall "), r(whiteInk, "not")),
 		want: "Cover\nshall {hidden|not}"},
+	{name: "white text before a drawing on its page", body: p("", r(whiteInk, "a"), `<r><br type="page"/></r>`) + p("", r(whiteInk, "Cover")) + p("", `<r><drawing><wp:anchor behindDoc="1"/></drawing></r>`),
+		want: "{hidden|a}\nCover"},
 	{name: "symbols", body: p("", `<r><sym font="Symbol" char="F0A3"/><sym font="Wingdings" char="F0FE"/><sym font="Webdings" char="0061"/></r>`, r(`<rFonts ascii="Symbol"/>`, "m")),
 		want: "≤☑✓μ"},
 	{name: "a forced direction", body: p("", `<bdo val="rtl">`+r("", "15")+`</bdo>`), want: "\u202E15\u202C"},

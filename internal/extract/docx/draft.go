@@ -145,11 +145,10 @@ func (d *draft) hasTextWithout(marks document.Mark) bool {
 
 func (d *draft) hasVisibleText() bool { return d.hasTextWithout(document.Hidden) }
 
-// settleFaint hides faint text, unless the whole paragraph is faint and may lie over a drawing,
-// as the title on a cover does.
+// settleFaint hides faint text, unless it may lie over a drawing, as the title on a cover does.
 func (d *draft) settleFaint(overDrawing bool) {
 	becomes := document.Hidden
-	if overDrawing && !d.hasTextWithout(faint) {
+	if overDrawing {
 		becomes = 0
 	}
 	for i := range d.lines {
@@ -160,7 +159,7 @@ func (d *draft) settleFaint(overDrawing bool) {
 			}
 			settled = appendSpan(settled, span)
 		}
-		d.lines[i].Spans = settled
+		d.lines[i].Spans, d.lines[i].Faint = settled, overDrawing
 	}
 }
 

@@ -160,9 +160,6 @@ func (s *story) placement(n node) {
 	if isTrue(properties.Attr("hidden")) {
 		s.marks, f.understood = s.marks|document.Hidden, true
 	}
-	if f.behind && !s.deleted {
-		s.backdrop = backdropReach
-	}
 	s.describe(properties.Attr("descr"))
 }
 

@@ -8,9 +8,6 @@ import (
 	"chirograph/internal/document"
 )
 
-// backdropReach is about a page of paragraphs.
-const backdropReach = 30
-
 // paragraphMark is what the mark at a paragraph's end says.
 type paragraphMark struct {
 	inserted, deleted node
@@ -96,8 +93,7 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 	d, markHidden := &s.draft, mark.hidden
 	shape = s.numbering.laidOut(shape)
 	s.endLine(shape.tabs)
-	d.settleFaint(s.backdrop > 0)
-	s.backdrop--
+	d.settleFaint(d.hasTextWithout(document.Hidden) && !d.hasTextWithout(faint) && s.mayHaveBackdrop())
 	shown := !markHidden || d.hasVisibleText()
 	if markHidden && shown {
 		s.count(shape)
@@ -156,7 +152,7 @@ func (s *story) count(shape layout) {
 		index := list.levelOf(shape)
 		s.draft.label, s.draft.depth = list.advance(index), index+1
 		s.chargeLabel(s.draft.label)
-		if f := list.levels[index].format; f.ink.isRGB() && f.blendsInto(s.background) && s.backdrop <= 0 {
+		if f := list.levels[index].format; f.ink.isRGB() && f.blendsInto(s.background) && !s.mayHaveBackdrop() {
 			s.draft.label = "" // a number in white only serves to count the levels below
 		}
 		if picture := s.numbering.bullets[list.levels[index].picture]; picture.Exists() {

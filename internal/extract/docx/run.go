@@ -137,7 +137,7 @@ func (s *story) lineBreak(n node, f format) {
 		return
 	}
 	if n.Attr("type") == "page" {
-		s.backdrop, s.breaks = min(s.backdrop, 1), s.breaks+1
+		s.breaks++
 	}
 	if s.endLine(s.paragraphLayout.tabs); len(s.draft.lines) > maxLines {
 		s.countLines(len(s.draft.lines))

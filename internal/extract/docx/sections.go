@@ -22,7 +22,6 @@ func (s *story) endSection(properties node) {
 	if s.flow.Kind == document.Body {
 		s.checkProperties(properties, node{})
 		s.sections = append(s.sections, properties)
-		s.backdrop = 0
 	}
 }
 

@@ -68,8 +68,6 @@ type story struct {
 	// frame is the flow of the run of framed paragraphs that is being read.
 	frame      document.Flow
 	framePlace [4]string
-	// backdrop counts down the paragraphs that may lie over the last floating drawing.
-	backdrop int
 	// customMarked is the citation whose marker is the text that comes next.
 	customMarked *note
 	// ownMarker is the custom marker that a note's text repeats at its start.

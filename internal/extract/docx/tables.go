@@ -17,6 +17,8 @@ type table struct {
 	look         node
 	rows, width  int
 	row, column  int
+	// begun counts the cells of the row so far.
+	begun int
 	// once says that the row is not repeated on each page.
 	once bool
 	// edges are where the grid's columns start and the last one ends, in points.
@@ -227,7 +229,7 @@ func (s *story) row(n node) {
 		return
 	}
 	properties := n.Child("trPr")
-	s.table.column, s.table.left = max(integer(value(properties, "gridBefore"), 0), 0), nil
+	s.table.column, s.table.left, s.table.begun = max(integer(value(properties, "gridBefore"), 0), 0), nil, 0
 	s.checkProperties(properties, n)
 	s.table.once = !isOn(properties.Child("tblHeader"))
 	if s.table.height = 0; properties.Child("trHeight").Attr("hRule") == "exact" {
@@ -281,8 +283,9 @@ func (s *story) readCell(n node) {
 	}
 	s.flush()
 	if cell.to = len(s.out.lines); cell.to == cell.from && cell.Shading != 0 && covering == nil && !properties.Child("cellDel").Exists() && !s.deleted {
-		s.doc.Shaded = append(s.doc.Shaded, cell.Cell)
+		s.doc.Shaded = append(s.doc.Shaded, document.ShadedCell{Cell: cell.Cell, Before: t.begun})
 	}
+	t.begun++
 	s.checkProperties(properties, n)
 	for i := cell.from; i < cell.to && t.height > 0; i++ {
 		s.out.lines[i].Confined = t.height

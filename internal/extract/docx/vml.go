@@ -36,9 +36,6 @@ func (s *story) vmlPlace(n node) {
 	if style["visibility"] == "hidden" {
 		s.marks, s.figure.understood = s.marks|document.Hidden, true
 	}
-	if strings.HasPrefix(style["z-index"], "-") && !s.deleted {
-		s.backdrop = backdropReach
-	}
 	s.describe(n.Attr("alt"))
 
 	at := &s.placed

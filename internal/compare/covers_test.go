@@ -43,7 +43,19 @@ func coverRules() []rule {
 			doc.Patches = []document.Patch{{Page: 1, Column: column, Ground: document.Blue.Ground(), Box: document.Box{Left: left, Top: 112, Right: left + 100, Bottom: 126}}}
 		})
 	}
+	const twoBlanks = "It pays.\n" + strokes + "\t" + strokes + "\nSeller\tBuyer"
+	pastedOver := func(kind document.GraphicKind) *document.Document {
+		return with(pages("It pays.\n{h:"+strokes+"}\nSeller"), func(doc *document.Document) {
+			doc.Graphics = []document.Graphic{{Kind: kind, Page: 1, Plain: true, Box: doc.Lines[1].Box}}
+		})
+	}
+	titled := func(title string) *document.Document {
+		return displaced(pages("Lease\n"+title+"\nIt pays."), 0, 0, -62)
+	}
 	return []rule{
+		{"a title under a header that repeats it", word("Lease\nIt pays.\nH1:Lease"), displaced(titled("Lease"), 1, 0, 20), titled("Loan"), ""},
+		{"one of two lines to sign on", word(twoBlanks), pages(strings.Replace(twoBlanks, "\t", "", 1)), pages(strings.Replace(twoBlanks, "\t"+strokes, "", 1)), ""},
+		{"a line to sign on under a picture", word("It pays.\n" + strokes + "\nSeller"), pastedOver(document.Bitmap), pastedOver(document.Drawing), ""},
 		{"a paragraph in white near a drawing", faint(), faint(), word(terms), ""},
 		{"a paragraph in white over a picture", faint(), overPicture(0), overPicture(400), ""},
 		{"a cover's box that repeats the header", covered, pages("H1:Owner Ash\nIt pays." + secondPage), pages("It pays." + secondPage), ""},

@@ -52,6 +52,7 @@ func spellingRules() []rule {
 		{"zero decimals", md("Pay 5 EUR."), md("Pay 5.00 EUR."), md("Pay 5.000 EUR."), typographic},
 		{"dotted numbers", md("Use 1.5 and 2.0."), md("Use 1.5 and 2."), md("Use 1.0.5 and 2.0."), typographic},
 		{"decimal commas", md("Zins 2,50 auf 1000 Euro."), md("Zins 2,50 auf 1.000,00 Euro."), md("Zins 2,50 auf 1,000 Euro."), typographic},
+		{"a comma among two conjunctions", md("Ash and Oak or Fir pay, and then Yew"), md("Ash and Oak or Fir pay and then Yew"), md("Ash and Oak, or Fir pay, and then Yew"), typographic},
 		{"serial commas", md("Ash, Birch, and Cedar"), md("Ash, Birch and Cedar"), md("Ash Birch, and Cedar"), typographic},
 	}
 }

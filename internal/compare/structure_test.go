@@ -143,6 +143,7 @@ func loneMarginRules() []rule {
 		headed("a legend", "Confidential – Execution version", "Confidential – Draft"),
 		headed("a file's name", "Kiln Hire v3.docx", "Fees are not due.docx"),
 		{"lone_legend: on a single page", word(body), topped("Confidential"), topped("Draft"), ""},
+		{"a legend in the place of another header", word("H1:Execution version\n" + body), topped("Execution version"), topped("Confidential"), ""},
 		headed("a sign", "–", "✗"),
 		headed("a document's number", "QL-2027-0318", "GBP 20,318"),
 		{"margin_place: headers that changed places", sections(all(1), all(2)), printedUnder("Binding", "Not binding"), printedUnder("Not binding", "Binding"), ""},

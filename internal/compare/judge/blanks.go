@@ -47,7 +47,7 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 			mayBeRedrawn := !j.sameFormat() && (s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || !strings.ContainsAny(strokes, "_＿"))
 			isRule := l.Tokens.Empty() && (len(strokes) > border && mayBeRedrawn || !strings.ContainsAny(strokes, "_＿.…"))
 			// A page may wrap a blank, or close the gap between two.
-			isRest := !j.sameFormat() && len(blanks) > 0 && blanks[len(blanks)-1].at == b.at && (n > 0 || l.Continues || s.Doc.Traits.LaidOut && wrapsOnto(s, blanks[len(blanks)-1].line, l))
+			isRest := !j.sameFormat() && len(blanks) > 0 && blanks[len(blanks)-1].at == b.at && (n > 0 && (mayBeRedrawn || l.Page > 0) || l.Continues || s.Doc.Traits.LaidOut && wrapsOnto(s, blanks[len(blanks)-1].line, l))
 			if anchors := l.Origins(from, to); len(anchors) > 0 && l.Page > 0 {
 				box := anchors[0].Box.Union(anchors[len(anchors)-1].Box)
 				standsBeside := box.Top < last.Bottom && box.Left > last.Right+defaultTab/2
@@ -55,6 +55,9 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 			}
 			isLeaderOrBar := (l.Contents || l.Equation) && !j.sameFormat()
 			b.doubtful, blanks = isRule || isRest || isLeaderOrBar, append(blanks, b)
+		}
+		if len(l.Blanks) == 0 && isBlankUnderPicture(s, l) {
+			blanks = append(blanks, &blank{at: s.TokenAtPlace(document.Place{Line: i}), line: l, doubtful: true, pieces: 1})
 		}
 	}
 	for _, drawn := range s.Doc.Blanks {
@@ -67,6 +70,13 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 	blanks = slices.DeleteFunc(blanks, func(b *blank) bool { return b.line.Flow.Kind > document.TextBox })
 	slices.SortStableFunc(blanks, func(a, b *blank) int { return a.at - b.at })
 	return blanks
+}
+
+// isBlankUnderPicture reports whether a line on a page is only strokes that a picture hides, as a pasted signature may.
+func isBlankUnderPicture(s *align.Side, l *tokenize.Line) bool {
+	return l.Page > 0 && l.Tokens.Empty() && strings.Trim(l.Line.Text, "_ ") == "" && slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
+		return g.Kind == document.Bitmap && g.Page == l.Page && g.Box.Meets(l.Box)
+	})
 }
 
 // wrapsOnto reports whether a line on a page may go on with the one before, which fills its column.
@@ -113,9 +123,9 @@ func (j *judge) checkLoneBlanks() {
 	}
 	for _, reach := range []int{0, nearby} {
 		for _, s := range []*align.Side{first, first.Other} {
-			for _, b := range blanks[s.Index] {
+			for i, b := range blanks[s.Index] {
 				if !b.answered && !b.doubtful {
-					j.answer(s, b, blanks[s.Other.Index], reach)
+					j.answer(s, blanks[s.Index][i:], blanks[s.Other.Index], reach)
 				}
 			}
 		}
@@ -142,7 +152,9 @@ func placesAcross(s *align.Side, b *blank) tokenize.Span {
 	return places
 }
 
-func (j *judge) answer(s *align.Side, b *blank, theirs []*blank, reach int) {
+// answer pairs the first of a side's blanks with one of the other's.
+func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
+	b := own[0]
 	if len(s.Tokens) == 0 || reach > 0 && j.spacingIsKnown() {
 		return
 	}
@@ -155,18 +167,19 @@ func (j *judge) answer(s *align.Side, b *blank, theirs []*blank, reach int) {
 		}
 		if !other.answered && (reach == 0 || !b.inText || !other.inText) {
 			if b.answered, other.answered = true, true; other.line.Page > 0 {
-				answerWrapped(b, theirs[from+i:])
+				answerParts(b, theirs[from+i:])
+				answerParts(other, own)
 			}
 			return
 		}
 	}
 }
 
-// answerWrapped lets a long blank answer for all the lines that a page wraps it onto, as far as its strokes go.
-func answerWrapped(b *blank, lines []*blank) {
+// answerParts lets a long blank answer for those that a page wraps it into, or has joined into it, as far as its strokes go.
+func answerParts(b *blank, parts []*blank) {
 	strokes := 0
-	for _, rest := range lines {
-		if strokes += rest.strokes; rest.at != lines[0].at || strokes > b.strokes {
+	for _, rest := range parts {
+		if strokes += rest.strokes; rest.at != parts[0].at || strokes > b.strokes {
 			return
 		}
 		rest.answered = true

@@ -35,6 +35,19 @@ func (j *judge) checkHeadingLevels() {
 	}
 }
 
+// isHeading reports whether a line is declared a heading and reads as one. Many contracts set every numbered clause in a heading's style.
+func isHeading(s *align.Side, l *tokenize.Line) bool {
+	const longestSentence, longest = 8, 30 // tokens
+	if l.Heading == 0 || l.Tokens.Empty() {
+		return l.Heading > 0
+	}
+	whole := tokenize.Between(l.Tokens.Lo, s.ParagraphEnd(l.Tokens.Lo))
+	for whole.Len() <= longest && whole.Lo > 0 && !s.StartsParagraph(whole.Lo) {
+		whole.Lo--
+	}
+	return whole.Len() <= longestSentence || whole.Len() <= longest && !s.IsOneOf(whole.Hi-1, ".;:,。；：")
+}
+
 // isBodyText reports whether nothing in a line's type would make a reader take it for a heading.
 func isBodyText(s *align.Side, l *tokenize.Line) bool {
 	next := &s.Lines[min(l.Index+1, len(s.Lines)-1)]

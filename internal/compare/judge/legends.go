@@ -57,7 +57,18 @@ func (j *judge) isHarmless(s *align.Side, f *tokenize.Flow) bool {
 // isLoneLegend excuses what would be a harmless header or footer, on a page that has no others to show it as one.
 func (j *judge) isLoneLegend(d *difference) bool {
 	s := j.SoleSide(d.Pair)
-	return s != nil && marginAt(s, d.On(s)).IsMargin() && j.isHarmless(s, &tokenize.Flow{Span: d.On(s)})
+	if s == nil {
+		return false
+	}
+	kind := marginAt(s, d.On(s))
+	return kind.IsMargin() && j.isHarmless(s, &tokenize.Flow{Span: d.On(s)}) && !j.replacesMargin(s, d.On(s), kind)
+}
+
+// replacesMargin reports whether some words stand where the other side has a header that this one lacks, as one party's name could for another's.
+func (j *judge) replacesMargin(s *align.Side, words tokenize.Span, kind document.FlowKind) bool {
+	return slices.ContainsFunc(s.Other.Variants(kind), func(f *tokenize.Flow) bool {
+		return !f.Optional && s.Other.FlowPartner(f) == nil && !s.MarginsAlike(&tokenize.Flow{Span: words}, f)
+	})
 }
 
 // marginAt says whether some words are all of a line that stands above or below the usual text area, and clear of the body.
@@ -141,7 +152,7 @@ func namesIn(s *align.Side) map[string]bool {
 			continue
 		}
 		whole := l.Tokens.Join(tokenize.At(min(s.Body.Hi, s.ParagraphEnd(l.Tokens.Lo))))
-		if paragraphs++; l.Heading > 0 || l.Unit != nil && l.Unit.Title || paragraphs <= titleParagraphs && wording.LooksLikeTitle(l.Wording()) {
+		if paragraphs++; isHeading(s, l) || l.Unit != nil && l.Unit.Title || paragraphs <= titleParagraphs && wording.LooksLikeTitle(l.Wording()) {
 			add(l.Tokens, l.Unit)
 			add(whole, l.Unit)
 		}

@@ -130,7 +130,21 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 
 func isInTitle(s *align.Side, at int) bool {
 	cl := s.ClauseHolding(at)
-	return s.LineOf(at).Heading > 0 || cl != nil && cl.Heading.Holds(at)
+	if l := s.LineOf(at); l.Heading > 0 {
+		return isHeading(s, l) || isInCaption(s, l, at)
+	}
+	return cl != nil && cl.Heading.Holds(at)
+}
+
+// isInCaption reports whether a token is in the few words that open a clause, as in "Permitted Use. It may…".
+func isInCaption(s *align.Side, l *tokenize.Line, at int) bool {
+	const longest = 6
+	for end := l.Tokens.Lo; end < min(l.Tokens.Hi-1, l.Tokens.Lo+longest) && !l.Continues; end++ {
+		if s.IsOneOf(end, ".:") {
+			return at < end
+		}
+	}
+	return false
 }
 
 // isUsedAsTerm knows a term however it is defined and in whatever language: the word has a capital in mid-sentence here,

@@ -95,7 +95,7 @@ func (j *judge) remarkedRuns(yield func(*align.Passage, align.Pair) bool) {
 // remarked keeps what counts of the difference between two tokens' markings.
 func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 	differs := was ^ is
-	if j.Base.LineOf(a).Heading+j.Candidate.LineOf(b).Heading > 0 {
+	if isHeading(j.Base, j.Base.LineOf(a)) || isHeading(j.Candidate, j.Candidate.LineOf(b)) {
 		differs &^= document.Emphasis | document.Doubled // A heading's type is its markup's.
 	}
 	if differs == 0 {

@@ -134,10 +134,10 @@ func isSpacedThousands(s *align.Side, at int) bool {
 	return (space == "\u202f" || space == "\u2009") && len(group) == 3 && len(before) <= 3 && strings.Trim(before+group, wording.Digits) == ""
 }
 
+// isSerialComma leaves out one that says how two conjunctions group their words: "Ames and Baker, or Cole".
 func isSerialComma(s *align.Side, at int) bool {
-	if s.Word(at) != "," || at+1 >= len(s.Tokens) {
-		return false
+	isConjunction := func(at int) bool {
+		return at >= 0 && at < len(s.Tokens) && (strings.EqualFold(s.Word(at), "and") || strings.EqualFold(s.Word(at), "or"))
 	}
-	next := strings.ToLower(s.Word(at + 1))
-	return next == "and" || next == "or"
+	return s.Word(at) == "," && isConjunction(at+1) && !isConjunction(at-2) && !(isConjunction(at+3) && wording.HasWords(s.Word(at+2)))
 }

@@ -128,7 +128,7 @@ func itemsBefore(s *align.Side, at int) (items []*tokenize.Unit) {
 func runsOn(s *align.Side, item *tokenize.Unit, end int) bool {
 	for at := s.ParagraphEnd(item.At); at < end; at = s.ParagraphEnd(at) {
 		isParagraph := !s.Doc.Traits.LaidOut || !s.Matched(at) || s.Other.StartsParagraph(s.Across(at))
-		if l := s.LineOf(at); isParagraph && (l.Heading > 0 || !hangsUnder(s, l, item)) {
+		if l := s.LineOf(at); isParagraph && (isHeading(s, l) || !hangsUnder(s, l, item)) {
 			return false
 		}
 	}
@@ -137,7 +137,7 @@ func runsOn(s *align.Side, item *tokenize.Unit, end int) bool {
 
 // isListItem tells an item from a numbered clause, whose later paragraphs belong to it wherever they start.
 func isListItem(s *align.Side, u *tokenize.Unit) bool {
-	if u.Heading && u.Numbered() || u.Line.Heading > 0 {
+	if u.Heading && u.Numbered() && u.Line.Heading == 0 || isHeading(s, u.Line) {
 		return false
 	}
 	isLedInto := u.First != nil && u.First.At > 0 && s.IsOneOf(u.First.At-1, ":：—–")
@@ -218,7 +218,7 @@ func (j *judge) checkListTails() {
 		for i := range s.Lines {
 			l := &s.Lines[i]
 			at := l.Tokens.Lo
-			if l.Tokens.Empty() || l.Unit != nil || l.Heading > 0 || at == 0 || !s.StartsParagraph(at) && !j.followsShortLine(s, at) || !j.isJudgedAt(s, at) || !s.Matched(at-1) {
+			if l.Tokens.Empty() || l.Unit != nil || isHeading(s, l) || at == 0 || !s.StartsParagraph(at) && !j.followsShortLine(s, at) || !j.isJudgedAt(s, at) || !s.Matched(at-1) {
 				continue
 			}
 			if tailMoved(s, l) && !reported[s.Pair(l.Tokens, tokenize.At(s.Across(at))).Base.Lo] {

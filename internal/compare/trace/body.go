@@ -135,7 +135,7 @@ func (t *tracer) costAmong(flow []*paragraph, p *paragraph, r route) float32 {
 	if cost >= partOfALine && p.flow.Kind == document.Body && (t.words[first].line.Flow.Kind.IsMargin() || t.words[last].line.Flow.Kind.IsMargin()) {
 		return impossible // part of a running header is never the body's
 	}
-	if w := &t.words[first]; w.line.Flow.Kind != p.flow.Kind || w.aside != "" {
+	if w := &t.words[first]; w.line.Flow.Kind != p.flow.Kind || w.aside != "" || t.mayBeItsHeader(p, w) {
 		cost += otherFlow
 	}
 	trial := *p
@@ -159,6 +159,14 @@ func (t *tracer) costAmong(flow []*paragraph, p *paragraph, r route) float32 {
 		return impossible
 	}
 	return cost
+}
+
+// mayBeItsHeader reports whether a word stands where a header would that says the same as a paragraph, as one may repeat the title.
+func (t *tracer) mayBeItsHeader(p *paragraph, w *word) bool {
+	const margin = 0.07
+	return p.flow.Kind == document.Body && t.isNearEdge(w, margin) && slices.ContainsFunc(t.marginVariants(document.Header), func(parts []*paragraph) bool {
+		return slices.ContainsFunc(parts, func(part *paragraph) bool { return part.key == p.key })
+	})
 }
 
 // followsLabel reports whether only a bullet or number stands before a word in its segment.

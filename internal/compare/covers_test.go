@@ -49,11 +49,19 @@ func coverRules() []rule {
 			doc.Graphics = []document.Graphic{{Kind: kind, Page: 1, Plain: true, Box: doc.Lines[1].Box}}
 		})
 	}
+	ruledPast := func(by float32) *document.Document {
+		return with(pages("Name: Ash\nIt pays."), func(doc *document.Document) {
+			box := doc.Lines[0].Box
+			box.Left, box.Right = box.Right, box.Right+by
+			doc.Blanks = []document.Blank{{Page: 1, Box: box}}
+		})
+	}
 	titled := func(title string) *document.Document {
 		return displaced(pages("Lease\n"+title+"\nIt pays."), 0, 0, -62)
 	}
 	return []rule{
-		{"a title under a header that repeats it", word("Lease\nIt pays.\nH1:Lease"), displaced(titled("Lease"), 1, 0, 20), titled("Loan"), ""},
+		{"an underline that runs past its word", painted(word("Name: {b:Ash}\nIt pays."), document.Underlined), ruledPast(20), ruledPast(90), ""},
+		{"a title under a header that repeats it", word("Lease\nIt pays.\nH1:Lease"), titled("Lease"), titled("Loan"), ""},
 		{"one of two lines to sign on", word(twoBlanks), pages(strings.Replace(twoBlanks, "\t", "", 1)), pages(strings.Replace(twoBlanks, "\t"+strokes, "", 1)), ""},
 		{"a line to sign on under a picture", word("It pays.\n" + strokes + "\nSeller"), pastedOver(document.Bitmap), pastedOver(document.Drawing), ""},
 		{"a paragraph in white near a drawing", faint(), faint(), word(terms), ""},

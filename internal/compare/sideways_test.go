@@ -33,6 +33,14 @@ func sidewaysRules() []rule {
 			doc.Lines[i+1].Frame = &document.Frame{Box: document.Box{Right: 90, Bottom: 40}, Margin: 72, From: document.FromMargin}
 		}
 	})
+	scale := with(word("It asks.\nB1:Strongly agree now\nB2:Strongly disagree now\nB3:No"), func(doc *document.Document) {
+		for i, left := range []float32{0, 228} {
+			doc.Lines[i+1].Frame = &document.Frame{Box: document.Box{Left: left, Right: left + 60, Bottom: 40}, Margin: 72, From: document.FromMargin}
+		}
+	})
+	answers := func(left, right string) *document.Document {
+		return pages("It asks.\nStrongly\t\tNo Strongly\n" + left + " now\t\t" + right + " now")
+	}
 	const boxes = "It pays.\nB1:Seller signs\nB1:Its seal"
 	return []rule{
 		{"other_column: two lines traded", declared, inColumns(parties), inColumns(traded), ""},
@@ -42,6 +50,7 @@ func sidewaysRules() []rule {
 		{"a line aligned under a row", word(row + duty), last(row+duty, indent(20)), last(row+duty, func(l *document.Line) { l.Align = 1 }), ""},
 		{"a line under no row", last(table+"#Tax\n"+duty, indent(230)), word(table + "#Tax\n" + duty), last(table+"#Tax\nPays no duty", indent(230)), ""},
 		{"a line that leaves its text box", boxed, displaced(pages(boxes), 2, 30, 0), displaced(pages(boxes), 2, 250, 0), ""},
+		{"two text boxes that start alike", scale, answers("agree", "disagree"), answers("disagree", "agree"), ""},
 		{"a cross that goes to the next answer", word("Insured: Yes X\tNo"), word("Insured: Yes X No"), word("Insured: Yes\tX No"), "cosmetic"},
 		{"a cross that a page has at the next answer", word("Insured: Yes X\tNo"), pages("Insured: Yes X\tNo"), pages("Insured: Yes\t\tX No"), ""},
 	}

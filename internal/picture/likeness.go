@@ -110,7 +110,14 @@ func alike(a, b *raster) bool {
 		t.whole = a[0].width == b[0].width && a[0].height == b[0].height
 		return t.admits(a[i].scaled(width, height), b[i].scaled(width, height))
 	}
-	return admits(brightness, 0, 1) && admits(colour, 1, 3) && admits(colour, 2, 3)
+	return (admits(brightness, 0, 1) || alikeButForDepth(a[0].scaled(width, height), b[0].scaled(width, height))) && admits(colour, 1, 3) && admits(colour, 2, 3)
+}
+
+// alikeButForDepth allows for a colour profile, which makes all of a picture's tones a little deeper or paler.
+func alikeButForDepth(a, b plane) bool {
+	const leastDeepened, mostDeepened = 1.04, 1.25
+	gain := min(max(b.darkness()/a.darkness(), 1/mostDeepened), mostDeepened)
+	return max(gain, 1/gain) > leastDeepened && brightness.admits(a.deepened(gain), b)
 }
 
 // isUniform reports whether a raster is all one colour.

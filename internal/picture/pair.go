@@ -2,6 +2,7 @@ package picture
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"chirograph/internal/document"
@@ -57,6 +58,7 @@ func Unmatched(ctx context.Context, docs [2]*document.Document, standing Placer)
 		p.pairBy(p.showSame)
 	}
 	if docs[0].Traits.LaidOut != docs[1].Traits.LaidOut {
+		p.pairBy(p.showSameInBorder)
 		p.pairBy(sameStroke)
 	}
 	recoloured := p.recoloured()
@@ -93,6 +95,24 @@ func (p *pairing) recoloured() map[*item]bool {
 func (p *pairing) showSame(a, b *figure) bool {
 	standIn := a.parts[0].Kind == document.Drawing || b.parts[0].Kind == document.Drawing
 	return (!standIn || p.docs[0].Traits.LaidOut || p.docs[1].Traits.LaidOut) && p.samePixels(a, b)
+}
+
+// showSameInBorder leaves out the few points by which a page's picture is larger all round, as Word prints a border into its pixels.
+func (p *pairing) showSameInBorder(a, b *figure) bool {
+	const widestBorder = 3
+	if a.parts[0].Page > 0 {
+		a, b = b, a
+	}
+	g := *b.parts[0]
+	across, down := (b.size.Width-a.size.Width)/2, (b.size.Height-a.size.Height)/2
+	if len(b.parts) > 1 || g.Image == nil || g.Image.Turn != 0 || g.Image.Crop != (document.Box{}) || min(across, down) <= 0 || max(across, down) > widestBorder {
+		return false
+	}
+	img := *g.Image
+	across, down = across/b.size.Width, down/b.size.Height
+	img.Crop = document.Box{Left: across, Top: down, Right: 1 - across, Bottom: 1 - down}
+	g.Image, g.Size, g.Digest = &img, a.size, fmt.Sprint(b.key, img.Crop)
+	return p.samePixels(a, newFigure(&g))
 }
 
 // placeCost is the work of asking where two graphics stand, in pixels.

@@ -97,6 +97,44 @@ func TestAnExportIsNoChangeAndADigitIs(t *testing.T) {
 	}
 }
 
+func TestAColourProfileAndAPrintedBorderAreNoChange(t *testing.T) {
+	onPanel := func(level uint8, fee string) *image.RGBA {
+		img := priceList(t, 16, color.Gray{level / 2}, fee)
+		draw.Draw(img, image.Rect(0, 74, 256, 96), image.NewUniform(color.Gray{level}), image.Point{}, draw.Src)
+		return img
+	}
+	original := stored(t, onPanel(0x90, "300"), 0)
+	deeper := func(fee string) document.Graphic {
+		img := onPanel(0x90, fee)
+		img.Pix = plane{img.Pix, len(img.Pix), 1}.deepened(1.2).pixels
+		return stored(t, img, 0)
+	}
+	bordered := func(width int, fee string) document.Graphic {
+		inner := onPanel(0x90, fee)
+		img := image.NewRGBA(inner.Rect.Inset(-width))
+		draw.Draw(img, img.Rect, image.Black, image.Point{}, draw.Src)
+		draw.Draw(img, inner.Rect, inner, image.Point{}, draw.Src)
+		g := stored(t, img, 0)
+		g.Page, g.Size = 1, document.Size{Width: 120 * float32(img.Rect.Dx()) / 256, Height: 45 * float32(img.Rect.Dy()) / 96}
+		return g
+	}
+	for name, c := range map[string]struct {
+		printed document.Graphic
+		want    bool
+	}{
+		"deeper":                    {deeper("300"), true},
+		"deeper, with another fee":  {deeper("800"), false},
+		"much deeper":               {stored(t, onPanel(0x30, "300"), 0), false},
+		"in a border":               {bordered(5, "300"), true},
+		"another fee in a border":   {bordered(5, "800"), false},
+		"a border that fits a line": {bordered(12, "300"), false},
+	} {
+		if got := showsSame(t, original, c.printed); got != c.want {
+			t.Errorf("%s: same is %t", name, got)
+		}
+	}
+}
+
 func TestAStopIsNoCommaInSmallType(t *testing.T) {
 	for size := 12; size <= 20; size++ {
 		exported := func(fee string) document.Graphic {

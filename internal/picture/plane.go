@@ -112,6 +112,24 @@ func (p plane) blurred() plane {
 	return out
 }
 
+// darkness sums how far the pixels are from white. It is never 0.
+func (p plane) darkness() float64 {
+	sum := 1
+	for _, v := range p.pixels {
+		sum += 0xFF - int(v)
+	}
+	return float64(sum)
+}
+
+// deepened multiplies how far each pixel is from white.
+func (p plane) deepened(gain float64) plane {
+	out := plane{make([]uint8, len(p.pixels)), p.width, p.height}
+	for i, v := range p.pixels {
+		out.pixels[i] = 0xFF - uint8(min(float64(0xFF-v)*gain+0.5, 0xFF))
+	}
+	return out
+}
+
 // levels is the range that pixels lie in.
 type levels struct{ least, most int }
 

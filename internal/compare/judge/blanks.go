@@ -27,6 +27,8 @@ type blank struct {
 	answered bool
 	// pieces counts the rows of strokes that spaces part it into, and strokes all that they have.
 	pieces, strokes int
+	// width is that of a drawn one on a page.
+	width float32
 }
 
 // blanksOf lists a side's blanks in the order of its tokens.
@@ -57,7 +59,7 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 			b.doubtful, blanks = isRule || isRest || isLeaderOrBar, append(blanks, b)
 		}
 		if len(l.Blanks) == 0 && isBlankUnderPicture(s, l) {
-			blanks = append(blanks, &blank{at: s.TokenAtPlace(document.Place{Line: i}), line: l, doubtful: true, pieces: 1})
+			blanks = append(blanks, &blank{at: s.TokenAtPlace(document.Place{Line: i}), line: l, doubtful: true, pieces: 1, strokes: len(l.Line.Text)})
 		}
 	}
 	for _, drawn := range s.Doc.Blanks {
@@ -74,7 +76,7 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 
 // isBlankUnderPicture reports whether a line on a page is only strokes that a picture hides, as a pasted signature may.
 func isBlankUnderPicture(s *align.Side, l *tokenize.Line) bool {
-	return l.Page > 0 && l.Tokens.Empty() && strings.Trim(l.Line.Text, "_ ") == "" && slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
+	return l.Page > 0 && strings.Trim(l.Line.Text, "_ ") == "" && slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
 		return g.Kind == document.Bitmap && g.Page == l.Page && g.Box.Meets(l.Box)
 	})
 }
@@ -86,7 +88,7 @@ func wrapsOnto(s *align.Side, before, l *tokenize.Line) bool {
 
 func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 	l := &s.Lines[drawn.Place.Line]
-	b := &blank{at: s.TokenAtPlace(drawn.Place), line: l, drawn: true, pieces: 1, strokes: 1}
+	b := &blank{at: s.TokenAtPlace(drawn.Place), line: l, drawn: true, pieces: 1, strokes: 1, width: drawn.Box.Width()}
 	if !s.Doc.Traits.LaidOut {
 		b.inText = b.at > l.Tokens.Lo
 		b.doubtful = !b.inText && s.Other.Doc.Traits.LaidOut
@@ -202,6 +204,9 @@ func leavesRoom(s *align.Side, b *blank) bool {
 	if s.Doc.Traits == other.Doc.Traits && !b.leads || !b.drawn && !b.leads || len(other.Tokens) == 0 {
 		return false
 	}
+	if b.drawn && b.line.Page > 0 && (extendsUnderline(s, b, b.at-1) || extendsUnderline(s, b, b.at)) {
+		return true
+	}
 	before := other.LineOf(max(0, at-1))
 	if at < before.Tokens.Hi {
 		return isWideSpace(other.SpaceBefore(at)) || strings.ContainsAny(other.SpaceBefore(at), "\u2002\u00a0") || gapOnPage(other, at) > usualSize
@@ -209,6 +214,12 @@ func leavesRoom(s *align.Side, b *blank) bool {
 	hasShape := slices.ContainsFunc(other.Doc.Graphics, func(g document.Graphic) bool { return g.Plain })
 	trails := strings.HasSuffix(before.Text, "\t") || strings.HasSuffix(before.Text, "     ")
 	return b.leads || b.at < b.line.Tokens.Hi || before.InTable() || b.line.InTable() || other.Doc.Traits.Typed && !other.Doc.Traits.Styled || hasShape || trails
+}
+
+// extendsUnderline reports whether a rule on a page only runs a little past a word that the other side underlines, with the spaces round it.
+func extendsUnderline(s *align.Side, b *blank, word int) bool {
+	const longest = 3 * usualSize
+	return b.width < longest && b.line.Tokens.Holds(word) && s.Matched(word) && s.Other.Marked(s.Across(word), document.Underlined)
 }
 
 // gapOnPage is the room before a token, or 0 without a page.

@@ -48,7 +48,11 @@ func (t *tracer) findFlow(flow []*paragraph, firstPage, lastPage int32) bool {
 			if t.cutsIntoBody(r) {
 				return impossible
 			}
-			return t.costAmong(flow, p, r) + t.distanceFromFlow(flow, r)
+			cost := t.costAmong(flow, p, r) + t.distanceFromFlow(flow, r)
+			if extent, frame := t.extentOf(r.path), p.line.Frame; frame != nil && extent.Right-extent.Left > frame.Box.Width() {
+				cost += 3 * partOfALine // it may have strayed into the next box
+			}
+			return cost
 		}) {
 			for _, other := range flow {
 				t.release(other)

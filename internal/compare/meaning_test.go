@@ -67,8 +67,13 @@ var filler = strings.Repeat("It pays on time. ", 6) + "\n"
 func caseRules() []rule {
 	const russian = "Он передаёт насосы (далее – Товар). Он отвечает за дефекты Товара на складе в Туле."
 	const english = "We insure the Equipment and an Equipage, and mend the Equipment in Leeds."
+	const bulleted = "It covers:\n##<•>Goods\n##<•>Freight"
+	indentedLast := func(by float32) *document.Document {
+		return at(word(bulleted), "Freight", func(l *document.Line) { l.Indent = by })
+	}
 	const styled = "##Use of Goods. It may not sell the Goods or lend the Goods to anyone else."
 	return []rule{
+		{"a bullet in a heading's style", word(bulleted), indentedLast(0), indentedLast(36), ""},
 		{"a clause in a heading's style", word(styled), word(strings.Replace(styled, "of Goods", "of goods", 1)), word(strings.Replace(styled, "sell the Goods", "sell the goods", 1)), api.Typographic},
 		{"a term in another of its forms", word(russian), word(strings.Replace(russian, "Туле", "туле", 1)), word(strings.Replace(russian, "Товара", "товара", 1)), api.Typographic},
 		{"a word that only starts like a term", word(english), word(strings.Replace(english, "Equipage", "equipage", 1)), word(strings.Replace(english, "Equipment in", "equipment in", 1)), api.Typographic},

@@ -113,7 +113,13 @@ func colourOf(rgb uint32, leastColour int) (ink Mark, brightest int) {
 	return hue.Ink(), brightest
 }
 
-// IsMurky reports whether the colour 0xRRGGBB is so dark that letters in another such colour are lost on it, as black is on navy.
+// IsLostOn reports whether dark letters are lost on a darker ground, as the grey of much body text is under a black highlighter.
+func IsLostOn(ink, ground uint32) bool {
+	const darkGrey = 0x68
+	return IsMurky(ground) && (IsMurky(ink) || max(ink>>16&0xFF, ink>>8&0xFF, ink&0xFF) <= darkGrey)
+}
+
+// IsMurky reports whether the colour 0xRRGGBB is nearly black, as navy is.
 func IsMurky(rgb uint32) bool {
 	const darkest = 0x28
 	return 299*(rgb>>16&0xFF)+587*(rgb>>8&0xFF)+114*(rgb&0xFF) < 1000*darkest

@@ -137,7 +137,7 @@ func runsOn(s *align.Side, item *tokenize.Unit, end int) bool {
 
 // isListItem tells an item from a numbered clause, whose later paragraphs belong to it wherever they start.
 func isListItem(s *align.Side, u *tokenize.Unit) bool {
-	if u.Heading && u.Numbered() && u.Line.Heading == 0 || isHeading(s, u.Line) {
+	if u.Numbered() && (u.Heading && u.Line.Heading == 0 || isHeading(s, u.Line)) {
 		return false
 	}
 	isLedInto := u.First != nil && u.First.At > 0 && s.IsOneOf(u.First.At-1, ":：—–")

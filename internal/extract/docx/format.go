@@ -232,7 +232,7 @@ func (f format) isHardToSee(background colour) bool {
 	if !ink.isRGB() && f.highlight.isRGB() {
 		ink = black
 	}
-	isMurky := ink.isRGB() && ground.isRGB() && document.IsMurky(uint32(ink)) && document.IsMurky(uint32(ground)) && !f.blendsInto(background)
+	isMurky := ink.isRGB() && ground.isRGB() && document.IsLostOn(uint32(ink), uint32(ground)) && !f.blendsInto(background)
 	return isMurky || size >= document.SlightSize && size < paleSize && contrast <= pale || contrast <= veryPale || f.on&flagDisplaced != 0
 }
 

@@ -52,6 +52,7 @@ func TestWhatIsNotUnderstoodBlocks(t *testing.T) {
 		{"two ways", alternatives("", "not"), alternatives("not", "not")},
 		{"stored as deleted", p("", "<r><delText>not</delText></r>"), p("", "<del><r><delText>not</delText></r></del>")},
 		{"pale", p("", r(val("color", "EEEEEE"), "a")), p("", r(val("color", "CCCCCC"), "a"))},
+		{"pale", p("", r(val("color", "595959")+val("highlight", "black"), "a")), p("", r(val("color", "A6A6A6")+val("highlight", "black"), "a"))},
 		{"pale", p("", r(val("highlight", "darkBlue"), "a")), p("", r(val("highlight", "darkGreen"), "a"))},
 		{"pale", p("", r(val("color", "000000")+`<shd val="pct90"/>`, "a")), p("", r(val("color", "000000")+`<shd val="pct20"/>`, "a"))},
 		{"too close", p(`<spacing line="20" lineRule="exact"/>`, r("", "a")), p(`<spacing line="20" lineRule="atLeast"/>`, r("", "a"))},

@@ -63,11 +63,11 @@ func TestPlainShapesThatChangeATable(t *testing.T) {
 	}
 }
 
-func TestBlackOnNavyNeedsALook(t *testing.T) {
-	for ground, want := range map[string]int{"0 0 0.5": 1, "0 0.5 0.5": 0} {
-		doc := mustRead(t, onePage(ground+" rg 70 595 24 15 re f 0 g "+at(72, 200, "not")).bytes())
+func TestDarkLettersOnADarkGroundNeedALook(t *testing.T) {
+	for colours, want := range map[[2]string]int{{"0", "0 0 0.5"}: 1, {"0", "0 0.5 0.5"}: 0, {"0.35", "0 0 0"}: 1, {"0.6", "0 0 0"}: 0} {
+		doc := mustRead(t, onePage(colours[1]+" rg 70 595 24 15 re f "+colours[0]+" g "+at(72, 200, "not")).bytes())
 		if len(doc.Unverified) != want {
-			t.Errorf("on %s: got %v", ground, doc.Unverified)
+			t.Errorf("%s on %s: got %v", colours[0], colours[1], doc.Unverified)
 		}
 	}
 }

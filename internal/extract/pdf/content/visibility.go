@@ -225,7 +225,7 @@ func (s *scene) sampleAt(k int, at point, disputed bool, v *sight) {
 	}
 	if contrast := inked.Distance(ground); contrast < faintest {
 		v.lost++
-	} else if contrast < legible || document.IsMurky(packed(ground)) && document.IsMurky(packed(inked)) {
+	} else if contrast < legible || document.IsLostOn(packed(inked), packed(ground)) {
 		v.faint++
 	}
 }

@@ -84,7 +84,8 @@ type reading struct {
 func (r reading) traced(side int) reading {
 	traced := trace.Reread(r.docs[1-side], r.docs[side])
 	maps.Copy(traced.Fired, r.fired)
-	r.docs[side], r.corrections[1-side], r.fired = traced.Pages, traced.Corrections, traced.Fired
+	// Earlier corrections of this side point into lines that are now regrouped.
+	r.docs[side], r.corrections[side], r.corrections[1-side], r.fired = traced.Pages, nil, traced.Corrections, traced.Fired
 	return r
 }
 

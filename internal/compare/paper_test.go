@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"chirograph/api"
 	"chirograph/internal/document"
 )
 
@@ -85,5 +86,13 @@ func TestOnlyShadingOfAnEmptyCellSaysSomething(t *testing.T) {
 		if r := report(t, c.base, c.candidate); r.Summary.Edits != c.edits {
 			t.Errorf("%s: %s", name, outline(r))
 		}
+	}
+}
+
+func TestEachPDFMayTraceTheOtherAfterWordsWereCutFromIt(t *testing.T) {
+	const row = "\nPump | It is free in the "
+	r := report(t, pages("It pays."+row+"first year"), pages(row[1:]+"{x:first year}\nN1:It pays."))
+	if r.ExitClass != api.Substantive || r.Summary.Unverified+r.Summary.Edits < 2 {
+		t.Error(outline(r))
 	}
 }

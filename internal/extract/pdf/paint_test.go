@@ -49,6 +49,7 @@ func TestPlainShapesThatChangeATable(t *testing.T) {
 		drawings, patches int
 	}{
 		"a minus that touches the border": {rule(172.2, 197, 177, 197), 1, 0},
+		"a minus that touches a figure":   {rule(174, 197, 179.2, 197), 1, 0},
 		"a point between figures":         {"183.4 599.2 1.3 1.4 re f", 1, 0},
 		"a point just under their line":   {"183.4 598.4 1.3 1.3 re f", 1, 0},
 		"an underlined figure":            {rule(178, 201.3, 184, 201.3), 0, 0},

@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -342,9 +343,15 @@ func (s *scene) strike(p *paint, crossed []int) bool {
 	if overruns(p.box, left, right, size) && s.isBorder(p) {
 		return false
 	}
+	reachesMiddle := func(k int) bool {
+		return centreOf(&s.page.Glyphs[k]).x >= float64(p.box.Left) && centreOf(&s.page.Glyphs[k]).x <= float64(p.box.Right)
+	}
+	if !slices.ContainsFunc(crossed, reachesMiddle) && s.isSignOfFigure(p) {
+		return false
+	}
 	for _, k := range crossed {
 		switch g := &s.page.Glyphs[k]; {
-		case centreOf(g).x < float64(p.box.Left) || centreOf(g).x > float64(p.box.Right):
+		case !reachesMiddle(k):
 		case p.disputed == nil:
 			g.Marks |= document.Struck
 		case g.Marks&document.Struck == 0:

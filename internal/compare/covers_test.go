@@ -56,11 +56,13 @@ func coverRules() []rule {
 			doc.Blanks = []document.Blank{{Page: 1, Box: box}}
 		})
 	}
+	const notes = "\nN1:In May.\nN2:In cash."
 	titled := func(title string) *document.Document {
 		return displaced(pages("Lease\n"+title+"\nIt pays."), 0, 0, -62)
 	}
 	return []rule{
 		{"an underline that runs past its word", painted(word("Name: {b:Ash}\nIt pays."), document.Underlined), ruledPast(20), ruledPast(90), ""},
+		{"between_markers: two notes", word("It pays{n:1}{n:2} all." + notes), word("It pays{n:1},{n:2} all." + notes), word("It pays{n:1}{n:2}, all." + notes), ""},
 		{"a title under a header that repeats it", word("Lease\nIt pays.\nH1:Lease"), titled("Lease"), titled("Loan"), ""},
 		{"one of two lines to sign on", word(twoBlanks), pages(strings.Replace(twoBlanks, "\t", "", 1)), pages(strings.Replace(twoBlanks, "\t"+strokes, "", 1)), ""},
 		{"a line to sign on under a picture", word("It pays.\n" + strokes + "\nSeller"), pastedOver(document.Bitmap), pastedOver(document.Drawing), ""},

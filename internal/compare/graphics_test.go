@@ -88,6 +88,7 @@ func TestGraphicsAreMatchedInTheirPlace(t *testing.T) {
 		"floating further down":             {inWord(banded), inPDF(on(1, 400, a)), 2},
 		"moved while its page stayed":       {inPDF(on(1, 300, a)), inPDF(on(1, 360, a)), 2},
 		"a bar":                             {inWord(bar), patched(170), 0},
+		"a bar that runs off the paper":     {inWord(with(bar, func(g *graphic) { g.Size.Width = 700 })), patched(600), 0},
 		"a longer bar":                      {inWord(bar), patched(270), 1},
 		"a bar in a cell":                   {inWord(barInCell), patched(170), 0},
 		"a longer bar in a cell":            {inWord(barInCell), patched(270), 1},

@@ -98,6 +98,7 @@ func tablePlaceRules() []rule {
 		{"a text box beside a paragraph of several lines", beside, displaced(pages(steps), 3, 0, -414), displaced(pages(steps), 3, 0, -386), ""},
 		{"a head centred over fewer columns", heads(0.5), centredAt(100), centredAt(50), ""},
 		{"a head that is only off its centre", heads(0.5), centredAt(75), centredAt(150), ""},
+		{"a centred head with an indent", centredAt(50), at(heads(0.5), "Included", func(l *document.Line) { l.FarIndent = 100 }), heads(0.5), ""},
 		{"a head that is not centred", centredAt(50), heads(0), heads(0.5), ""},
 		{"columns printed to other widths", heads(0.5), displaced(centredAt(50), 4, 40, 0), moved(centredAt(100)), ""},
 	}

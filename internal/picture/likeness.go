@@ -110,7 +110,17 @@ func alike(a, b *raster) bool {
 		t.whole = a[0].width == b[0].width && a[0].height == b[0].height
 		return t.admits(a[i].scaled(width, height), b[i].scaled(width, height))
 	}
-	return (admits(brightness, 0, 1) || alikeButForDepth(a[0].scaled(width, height), b[0].scaled(width, height))) && admits(colour, 1, 3) && admits(colour, 2, 3)
+	sameBrightness := admits(brightness, 0, 1) || alikeButForRim(a[0], b[0]) || alikeButForDepth(a[0].scaled(width, height), b[0].scaled(width, height))
+	return sameBrightness && admits(colour, 1, 3) && admits(colour, 2, 3)
+}
+
+// alikeButForRim allows for a crop that was rounded to a pixel or two more. Scaling by so little would only blur one side.
+func alikeButForRim(a, b plane) bool {
+	width, height := min(a.width, b.width), min(a.height, b.height)
+	across, down := max(a.width, b.width)-width, max(a.height, b.height)-height
+	exact := brightness
+	exact.whole = true
+	return across+down > 0 && max(across, down) <= rim && exact.admits(a.cropped(width, height), b.cropped(width, height))
 }
 
 // alikeButForDepth allows for a colour profile, which makes all of a picture's tones a little deeper or paler.

@@ -135,6 +135,15 @@ func TestAColourProfileAndAPrintedBorderAreNoChange(t *testing.T) {
 	}
 }
 
+func TestACropThatIsRoundedOtherwiseIsNoChange(t *testing.T) {
+	original := stored(t, priceList(t, 10, color.Black, "3,650").SubImage(image.Rect(0, 0, 159, 60)), 0)
+	for fee, want := range map[string]bool{"3,650": true, "3.650": false, "3,660": false} {
+		if showsSame(t, original, stored(t, priceList(t, 10, color.Black, fee), 0)) != want {
+			t.Errorf("%s: same is %t", fee, !want)
+		}
+	}
+}
+
 func TestAStopIsNoCommaInSmallType(t *testing.T) {
 	for size := 12; size <= 20; size++ {
 		exported := func(fee string) document.Graphic {

@@ -73,6 +73,15 @@ func (p plane) scaled(width, height int) plane {
 	return s.out
 }
 
+// cropped keeps the top left.
+func (p plane) cropped(width, height int) plane {
+	out := plane{make([]uint8, 0, width*height), width, height}
+	for y := range height {
+		out.pixels = append(out.pixels, p.row(y)[:width]...)
+	}
+	return out
+}
+
 // turned mirrors a plane from left to right if asked, then turns it clockwise by quarters.
 func (p plane) turned(mirrored bool, quarters int) plane {
 	if !mirrored && quarters == 0 {

@@ -20,6 +20,8 @@ type printed struct {
 	texts []cellText
 	// align is that of its first line.
 	align float32
+	// inset: an indent or a label sets that line off the place that its alignment gives.
+	inset bool
 	// bounds is the box that rules draw round them, if any.
 	bounds document.Box
 	// part numbers the stretch of the table, in one column of one page, that they are in.
@@ -85,7 +87,7 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 					p = nil
 				}
 				if p == nil {
-					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align}); p.page == theirs.Page && !holdsTable(s, own) {
+					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align, inset: own.Indent != own.FarIndent || own.Label != ""}); p.page == theirs.Page && !holdsTable(s, own) {
 						p.bounds = asDeclared(own.Cell, theirs.Cell.Bounds)
 					}
 					known[place{own.Cell, p.page, turns[own.Cell]}], cells = p, append(cells, p)

@@ -304,7 +304,13 @@ func (j *judge) checkBars(s *align.Side) {
 			return abs(p.Box.Height()-g.Size.Height) < nudge && j.mayFloatAt(s, &g, p.Page, p.Box)
 		})
 		fits := func(p document.Patch) bool {
-			return abs(p.Box.Width()-g.Size.Width) < 2*nudge && (g.Frame == nil || abs(p.Box.Left-g.Frame.Margin-g.Frame.Box.Left) < nudgeAcross/2)
+			if g.Frame == nil {
+				return abs(p.Box.Width()-g.Size.Width) < 2*nudge
+			}
+			// The page shows no more of it than is on the paper.
+			left := g.Frame.Margin + g.Frame.Box.Left
+			left, right := max(left, 0), min(left+g.Size.Width, s.Other.Doc.Pages[p.Page-1].Width)
+			return abs(p.Box.Width()-right+left) < 2*nudge && abs(p.Box.Left-left) < nudgeAcross/2
 		}
 		if len(level) > 0 && !slices.ContainsFunc(level, fits) {
 			j.foundUnverified(s.Other, document.Unverified{Page: level[0].Page, Box: level[0].Box, Digest: fmt.Sprint(level[0].Box), Reason: "a bar has another length or place in the " + s.Name()})

@@ -18,7 +18,7 @@ func offTheirSpans(part []*printed) (off []*printed) {
 		own, shown := p.cell.Columns, (p.box.Left+p.box.Right)/2
 		_, hasLeft := edges[own.Left]
 		_, hasRight := edges[own.Right]
-		if p.align != 0.5 || !hasLeft || !hasRight || abs(shown-centre(own.Left, own.Right)) < 4*boxSlack {
+		if p.align != 0.5 || p.inset || !hasLeft || !hasRight || abs(shown-centre(own.Left, own.Right)) < 4*boxSlack {
 			continue
 		}
 		if slices.ContainsFunc(slices.Collect(maps.Keys(edges)), func(edge float32) bool {

@@ -209,3 +209,15 @@ func (j *judge) differsInFigures(d *difference) bool {
 func (d *difference) sameAs(rewrite func(string) string) bool {
 	return sameAcrossLineEnds(rewrite(d.base), rewrite(d.candidate), d.wrapsAnywhere)
 }
+
+func (j *judge) partsMarkers(d *difference) bool {
+	s := j.SoleSide(d.Pair)
+	if s == nil || s.Raw(d.On(s)) != "," {
+		return false
+	}
+	isCited := func(at int) bool {
+		_, found := slices.BinarySearchFunc(s.Citations, at, func(c *tokenize.Citation, at int) int { return c.At - at })
+		return found
+	}
+	return isCited(d.On(s).Lo) && isCited(d.On(s).Hi)
+}

@@ -32,10 +32,11 @@ func (j *judge) checkSideways() {
 		} else if l.Heading > 0 {
 			lastRow = -reach - 1
 		}
-		if !j.isJudgedAt(s, l.Tokens.Lo) || !s.Other.StartsLine(s.Across(l.Tokens.Lo)) || !hasPlainStart(s, l) || !hasPlainStart(s.Other, partnerLine(s, l)) {
+		underRow := i-lastRow <= reach
+		if !underRow && j.spacingIsKnown() || !j.isJudgedAt(s, l.Tokens.Lo) || !s.Other.StartsLine(s.Across(l.Tokens.Lo)) || !hasPlainStart(s, l) || !hasPlainStart(s.Other, partnerLine(s, l)) {
 			continue
 		}
-		if above != nil && i-above.Index <= reach && hasCrossed(s, above, l) && (i-lastRow <= reach || amongColumns(s, above, l)) {
+		if above != nil && i-above.Index <= reach && hasCrossed(s, above, l) && (underRow || amongColumns(s, above, l)) {
 			j.foundLineMoved(s, l.Tokens.Lo)
 		} else if l.Align == 0 && partnerLine(s, l).Align == 0 {
 			above = l
@@ -56,10 +57,21 @@ func hasPlainStart(s *align.Side, l *tokenize.Line) bool {
 	return l.Align == 0 || l.Align == 1 && !l.InTable() && !l.Tabbed && l.FarIndent == 0 && !hasColumns(s, l.Section)
 }
 
+// In points: how far apart two lines of one column start at most, and two of different columns at least.
+const sameColumn, columnAway = 40, 150
+
+// keepsItsEdge spares most lines the measuring.
+func keepsItsEdge(above, l *tokenize.Line) bool {
+	edge := func(l *tokenize.Line) float32 { return l.Box.Left + l.Indent - l.Hanging + l.Cell.Across }
+	return abs(edge(l)-edge(above)) < columnAway-sameColumn && l.Align == 0 && !l.Tabbed && !above.Tabbed && !isPushedIn(l) && !isPushedIn(above)
+}
+
 func hasCrossed(s *align.Side, above, l *tokenize.Line) bool {
-	const inLine, columnAway = 40, 150 // points
+	if keepsItsEdge(above, l) && keepsItsEdge(partnerLine(s, above), partnerLine(s, l)) {
+		return false
+	}
 	own, theirs := stepsAcross(s, above, l), stepsAcross(s.Other, partnerLine(s, above), partnerLine(s, l))
-	return own != nil && theirs != nil && (slices.Max(own) < inLine && slices.Min(theirs) > columnAway || slices.Max(theirs) < inLine && slices.Min(own) > columnAway)
+	return own != nil && theirs != nil && (slices.Max(own) < sameColumn && slices.Min(theirs) > columnAway || slices.Max(theirs) < sameColumn && slices.Min(own) > columnAway)
 }
 
 // stepsAcross says how far to one side of an earlier line a line starts, by each metric. It is nil where a new column or page may come between them.

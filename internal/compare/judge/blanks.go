@@ -31,8 +31,8 @@ type blank struct {
 	width float32
 }
 
-// blanksOf lists a side's blanks in the order of its tokens.
-func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
+// typedBlanks lists those that are rows of characters.
+func (j *judge) typedBlanks(s *align.Side) (blanks []*blank) {
 	const border = 60 // so many strokes alone on a line are a rule across the page
 	var last document.Box
 	for i := range s.Lines {
@@ -62,6 +62,12 @@ func (j *judge) blanksOf(s *align.Side) (blanks []*blank) {
 			blanks = append(blanks, &blank{at: s.TokenAtPlace(document.Place{Line: i}), line: l, doubtful: true, pieces: 1, strokes: len(l.Line.Text)})
 		}
 	}
+	return blanks
+}
+
+// blanksOf lists a side's blanks in the order of its tokens.
+func (j *judge) blanksOf(s *align.Side) []*blank {
+	blanks := j.typedBlanks(s)
 	for _, drawn := range s.Doc.Blanks {
 		if drawn.Place.Line < len(s.Lines) {
 			blanks = append(blanks, drawnBlank(s, drawn))

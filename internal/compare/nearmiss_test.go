@@ -39,6 +39,7 @@ func ruleCases() []rule {
 		placeRules(),
 		paperRules(),
 		sidewaysRules(),
+		orderRules(),
 		coverRules(),
 		printRules(),
 		valueRules(),

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -52,6 +53,11 @@ func Choice(sign string) string { return choices[sign] }
 
 // IsCheckBox reports whether a sign is a box that is made to be ticked, whether or not it is.
 func IsCheckBox(sign string) bool { return sign == "☐" || sign == "☑" || sign == "☒" }
+
+var leadingBox = regexp.MustCompile(`^(?:\[ *[xX✓]? *\]|[☐☑☒])`)
+
+// StartsWithBox reports whether a text opens with a box to tick, as a sign or typed: "[ ] Support".
+func StartsWithBox(text string) bool { return leadingBox.MatchString(text) }
 
 // IsAnswer reports whether a sign is a check box, a tick or a cross, which say something even as a list's bullet.
 func IsAnswer(sign string) bool { return Choice(sign) != "" && !strings.Contains(fillable, sign) }

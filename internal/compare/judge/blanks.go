@@ -173,7 +173,7 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 		if other.at > places.Hi+reach {
 			return
 		}
-		if !other.answered && (reach == 0 || !b.inText || !other.inText) {
+		if !other.answered && (reach == 0 || (!b.inText || !other.inText) && (mayStray(s, b) || mayStray(s.Other, other))) {
 			if b.answered, other.answered = true, true; other.line.Page > 0 {
 				answerParts(b, theirs[from+i:])
 				answerParts(other, own)
@@ -181,6 +181,12 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 			return
 		}
 	}
+}
+
+// mayStray reports whether a blank may be read out of its order: it is drawn, or has something beside it.
+func mayStray(s *align.Side, b *blank) bool {
+	l := b.line
+	return b.drawn || l.InTable() || !l.InBody() || !l.Tokens.Empty() || len(l.Blanks) > 1 || hasLineBeside(s, l) || l.Page == 0 && hasColumns(s, l.Section) || s.Doc.Traits.Typed
 }
 
 // answerParts lets a long blank answer for those that a page wraps it into, or has joined into it, as far as its strokes go.

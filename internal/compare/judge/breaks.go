@@ -66,7 +66,7 @@ func (j *judge) checkMovedGaps(p *align.Passage, run align.Pair) {
 // hasWideGap reports whether a tab or a row of spaces stands before a token on its line.
 func hasWideGap(s *align.Side, at int) bool {
 	if s.Doc.Traits.LaidOut {
-		return areLevel(s.LineOf(at-1), s.LineOf(at)) && gapOnPage(s, at) > 3*usualSize
+		return areLevel(s.LineOf(at-1), s.LineOf(at)) && gapOnPage(s, at) > 2*usualSize
 	}
 	return !s.StartsLine(at) && isWideSpace(s.SpaceBefore(at))
 }

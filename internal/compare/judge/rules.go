@@ -52,6 +52,7 @@ var checks = []check{
 	{forgives("paragraph_break", "Any other paragraph break that comes or goes is cosmetic between Word files."), (*judge).checkParagraphBreaks},
 	{blocks("list_tail", "Words that qualify a whole list may not join its last item, or be indented under it."), (*judge).checkListTails},
 	{blocks("tab_column", "A value that is lined up with tabs or spaces may not change its column."), (*judge).checkTabColumns},
+	{blocks("other_order", "Of two lines in one cell or column, the second may not stand above the first, or on an earlier page."), (*judge).checkOrder},
 	{blocks("other_column", "Among columns, or under a row of them, a line may not leave the column of the line before it."), (*judge).checkSideways},
 	{blocks("cell_alignment", "A value may not cross a cell that lies under several heads."), (*judge).checkCellAlignment},
 	{blocks("cell_span", "A cell may not span other rows or columns."), (*judge).checkSpans},

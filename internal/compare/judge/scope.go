@@ -44,7 +44,7 @@ func leftEdge(s *align.Side, l *tokenize.Line) float32 {
 	switch {
 	case s.Doc.Traits.LaidOut:
 		return l.Box.Left
-	case l.Continues && l.Unit == nil:
+	case l.Continues && l.Unit == nil && (s.Doc.Traits.Typed || !isPushedIn(l)):
 		return l.Indent
 	case s.Doc.Traits.Typed || l.Line.Label != "":
 		return l.Indent - l.Hanging
@@ -178,7 +178,7 @@ func (j *judge) checkItemLevels() {
 
 func differ(was, is nesting) bool { return was != is && was != unknown && is != unknown }
 
-// checkUnlabelledItems finds the same change in a list that only its indents show: a paragraph goes on with the sentence of the one before.
+// checkUnlabelledItems finds the same change in a list that only its indents show: a paragraph goes on with the sentence of the one before, or both are options to tick.
 func (j *judge) checkUnlabelledItems() {
 	s := j.Base
 	if s.Doc.Traits.Typed != s.Other.Doc.Traits.Typed {
@@ -186,7 +186,9 @@ func (j *judge) checkUnlabelledItems() {
 	}
 	isPlain := func(s *align.Side, at int) bool { return s.StartsParagraph(at) && s.LineOf(at).Unit == nil }
 	for before, at := 0, s.ParagraphEnd(0); at < s.Body.Hi; before, at = at, s.ParagraphEnd(at) {
-		if !s.IsOneOf(at-1, ",;") || !unicode.IsLower(wording.FirstRune(s.Word(at))) || !unicode.IsLower(wording.FirstRune(s.Word(before))) || !j.isJudgedAt(s, at) || !s.Matched(before) {
+		goesOn := s.IsOneOf(at-1, ",;") && unicode.IsLower(wording.FirstRune(s.Word(at))) && unicode.IsLower(wording.FirstRune(s.Word(before)))
+		areOptions := isOption(s, at) && isOption(s, before)
+		if !goesOn && !areOptions || !j.isJudgedAt(s, at) || !s.Matched(before) {
 			continue
 		}
 		theirs, theirsBefore := s.Across(at), s.Across(before)
@@ -196,6 +198,8 @@ func (j *judge) checkUnlabelledItems() {
 		}
 	}
 }
+
+func isOption(s *align.Side, at int) bool { return notation.StartsWithBox(s.Text[s.Tokens[at].Start:]) }
 
 // mayHangLevel allows for bullets that one format sets level with the numbered item that they follow, and another further in.
 func (j *judge) mayHangLevel(was, is nesting) bool {
@@ -218,7 +222,7 @@ func (j *judge) checkListTails() {
 		for i := range s.Lines {
 			l := &s.Lines[i]
 			at := l.Tokens.Lo
-			if l.Tokens.Empty() || l.Unit != nil || isHeading(s, l) || at == 0 || !s.StartsParagraph(at) && !j.followsShortLine(s, at) || !j.isJudgedAt(s, at) || !s.Matched(at-1) {
+			if l.Tokens.Empty() || l.Unit != nil || isHeading(s, l) || at == 0 || !j.startsOnPurpose(s, at) || !j.isJudgedAt(s, at) || !s.Matched(at-1) {
 				continue
 			}
 			if tailMoved(s, l) && !reported[s.Pair(l.Tokens, tokenize.At(s.Across(at))).Base.Lo] {
@@ -227,6 +231,12 @@ func (j *judge) checkListTails() {
 			}
 		}
 	}
+}
+
+// startsOnPurpose reports whether the author, and no wrapping, started a line at a token.
+func (j *judge) startsOnPurpose(s *align.Side, at int) bool {
+	isAfterBreak := s.Doc.Traits.Styled && !s.Doc.Traits.Typed && !s.Doc.Traits.LaidOut && s.LineOf(at-1).Unit != nil && isPushedIn(s.LineOf(at-1))
+	return s.StartsParagraph(at) || isAfterBreak || j.followsShortLine(s, at)
 }
 
 // followsShortLine reports whether, between text files, a line was not merely wrapped from an item that ends in a sign.
@@ -285,9 +295,9 @@ func hangsUnder(s *align.Side, l *tokenize.Line, item *tokenize.Unit) bool {
 	if s.Doc.Traits.LaidOut {
 		text, known := placeOnPage(s, item.Line.Tokens)
 		wrapsBack := next != l && next.Continues && next.Unit == nil && next.Flow == l.Flow && nestingAt(next.Box.Left-l.Box.Left) == shallower
-		return known && !wrapsBack && l.Box.Left < text.Left+defaultTab
+		return known && !wrapsBack && l.Box.Left < text.Left+1.5*defaultTab
 	}
-	if nestingAt(l.Indent-leftEdge(s, item.Line)) == deeper {
+	if l.Continues || nestingAt(l.Indent-leftEdge(s, item.Line)) == deeper {
 		return true
 	}
 	// Only its first line is indented. That is the style of the document if other paragraphs have it too.

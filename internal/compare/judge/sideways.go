@@ -51,7 +51,7 @@ func hasPlainStart(s *align.Side, l *tokenize.Line) bool {
 		return false
 	case l.Page > 0:
 		return l.Levels == nil && !isAgainstGraphic(s, l)
-	case l.RightToLeft || l.Cell.RightToLeft || l.Cell.Floats || l.Cell.Outer != nil || l.Cell.Columns.Left > 0:
+	case l.RightToLeft || l.Cell.RightToLeft || l.Cell.Floats && l.Cell.Across == 0 || l.Cell.Outer != nil || l.Cell.Columns.Left > 0:
 		return false
 	}
 	return l.Align == 0 || l.Align == 1 && !l.InTable() && !l.Tabbed && l.FarIndent == 0 && !hasColumns(s, l.Section)

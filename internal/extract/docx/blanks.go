@@ -15,11 +15,12 @@ const fewestBlankSpaces = 4
 // endLine ends the line that is being written, and notes its blanks.
 func (s *story) endLine(stops []tabStop) {
 	if d := &s.draft; !d.contents {
-		offsets := append(d.underlinedGaps(), d.leaderedTabs(stops)...)
+		gaps := d.underlinedGaps()
+		offsets := slices.Concat(gaps, d.leaderedTabs(stops))
 		slices.Sort(offsets)
 		for i, offset := range offsets {
-			// Two tabs in a row draw one line.
-			if i == 0 || len(bytes.TrimSpace(d.text[offsets[i-1]:offset])) > 0 {
+			// Two leadered tabs in a row draw one line. Two underlined gaps have a plain one between them.
+			if i == 0 || len(bytes.TrimSpace(d.text[offsets[i-1]:offset])) > 0 || offset > offsets[i-1] && slices.Contains(gaps, offset) && slices.Contains(gaps, offsets[i-1]) {
 				s.addBlank(offset)
 			}
 		}

@@ -225,3 +225,17 @@ func TestAFloatingTableKnowsWhatItHangsFrom(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoUnderlinedGapsAreTwoBlanks(t *testing.T) {
+	gap := r(val("u", "single"), "      ")
+	same(t, len(read(t, p("", r("", "By:"), gap, r("", "   "), gap), nil).Blanks), 2)
+	same(t, len(read(t, p("", r("", "By:"), gap, gap), nil).Blanks), 1)
+}
+
+func TestATableStartsWhereItIsAligned(t *testing.T) {
+	const page = `<sectPr><pgSz w="12000" h="16000"/><pgMar left="1000" right="1000"/></sectPr>`
+	for align, want := range map[string]float32{"left": 0, "center": 200, "right": 400} {
+		doc := read(t, tbl(val("jc", align), `<tblGrid><gridCol w="2000"/></tblGrid>`, tr("", tc("", "Free")))+page, nil)
+		same(t, doc.Lines[0].Cell.Across, want)
+	}
+}

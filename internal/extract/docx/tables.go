@@ -193,6 +193,9 @@ func (s *story) readTable(n node) {
 		rows: countChildren(n, "tr"), width: countChildren(n.Child("tblGrid"), "gridCol"),
 		edges: gridEdges(n.Child("tblGrid")), floats: properties.Child("tblpPr").Exists(), outer: s.cell, above: map[int]*tableCell{},
 	}
+	if !s.table.floats && value(properties, "jc") != "" && properties.Child("tblW").Attr("type") != "pct" {
+		s.table.across += justifications[value(properties, "jc")] * max(0, s.page().textWidth()-s.table.edges[len(s.table.edges)-1])
+	}
 	s.table.fromText = properties.Child("tblpPr").Attr("vertAnchor") == "text" && properties.Child("tblpPr").Attr("tblpYSpec") == ""
 	styled := s.table.style.regions[wholeTable].ruling
 	if cmp.Or(rulingOf(properties), styled) == fullyRuled && styled != partlyRuled {

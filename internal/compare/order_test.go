@@ -1,0 +1,38 @@
+package compare_test
+
+import "chirograph/internal/document"
+
+// orderRules are about what stands above, under or within what, where the words alone keep their order.
+func orderRules() []rule {
+	split := func(first, second string) *document.Document {
+		return unruled("It tests.\nIdentification and | " + first + "\n===\nclassification | " + second + "\nIt ends.")
+	}
+	declared := with(word("It tests.\nIdentification and classification | A case of one\n | Severity is high\nIt ends."), func(doc *document.Document) {
+		doc.Lines[3].Cell = doc.Lines[2].Cell
+	})
+	const options = "It chooses:\n[ ] Support\n[ ] Nights\n[ ] Training"
+	nested := func(by float32) *document.Document {
+		return with(word(options), func(doc *document.Document) { doc.Lines[2].Indent = by })
+	}
+	pushed := func(tail string) *document.Document {
+		return with(word("It pays for:\n+(a) freight; and\n+(b) duty,\n+in each case net."), func(doc *document.Document) {
+			for i, space := range []string{"", "\t", "\t", tail} {
+				doc.Lines[i].Text = space + doc.Lines[i].Text
+			}
+		})
+	}
+	const tailed = "It pays for:\n<(a)>freight; and\n<(b)>duty,\nin each case net."
+	const signed = "Seller Ash\n__________\nBuyer Birch\nIt ends."
+	const tables = "Supplier | Customer\nAsh | Birch\nIt signs.\nPays the duty |"
+	floating := with(word(tables), func(doc *document.Document) { doc.Lines[5].Cell.Floats, doc.Lines[5].Cell.Across = true, 5 })
+	return []rule{
+		{"other_order: two paragraphs of a cell that a page break parts", declared, split("A case of one", "Severity is high"), split("Severity is high", "A case of one"), ""},
+		{"an option nested under another", word(options), displaced(pages(options), 2, 1, 0), nested(36), ""},
+		{"an option that a page nests", word(options), nested(1), displaced(pages(options), 2, 36, 0), ""},
+		{"a tail pushed in after a typed break", pushed(""), pushed(" "), pushed("\t\t"), ""},
+		{"a tail a tab beyond its item's words", word(tailed), pages(tailed), displaced(pages(tailed), 3, 45, 0), ""},
+		{"a line to sign on that goes to the other party", word(signed), pages(signed), pages("Seller Ash\nBuyer Birch\n__________\nIt ends."), ""},
+		{"a floating table dragged across a page", floating, pages(tables), displaced(pages(tables), 5, 250, 0), ""},
+		{"a cross that a short tab parts from its answer", word("Insured: Yes X\tNo"), pages("Insured: Yes X\tNo"), pages("Insured: Yes        X No"), ""},
+	}
+}

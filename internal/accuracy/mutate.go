@@ -90,7 +90,7 @@ func mutantsOf(ctx context.Context, pair Pair, folder string, random *rand.Rand)
 func isPlain(l *document.Line) bool {
 	const unsure = document.Hidden | document.Struck | document.PageNumber | document.Refreshed | document.Running
 	return len(l.Anchors) > 0 && l.Anchors[0].Run > 0 && !l.Contents && !l.Flow.Optional && !l.Continues &&
-		!slices.ContainsFunc(l.Spans, func(sp document.Span) bool { return sp.Marks&unsure != 0 })
+		!l.HasMark(unsure)
 }
 
 // inText replaces the last match in a line, where that lies among words.

@@ -25,7 +25,12 @@ func orderRules() []rule {
 	const signed = "Seller Ash\n__________\nBuyer Birch\nIt ends."
 	const tables = "Supplier | Customer\nAsh | Birch\nIt signs.\nPays the duty |"
 	floating := with(word(tables), func(doc *document.Document) { doc.Lines[5].Cell.Floats, doc.Lines[5].Cell.Across = true, 5 })
+	const fee = "The fee is due.\nThe term is long."
+	const polish = "#<1.>Czynsz\nPłaci co miesiąc.\n#<2.>Naprawy\nNaprawia sam.\n#<3.>Poręczenie\nDotyczy pkt 2 umowy."
 	return []rule{
+		{"a legend that is struck", word("H1:Confidential\n" + fee), word(fee), word("H1:{~:Confidential}\n" + fee), ""},
+		{"a legend that a page strikes", word("H1:Confidential\n" + fee), pages(fee), pages("H1:{~:Confidential}\n" + fee), ""},
+		{"a Polish reference left behind", word(polish), pages(polish), word("#<1.>Naprawy\nNaprawia sam.\n#<2.>Czynsz\nPłaci co miesiąc.\n#<3.>Poręczenie\nDotyczy pkt 2 umowy."), ""},
 		{"other_order: two paragraphs of a cell that a page break parts", declared, split("A case of one", "Severity is high"), split("Severity is high", "A case of one"), ""},
 		{"an option nested under another", word(options), displaced(pages(options), 2, 1, 0), nested(36), ""},
 		{"an option that a page nests", word(options), nested(1), displaced(pages(options), 2, 36, 0), ""},

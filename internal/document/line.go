@@ -1,5 +1,7 @@
 package document
 
+import "slices"
+
 // Line is a stretch of text with no break in it: a paragraph of a Word file (or its part up to
 // a line break), a line of a text file, or a line on a page. It never spans two table cells.
 // Lines without text or citations are left out, but for one that only carries a Label.
@@ -220,4 +222,9 @@ type Span struct {
 	Marks      Mark
 	// Link is the target of a link that leaves the document.
 	Link string
+}
+
+// HasMark reports whether any of a line's text has one of some marks.
+func (l *Line) HasMark(marks Mark) bool {
+	return slices.ContainsFunc(l.Spans, func(sp Span) bool { return sp.Marks&marks != 0 })
 }

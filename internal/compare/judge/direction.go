@@ -80,7 +80,7 @@ func (j *judge) checkTabOrder() {
 func hasRightToLeft(s *align.Side) bool {
 	for i := range s.Doc.Lines {
 		l := &s.Doc.Lines[i]
-		if l.RightToLeft || l.Cell.RightToLeft || slices.ContainsFunc(l.Spans, func(sp document.Span) bool { return sp.Marks&document.RightToLeft != 0 }) {
+		if l.RightToLeft || l.Cell.RightToLeft || l.HasMark(document.RightToLeft) {
 			return true
 		}
 	}

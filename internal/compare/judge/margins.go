@@ -44,11 +44,17 @@ func (j *judge) loneMargins(yield func(*align.Passage, *align.Side) bool) {
 
 func (j *judge) setAsideHarmlessMargins() {
 	for p, s := range j.loneMargins {
-		if f := p.Flows[s.Index]; j.isHarmless(s, f) {
+		if f := p.Flows[s.Index]; j.isHarmless(s, f) && !strikesMore(s.Other, f.Kind) {
 			j.unjudged[p] = true
 			j.setAside(s, "unmatched_"+f.Kind.String(), s.MarginText(f))
 		}
 	}
+}
+
+// strikesMore reports whether only this side crosses words out in its headers or footers. To strike "Confidential" says more than to leave it out.
+func strikesMore(s *align.Side, kind document.FlowKind) bool {
+	isStruck := func(l document.Line) bool { return l.Flow.Kind == kind && l.HasMark(document.Struck) }
+	return slices.ContainsFunc(s.Doc.Lines, isStruck) && !slices.ContainsFunc(s.Other.Doc.Lines, isStruck)
 }
 
 // setAsideUnshownMargins goes by the other side's pages: the header of even pages is not shown by a document of one.

@@ -34,6 +34,13 @@ var markingWords = keyed(map[string]document.Mark{
 		"recuadrado recuadrada cerchiato cerchiata cerchiare omcirkeld omcirkelde omkaderd inringad": document.Boxed,
 })
 
+// markingTerms are the same in Chinese, where each character is a token.
+var markingTerms = map[string]document.Mark{
+	"加粗": document.Bold, "粗体": document.Bold, "粗體": document.Bold, "黑体字": document.Bold, "斜体": document.Italic, "斜體": document.Italic,
+	"下划线": document.Underlined, "下劃線": document.Underlined,
+	"高亮": document.Grounds, "底纹": document.Grounds, "色标": document.Inks | document.Grounds, "色標": document.Inks | document.Grounds, "色字": document.Inks,
+}
+
 // These tell a double underline from a single one.
 var (
 	doubleWords    = keyed(map[string]bool{"double doubly twice doppelt doublement doble dubbel podwójnie": true})
@@ -94,6 +101,11 @@ func legendOf(s *align.Side) *legend {
 			return 0
 		}
 		return s.Keys[at]
+	}
+	for term, marks := range markingTerms {
+		if strings.Contains(s.Text, term) {
+			l.named |= marks
+		}
 	}
 	for at, own := range s.Keys {
 		if marks := markingWords[own]; marks != 0 && !figurative[key(at+1)] {

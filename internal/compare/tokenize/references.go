@@ -52,7 +52,7 @@ var referenceWords = func() map[uint64]string {
 	words := map[uint64]string{}
 	for word := range wording.Set(`section clause article paragraph schedule exhibit annex annexure appendix attachment part chapter subsection subclause
 		subparagraph para limb item condition provision point rule recital sec art cl s ss ziff § ¶ nr punkt ziffer abschnitt artikel anlage anhang absatz nummer artículo cláusula sección anexo apartado
-		artigo seção annexe articolo allegato bijlage punkten kohta kohdan kohdassa п статья статьи статье статьей пункт пункта пункте пунктом раздел раздела разделе 第`) {
+		estipulación artigo seção annexe articolo clausola allegato bijlage pkt punkten kohta kohdan kohdassa п статья статьи статье статьей пункт пункта пункте пунктом раздел раздела разделе 第`) {
 		for _, ending := range []string{"", "s", "es", "n"} {
 			words[KeyOf(word+ending)] = word
 		}

@@ -39,7 +39,7 @@ func startsWithValues(table []*paragraph) bool {
 		if p.line.Cell.Row != table[0].line.Cell.Row {
 			break
 		}
-		isPlainOnPage := p.line.Page > 0 && !slices.ContainsFunc(p.line.Spans, func(sp document.Span) bool { return sp.Marks&document.Bold != 0 })
+		isPlainOnPage := p.line.Page > 0 && !p.line.HasMark(document.Bold)
 		if (p.line.Cell.Once || isPlainOnPage) && notation.IsAmount(p.line.Text) {
 			return true
 		}

@@ -38,6 +38,7 @@ func orderRules() []rule {
 		{"a tail a tab beyond its item's words", word(tailed), pages(tailed), displaced(pages(tailed), 3, 45, 0), ""},
 		{"a line to sign on that goes to the other party", word(signed), pages(signed), pages("Seller Ash\nBuyer Birch\n__________\nIt ends."), ""},
 		{"a floating table dragged across a page", floating, pages(tables), displaced(pages(tables), 5, 250, 0), ""},
+		{"a line that is justified after a tab", word("Shows\tthe work to all"), pages("Shows the        work        to        all"), pages("Shows the        work to all"), ""},
 		{"a cross that a short tab parts from its answer", word("Insured: Yes X\tNo"), pages("Insured: Yes X\tNo"), pages("Insured: Yes        X No"), ""},
 	}
 }

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"regexp"
+	"slices"
 	"unicode"
 
 	"chirograph/internal/compare/align"
@@ -66,9 +67,16 @@ func (j *judge) checkMovedGaps(p *align.Passage, run align.Pair) {
 // hasWideGap reports whether a tab or a row of spaces stands before a token on its line.
 func hasWideGap(s *align.Side, at int) bool {
 	if s.Doc.Traits.LaidOut {
-		return areLevel(s.LineOf(at-1), s.LineOf(at)) && gapOnPage(s, at) > 2*usualSize
+		return areLevel(s.LineOf(at-1), s.LineOf(at)) && gapOnPage(s, at) > 2*usualSize && !isStretched(s, at)
 	}
 	return !s.StartsLine(at) && isWideSpace(s.SpaceBefore(at))
+}
+
+// isStretched reports whether the gap before a token on a page is as wide as the next or the last, as in a justified line.
+func isStretched(s *align.Side, at int) bool {
+	return slices.ContainsFunc([]int{at - 1, at + 1}, func(other int) bool {
+		return other < len(s.Tokens) && abs(gapOnPage(s, other)-gapOnPage(s, at)) < 1
+	})
 }
 
 // soleBreak gives the side whose author ended a line before a token, where the other side runs on. shared says that both did.

@@ -27,6 +27,7 @@ func sidewaysRules() []rule {
 	}
 	indent := func(by float32) func(*document.Line) { return func(l *document.Line) { l.Indent = by } }
 	const table, row = "Supplier | Customer\nAsh | Birch\n", "Supplier\t\t\t\t\tCustomer\n"
+	long := strings.Repeat("_", 90)
 	const duty = "Pays the duty"
 	boxed := with(word("It pays.\nB1:Seller signs\nB1:Its seal"), func(doc *document.Document) {
 		for i := range doc.Lines[1:] {
@@ -48,6 +49,7 @@ func sidewaysRules() []rule {
 		{"a last line under the other column", inColumns(parties + "\n>Its agent"), inColumns(parties + "\n===\nIts agent"), inColumns(parties + "\nIts agent"), ""},
 		{"a line indented under a table", word(table + duty), last(table+duty, indent(100)), last(table+duty, indent(230)), ""},
 		{"a line aligned under a row", word(row + duty), last(row+duty, indent(20)), last(row+duty, func(l *document.Line) { l.Align = 1 }), ""},
+		{"a caption that wraps after its blank", word(row + long + " (name)\n" + duty), pages(row + long + "\n(name)\n" + duty), pages(row + long + "\n(name)\nPays no duty"), ""},
 		{"a line under no row", last(table+"#Tax\n"+duty, indent(230)), word(table + "#Tax\n" + duty), last(table+"#Tax\nPays no duty", indent(230)), ""},
 		{"a line that leaves its text box", boxed, displaced(pages(boxes), 2, 30, 0), displaced(pages(boxes), 2, 250, 0), ""},
 		{"two text boxes that start alike", scale, answers("agree", "disagree"), answers("disagree", "agree"), ""},

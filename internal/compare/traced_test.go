@@ -228,6 +228,15 @@ func TestCoveredWordsAreAnEditUnlessTheOtherSideMayCoverThem(t *testing.T) {
 	}
 }
 
+func TestOneTextBoxMayCoverAnother(t *testing.T) {
+	const covered = "It pays.\n===\nTo{h::}\nAsh Ltd\nIt ends."
+	for boxes, edits := range map[string]bool{"B1:To:\nB2:Ash Ltd": false, "B1:To:\nAsh Ltd": true} {
+		if r := report(t, word("It pays.\n"+boxes+"\nIt ends."), pages(covered)); r.ExitCode != 2 || r.Summary.Edits > 0 != edits {
+			t.Errorf("%q: got %s\n%s", boxes, r.ExitClass, outline(r))
+		}
+	}
+}
+
 func TestHiddenWordsBesideADrawingNeedALook(t *testing.T) {
 	base := with(word("It pays.\nIt ends."), func(doc *document.Document) {
 		doc.Graphics = []document.Graphic{{Kind: document.Drawing, Place: document.Place{Line: 1}}}

@@ -96,8 +96,8 @@ func stepsAcross(s *align.Side, above, l *tokenize.Line) []float32 {
 	for _, m := range typeMetrics {
 		from, _ := m.place(s, tokenize.Only(above.Tokens.Lo))
 		to, _ := m.place(s, tokenize.Only(l.Tokens.Lo))
-		if max(from.Right, to.Right) > usualLine && isPushedIn(l) {
-			return nil // its tabs may wrap
+		if max(from.Right, to.Right) > usualLine && (isPushedIn(l) || len(l.Blanks)+len(above.Blanks) > 0) {
+			return nil // its words may wrap after its tabs or a blank
 		}
 		steps = append(steps, abs(to.Left+l.Cell.Across-from.Left-above.Cell.Across))
 	}

@@ -38,7 +38,7 @@ func (t *tracer) findCovered() (c cover) {
 			text := l.Text[sp.Start:sp.End]
 			before, after := t.wordsAround(i, sp)
 			p := t.lacking(lost, int32(l.Page), before+text, text+after, text)
-			if p == nil || !mayBeCutOff(p, sp) && (p.flow.Kind.IsMargin() || !slices.ContainsFunc(floating, func(g document.Graphic) bool { return t.mayCover(g, l) })) {
+			if p == nil || !mayBeCutOff(p, sp) && !t.mayLieUnderBox(p) && (p.flow.Kind.IsMargin() || !slices.ContainsFunc(floating, func(g document.Graphic) bool { return t.mayCover(g, l) })) {
 				continue
 			}
 			if c.pages == nil {
@@ -64,6 +64,11 @@ func (t *tracer) findCovered() (c cover) {
 func mayBeCutOff(p *paragraph, hidden document.Span) bool {
 	isHeld := p.line.Cell.Table != 0 || p.line.Floats || p.flow.Kind == document.TextBox
 	return p.line.Confined > 0 || isHeld && hidden.Marks&document.Clipped == document.Clipped
+}
+
+// mayLieUnderBox reports whether a paragraph is in a text box, and there is another that could overlap it.
+func (t *tracer) mayLieUnderBox(p *paragraph) bool {
+	return p.flow.Kind == document.TextBox && len(t.flowsOf(document.TextBox)) > 1
 }
 
 // wordsAround gives the few letters that the pages have before and after some of a line.

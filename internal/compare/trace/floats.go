@@ -108,6 +108,9 @@ func (t *tracer) findTextBoxes() {
 		if t.findFlow(flow, first, last) || t.findFlow(flow, first-1, last+1) || t.findInMargins(flow, own) {
 			t.keepInOrder(flow)
 		}
+		for _, p := range flow {
+			p.pages = [2]int32{first - 1, last + 1} // where a lost one may lie covered
+		}
 	}
 }
 

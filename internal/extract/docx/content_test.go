@@ -41,6 +41,7 @@ var textExamples = []example{
 		want: "(a+b)/(c{sup|2})\ninserted by \"A\": 2"},
 	{name: "a root over a product", body: p("", `<m:oMath><m:rad><m:e><m:r><m:t>ab</m:t></m:r></m:e></m:rad><m:rad><m:e><m:r><m:t>2.5</m:t></m:r></m:e></m:rad></m:oMath>`), want: "√(ab)√2.5"},
 	{name: "a stack is no fraction", body: p("", `<m:oMath><m:f><m:fPr><m:type m:val="noBar"/></m:fPr><m:num><m:r><m:t>a</m:t></m:r></m:num><m:den><m:r><m:t>b</m:t></m:r></m:den></m:f></m:oMath>`), want: "a¦b"},
+	{name: "a fraction on one line", body: p("", `<m:oMath><m:f><m:fPr><m:type m:val="lin"/></m:fPr><m:num><m:r><m:t>ab</m:t></m:r></m:num><m:den><m:d><m:e><m:r><m:t>a+b</m:t></m:r></m:e></m:d></m:den></m:f></m:oMath>`), want: "ab/(a+b)"},
 	{name: "a struck term", body: p("", `<m:oMath><m:borderBox><m:borderBoxPr><m:strikeH/></m:borderBoxPr><m:e><m:r><m:t>a</m:t></m:r></m:e></m:borderBox></m:oMath>`), want: "{struck|a}"},
 	{name: "frames in two places", body: p(`<framePr x="100"/>`, r("", "a")) + p(`<framePr x="100"/>`, r("", "b")) + p(`<framePr x="900"/>`, r("", "c")), want: "box1: a\nbox1: b\nbox2: c"},
 	{name: "a picture between two words", body: p("", r("", "a"), `<r><drawing><wp:inline><a:blip r:embed="image"/></wp:inline></drawing></r>`, r("", "b")), parts: parts{"image": ""}, want: "a b\npictures: 1"},

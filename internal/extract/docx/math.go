@@ -17,13 +17,16 @@ func (s *story) math(n node) {
 	case "t":
 		s.sign(n.Text())
 	case "f":
-		s.operand(n.Child("num"))
-		if properties.Child("type").Attr("val") == "noBar" {
-			s.sign("¦") // as Word itself types a stack
-		} else {
-			s.sign("/")
+		part, bar := s.operand, "/"
+		switch properties.Child("type").Attr("val") {
+		case "noBar":
+			bar = "¦" // as Word itself types a stack
+		case "lin":
+			part = s.walk // on one line, only the brackets that are typed show where a part ends
 		}
-		s.operand(n.Child("den"))
+		part(n.Child("num"))
+		s.sign(bar)
+		part(n.Child("den"))
 	case "sup", "deg":
 		s.walkMarked(n, document.Raised)
 	case "sub", "lim":

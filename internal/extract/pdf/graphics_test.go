@@ -235,3 +235,17 @@ func TestPictureOrScan(t *testing.T) {
 		t.Error("two scans have one digest")
 	}
 }
+
+func TestAFigureAtTheFootOfAColumnComesBeforeTheNext(t *testing.T) {
+	const words = "the words of this column run on"
+	parts := []string{"1 0 0 rg 80 500 m 150 500 150 560 120 560 c f 0 g"}
+	for line := range 14 {
+		if parts = append(parts, at(320, float64(100+14*line), "right "+words)); line < 8 {
+			parts = append(parts, at(72, float64(100+14*line), "left "+words))
+		}
+	}
+	doc := mustRead(t, onePage(parts...).bytes())
+	if len(doc.Graphics) != 1 || doc.Graphics[0].Place != (document.Place{Line: 8}) || !strings.HasPrefix(doc.Lines[8].Text, "right") {
+		t.Errorf("got %+v before %q", doc.Graphics, doc.Lines[8].Text)
+	}
+}

@@ -81,7 +81,20 @@ func (p places) of(page int, box document.Box) document.Place {
 	if right := slices.IndexFunc(own, func(i int) bool { return after(i) && inColumn(i) }); right > first && slices.ContainsFunc(own[first:right], func(i int) bool { return !after(i) }) {
 		first = right
 	}
-	return document.Place{Line: own[first]}
+	return document.Place{Line: own[p.columnEnd(own, first, box)]}
+}
+
+// columnEnd goes back from a line in the column to the right of a box to the head of that column, if the box ends the one before.
+func (p places) columnEnd(own []int, from int, box document.Box) int {
+	boxOf := func(at int) document.Box { return p.doc.Lines[own[at]].Box }
+	head := from
+	for head > 0 && boxOf(head).Left >= box.Right && boxOf(head-1).Left >= box.Right {
+		head--
+	}
+	if head > 0 && boxOf(head).Left >= box.Right && boxOf(head).Bottom <= boxOf(head-1).Top && boxOf(head-1).Right > box.Left {
+		return head
+	}
+	return from
 }
 
 // end is the place after the given lines of a page, or after all that comes before the page if it has none.

@@ -133,3 +133,34 @@ func TestPicturesKeepTheirOrderAndShape(t *testing.T) {
 		}
 	}
 }
+
+func TestASignatureMayNotCrossThePage(t *testing.T) {
+	signature := document.Graphic{Digest: "a", Place: document.Place{Line: 1}, Size: document.Size{Width: 100, Height: 50}}
+	set := func(l document.Line) *document.Document {
+		g := signature
+		g.Setting = &document.Setting{Line: l, Room: document.Extent{Left: 72, Right: 528}}
+		return showing(word(threeLines), g)
+	}
+	printedAt := func(left float32) *document.Document {
+		g := signature
+		g.Page, g.Box = 1, document.Box{Left: left, Top: 111, Right: left + 100, Bottom: 113}
+		return showing(pages(threeLines), g)
+	}
+	for name, c := range map[string]struct {
+		candidate *document.Document
+		want      int
+	}{
+		"a little further in":   {set(document.Line{Indent: 36}), 0},
+		"aligned to the right":  {set(document.Line{Align: 1}), 2},
+		"tabbed across":         {set(document.Line{Text: strings.Repeat("\t", 8)}), 2},
+		"tabbed into next line": {set(document.Line{Text: strings.Repeat("\t", 13)}), 0},
+		"printed in its place":  {printedAt(72), 0},
+		"printed at the right":  {printedAt(420), 2},
+	} {
+		for _, r := range []int{report(t, set(document.Line{}), c.candidate).Summary.Unverified, report(t, c.candidate, set(document.Line{})).Summary.Unverified} {
+			if r != c.want {
+				t.Errorf("%s: got %d things to look at, want %d", name, r, c.want)
+			}
+		}
+	}
+}

@@ -41,12 +41,22 @@ type Graphic struct {
 	Frame *Frame
 	// Band is how far down a Word file declares it to float, if that can be told.
 	Band *Band
+	// Setting is known for one that is all that a paragraph of a Word file's body shows.
+	Setting *Setting
 	// Size is as shown.
 	Size Size
 	// Digest is equal for graphics of one format that are stored, cropped and turned alike, at any scale or place.
 	Digest string
 	// Image is nil where the graphic cannot be turned into pixels.
 	Image *Image
+}
+
+// Setting is what decides how far across its page a graphic stands.
+type Setting struct {
+	// Line has its paragraph's indents and alignment, and the tabs and spaces before it.
+	Line Line
+	// Room lies between the page's margins.
+	Room Extent
 }
 
 // Band is a stretch down a page, in points from its top, or with FromText from the paragraph that anchors a graphic.

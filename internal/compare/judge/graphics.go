@@ -229,7 +229,7 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 	default:
 		together = meet(a.near, b.near) && a.isInColumnOf(b, columns) && a.isInRowOf(b) && isTabbedAlike(a, b)
 	}
-	if together {
+	if together && !hasCrossedPage(a, b) {
 		return picture.Together
 	}
 	return picture.Apart
@@ -321,6 +321,29 @@ func (j *judge) checkBars(s *align.Side) {
 // across is how far the middle of a graphic lies across its page, from 0 to 1.
 func (sp *spot) across() float32 {
 	return (sp.Box.Left + sp.Box.Right) / 2 / max(sp.side.Doc.Pages[sp.Page-1].Width, 1)
+}
+
+// hasCrossedPage reports whether a graphic with a line of its own stands in another part of it, as a signature under the other party does.
+func hasCrossedPage(a, b *spot) bool {
+	return a.Setting != nil && !slices.ContainsFunc(typeMetrics, func(m metric) bool {
+		own, known := a.setAcross(m)
+		theirs, theirsKnown := b.setAcross(m)
+		return !known || !theirsKnown || abs(own-theirs) < marginShare
+	})
+}
+
+// setAcross is across for a graphic that may have no page.
+func (sp *spot) setAcross(m metric) (share float32, known bool) {
+	if sp.Page > 0 {
+		return sp.across(), true
+	}
+	if sp.Setting == nil || hasColumnsAnywhere(sp.side) {
+		return 0, false
+	}
+	l, room := &sp.Setting.Line, sp.Setting.Room
+	left := room.Left + m.reach(sp.side, l, len(l.Text))
+	spare := room.Right - l.FarIndent - left - sp.Size.Width
+	return (left + l.Align*spare + sp.Size.Width/2) / (room.Left + room.Right), spare >= 0
 }
 
 // coverSame reports whether two graphics of Word files lie over or under the same stretch of text, or neither does.

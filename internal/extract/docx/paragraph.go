@@ -47,7 +47,9 @@ func (s *story) paragraph(n node) {
 		const line = 24 // points, with the space that usually follows it
 		*s.rungs += int(min(shape.spaceBefore, 1000)/line + 0.25)
 	}
+	graphics := len(s.graphics)
 	s.walk(n)
+	s.noteSetting(s.graphics[graphics:], &shape)
 	if shape.shade.isDark() && s.cell == nil && s.isShown() && !holdsText(n) {
 		s.addBlackPanel(document.Size{})
 	}

@@ -133,6 +133,20 @@ func (s *story) addGraphic(size document.Size, content string) *document.Graphic
 	return g
 }
 
+// noteSetting tells a paragraph's graphic how it is set, if the paragraph shows nothing else. A pasted signature is such a one.
+func (s *story) noteSetting(own []*document.Graphic, shape *layout) {
+	d, bidi := &s.draft, cmp.Or(shape.bidi, s.styles.bidi)
+	isAlone := len(own) == 1 && !own[0].Floats && len(d.lines) == 0 && d.label == "" && isBlank(string(d.text))
+	if !isAlone || s.cell != nil || own[0].Flow.Kind != document.Body || shape.frame.isPositioned() || bidi.Exists() && isOn(bidi) {
+		return
+	}
+	before, page := string(d.text[:min(own[0].Place.Offset, len(d.text))]), s.page()
+	own[0].Setting = &document.Setting{Room: document.Extent{Left: page.left, Right: page.Width - page.right}, Line: document.Line{
+		Text: before, Indent: shape.indent.left, Hanging: shape.indent.hanging, FarIndent: shape.indent.right,
+		TabStops: tabStopsOf(before, shape.tabs), Align: justifications[cmp.Or(shape.alignment, s.styles.alignment)],
+	}}
+}
+
 func digestOf(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])

@@ -25,6 +25,12 @@ func orderRules() []rule {
 	const signed = "Seller Ash\n__________\nBuyer Birch\nIt ends."
 	const tables = "Supplier | Customer\nAsh | Birch\nIt signs.\nPays the duty |"
 	floating := with(word(tables), func(doc *document.Document) { doc.Lines[5].Cell.Floats, doc.Lines[5].Cell.Across = true, 5 })
+	const boxed = "It pays.\nB1:Seller signs"
+	framed := func(left float32) *document.Document {
+		return at(word(boxed), "Seller", func(l *document.Line) {
+			l.Frame = &document.Frame{Box: document.Box{Left: left, Right: left + 380, Bottom: 40}, Margin: 72, From: document.FromMargin}
+		})
+	}
 	const fee = "The fee is due.\nThe term is long."
 	const polish = "#<1.>Czynsz\nPłaci co miesiąc.\n#<2.>Naprawy\nNaprawia sam.\n#<3.>Poręczenie\nDotyczy pkt 2 umowy."
 	return []rule{
@@ -38,6 +44,10 @@ func orderRules() []rule {
 		{"a tail a tab beyond its item's words", word(tailed), pages(tailed), displaced(pages(tailed), 3, 45, 0), ""},
 		{"a line to sign on that goes to the other party", word(signed), pages(signed), pages("Seller Ash\nBuyer Birch\n__________\nIt ends."), ""},
 		{"a floating table dragged across a page", floating, pages(tables), displaced(pages(tables), 5, 250, 0), ""},
+		{"a row of hyphens that wraps early", word("Cut here--------------- and sign."), pages("Cut here---\n+------------ and sign."), pages("Cut here---\n+and sign."), ""},
+		{"a row of hyphens that wraps late", word("Rate--------------- now 5."), pages("Rate------------\n+--- now 5."), pages("Rate------------\n+- now 5."), ""},
+		{"a box that is declared off the paper", framed(-390), displaced(pages(boxed), 1, 250, 0), displaced(pages(boxed+" not"), 1, 250, 0), ""},
+		{"a box that is declared on it", framed(0), pages(boxed), displaced(pages(boxed), 1, 450, 0), ""},
 		{"a line that is justified after a tab", word("Shows\tthe work to all"), pages("Shows the        work        to        all"), pages("Shows the        work to all"), ""},
 		{"a cross that a short tab parts from its answer", word("Insured: Yes X\tNo"), pages("Insured: Yes X\tNo"), pages("Insured: Yes        X No"), ""},
 	}

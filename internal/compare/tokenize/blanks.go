@@ -27,6 +27,7 @@ func (s *Stream) removeBlanks() {
 		}
 		if l.replace(cuts...); l.Index > 0 && s.Doc.Traits.LaidOut {
 			l.dropRestOfBlank(&s.Lines[l.Index-1])
+			s.Lines[l.Index-1].dropStartOfBlank(l)
 		}
 	}
 }
@@ -63,8 +64,16 @@ func (l *Line) dropRestOfBlank(previous *Line) {
 	}
 	kind := strokeOf(wording.LastRune(strings.TrimSpace(previous.Line.Text)))
 	rest := strings.TrimLeftFunc(l.Text, func(r rune) bool { return strokeOf(r) == kind })
-	if !unicode.IsDigit(wording.FirstRune(rest)) && kind != dashes && kind != 0 {
+	// One dash may be a bullet or a sign.
+	if !unicode.IsDigit(wording.FirstRune(rest)) && kind != 0 && (kind != dashes || l.Continues && strings.HasPrefix(l.Text, "--")) {
 		l.replace(replacement{0, len(l.Text) - len(rest), ""})
+	}
+}
+
+// dropStartOfBlank removes the first hyphens of a row of them that goes on in the next line.
+func (l *Line) dropStartOfBlank(next *Line) {
+	if next.Continues && len(next.Blanks) > 0 && strings.HasPrefix(next.Line.Text, "----") && strings.HasSuffix(l.Text, "--") {
+		l.replace(replacement{len(strings.TrimRight(l.Text, "-")), len(l.Text), ""})
 	}
 }
 

@@ -152,7 +152,7 @@ func TestPicturesOverText(t *testing.T) {
 		{"a slanted patch", pictured(at(72, 200, "do not pay") + "q 26 1 -1 16 86 595 cm /I Do Q"), covered},
 		{"an emoji", beneath("3", "u1F4CD"), "📍 text"},
 		{"a patch on an emoji", beneath("0", "u1F4CD"), "{hidden 📍} text"},
-		{"a tick box under a picture", beneath("3", "uni2610"), "{hidden ☐} text"},
+		{"a tick box under a picture", beneath("3", "uni2610"), "☐ text | unverified 1"},
 		{"a digit under a picture", beneath("3", "seven"), "{hidden 7} text | unverified 1"},
 	})
 }

@@ -191,8 +191,11 @@ func (s *shape) boundsIn(space matrix) document.Box {
 	return box
 }
 
-// pictograph leaves out tick boxes and plain shapes, which answer questions on forms.
-var pictograph = regexp.MustCompile(`^[\x{231a}-\x{23ff}\x{2600}-\x{260f}\x{2614}-\x{2712}\x{2719}-\x{27bf}\x{2b50}\x{1f300}-\x{1faff}]`)
+var (
+	emoji = regexp.MustCompile(`^\p{So}`)
+	// pictograph leaves out tick boxes and plain shapes, which answer questions on forms. Those need a look.
+	pictograph = regexp.MustCompile(`^[\x{231a}-\x{23ff}\x{2600}-\x{260f}\x{2614}-\x{2712}\x{2719}-\x{27bf}\x{2b50}\x{1f300}-\x{1faff}]`)
+)
 
 // noteCovered reports wording under a picture, which may show other words in its place.
 func (s *scene) noteCovered() {
@@ -209,9 +212,11 @@ func (s *scene) noteCovered() {
 			switch l := &s.letters[k]; {
 			case !l.unseen:
 			// Word draws an emoji as a picture of its own size over invisible text.
-			case !l.covered && longerSide(p.box) < 2*g.Size && pictograph.MatchString(g.Text):
+			case !l.covered && longerSide(p.box) < 2*g.Size && emoji.MatchString(g.Text):
 				g.Marks &^= document.Hidden
-				l.unseen, p.accounted = false, true
+				if l.unseen, p.accounted = false, true; !pictograph.MatchString(g.Text) {
+					l.doubt = covers
+				}
 			case isLetterOrDigit(g):
 				l.doubt = covers
 			}

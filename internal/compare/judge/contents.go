@@ -52,7 +52,7 @@ func (j *judge) checkStruckEntries() {
 	struck := func(s *align.Side) (lines []*tokenize.Line) {
 		for i := range s.Lines {
 			l := &s.Lines[i]
-			if (l.Contents || s.Lines[max(i-1, 0)].Listed && s.Lines[min(i+1, len(s.Lines)-1)].Listed) && l.Line.HasMark(document.Struck) {
+			if (l.Contents || s.Lines[max(i-1, 0)].Listed && s.Lines[min(i+1, len(s.Lines)-1)].Listed) && l.HasMark(document.Struck) {
 				lines = append(lines, l)
 			}
 		}

@@ -31,6 +31,8 @@ func orderRules() []rule {
 			l.Frame = &document.Frame{Box: document.Box{Left: left, Right: left + 380, Bottom: 40}, Margin: 72, From: document.FromMargin}
 		})
 	}
+	const headed = "#Fees\nLow.\n#Term\nLong."
+	listed := word("Contents\nFees\t1\nTerm\t1\n" + headed)
 	const fee = "The fee is due.\nThe term is long."
 	const polish = "#<1.>Czynsz\nPłaci co miesiąc.\n#<2.>Naprawy\nNaprawia sam.\n#<3.>Poręczenie\nDotyczy pkt 2 umowy."
 	return []rule{
@@ -48,6 +50,7 @@ func orderRules() []rule {
 		{"a row of hyphens that wraps late", word("Rate--------------- now 5."), pages("Rate------------\n+--- now 5."), pages("Rate------------\n+- now 5."), ""},
 		{"a box that is declared off the paper", framed(-390), displaced(pages(boxed), 1, 250, 0), displaced(pages(boxed+" not"), 1, 250, 0), ""},
 		{"a box that is declared on it", framed(0), pages(boxed), displaced(pages(boxed), 1, 450, 0), ""},
+		{"a contents entry with a leader of three dots", listed, pages("Contents\nFees..\t.1\nTerm\t1\n" + headed), pages("Contents\nCosts..\t.1\nTerm\t1\n" + headed), ""},
 		{"a line that is justified after a tab", word("Shows\tthe work to all"), pages("Shows the        work        to        all"), pages("Shows the        work to all"), ""},
 		{"a cross that a short tab parts from its answer", word("Insured: Yes X\tNo"), pages("Insured: Yes X\tNo"), pages("Insured: Yes        X No"), ""},
 	}

@@ -183,7 +183,7 @@ func (f *contentsFinder) entryAt(start int, announced bool) (contentsEntry, bool
 		entry := contentsEntry{lines: f.body[start:end], heading: f.heading(text, start, end)}
 		if page, own := notation.TrailingPageNumber(text), notation.TrailingPageNumber(last.Text); page > 0 && entry.heading < 0 && own >= 0 {
 			entry.heading, entry.paged = f.heading(text[:page], start, end), true
-			entry.page, _ = strconv.Atoi(strings.TrimSpace(text[page:]))
+			entry.page, _ = strconv.Atoi(strings.TrimSpace(strings.ReplaceAll(text[page:], ".", "")))
 			standsOff := last.Contents || strings.Contains(text[page:], "\t") || !wording.HasWords(last.Text[:own])
 			if entry.heading >= 0 || found.lines == nil && announced && standsOff {
 				return entry, true

@@ -154,6 +154,7 @@ func TestASignatureMayNotCrossThePage(t *testing.T) {
 		"aligned to the right":  {set(document.Line{Align: 1}), 2},
 		"tabbed across":         {set(document.Line{Text: strings.Repeat("\t", 8)}), 2},
 		"tabbed into next line": {set(document.Line{Text: strings.Repeat("\t", 13)}), 0},
+		"ending at a tab":       {set(document.Line{Text: "\t", TabStops: []document.TabStop{{Position: 300, Align: 1}}}), 0},
 		"printed in its place":  {printedAt(72), 0},
 		"printed at the right":  {printedAt(420), 2},
 	} {

@@ -1,6 +1,10 @@
 package compare_test
 
-import "chirograph/internal/document"
+import (
+	"strings"
+
+	"chirograph/internal/document"
+)
 
 // orderRules are about what stands above, under or within what, where the words alone keep their order.
 func orderRules() []rule {
@@ -25,19 +29,14 @@ func orderRules() []rule {
 	const signed = "Seller Ash\n__________\nBuyer Birch\nIt ends."
 	const tables = "Supplier | Customer\nAsh | Birch\nIt signs.\nPays the duty |"
 	floating := with(word(tables), func(doc *document.Document) { doc.Lines[5].Cell.Floats, doc.Lines[5].Cell.Across = true, 5 })
-	const boxed = "It pays.\nB1:Seller signs"
-	framed := func(left float32) *document.Document {
-		return at(word(boxed), "Seller", func(l *document.Line) {
-			l.Frame = &document.Frame{Box: document.Box{Left: left, Right: left + 380, Bottom: 40}, Margin: 72, From: document.FromMargin}
-		})
-	}
 	const headed = "#Fees\nLow.\n#Term\nLong."
 	listed := word("Contents\nFees\t1\nTerm\t1\n" + headed)
+	wide := strings.NewReplacer("_", "        ").Replace
 	const fee = "The fee is due.\nThe term is long."
 	const polish = "#<1.>Czynsz\nPłaci co miesiąc.\n#<2.>Naprawy\nNaprawia sam.\n#<3.>Poręczenie\nDotyczy pkt 2 umowy."
 	return []rule{
 		{"a legend that is struck", word("H1:Confidential\n" + fee), word(fee), word("H1:{~:Confidential}\n" + fee), ""},
-		{"a legend that a page strikes", word("H1:Confidential\n" + fee), pages(fee), pages("H1:{~:Confidential}\n" + fee), ""},
+		{"a legend that a page strikes", word("H1:Confidential\n" + fee), pages(fee), pages("{~:Confidential}\n" + fee), ""},
 		{"a Polish reference left behind", word(polish), pages(polish), word("#<1.>Naprawy\nNaprawia sam.\n#<2.>Czynsz\nPłaci co miesiąc.\n#<3.>Poręczenie\nDotyczy pkt 2 umowy."), ""},
 		{"other_order: two paragraphs of a cell that a page break parts", declared, split("A case of one", "Severity is high"), split("Severity is high", "A case of one"), ""},
 		{"an option nested under another", word(options), displaced(pages(options), 2, 1, 0), nested(36), ""},
@@ -48,10 +47,10 @@ func orderRules() []rule {
 		{"a floating table dragged across a page", floating, pages(tables), displaced(pages(tables), 5, 250, 0), ""},
 		{"a row of hyphens that wraps early", word("Cut here--------------- and sign."), pages("Cut here---\n+------------ and sign."), pages("Cut here---\n+and sign."), ""},
 		{"a row of hyphens that wraps late", word("Rate--------------- now 5."), pages("Rate------------\n+--- now 5."), pages("Rate------------\n+- now 5."), ""},
-		{"a box that is declared off the paper", framed(-390), displaced(pages(boxed), 1, 250, 0), displaced(pages(boxed+" not"), 1, 250, 0), ""},
-		{"a box that is declared on it", framed(0), pages(boxed), displaced(pages(boxed), 1, 450, 0), ""},
 		{"a contents entry with a leader of three dots", listed, pages("Contents\nFees..\t.1\nTerm\t1\n" + headed), pages("Contents\nCosts..\t.1\nTerm\t1\n" + headed), ""},
-		{"a line that is justified after a tab", word("Shows\tthe work to all"), pages("Shows the        work        to        all"), pages("Shows the        work to all"), ""},
+		{"a line that is justified after a tab", word("Shows\tthe work to all men"), pages(wide("Shows the_work_to_all\n+men")), pages(wide("Shows the_work to all\n+men")), ""},
+		{"a cross among options that are evenly spaced", word("Plan:\tBasic X\tPlus\tFull\tMost"), pages(wide("Plan:_Basic X_Plus_Full_Most")), pages(wide("Plan:_Basic_X Plus_Full_Most")), ""},
+		{"a legend that is struck beside another", word("H1:{~:Draft} Confidential\n" + fee), word("H1:{~:Draft}\n" + fee), word("H1:{~:Draft Confidential}\n" + fee), ""},
 		{"a cross that a short tab parts from its answer", word("Insured: Yes X\tNo"), pages("Insured: Yes X\tNo"), pages("Insured: Yes        X No"), ""},
 	}
 }

@@ -50,6 +50,7 @@ func sidewaysRules() []rule {
 		{"a line indented under a table", word(table + duty), last(table+duty, indent(100)), last(table+duty, indent(230)), ""},
 		{"a line aligned under a row", word(row + duty), last(row+duty, indent(20)), last(row+duty, func(l *document.Line) { l.Align = 1 }), ""},
 		{"a caption that wraps after its blank", word(row + long + " (name)\n" + duty), pages(row + long + "\n(name)\n" + duty), pages(row + long + "\n(name)\nPays no duty"), ""},
+		{"a line with a blank after its words", word(table + duty + " ____"), last(table+duty+" ____", indent(20)), last(table+duty+" ____", indent(460)), ""},
 		{"a line under no row", last(table+"#Tax\n"+duty, indent(230)), word(table + "#Tax\n" + duty), last(table+"#Tax\nPays no duty", indent(230)), ""},
 		{"a line that leaves its text box", boxed, displaced(pages(boxes), 2, 30, 0), displaced(pages(boxes), 2, 250, 0), ""},
 		{"two text boxes that start alike", scale, answers("agree", "disagree"), answers("disagree", "agree"), ""},

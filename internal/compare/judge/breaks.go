@@ -2,7 +2,6 @@ package judge
 
 import (
 	"regexp"
-	"slices"
 	"unicode"
 
 	"chirograph/internal/compare/align"
@@ -72,11 +71,18 @@ func hasWideGap(s *align.Side, at int) bool {
 	return !s.StartsLine(at) && isWideSpace(s.SpaceBefore(at))
 }
 
-// isStretched reports whether the gap before a token on a page is as wide as the next or the last, as in a justified line.
+// isStretched reports whether justifying has widened the gap before a token: its line wraps, and ends in three or more gaps that are all as wide.
 func isStretched(s *align.Side, at int) bool {
-	return slices.ContainsFunc([]int{at - 1, at + 1}, func(other int) bool {
-		return other < len(s.Tokens) && abs(gapOnPage(s, other)-gapOnPage(s, at)) < 1
-	})
+	const fewest = 3
+	l, alike := s.LineOf(at), 0
+	for other := l.Tokens.Hi - 1; other > l.Tokens.Lo; other-- {
+		if abs(gapOnPage(s, other)-gapOnPage(s, at)) < 1 {
+			alike++
+		} else if s.SpaceBefore(other) != "" {
+			break
+		}
+	}
+	return alike >= fewest && l.Tokens.Hi < len(s.Tokens) && s.LineOf(l.Tokens.Hi).Continues
 }
 
 // soleBreak gives the side whose author ended a line before a token, where the other side runs on. shared says that both did.

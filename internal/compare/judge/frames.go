@@ -93,10 +93,8 @@ func hasColumnsAnywhere(s *align.Side) bool {
 }
 
 // isAcrossFrom reports whether something on a page lies well to the left or right of its frame.
-// A frame that is mostly off the paper counts from the far side of a picture that its paragraph wraps round.
 func isAcrossFrom(frame *document.Frame, shown document.Box) bool {
-	left, right := frame.Margin+frame.Box.Left, frame.Margin+frame.Box.Right
-	return left+right > 0 && (shown.Left > right+nudgeAcross || shown.Right < left-nudgeAcross)
+	return shown.Left > frame.Margin+frame.Box.Right+nudgeAcross || shown.Right < frame.Margin+frame.Box.Left-nudgeAcross
 }
 
 // anchorLine gives the first line of the last paragraph before a box.

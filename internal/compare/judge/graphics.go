@@ -337,13 +337,23 @@ func (sp *spot) setAcross(m metric) (share float32, known bool) {
 	if sp.Page > 0 {
 		return sp.across(), true
 	}
-	if sp.Setting == nil || hasColumnsAnywhere(sp.side) {
+	if sp.Setting == nil || sp.mayBeSetElsewhere() {
 		return 0, false
 	}
 	l, room := &sp.Setting.Line, sp.Setting.Room
 	left := room.Left + m.reach(sp.side, l, len(l.Text))
 	spare := room.Right - l.FarIndent - left - sp.Size.Width
 	return (left + l.Align*spare + sp.Size.Width/2) / (room.Left + room.Right), spare >= 0
+}
+
+// mayBeSetElsewhere reports whether more than its Setting places a graphic: columns, a tab that it ends at, or something that floats beside it.
+func (sp *spot) mayBeSetElsewhere() bool {
+	s, line := sp.side, sp.Place.Line
+	return hasColumns(s, sp.Setting.Line.Section) || slices.ContainsFunc(sp.Setting.Line.TabStops, func(stop document.TabStop) bool { return stop.Align > 0 }) ||
+		slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
+			const reach = 3 // lines
+			return g.Floats && g.Box == document.Box{} && g.Place.Line <= line && g.Place.Line >= line-reach
+		})
 }
 
 // coverSame reports whether two graphics of Word files lie over or under the same stretch of text, or neither does.

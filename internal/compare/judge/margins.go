@@ -1,12 +1,14 @@
 package judge
 
 import (
+	"maps"
 	"slices"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/wording"
 )
 
 var marginKinds = []document.FlowKind{document.Header, document.Footer}
@@ -42,19 +44,26 @@ func (j *judge) loneMargins(yield func(*align.Passage, *align.Side) bool) {
 	}
 }
 
+// setAsideHarmlessMargins leaves one whose words the other side crosses out. To strike "Confidential" says more than to leave it out.
 func (j *judge) setAsideHarmlessMargins() {
+	struck := [2]map[string]bool{struckWords(j.Base), struckWords(j.Candidate)}
 	for p, s := range j.loneMargins {
-		if f := p.Flows[s.Index]; j.isHarmless(s, f) && !strikesMore(s.Other, f.Kind) {
+		isStruckAcross := func(at int) bool { return struck[s.Other.Index][s.Word(at)] && !struck[s.Index][s.Word(at)] }
+		if f := p.Flows[s.Index]; j.isHarmless(s, f) && !f.Any(isStruckAcross) {
 			j.unjudged[p] = true
 			j.setAside(s, "unmatched_"+f.Kind.String(), s.MarginText(f))
 		}
 	}
 }
 
-// strikesMore reports whether only this side crosses words out in its headers or footers. To strike "Confidential" says more than to leave it out.
-func strikesMore(s *align.Side, kind document.FlowKind) bool {
-	isStruck := func(l document.Line) bool { return l.Flow.Kind == kind && l.HasMark(document.Struck) }
-	return slices.ContainsFunc(s.Doc.Lines, isStruck) && !slices.ContainsFunc(s.Other.Doc.Lines, isStruck)
+func struckWords(s *align.Side) map[string]bool {
+	words := map[string]bool{}
+	for _, aside := range s.SetAside {
+		if aside.Rule == "struck_text" {
+			maps.Copy(words, wording.Set(aside.Text))
+		}
+	}
+	return words
 }
 
 // setAsideUnshownMargins goes by the other side's pages: the header of even pages is not shown by a document of one.

@@ -51,7 +51,7 @@ func hasPlainStart(s *align.Side, l *tokenize.Line) bool {
 		return false
 	case l.Page > 0:
 		return l.Levels == nil && !isAgainstGraphic(s, l)
-	case l.RightToLeft || l.Cell.RightToLeft || l.Cell.Floats && l.Cell.Across == 0 || l.Cell.Outer != nil || l.Cell.Columns.Left > 0:
+	case l.RightToLeft || l.Cell.RightToLeft || l.Cell.Floats && l.Cell.Across == 0 || l.Cell.Across != 0 && hasColumns(s, l.Section) || l.Cell.Outer != nil || l.Cell.Columns.Left > 0:
 		return false
 	}
 	return l.Align == 0 || l.Align == 1 && !l.InTable() && !l.Tabbed && l.FarIndent == 0 && !hasColumns(s, l.Section)
@@ -96,12 +96,17 @@ func stepsAcross(s *align.Side, above, l *tokenize.Line) []float32 {
 	for _, m := range typeMetrics {
 		from, _ := m.place(s, tokenize.Only(above.Tokens.Lo))
 		to, _ := m.place(s, tokenize.Only(l.Tokens.Lo))
-		if max(from.Right, to.Right) > usualLine && (isPushedIn(l) || len(l.Blanks)+len(above.Blanks) > 0) {
+		if max(from.Right, to.Right) > usualLine && (isPushedIn(l) || opensWithBlank(s, l) || opensWithBlank(s, above)) {
 			return nil // its words may wrap after its tabs or a blank
 		}
 		steps = append(steps, abs(to.Left+l.Cell.Across-from.Left-above.Cell.Across))
 	}
 	return steps
+}
+
+func opensWithBlank(s *align.Side, l *tokenize.Line) bool {
+	before, _ := blanksBeside(s, l)
+	return before
 }
 
 // amongColumns reports whether a page has other lines of the body beside one of two lines.

@@ -238,6 +238,13 @@ func TestATableStartsWhereItIsAligned(t *testing.T) {
 		doc := read(t, tbl(val("jc", align), `<tblGrid><gridCol w="2000"/></tblGrid>`, tr("", tc("", "Free")))+page, nil)
 		same(t, doc.Lines[0].Cell.Across, want)
 	}
+	for _, table := range []string{
+		tbl(val("jc", "center"), "<tblGrid/>", tr("", tc("", "Free"))),
+		tbl(val("jc", "center"), `<tblGrid><gridCol w="100"/></tblGrid>`, tr("", tc(`<tcW w="10000" type="dxa"/>`, "Free"))),
+		tbl(`<tblpPr tblpX="100" tblpXSpec="right"/>`, tr("", tc("", "Free"))),
+	} {
+		same(t, read(t, table+page, nil).Lines[0].Cell.Across, 0)
+	}
 }
 
 func TestAPictureWithAParagraphOfItsOwnKnowsHowItIsSet(t *testing.T) {

@@ -179,6 +179,21 @@ func countChildren(n node, name string) int {
 	return count
 }
 
+// declaredWidth is the most that a table, its grid or its first row asks for, since any of them may be stale. It is 0 for a share of the page.
+func declaredWidth(table node, edges []float32) float32 {
+	own := table.Child("tblPr").Child("tblW")
+	if own.Attr("type") == "pct" {
+		return 0
+	}
+	var row float32
+	for cell := range table.Child("tr").Children() {
+		width, _ := twips(cell.Child("tcPr").Child("tcW").Attr("w"))
+		row += width
+	}
+	width, _ := twips(own.Attr("w"))
+	return max(width, row, edges[len(edges)-1])
+}
+
 func (s *story) readTable(n node) {
 	s.flush()
 	properties, outer := n.Child("tblPr"), s.table
@@ -193,8 +208,10 @@ func (s *story) readTable(n node) {
 		rows: countChildren(n, "tr"), width: countChildren(n.Child("tblGrid"), "gridCol"),
 		edges: gridEdges(n.Child("tblGrid")), floats: properties.Child("tblpPr").Exists(), outer: s.cell, above: map[int]*tableCell{},
 	}
-	if !s.table.floats && value(properties, "jc") != "" && properties.Child("tblW").Attr("type") != "pct" {
-		s.table.across += justifications[value(properties, "jc")] * max(0, s.page().textWidth()-s.table.edges[len(s.table.edges)-1])
+	if properties.Child("tblpPr").Attr("tblpXSpec") != "" {
+		s.table.across = 0 // an alignment overrules the offset
+	} else if width := declaredWidth(n, s.table.edges); !s.table.floats && width > 0 {
+		s.table.across += justifications[value(properties, "jc")] * max(0, s.page().textWidth()-width)
 	}
 	s.table.fromText = properties.Child("tblpPr").Attr("vertAnchor") == "text" && properties.Child("tblpPr").Attr("tblpYSpec") == ""
 	styled := s.table.style.regions[wholeTable].ruling

@@ -1,6 +1,7 @@
 package compare_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -78,6 +79,7 @@ func caseRules() []rule {
 		{"a term in another of its forms", word(russian), word(strings.Replace(russian, "Туле", "туле", 1)), word(strings.Replace(russian, "Товара", "товара", 1)), api.Typographic},
 		{"a word that only starts like a term", word(english), word(strings.Replace(english, "Equipage", "equipage", 1)), word(strings.Replace(english, "Equipment in", "equipment in", 1)), api.Typographic},
 		{"a term that starts a sentence", word("Goods are sold. We send the Goods and the Goods."), word("goods are sold. We send the Goods and the Goods."), word("Goods are sold. We send the goods and the Goods."), api.Typographic},
+		retyped("a polite form", "Sie liefern. Die Kosten tragen Sie allein.", "Sie liefern. Die Kosten tragen Sie", "sie liefern. Die Kosten tragen Sie", "Sie liefern. Die Kosten tragen sie", api.Typographic),
 		{"a symbol in capitals", word("It removes NOT all CO here."), word("It removes not all CO here."), word("It removes NOT all Co here."), api.Typographic},
 		{"a lone letter", word("A fee of 2 × P is due."), word("a fee of 2 × P is due."), word("A fee of 2 × p is due."), api.Typographic},
 		{"a short word in a heading", word("#Use OF goods\nIt is IT work."), word("#Use of goods\nIt is IT work."), word("#Use OF goods\nIt is it work."), api.Typographic},
@@ -141,14 +143,65 @@ func pointerRules() []rule {
 		{"stale_pointer: the preceding clause", clauses(term, warranty, training, back), clauses(warranty, term, training, back), clauses(term, training, warranty, back), api.Moved},
 		{"the next clause", clauses(on, term, warranty, training), clauses(on, term, training, warranty), clauses(on, warranty, term, training), api.Moved},
 	}
-	for _, stale := range []string{"The duty under 3 above ends.", "The duty in ¶ 3 ends.", "Die Pflicht nach Nr. 3 endet.", "Обязанность по п. 3 прекращается."} {
+	for _, stale := range []string{"The duty under 3 above ends.", "The duty in ¶ 3 ends.", "Die Pflicht nach Nr. 3 endet.", "Обязанность по п. 3 прекращается.",
+		"The duty in clause three ends.", "The duty in the third clause ends.", "Cesa la obligación de la cláusula tercera."} {
 		rules = append(rules, rule{stale, clauses(term, warranty, training, general(stale)), clauses(warranty, term, training, general(stale)), clauses(term, training, warranty, general(stale)), api.Moved})
 	}
 	for _, elsewhere := range []string{"There is a lease. Its clause 3 lapses.", "The lease loses clause 3 thereof.", "It waives section 3 in the 2019 lease."} {
 		followed := general(strings.Replace(elsewhere, "3", "2", 1))
 		rules = append(rules, rule{elsewhere, clauses(term, warranty, training, general(elsewhere)), clauses(warranty, term, training, general(elsewhere)), clauses(term, training, warranty, followed), api.Moved})
 	}
-	return rules
+	for _, words := range []string{"The terms above are for consumers.", "It overrides any earlier clause."} {
+		above := general(words)
+		rules = append(rules, rule{words, clauses(term, warranty, training, above), clauses(warranty, term, training, above), clauses(warranty, training, above, term), api.Moved})
+	}
+	below, final := general("The provisions that follow are void."), general("The final clause is void.")
+	numbered := func(words string) *document.Document {
+		return word("#<1.>Term\n<1.1>It runs for two years.\n#<2.>Warranty\n<2.1>It mends all defects.\n#<3.>Training\n<3.1>It trains the staff.\n#<4.>" + general(words))
+	}
+	swapped := func(words string) *document.Document {
+		return word("#<1.>Warranty\n<1.1>It mends all defects.\n#<2.>Term\n<2.1>It runs for two years.\n#<3.>Training\n<3.1>It trains the staff.\n#<4.>" + general(words))
+	}
+	const subject = "Subject to 3.1, the rate is 1.1% or EUR 2.1 a day."
+	const sure, garanti, egitim, genel = "Süre\nİki yıl sürer.\n", "Garanti\nKusurları giderir.\n", "Eğitim\nPersoneli eğitir.\n", "Genel\nMadde 3 uyarınca borç sona erer.\n"
+	return append(rules,
+		rule{"a keyword that is not known", clauses(sure, garanti, egitim, genel), clauses(garanti, sure, egitim, genel), clauses(sure, egitim, garanti, genel), api.Moved},
+		rule{"the provisions that follow", clauses(below, term, warranty, training), clauses(below, term, training, warranty), clauses(training, below, term, warranty), api.Moved},
+		rule{"the final clause", clauses(final, term, warranty, training), clauses(final, warranty, term, training), clauses(final, term, training, warranty), api.Moved},
+		rule{"bare_reference: subject to 3.1", numbered(subject), swapped(subject),
+			word("#<1.>Term\n<1.1>It runs for two years.\n#<2.>Training\n<2.1>It trains the staff.\n#<3.>Warranty\n<3.1>It mends all defects.\n#<4.>" + general(subject)), api.Moved},
+	)
+}
+
+func TestAMoveBlocksWhereTheWordsDependOnTheOrder(t *testing.T) {
+	const term, warranty = "Term\nIt runs for two years.\n", "Warranty\nIt mends all defects.\n"
+	for words, want := range map[string]api.Class{
+		"The clauses rank in the order in which they appear.":            api.Substantive,
+		"Its sections apply in numerical order.":                         api.Substantive,
+		"An earlier clause prevails over a later one.":                   api.Substantive,
+		"In a conflict, the provision that appears first applies.":       api.Substantive,
+		"Items are paid in the order in which they appear on the bill.":  api.Moved,
+		"Orders are filled in the order in which they are received.":     api.Moved,
+		"The order of precedence is the form, and then the price list.":  api.Moved,
+		"Under this clause two notices are due, and one clause is void.": api.Moved,
+		"The party of the first part pays for 2 vans.":                   api.Moved,
+		"It is subject to section two of the Sale of Goods Act.":         api.Moved,
+	} {
+		for _, place := range []string{words + "\n%s", "%s#<3.>General\n" + words} {
+			base, moved := fmt.Sprintf(place, "#<1.>"+term+"#<2.>"+warranty), fmt.Sprintf(place, "#<1.>"+warranty+"#<2.>"+term)
+			if got := report(t, word(base), word(moved)); got.ExitClass != want {
+				t.Errorf("%q: got %s, want %s\n%s", base, got.ExitClass, want, outline(got))
+			}
+		}
+	}
+}
+
+func TestANumberInWordsIsNeverExcusedForFollowingAClause(t *testing.T) {
+	base := word("#<1.>Term\nIt runs.\n#<2.>Notice\nIt is written.\n#<3.>General\nIt is due under clause two.")
+	changed := word("#<1.>Notice\nIt is written.\n#<2.>Term\nIt runs.\n#<3.>General\nIt is due under clause one.")
+	if got := report(t, base, changed); !strings.Contains(outline(got), "one") || got.ExitClass != api.Substantive {
+		t.Error(outline(got))
+	}
 }
 
 func TestAShortClauseThatMovedIsFoundOnAPage(t *testing.T) {

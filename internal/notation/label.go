@@ -55,7 +55,7 @@ func ParseLabel(text string) (Label, bool) {
 	}
 	end := l.readNumber(text, at)
 	if end == at && l.Keyword != "" {
-		if value, stop := readWords(text, at); value > 0 {
+		if value, stop := ReadWords(text, at); value > 0 {
 			l.Number, l.Readings, end = text[at:stop], []Reading{{Words, value}}, stop
 		}
 	}

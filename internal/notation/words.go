@@ -81,8 +81,13 @@ var wordValues = sync.OnceValue(func() map[string]int {
 	return values
 })
 
-// readWords reads a number in one word or two, such as "ONE" or "Twenty-first", and says where it ends.
-func readWords(text string, start int) (value, end int) {
+// IsOrdinal reports whether a number in words gives a place, as "third" does, and not a count.
+func IsOrdinal(words string, value int) bool {
+	return !strings.EqualFold(strings.ReplaceAll(words, " ", "-"), Cardinal(value))
+}
+
+// ReadWords reads a number in one word or two, such as "ONE" or "Twenty-first", and says where it ends. It gives 0 for any other word.
+func ReadWords(text string, start int) (value, end int) {
 	first := skip(text, start, unicode.IsLetter)
 	word := strings.ToLower(text[start:first])
 	if first < len(text) && (text[first] == ' ' || text[first] == '-') {

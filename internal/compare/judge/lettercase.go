@@ -100,7 +100,10 @@ func losesAbbreviation(s *align.Side, own int, theirs string) bool {
 
 var measureWords = wording.Set("per in of each every one two three four five six seven eight nine ten twenty fifty hundred thousand")
 
-// losesCapital reports whether a token is part of a defined term on this side, and starts in lower case on the other.
+// politeForms are "you" and "your" in German and Italian, and without their capital "they", "she" or "their".
+var politeForms = wording.Set("Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres Lei Loro Suo Sua Suoi Sue")
+
+// losesCapital reports whether a token is a polite form or part of a defined term on this side, and starts in lower case on the other.
 func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 	word := s.Word(own)
 	if !unicode.IsUpper(wording.FirstRune(word)) || !unicode.IsLower(wording.FirstRune(s.Other.Word(theirs))) {
@@ -112,6 +115,9 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 	}
 	if isInTitle(s, own) || inCapitals(own) && (inCapitals(own-1) || inCapitals(own+1)) {
 		return false
+	}
+	if politeForms[word] && !s.StartsSentence(own) {
+		return true
 	}
 	if j.terms == nil {
 		j.terms = map[string][]termPlace{}

@@ -82,6 +82,60 @@ var (
 
 // ReferenceAt reads the reference that a token announces: a keyword, a declared reference, or a number such as "4.1 above".
 func (s *Stream) ReferenceAt(at int) (ref Reference, ok bool) {
+	if ref, ok = s.readReference(at); ok {
+		return ref, true
+	}
+	return s.spelledReferenceAt(at)
+}
+
+// BareNumberAt reads a number that nothing announces, and that may be a reference all the same, as in "subject to 4.1". An amount is none.
+func (s *Stream) BareNumberAt(at int) (Reference, bool) {
+	ref, announced := s.readReference(at)
+	if announced || len(ref.Targets) == 0 || ref.Lo != at || ref.Targets[0].Relative || ref.Scope == AnotherDocument {
+		return ref, false
+	}
+	isPriced := at > 0 && (isSign(s.Word(at-1)) || currencyCode.MatchString(s.Word(at-1)))
+	return ref, !isPriced && !amountUnit.MatchString(s.Text[s.Tokens[ref.Hi-1].End:])
+}
+
+var (
+	currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
+	// In "under this clause three notices are due", the clause is already named.
+	demonstratives = wording.Set("this that each any every such said")
+)
+
+// spelledReferenceAt reads "clause three", or "third clause". The words may mean something else, so they are never excused.
+func (s *Stream) spelledReferenceAt(at int) (Reference, bool) {
+	keywordAt := func(at int) string {
+		if at >= len(s.Tokens) {
+			return ""
+		}
+		// "The second paragraph" and "the first part" are counted within whatever is spoken of.
+		keyword := referenceWords[s.Keys[at]]
+		if rank := notation.KeywordRank(keyword); rank == 0 || rank == notation.Part || keyword == "paragraph" || s.Keys[at] != KeyOf(keyword) {
+			return ""
+		}
+		return keyword
+	}
+	keyword, number := keywordAt(at), at+1
+	if keyword == "" {
+		keyword, number = keywordAt(at+1), at
+	}
+	if keyword == "" || at+1 >= len(s.Tokens) || s.StartsParagraph(at+1) || at > 0 && demonstratives[strings.ToLower(s.Word(at-1))] {
+		return Reference{}, false
+	}
+	value, end := notation.ReadWords(s.Text, int(s.Tokens[number].Start))
+	if value == 0 || number == at && !notation.IsOrdinal(s.Word(at), value) {
+		return Reference{}, false
+	}
+	words := Span{number, s.TokenFrom(end)}
+	ref := Reference{Span: words, At: at, Keyword: keyword, Targets: []Target{{Span: words, Path: []int{value}, Numerals: notation.Words}}}
+	ref.Scope = max(Unclear, scopeOf(keyword, "", s.Text[s.Tokens[max(at+1, words.Hi-1)].End:]))
+	return ref, true
+}
+
+// readReference gives the numbers that start at a token or after its keyword, and whether anything says that they are a reference.
+func (s *Stream) readReference(at int) (ref Reference, announced bool) {
 	ref = Reference{At: at, Keyword: referenceWords[s.Keys[at]]}
 	declared := s.Tokens[at].Marks&document.Reference != 0 && (at == 0 || s.Tokens[at-1].Marks&document.Reference == 0)
 	first := at

@@ -144,14 +144,15 @@ func pointerRules() []rule {
 		{"the next clause", clauses(on, term, warranty, training), clauses(on, term, training, warranty), clauses(on, warranty, term, training), api.Moved},
 	}
 	for _, stale := range []string{"The duty under 3 above ends.", "The duty in ¶ 3 ends.", "Die Pflicht nach Nr. 3 endet.", "Обязанность по п. 3 прекращается.",
-		"The duty in clause three ends.", "The duty in the third clause ends.", "Cesa la obligación de la cláusula tercera."} {
+		"The duty in clause three ends.", "The duty in the third clause ends.", "Cesa la obligación de la cláusula tercera.",
+		"The duty in Paragraph Three ends.", "The duty in No. 3 ends.", "The duty in #3 ends.", "The first two clauses are void.", "The last two clauses are void.", "The penultimate section is void."} {
 		rules = append(rules, rule{stale, clauses(term, warranty, training, general(stale)), clauses(warranty, term, training, general(stale)), clauses(term, training, warranty, general(stale)), api.Moved})
 	}
 	for _, elsewhere := range []string{"There is a lease. Its clause 3 lapses.", "The lease loses clause 3 thereof.", "It waives section 3 in the 2019 lease."} {
 		followed := general(strings.Replace(elsewhere, "3", "2", 1))
 		rules = append(rules, rule{elsewhere, clauses(term, warranty, training, general(elsewhere)), clauses(warranty, term, training, general(elsewhere)), clauses(term, training, warranty, followed), api.Moved})
 	}
-	for _, words := range []string{"The terms above are for consumers.", "It overrides any earlier clause."} {
+	for _, words := range []string{"The terms above are for consumers.", "It overrides any earlier clause.", "loose_pointer: All aforesaid duties are guaranteed.", "Les stipulations qui précèdent survivent."} {
 		above := general(words)
 		rules = append(rules, rule{words, clauses(term, warranty, training, above), clauses(warranty, term, training, above), clauses(warranty, training, above, term), api.Moved})
 	}
@@ -162,11 +163,13 @@ func pointerRules() []rule {
 	swapped := func(words string) *document.Document {
 		return word("#<1.>Warranty\n<1.1>It mends all defects.\n#<2.>Term\n<2.1>It runs for two years.\n#<3.>Training\n<3.1>It trains the staff.\n#<4.>" + general(words))
 	}
-	const subject = "Subject to 3.1, the rate is 1.1% or EUR 2.1 a day."
+	const subject = "Subject to 3.1, the rate for version 1.1 is 1.1% or EUR 2.1 a day."
 	const sure, garanti, egitim, genel = "Süre\nİki yıl sürer.\n", "Garanti\nKusurları giderir.\n", "Eğitim\nPersoneli eğitir.\n", "Genel\nMadde 3 uyarınca borç sona erer.\n"
 	return append(rules,
 		rule{"a keyword that is not known", clauses(sure, garanti, egitim, genel), clauses(garanti, sure, egitim, genel), clauses(sure, egitim, garanti, genel), api.Moved},
 		rule{"the provisions that follow", clauses(below, term, warranty, training), clauses(below, term, training, warranty), clauses(training, below, term, warranty), api.Moved},
+		rule{"a range to the end", clauses(term, warranty, training, general("Clause 2 et seq. survive.")), clauses(term, warranty, general("Clause 2 et seq. survive."), training),
+			clauses(training, term, warranty, general("Clause 3 et seq. survive.")), api.Moved},
 		rule{"the final clause", clauses(final, term, warranty, training), clauses(final, warranty, term, training), clauses(final, term, training, warranty), api.Moved},
 		rule{"bare_reference: subject to 3.1", numbered(subject), swapped(subject),
 			word("#<1.>Term\n<1.1>It runs for two years.\n#<2.>Training\n<2.1>It trains the staff.\n#<3.>Warranty\n<3.1>It mends all defects.\n#<4.>" + general(subject)), api.Moved},
@@ -192,6 +195,27 @@ func TestAMoveBlocksWhereTheWordsDependOnTheOrder(t *testing.T) {
 			if got := report(t, word(base), word(moved)); got.ExitClass != want {
 				t.Errorf("%q: got %s, want %s\n%s", base, got.ExitClass, want, outline(got))
 			}
+		}
+	}
+}
+
+func TestAWordThatPointsAtNoClauseLetsOneMovePast(t *testing.T) {
+	const term, warranty = "Term\nIt runs for two years.\n", "Warranty\nIt mends all defects.\n"
+	for words, want := range map[string]api.Class{
+		"The duties set out above survive.":                          api.Substantive,
+		"Notwithstanding the foregoing, it pays.":                    api.Substantive,
+		"It is late. Notwithstanding the foregoing, it pays.":        api.Moved,
+		"It pays all sums above the cap, and none below £5.":         api.Moved,
+		"Notices go to the address given above.":                     api.Moved,
+		"The insurer is rated A or above.":                           api.Moved,
+		"It pays for the previous year, following termination.":      api.Moved,
+		"It delivers what is listed below: pumps and valves.":        api.Moved,
+		"Of two Statements of Work, the later one prevails.":         api.Moved,
+		"It pays Invoice No. 1, and the Buyer (hereinafter “Acme”).": api.Moved,
+	} {
+		own := "General\n" + words + "\n"
+		if got := report(t, word("#<1.>"+term+"#<2.>"+warranty+"#<3.>"+own), word("#<1.>"+warranty+"#<2.>"+own+"#<3.>"+term)); got.ExitClass != want {
+			t.Errorf("%q: got %s, want %s\n%s", words, got.ExitClass, want, outline(got))
 		}
 	}
 }

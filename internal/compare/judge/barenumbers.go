@@ -9,7 +9,7 @@ import (
 )
 
 // checkBareNumbers asks for a look at a number that stays while the unit that had it is renumbered, if it may be a reference.
-// "Subject to 4.1" may be one in any language. A plain 4 may only where the words that would announce it are not known.
+// "Subject to 4.1" may be one in any language. A plain 4 may where it counts nothing, or the words that would announce it are not known.
 func (j *judge) checkBareNumbers() {
 	if !j.numberingChanged() {
 		return
@@ -26,11 +26,13 @@ func (j *judge) checkBareNumbers() {
 			continue
 		}
 		at = ref.Hi - 1
+		countsNothing := ref.At < ref.Lo || ref.Targets[0].Relative // "No. 3", "#3", "(C)"
 		for _, t := range ref.Targets {
 			kept := facing(s, t.Span)
-			if kept.Empty() || keywordsAreKnown && len(t.Path) == 1 || isAllOfLine(s, t.Span) {
+			if kept.Empty() || keywordsAreKnown && len(t.Path) == 1 && !countsNothing || isAllOfLine(s, t.Span) {
 				continue
 			}
+			t.Relative = false // "(C)" is sought among the clauses
 			was, _ := base.resolve(ref, t)
 			is, _ := candidate.resolve(tokenize.Reference{At: kept.Lo}, t)
 			if was != nil && s.KeepsNumber(was) && j.leftBehind(base, was, is) {
@@ -45,11 +47,18 @@ func isAllOfLine(s *align.Side, words tokenize.Span) bool { return s.LineOf(word
 
 var commonEnglish = keyed(map[string]bool{"the and shall": true})
 
-// knowsKeywords reports whether a document is in English, or shows that it names its own units with a keyword that is known.
+// knowsKeywords reports whether a document is in a language whose keywords are known, or names its own units with one.
 // One in two languages gives each reference in both.
 func knowsKeywords(s *align.Side) bool {
-	return slices.ContainsFunc(s.Units, func(u *tokenize.Unit) bool { return u.Keyword != "" }) || s.Body.Any(func(at int) bool {
-		ref, ok := s.ReferenceAt(at)
-		return commonEnglish[s.Keys[at]] || ok && ref.Keyword != "" && ref.Scope == tokenize.ThisDocument
-	})
+	const oneIn = 40
+	common := 0
+	for at, key := range s.Keys {
+		if ref, ok := s.ReferenceAt(at); ok && ref.Keyword != "" && ref.Scope == tokenize.ThisDocument {
+			return true
+		}
+		if commonEnglish[key] || commaLanguages[key] {
+			common++
+		}
+	}
+	return common*oneIn > len(s.Keys) || slices.ContainsFunc(s.Units, func(u *tokenize.Unit) bool { return u.Keyword != "" })
 }

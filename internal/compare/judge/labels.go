@@ -15,14 +15,14 @@ import (
 
 // checkLabels reports the changes of label that are more than a new number or style, and lists the new numbers.
 func (j *judge) checkLabels() {
-	anyMoved := slices.ContainsFunc(j.Base.Clauses, func(cl *align.Clause) bool { return cl.Moved })
+	hasMoves := anyMoved(j.Base)
 	for _, s := range j.Sides() {
 		for _, u := range s.Units {
 			var changed bool
 			switch theirs := s.UnitPartner(u); {
 			case u.Spelled:
 			case s.KeepsNumber(u) && u.Numbered():
-				changed = s.IsBase() && (!isRelabelling(s, u) || j.losesNamedLetter(u, theirs) || j.losesNamedLetter(theirs, u) || anyMoved && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
+				changed = s.IsBase() && (!isRelabelling(s, u) || j.losesNamedLetter(u, theirs) || j.losesNamedLetter(theirs, u) || hasMoves && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
 			case theirs == nil && (j.goesWithEdit(s, u) || isStruckOnBoth(s, u)):
 			case !u.Numbered():
 				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u)) || s.IsBase() && isChoiceChanged(s, u, theirs)

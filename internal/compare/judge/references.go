@@ -158,6 +158,8 @@ func (j *judge) judgeReference(base, candidate directory, own, theirs tokenize.R
 		switch {
 		case a.EndsRange && follows && previous != nil && (rangeLosesUnit(j.Base, previous, was) || rangeLosesUnit(j.Candidate, j.Base.UnitPartner(previous), is)):
 			j.reportReference(j.Base.Pair(a.Span, b.Span))
+		case own.Onwards && i == len(own.Targets)-1 && follows && (tailLosesUnit(j.Base, was) || tailLosesUnit(j.Candidate, is)):
+			j.reportReference(j.Base.Pair(a.Span, b.Span))
 		case !same && follows && own.Scope == tokenize.ThisDocument:
 			j.noteRetargeted(own, theirs, i)
 		case same && follows && j.isRelettered(was, is) && a.Numerals == b.Numerals:
@@ -175,6 +177,13 @@ func (j *judge) judgeReference(base, candidate directory, own, theirs tokenize.R
 func rangeLosesUnit(s *align.Side, first, last *tokenize.Unit) bool {
 	return slices.ContainsFunc(s.UnitsIn(first.At, last.At), func(u *tokenize.Unit) bool {
 		return s.KeepsNumber(u) && (s.UnitPartner(u).At < s.UnitPartner(first).At || s.UnitPartner(u).At > s.UnitPartner(last).At)
+	})
+}
+
+// tailLosesUnit is the same for a range that runs to the end.
+func tailLosesUnit(s *align.Side, first *tokenize.Unit) bool {
+	return slices.ContainsFunc(s.UnitsIn(first.At, s.Body.Hi-1), func(u *tokenize.Unit) bool {
+		return s.KeepsNumber(u) && s.UnitPartner(u).At < s.UnitPartner(first).At
 	})
 }
 

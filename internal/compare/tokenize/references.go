@@ -23,6 +23,8 @@ type Reference struct {
 	Within *Reference
 	// Below: it says that its target is further down.
 	Below bool
+	// Onwards: its last target starts a range that runs to the end, as in "clause 4 et seq."
+	Onwards bool
 }
 
 // Scope says which document a reference is to. One that may be to another is never excused, and is still checked.
@@ -69,6 +71,7 @@ var (
 	amountUnit   = regexp.MustCompile(`(?i)^\s*(?:%|per\s*cent|(?:business|working|calendar)\b|(?:hour|day|week|month|year|time)s?\b)`)
 	// "The cost of (b) is capped" refers to an item, and "consists of (b) goods" is one.
 	afterPreposition, endsPhrase = regexp.MustCompile(`\b(?:of|in|under|to|for)$`), regexp.MustCompile(`^\s*(?:[.,;]|(?:is|are|shall|will|must|may|applies|apply|does)\b)`)
+	runsOn                       = regexp.MustCompile(`^\s*(?:et\s+seq|ff\b|onwards?\b|to\s+the\s+end\b|et\s+suivant|[ye]\s+s[ie]gui?ent|and\s+(?:(?:all|the|each|every)\s+)*(?:following|subsequent|later)\b)`)
 	pointsBack                   = regexp.MustCompile(`^\s*(?:\([^()]{0,60}\)\s*)?(?:above|below|hereof|herein)\b`)
 
 	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|terms|conditions)\b)`)
@@ -86,52 +89,6 @@ func (s *Stream) ReferenceAt(at int) (ref Reference, ok bool) {
 		return ref, true
 	}
 	return s.spelledReferenceAt(at)
-}
-
-// BareNumberAt reads a number that nothing announces, and that may be a reference all the same, as in "subject to 4.1". An amount is none.
-func (s *Stream) BareNumberAt(at int) (Reference, bool) {
-	ref, announced := s.readReference(at)
-	if announced || len(ref.Targets) == 0 || ref.Lo != at || ref.Targets[0].Relative || ref.Scope == AnotherDocument {
-		return ref, false
-	}
-	isPriced := at > 0 && (isSign(s.Word(at-1)) || currencyCode.MatchString(s.Word(at-1)))
-	return ref, !isPriced && !amountUnit.MatchString(s.Text[s.Tokens[ref.Hi-1].End:])
-}
-
-var (
-	currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
-	// In "under this clause three notices are due", the clause is already named.
-	demonstratives = wording.Set("this that each any every such said")
-)
-
-// spelledReferenceAt reads "clause three", or "third clause". The words may mean something else, so they are never excused.
-func (s *Stream) spelledReferenceAt(at int) (Reference, bool) {
-	keywordAt := func(at int) string {
-		if at >= len(s.Tokens) {
-			return ""
-		}
-		// "The second paragraph" and "the first part" are counted within whatever is spoken of.
-		keyword := referenceWords[s.Keys[at]]
-		if rank := notation.KeywordRank(keyword); rank == 0 || rank == notation.Part || keyword == "paragraph" || s.Keys[at] != KeyOf(keyword) {
-			return ""
-		}
-		return keyword
-	}
-	keyword, number := keywordAt(at), at+1
-	if keyword == "" {
-		keyword, number = keywordAt(at+1), at
-	}
-	if keyword == "" || at+1 >= len(s.Tokens) || s.StartsParagraph(at+1) || at > 0 && demonstratives[strings.ToLower(s.Word(at-1))] {
-		return Reference{}, false
-	}
-	value, end := notation.ReadWords(s.Text, int(s.Tokens[number].Start))
-	if value == 0 || number == at && !notation.IsOrdinal(s.Word(at), value) {
-		return Reference{}, false
-	}
-	words := Span{number, s.TokenFrom(end)}
-	ref := Reference{Span: words, At: at, Keyword: keyword, Targets: []Target{{Span: words, Path: []int{value}, Numerals: notation.Words}}}
-	ref.Scope = max(Unclear, scopeOf(keyword, "", s.Text[s.Tokens[max(at+1, words.Hi-1)].End:]))
-	return ref, true
 }
 
 // readReference gives the numbers that start at a token or after its keyword, and whether anything says that they are a reference.
@@ -161,9 +118,14 @@ func (s *Stream) readReference(at int) (ref Reference, announced bool) {
 			return ref, false
 		}
 	}
-	ref.Scope, ref.Below = scopeOf(ref.Keyword, before, rest), strings.HasPrefix(strings.TrimSpace(rest), "below")
+	ref.Scope, ref.Below, ref.Onwards = scopeOf(ref.Keyword, before, rest), strings.HasPrefix(strings.TrimSpace(rest), "below"), runsOn.MatchString(rest)
 	return ref, ref.Keyword != "" || declared || pointsBack.MatchString(rest) || at > 0 && s.Keys[at-1] == KeyOf("see") ||
 		ref.Targets[0].Relative && afterPreposition.MatchString(before) && endsPhrase.MatchString(rest)
+}
+
+// NamesUnits reports whether a token is a word such as "clause" or "paragraphs".
+func (s *Stream) NamesUnits(at int) bool {
+	return len(referenceWords[s.Keys[at]]) > len("pkt")
 }
 
 // Qualify finds the unit that a reference is said to lie in: "of Schedule 1" after it, or "Schedule 1," before.

@@ -202,6 +202,12 @@ func TestAMoveBlocksWhereTheWordsDependOnTheOrder(t *testing.T) {
 func TestAWordThatPointsAtNoClauseLetsOneMovePast(t *testing.T) {
 	const term, warranty = "Term\nIt runs for two years.\n", "Warranty\nIt mends all defects.\n"
 	for words, want := range map[string]api.Class{
+		"Such sum is refunded.":                                      api.Substantive,
+		"The same applies to spares.":                                api.Substantive,
+		"It warrants only what is stated earlier in this Agreement.": api.Substantive,
+		"It pays a fee. Such sum is refunded.":                       api.Moved,
+		"This agreement is governed by Irish law.":                   api.Moved,
+		"Er geldt de rente van artikel 2:119a BW.":                   api.Moved,
 		"The duties set out above survive.":                          api.Substantive,
 		"Notwithstanding the foregoing, it pays.":                    api.Substantive,
 		"It is late. Notwithstanding the foregoing, it pays.":        api.Moved,
@@ -211,10 +217,10 @@ func TestAWordThatPointsAtNoClauseLetsOneMovePast(t *testing.T) {
 		"It pays for the previous year, following termination.":      api.Moved,
 		"It delivers what is listed below: pumps and valves.":        api.Moved,
 		"Of two Statements of Work, the later one prevails.":         api.Moved,
-		"It pays Invoice No. 1, and the Buyer (hereinafter “Acme”).": api.Moved,
+		"It pays Invoice No. 2, and the Buyer (hereinafter “Acme”).": api.Moved,
 	} {
 		own := "General\n" + words + "\n"
-		if got := report(t, word("#<1.>"+term+"#<2.>"+warranty+"#<3.>"+own), word("#<1.>"+warranty+"#<2.>"+own+"#<3.>"+term)); got.ExitClass != want {
+		if got := report(t, word("#<1.>"+term+"#<2.>"+warranty+"#<3.>"+own), word("#<1.>"+term+"#<2.>"+own+"#<3.>"+warranty)); got.ExitClass != want {
 			t.Errorf("%q: got %s, want %s\n%s", words, got.ExitClass, want, outline(got))
 		}
 	}

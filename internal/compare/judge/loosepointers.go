@@ -16,7 +16,7 @@ var (
 			"oben vorgenannte vorgenannten vorstehend bovenstaande hierboven anteriormente sopra acima": -1,
 		"below hereinafter hereinbelow ci-dessous suivent unten nachstehend onderstaande hieronder abaixo": 1,
 	})
-	// These do so only beside a word such as "paragraph": "the previous year" and "following termination" do not.
+	// These do so only beside a word such as "paragraph", or before "in this": "the previous year" and "following termination" do not.
 	pointingAdjectives = keyed(map[string]int{
 		"preceding previous prior earlier precedes précédent précédents précédente précédentes vorige vorigen voorgaande anterior anteriores precedente precedenti":               -1,
 		"following subsequent succeeding later follows suivant suivants suivante suivantes folgende folgenden volgende siguiente siguientes seguente seguenti seguinte seguintes": 1,
@@ -31,6 +31,11 @@ func (j *judge) checkLoosePointers() {
 	s := j.Base
 	if !anyMoved(s) {
 		return
+	}
+	for _, cl := range s.Clauses {
+		if words := carriesOn(s, cl); !words.Empty() && s.Matched(words.Lo) && !facing(s, words).Empty() && reach(oneBefore).namesOthers(s, words.Lo, 0) {
+			j.doubtWords(s.Other, facing(s, words), "a clause seems to carry on from the one before it, which is now another")
+		}
 	}
 	precise := map[int]bool{}
 	for _, p := range pointers {
@@ -51,11 +56,32 @@ func (j *judge) checkLoosePointers() {
 	}
 }
 
+var (
+	sequel = regexp.MustCompile(`^(?:(?:Th(?:is|at|ese|ose)|Such|Said|The\s+(?:same|latter|former)|In\s+(?:that|such|this))\s+\p{Ll}+|(?:If|Failing)\s+(?:that|this|so|not)\b|` +
+		`Alternatively|Otherwise|Thereafter|However|Nevertheless|Instead|(?:Gleiches|Dasselbe|Entsprechendes|Dies)\s+gilt|Il\s+en\s+va\s+de\s+même|Lo\s+mismo)`)
+	// "This agreement" and "these terms" are the document itself.
+	wholeDocument = keyed(map[string]bool{"agreement contract lease deed letter document terms conditions clause section article": true})
+)
+
+// carriesOn gives the words with which a clause opens, if they lean on what came before: "Such sum", "The same applies", "Alternatively".
+func carriesOn(s *align.Side, cl *align.Clause) tokenize.Span {
+	text := cl.Text()
+	if text.Empty() {
+		return tokenize.Span{}
+	}
+	start := int(s.Tokens[text.Lo].Start)
+	words := tokenize.Between(text.Lo, s.TokenFrom(start+len(sequel.FindString(s.Raw(text)))))
+	if words.Empty() || wholeDocument[s.Keys[words.Hi-1]] {
+		return tokenize.Span{}
+	}
+	return words
+}
+
 // pointsAlong gives the way that a token points, or 0 if it does not, or what it points at is beyond doubt.
 func pointsAlong(s *align.Side, at int) int {
 	way := pointingWords[s.Keys[at]]
 	near := tokenize.Between(max(0, at-1), min(at+3, len(s.Tokens)))
-	if way == 0 && pointingAdjectives[s.Keys[at]] != 0 && near.Any(s.NamesUnits) {
+	if way == 0 && pointingAdjectives[s.Keys[at]] != 0 && (near.Any(s.NamesUnits) || isFollowedBy(s, min(at+1, near.Hi-1), "in this", "in these")) {
 		way = pointingAdjectives[s.Keys[at]]
 	} else if way == 0 || otherSenseAfter.MatchString(s.Text[s.Tokens[at].End:]) || otherSenseBefore.MatchString(s.Text[s.Tokens[max(0, at-6)].Start:s.Tokens[at].Start]) {
 		return 0

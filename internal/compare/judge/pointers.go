@@ -22,6 +22,7 @@ type pointer struct {
 // and the number among the words. The preamble is 0.
 type reach func(own, count, number int) (first, last int)
 
+func oneBefore(own, _, _ int) (first, last int)    { return own - 1, own - 1 }
 func allBefore(own, _, _ int) (first, last int)    { return 1, own - 1 }
 func allAfter(own, count, _ int) (first, last int) { return own + 1, count }
 
@@ -34,7 +35,7 @@ const (
 var pointers = []pointer{
 	{
 		regexp.MustCompile(`(?i)\b(?:preceding|previous|foregoing|last)\s+` + oneClause + `|` + oneClause + `s?\s+(?:immediately\s+)?(?:above|précédente?)|\bvorstehende[nr]?\s+\pL+|(?:cláusula|artículo)\s+anterior|前[条條]`),
-		func(own, _, _ int) (int, int) { return own - 1, own - 1 },
+		oneBefore,
 	},
 	{
 		regexp.MustCompile(`(?i)\b(?:next|following)\s+` + oneClause + `|` + oneClause + `s?\s+(?:immediately\s+)?(?:below|suivante?)|\bnachstehende[nr]?\s+\pL+|(?:cláusula|artículo)\s+siguiente|次[条條]`),

@@ -34,7 +34,7 @@ var checks = []check{
 	{blocks("stale_reference", "A cross-reference that stays while its target is renumbered, relettered or removed now points elsewhere."), (*judge).checkReferences},
 	{blocks("bare_reference", "A number that nothing marks as a cross-reference or an amount is unverified if the clause that had it now has another."), (*judge).checkBareNumbers},
 	{blocks("stale_pointer", "Words such as \"the preceding clause\" or \"the clauses below\" may not stay while a move puts others in that place, nor any clause move where their order ranks them."), (*judge).checkPointers},
-	{blocks("loose_pointer", "A word such as \"aforesaid\" or \"below\", which may point beyond its own clause, is unverified once a clause has moved past it."), (*judge).checkLoosePointers},
+	{blocks("loose_pointer", "A word such as \"aforesaid\" or \"below\", which may point beyond its own clause, is unverified once a clause has moved past it. So is an opening such as \"Such sum\" once another clause stands before it."), (*judge).checkLoosePointers},
 	{blocks("page_reference", "A field that gives the page of some words may not point at others, nor be printed with the number of another page."), (*judge).checkPageReferences},
 	{blocks("equation", "An equation is unverified, and no edit, where a page has its letters, figures and signs of arithmetic, but not in one line, or spaced or accented otherwise."), (*judge).checkEquations},
 	{blocks("wording", "Words that differ are substantive, unless another rule explains them."), (*judge).checkWording},

@@ -78,7 +78,7 @@ var (
 	someDocument  = regexp.MustCompile(`^\s*(?:(?:of|thereof|therein|thereto|des|der|del|de|da|do|du|Abs|Nr|Satz)\b|(?:in|under|from)\s+(?:the|that|their|its)\s+(?:\S+\s+){0,3}?(?i:lease|agreement|contract|deed|order|policy|terms)\b|\p{Lu}\p{L}*\p{Lu}\b)`)
 	namedDocument = regexp.MustCompile(`^\s*(?:of|des|der|del|de\s+la|da|do)\s+(?:the\s+|that\s+)?(?:(?:\p{Lu}|\d|\()\S*\s+(?:and\s+|of\s+)?){0,6}` +
 		`(?:(?:Act|Code|Regulations?|Directive|Law|Rules|Convention|Statute|Ordinance|Order|Ley|Lei|Código)\b|\p{Lu}\p{Ll}+\s+(?:Agreement|Contract|Lease)\b|\p{Lu}\p{L}*\p{Lu}\b|\p{L}*gesetz)`)
-	citedCode     = regexp.MustCompile(`^\s*(?:(?:Abs|Nr|Satz|lit)\.?\s*\w{1,3}\s+)*\p{Lu}\p{L}*\p{Lu}(?:[.,;)]|\s+\p{Ll}|\s*$)`)
+	citedCode     = regexp.MustCompile(`^(?::\d\w*)?\s*(?:(?:Abs|Nr|Satz|lit|lid)\.?\s*\w{1,3}\s+)*\p{Lu}\p{L}*\p{Lu}(?:[.,;)]|\s+\p{Ll}|\s*$)`)
 	afterAStatute = regexp.MustCompile(`(?:\b(?:Act|Code|Regulations?|Directive|Law)(?:\s+\d{4})?,?|U\.?S\.?C\.?|C\.?F\.?R\.?|[》法典])\s*$`)
 	afterAName    = regexp.MustCompile(`(?:\p{Ll}\s+\p{Lu}\p{L}+|\p{Lu}{2,}|\d{4},|\b(?i:its|their|whose|said)|[^本]合同|[^本]协议)[ ]*$`)
 )

@@ -226,6 +226,25 @@ func TestAWordThatPointsAtNoClauseLetsOneMovePast(t *testing.T) {
 	}
 }
 
+func TestAReferenceByTheDocumentsOwnNameIsChecked(t *testing.T) {
+	const term, warranty = "Term\nIt runs for two years.\n", "Warranty\nIt mends all defects.\n"
+	const general = "#<3.>General\nClause 2 of the Supply Agreement survives."
+	for opening, want := range map[string]api.Class{
+		"SUPPLY AGREEMENT":                               api.Substantive,
+		"Supply Agreement – Pumps":                       api.Substantive,
+		"This Supply Agreement is made in Cork.":         api.Substantive,
+		"Terms for pumps (“Supply Agreement”)":           api.Substantive,
+		"Rider\nIt adds to a deal (“Supply Agreement”).": api.Moved,
+		"Loan Agreement":                                 api.Moved,
+		"First Amendment to the Supply Agreement":        api.Moved,
+	} {
+		base, moved := word(opening+"\n#<1.>"+term+"#<2.>"+warranty+general), word(opening+"\n#<1.>"+warranty+"#<2.>"+term+general)
+		if got := report(t, base, moved); got.ExitClass != want {
+			t.Errorf("%q: got %s, want %s\n%s", opening, got.ExitClass, want, outline(got))
+		}
+	}
+}
+
 func TestANumberInWordsIsNeverExcusedForFollowingAClause(t *testing.T) {
 	base := word("#<1.>Term\nIt runs.\n#<2.>Notice\nIt is written.\n#<3.>General\nIt is due under clause two.")
 	changed := word("#<1.>Notice\nIt is written.\n#<2.>Term\nIt runs.\n#<3.>General\nIt is due under clause one.")

@@ -33,7 +33,7 @@ func (j *judge) checkLoosePointers() {
 		return
 	}
 	for _, cl := range s.Clauses {
-		if words := carriesOn(s, cl); !words.Empty() && s.Matched(words.Lo) && !facing(s, words).Empty() && reach(oneBefore).namesOthers(s, words.Lo, 0) {
+		if words := carriesOn(s, cl); !words.Empty() && !facing(s, words).Empty() && reach(oneBefore).namesOthers(s, words.Lo, 0) {
 			j.doubtWords(s.Other, facing(s, words), "a clause seems to carry on from the one before it, which is now another")
 		}
 	}

@@ -71,6 +71,6 @@ func (s *Stream) spelledReferenceAt(at int) (Reference, bool) {
 	}
 	words := Span{number, s.TokenFrom(end)}
 	ref := Reference{Span: words, At: at, Keyword: keyword, Targets: []Target{{Span: words, Path: []int{value}, Numerals: notation.Words}}}
-	ref.Scope = max(Unclear, scopeOf(keyword, "", s.Text[s.Tokens[max(at+1, words.Hi-1)].End:]))
+	ref.Scope = max(Unclear, s.scopeOf(keyword, "", s.Text[s.Tokens[max(at+1, words.Hi-1)].End:]))
 	return ref, true
 }

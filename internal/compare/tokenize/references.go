@@ -27,16 +27,6 @@ type Reference struct {
 	Onwards bool
 }
 
-// Scope says which document a reference is to. One that may be to another is never excused, and is still checked.
-type Scope uint8
-
-// The scopes.
-const (
-	ThisDocument Scope = iota
-	Unclear
-	AnotherDocument
-)
-
 // Target is one number of a reference.
 type Target struct {
 	Span
@@ -73,14 +63,6 @@ var (
 	afterPreposition, endsPhrase = regexp.MustCompile(`\b(?:of|in|under|to|for)$`), regexp.MustCompile(`^\s*(?:[.,;]|(?:is|are|shall|will|must|may|applies|apply|does)\b)`)
 	runsOn                       = regexp.MustCompile(`^\s*(?:et\s+seq|ff\b|onwards?\b|to\s+the\s+end\b|et\s+suivant|[ye]\s+s[ie]gui?ent|and\s+(?:(?:all|the|each|every)\s+)*(?:following|subsequent|later)\b)`)
 	pointsBack                   = regexp.MustCompile(`^\s*(?:\([^()]{0,60}\)\s*)?(?:above|below|hereof|herein)\b`)
-
-	ownDocument   = regexp.MustCompile(`(?i)^\s*(?:of|to|in)\s+(?:this|these|the\s+(?:agreement|contract|terms|conditions)\b)`)
-	someDocument  = regexp.MustCompile(`^\s*(?:(?:of|thereof|therein|thereto|des|der|del|de|da|do|du|Abs|Nr|Satz)\b|(?:in|under|from)\s+(?:the|that|their|its)\s+(?:\S+\s+){0,3}?(?i:lease|agreement|contract|deed|order|policy|terms)\b|\p{Lu}\p{L}*\p{Lu}\b)`)
-	namedDocument = regexp.MustCompile(`^\s*(?:of|des|der|del|de\s+la|da|do)\s+(?:the\s+|that\s+)?(?:(?:\p{Lu}|\d|\()\S*\s+(?:and\s+|of\s+)?){0,6}` +
-		`(?:(?:Act|Code|Regulations?|Directive|Law|Rules|Convention|Statute|Ordinance|Order|Ley|Lei|Código)\b|\p{Lu}\p{Ll}+\s+(?:Agreement|Contract|Lease)\b|\p{Lu}\p{L}*\p{Lu}\b|\p{L}*gesetz)`)
-	citedCode     = regexp.MustCompile(`^(?::\d\w*)?\s*(?:(?:Abs|Nr|Satz|lit|lid)\.?\s*\w{1,3}\s+)*\p{Lu}\p{L}*\p{Lu}(?:[.,;)]|\s+\p{Ll}|\s*$)`)
-	afterAStatute = regexp.MustCompile(`(?:\b(?:Act|Code|Regulations?|Directive|Law)(?:\s+\d{4})?,?|U\.?S\.?C\.?|C\.?F\.?R\.?|[》法典])\s*$`)
-	afterAName    = regexp.MustCompile(`(?:\p{Ll}\s+\p{Lu}\p{L}+|\p{Lu}{2,}|\d{4},|\b(?i:its|their|whose|said)|[^本]合同|[^本]协议)[ ]*$`)
 )
 
 // ReferenceAt reads the reference that a token announces: a keyword, a declared reference, or a number such as "4.1 above".
@@ -118,12 +100,13 @@ func (s *Stream) readReference(at int) (ref Reference, announced bool) {
 			return ref, false
 		}
 	}
-	ref.Scope, ref.Below, ref.Onwards = scopeOf(ref.Keyword, before, rest), strings.HasPrefix(strings.TrimSpace(rest), "below"), runsOn.MatchString(rest)
+	ref.Scope, ref.Below, ref.Onwards = s.scopeOf(ref.Keyword, before, rest), strings.HasPrefix(strings.TrimSpace(rest), "below"), runsOn.MatchString(rest)
 	return ref, ref.Keyword != "" || declared || pointsBack.MatchString(rest) || at > 0 && s.Keys[at-1] == KeyOf("see") ||
 		ref.Targets[0].Relative && afterPreposition.MatchString(before) && endsPhrase.MatchString(rest)
 }
 
 // NamesUnits reports whether a token is a word such as "clause" or "paragraphs".
+// An abbreviation such as "s" or "art" is too often something else.
 func (s *Stream) NamesUnits(at int) bool {
 	return len(referenceWords[s.Keys[at]]) > len("pkt")
 }
@@ -188,20 +171,6 @@ func (s *Stream) readTargets(ref *Reference, first int, plural bool) (end int) {
 		next, joiner = end+len(found[0]), found[1]+found[2]
 	}
 	return end
-}
-
-func scopeOf(keyword, before, after string) Scope {
-	// Statutes have sections and articles, and seldom clauses.
-	statutory := keyword == "§" || keyword == "section" || strings.HasPrefix(keyword, "art")
-	switch {
-	case ownDocument.MatchString(after) || pointsBack.MatchString(after):
-		return ThisDocument
-	case namedDocument.MatchString(after), afterAStatute.MatchString(before), statutory && citedCode.MatchString(after):
-		return AnotherDocument
-	case someDocument.MatchString(after) && !wording.IsCapitals(after[:min(len(after), 20)]), afterAName.MatchString(before) && !wording.IsCapitals(before):
-		return Unclear
-	}
-	return ThisDocument
 }
 
 // parseTarget reads a number such as 7.2(a), and gives its length.

@@ -230,18 +230,35 @@ func TestAReferenceByTheDocumentsOwnNameIsChecked(t *testing.T) {
 	const term, warranty = "Term\nIt runs for two years.\n", "Warranty\nIt mends all defects.\n"
 	const general = "#<3.>General\nClause 2 of the Supply Agreement survives."
 	for opening, want := range map[string]api.Class{
-		"SUPPLY AGREEMENT":                               api.Substantive,
-		"Supply Agreement – Pumps":                       api.Substantive,
-		"This Supply Agreement is made in Cork.":         api.Substantive,
-		"Terms for pumps (“Supply Agreement”)":           api.Substantive,
-		"Rider\nIt adds to a deal (“Supply Agreement”).": api.Moved,
-		"Loan Agreement":                                 api.Moved,
-		"First Amendment to the Supply Agreement":        api.Moved,
+		"SUPPLY AGREEMENT":                                 api.Substantive,
+		"Supply Agreement – Pumps":                         api.Substantive,
+		"This Supply Agreement is made in Cork.":           api.Substantive,
+		"Terms for pumps (“Supply Agreement”)":             api.Substantive,
+		"Rider\nIt adds to a deal (“Supply Agreement”).":   api.Moved,
+		"Supply Agreement - Pumps":                         api.Substantive,
+		"The Supply Agreement":                             api.Substantive,
+		"Master Supply Agreement No. 12":                   api.Substantive,
+		"CONFIDENTIAL\nSupply Agreement for Pumps":         api.Substantive,
+		"Pumps\nThis deal (the ‘Supply Agreement’) binds.": api.Substantive,
+		"Rider\nThe Supply Agreement stays in force.":      api.Moved,
+		"Termination of the Supply Agreement":              api.Moved,
+		"Resupply Agreement":                               api.Moved,
+		"Loan Agreement":                                   api.Moved,
+		"First Amendment to the Supply Agreement":          api.Moved,
 	} {
 		base, moved := word(opening+"\n#<1.>"+term+"#<2.>"+warranty+general), word(opening+"\n#<1.>"+warranty+"#<2.>"+term+general)
 		if got := report(t, base, moved); got.ExitClass != want {
 			t.Errorf("%q: got %s, want %s\n%s", opening, got.ExitClass, want, outline(got))
 		}
+	}
+}
+
+// The name may still be another document's, whose clauses did not move.
+func TestAReferenceByNameIsNeverExcusedForFollowingAClause(t *testing.T) {
+	base := word("Supply Agreement\n#<1.>Term\nIt runs.\n#<2.>Notice\nIt is written.\n#<3.>General\nClause 2 of the Supply Agreement survives.")
+	changed := word("Supply Agreement\n#<1.>Notice\nIt is written.\n#<2.>Term\nIt runs.\n#<3.>General\nClause 1 of the Supply Agreement survives.")
+	if got := report(t, base, changed); got.ExitClass != api.Substantive {
+		t.Errorf("got %s, want substantive\n%s", got.ExitClass, outline(got))
 	}
 }
 

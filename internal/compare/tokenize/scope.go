@@ -2,8 +2,8 @@ package tokenize
 
 import (
 	"regexp"
-	"slices"
 	"strings"
+	"unicode"
 
 	"chirograph/internal/wording"
 )
@@ -26,6 +26,8 @@ var (
 	citedCode     = regexp.MustCompile(`^(?::\d\w*)?\s*(?:(?:Abs|Nr|Satz|lit|lid)\.?\s*\w{1,3}\s+)*\p{Lu}\p{L}*\p{Lu}(?:[.,;)]|\s+\p{Ll}|\s*$)`)
 	afterAStatute = regexp.MustCompile(`(?:\b(?:Act|Code|Regulations?|Directive|Law)(?:\s+\d{4})?,?|U\.?S\.?C\.?|C\.?F\.?R\.?|[》法典])\s*$`)
 	afterAName    = regexp.MustCompile(`(?:\p{Ll}\s+\p{Lu}\p{L}+|\p{Lu}{2,}|\d{4},|\b(?i:its|their|whose|said)|[^本]合同|[^本]协议)[ ]*$`)
+
+	leadsElsewhere, speaksOfItself = regexp.MustCompile(`\b(?:to|under)\b|\b(?:of|des|der|del|de la|da|do)(?: the| that)?$`), regexp.MustCompile(`\b(?:this|these)\b`)
 )
 
 func (s *Stream) scopeOf(keyword, before, after string) Scope {
@@ -45,14 +47,29 @@ func (s *Stream) scopeOf(keyword, before, after string) Scope {
 	return ThisDocument
 }
 
-// isCalled reports whether the opening gives the document a name: as a line, as a part of its title, or after "this".
-// "Amendment to the Supply Agreement" does not call itself the Supply Agreement.
+// isCalled reports whether the opening may give the document a name: after "this", in a title, or in brackets as in
+// "This deal (the Supply Agreement)". "Amendment to the Supply Agreement" does not call itself the Supply Agreement.
 func (s *Stream) isCalled(name string) bool {
 	const opening = 600
-	plain := func(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), " ") }
 	text := s.Text[:min(opening, len(s.Text))]
-	name = plain(name)
-	lines := strings.Split(text, "\n")
-	parts := strings.FieldsFunc(lines[0], func(r rune) bool { return strings.ContainsRune(`()“”„":–—`, r) })
-	return strings.Contains(plain(text), "this "+name) || slices.ContainsFunc(append(lines, parts...), func(title string) bool { return plain(title) == name })
+	if strings.Contains(plainWords(text), plainWords("this "+name)) {
+		return true
+	}
+	for line := range strings.Lines(text) {
+		lead, _, found := strings.Cut(plainWords(line), plainWords(name))
+		if !found || leadsElsewhere.MatchString(lead) {
+			continue
+		}
+		isTitle := !strings.HasSuffix(strings.TrimSpace(line), ".")
+		if isTitle || speaksOfItself.MatchString(lead) && strings.Contains(line, "(") {
+			return true
+		}
+	}
+	return false
+}
+
+// plainWords sets each word in lower case between spaces, so that " act " is not found in " contract ".
+func plainWords(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return " " + strings.Join(words, " ") + " "
 }

@@ -74,7 +74,7 @@ var lostPages = []string{
 func LostPageNumber(entry string) int {
 	entry = strings.TrimRightFunc(entry, unicode.IsSpace)
 	for _, message := range lostPages {
-		if at := len(entry) - len(message); at >= 0 && strings.EqualFold(entry[at:], message) {
+		if at := len(entry) - len(message); at >= 0 && entry[len(entry)-1] == message[len(message)-1] && strings.EqualFold(entry[at:], message) {
 			return len(strings.TrimRightFunc(entry[:at], unicode.IsSpace))
 		}
 	}

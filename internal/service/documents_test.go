@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -144,6 +146,28 @@ func BenchmarkBallast(b *testing.B) {
 			if name == "without" {
 				s.ballast = func() []byte { return nil }
 			}
+			for b.Loop() {
+				if _, err := reportOn(b, s, request); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkLongPairs is for profiles of the pairs that ./bench times. A PDF's own reading is in a worker, and so in no profile.
+func BenchmarkLongPairs(b *testing.B) {
+	for _, pair := range [][2]string{{"md", "md"}, {"docx", "docx"}, {"docx", "pdf"}, {"pdf", "pdf"}} {
+		b.Run(pair[0]+"-"+pair[1], func(b *testing.B) {
+			read := func(name string) *api.Source {
+				content, err := os.ReadFile(filepath.Join("..", "..", "bench", "testdata", name))
+				if err != nil {
+					b.Fatal(err)
+				}
+				return &api.Source{Name: name, Content: content}
+			}
+			s, request := newService(b), api.DocumentsRequest{Base: read("agreed." + pair[0]), Candidate: read("five-edits." + pair[1])}
+			b.ReportAllocs()
 			for b.Loop() {
 				if _, err := reportOn(b, s, request); err != nil {
 					b.Fatal(err)

@@ -123,15 +123,16 @@ func FoldCase(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
 
 // Squeeze keeps a text's letters and digits, in lower case.
 func Squeeze(text string) string {
-	return strings.Map(func(r rune) rune {
+	squeezed := make([]byte, 0, 256)
+	for _, r := range text {
 		switch {
 		case 'a' <= r && r <= 'z':
-			return r
-		case r == ' ' || !IsAlphanumeric(r):
-			return -1
+			squeezed = append(squeezed, byte(r))
+		case r != ' ' && IsAlphanumeric(r):
+			squeezed = utf8.AppendRune(squeezed, FoldCase(PlainDigit(PlainSign(r))))
 		}
-		return FoldCase(PlainDigit(PlainSign(r)))
-	}, text)
+	}
+	return string(squeezed)
 }
 
 // Transpose replaces each rune of from with the one at the same place in to.

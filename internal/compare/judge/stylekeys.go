@@ -35,6 +35,9 @@ func (j *judge) checkStyleKeys() {
 		if !styleWords[word] {
 			continue
 		}
+		if f := s.FlowOf(at); f != nil && f.Repeat {
+			continue
+		}
 		end := int(s.Tokens[at].End)
 		before := s.Text[max(0, end-longestKey):end]
 		if key := styleKey.FindString(before); key != "" && !webPage.MatchString(before) {

@@ -16,13 +16,13 @@ func (s *Stream) markPageNumbers() {
 		kind document.FlowKind
 		text string
 	}
-	seen := map[variant]*Flow{}
+	seen, numbers := map[variant]*Flow{}, map[string][][]int{}
 	for _, f := range s.Flows {
 		if !f.Kind.IsMargin() {
 			continue
 		}
 		if !f.Empty() {
-			s.markPageNumbersIn(f.Span)
+			s.markPageNumbersIn(f.Span, numbers)
 		}
 		own := variant{f.Kind, s.MarginText(f)}
 		if f.Repeats = seen[own]; f.Repeats != nil {
@@ -34,7 +34,8 @@ func (s *Stream) markPageNumbers() {
 	}
 }
 
-func (s *Stream) markPageNumbersIn(sp Span) {
+// markPageNumbersIn notes in known where each text has them, since most pages repeat one.
+func (s *Stream) markPageNumbersIn(sp Span, known map[string][][]int) {
 	start, text := int(s.Tokens[sp.Lo].Start), []byte(s.Raw(sp))
 	for at := sp.Lo; at < sp.Hi; at++ {
 		if s.Marked(at, document.PageNumber) && wording.HasWords(s.Word(at)) {
@@ -46,7 +47,10 @@ func (s *Stream) markPageNumbersIn(sp Span) {
 			s.Tokens[at].flags |= paging
 		}
 	}
-	for _, found := range notation.FindPageNumbers(text) {
+	if _, ok := known[string(text)]; !ok {
+		known[string(text)] = notation.FindPageNumbers(text)
+	}
+	for _, found := range known[string(text)] {
 		for at := s.tokenFrom(sp, start+found[0]); at < sp.Hi && int(s.Tokens[at].End) <= start+found[1]; at++ {
 			s.Tokens[at].flags |= paging
 		}

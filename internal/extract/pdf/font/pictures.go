@@ -55,7 +55,7 @@ func (s *source) pictures() map[rune]rune {
 		return symbols.Symbol
 	case strings.Contains(name, "dingbats") || name == "zadb":
 		return symbols.Dingbats
-	case strings.HasPrefix(strings.NewReplacer(" ", "", "-", "").Replace(name), "wingdings2"):
+	case strings.HasPrefix(name, "wingdings") && strings.HasPrefix(strings.TrimLeft(name[len("wingdings"):], " -"), "2"):
 		return symbols.Wingdings2
 	case strings.HasPrefix(name, "wingdings") && !strings.Contains(name, "3"):
 		return symbols.Wingdings

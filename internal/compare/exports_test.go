@@ -74,6 +74,12 @@ func exportRules() []rule {
 			doc.Lines[1].Box.Left, doc.Lines[2].Box.Left = 86, 120
 		})
 	}
+	brokenCell := with(word("It has more | • goods\n+ | • help\nEnd | 1"), func(doc *document.Document) { doc.Lines[2].Cell = doc.Lines[1].Cell })
+	bulletsInCell := func(last string) *document.Document {
+		return with(unruled("It has | goods\nmore | "+last+"\nEnd | 1"), func(doc *document.Document) {
+			doc.Lines[1].Label, doc.Lines[3].Label = "•", "•"
+		})
+	}
 	return []rule{
 		{"spaces that justifying stretches", spacedIn(long), stretched(long), stretched(long + " stop;"), ""},
 		{"spaces before a line too short to be justified", spacedIn("stop;"), displaced(displaced(pages("It runs:\nstart;\nstop;"), 1, 12, 0), 2, 12, 0), stretched("stop;"), ""},
@@ -97,6 +103,12 @@ func exportRules() []rule {
 		{"stop_in_leader: after an abbreviation", word("Signed for Ash Ltd. ____ today"), pages("Signed for Ash Ltd......... today"), pages("Signed for Ash Ltd ____ today"), ""},
 		{"a hyphen set apart in a cell", word("Work | Fee\nSet-up and test | 500 net"), unruled("Work | Fee\nSet‸-‸up | 500\nand test | net"), unruled("Work | Fee\nSet - up | 500\nand test | 50"), ""},
 		{"lines that wrap at a picture", word(wide), pictureFrom(230), pictureFrom(480), ""},
+		{"a date that is all of an item", word("It meets:\n<•>22.03.2018\n<•>29.03.2018"), pages("It meets:\n●\t22.03.2018\n●\t29.03.2018"), pages("It meets:\n●\t22.03.2018\n●\t29.04.2018"), ""},
+		{"a box for a bullet before a number", shaped(word("It keeps:\n<•>1.1.1 goods\n<•>1.1.2 help"), "◻◻"), pages("It keeps:\n◻\t1.1.1 goods\n◻\t1.1.2 help"), pages("It keeps:\n◻\t1.1.1 goods\n◼\t1.1.2 help"), ""},
+		{"a bullet after a line break in a cell", brokenCell, bulletsInCell("help"), bulletsInCell("no help"), ""},
+		{"a leader of one dot", contents(word("Fees\t1\nOld term\t2" + clauses + "\n#Old term\nGone.")), pages("Contents\nFees\t1\nOld term. .2" + clauses + "\n#Old term\nGone."), pages("Contents\nFees\t1\nNo term. .2" + clauses + "\n#Old term\nGone."), ""},
+		{"a host in Punycode", linkedTo(word, "https://bücher.example/b"), linkedTo(pages, "https://xn--bcher-kva.example/b"), linkedTo(pages, "https://bucher.example/b"), ""},
+		{"a note's marker after a space", word("It pays {n:1}or ends.\nN1:Net."), pages("It pays {^:1}or ends.\n1 Net."), pages("It pays{^:1}or ends.\n1 Net."), ""},
 		{"a blank over lines that are far apart", word("It is for:\n" + blank + blank + "\nIt ends."), doubleSpaced(2), doubleSpaced(3), ""},
 	}
 }
@@ -254,6 +266,15 @@ func TestANumberInWhiteIsNoHiddenWording(t *testing.T) {
 	for sketch, edits := range map[string]int{"{h:10}\tFees": 0, "Fees {h:10}": 1, "{h:No}\tFees": 1} {
 		if r := report(t, word("Fees"), pages(sketch)); r.Summary.Edits != edits {
 			t.Errorf("%q: %s", sketch, outline(r))
+		}
+	}
+}
+
+func TestEvenPagesMayCountInAPlaceOfTheirOwn(t *testing.T) {
+	for second, edits := range map[string]bool{"12": false, "40": true} {
+		shown := pages("It pays.\n===\nIt ends.\n10\n===\nIt binds.\n===\nIt stays.\n" + second)
+		if r := report(t, word("It pays.\nIt ends.\nIt binds.\nIt stays.\nF1:{p:8}"), shown); r.Summary.Edits > 0 != edits {
+			t.Errorf("%s: got\n%s", second, outline(r))
 		}
 	}
 }

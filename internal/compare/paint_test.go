@@ -186,3 +186,12 @@ func TestMarkdownLeavesATablesHeadToItsRenderer(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageMayShowOnlyTheFootOfAFrame(t *testing.T) {
+	const sketch = "Break: {b:Yes} No"
+	for shown, want := range map[document.Mark]api.Class{document.Ruled: api.Clean, 0: api.Substantive} {
+		if got := report(t, painted(word(sketch), document.Boxed), painted(pages(sketch), shown)); got.ExitClass != want {
+			t.Errorf("got\n%s", outline(got))
+		}
+	}
+}

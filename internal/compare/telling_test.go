@@ -3,6 +3,7 @@ package compare_test
 import (
 	"slices"
 	"strings"
+	"testing"
 
 	"chirograph/api"
 	"chirograph/internal/document"
@@ -105,5 +106,42 @@ func signRules() []rule {
 		{"a long dash that becomes a minus", word("It is — 500 a month."), word("It is —500 a month."), word("It is −500 a month."), api.Cosmetic},
 		{"an abbreviation in lower case", word("It keeps IT in order."), word("It keeps IT In Order."), word("It keeps it in order."), api.Typographic},
 		{"the case of an address", word("See ash.example/terms now."), word("See Ash.example/terms now."), word("See ash.example/Terms now."), api.Typographic},
+	}
+}
+
+// shaped gives the automatic bullets after a first line their shapes.
+func shaped(doc *document.Document, shapes string) *document.Document {
+	for i, shape := range []rune(shapes) {
+		doc.Lines[i+1].Bullet = shape
+	}
+	return doc
+}
+
+func TestABulletAnswersBeforeANumberToo(t *testing.T) {
+	list := func(read func(string) *document.Document, first, second string) *document.Document {
+		return read("It is paid:\n" + first + "1. monthly\n" + second + "2. yearly")
+	}
+	boxes := func(shapes string) *document.Document {
+		return shaped(word("It is paid:\n<•>monthly\n<•>yearly"), shapes)
+	}
+	for name, c := range map[string]struct {
+		base, candidate *document.Document
+		edits           int
+	}{
+		"a box is ticked":          {list(word, "<☐>", "<☐>"), list(word, "<☐>", "<☒>"), 1},
+		"a tick goes":              {list(word, "<✓>", "<✓>"), list(word, "<✓>", ""), 1},
+		"the other ring is filled": {list(txt, "○ ", "● "), list(txt, "● ", "○ "), 2},
+		"a typed box is filled":    {list(txt, "□ ", "□ "), list(txt, "□ ", "■ "), 1},
+		"a minus becomes a plus":   {list(word, "<+>", "<–>"), list(word, "<+>", "<+>"), 1},
+		"plain bullets go":         {list(word, "<•>", "<•>"), list(txt, "", ""), 0},
+		"bullets change shape":     {list(word, "<•>", "<•>"), list(pages, "●\t", "●\t"), 0},
+		"one automatic box fills":  {boxes("□□"), boxes("□■"), 1},
+		"a list gets other boxes":  {boxes("□□"), boxes("■■"), 0},
+	} {
+		for _, got := range []api.Report{report(t, c.base, c.candidate), report(t, c.candidate, c.base)} {
+			if got.Summary.Edits != c.edits {
+				t.Errorf("%s: got\n%s", name, outline(got))
+			}
+		}
 	}
 }

@@ -11,7 +11,7 @@ const (
 	// The last four are the codes of Symbol's and Wingdings' bullets, as text pasted from a Word list has them.
 	mereBullets = "•◦▪▫‣⁃∙❖➢➤►▸➔⇨\uF0B7\uF0A7\uF0D8\uF076"
 	// fillable are bullets too, but on a form it matters whether they are filled.
-	fillable = "●○■□◆◇"
+	fillable = "●○■□◼◻◆◇"
 )
 
 // IsMereBullet reports whether r is a bullet that says nothing by its shape.
@@ -44,7 +44,7 @@ func (l *Label) IsPlainBullet() bool {
 }
 
 var choices = map[string]string{
-	"☐": "empty box", "□": "empty box", "☒": "ticked box", "☑": "ticked box", "■": "full box", "○": "empty ring", "●": "full ring",
+	"☐": "empty box", "□": "empty box", "◻": "empty box", "☒": "ticked box", "☑": "ticked box", "■": "full box", "◼": "full box", "○": "empty ring", "●": "full ring",
 	"✓": "tick", "✔": "tick", "✅": "tick", "🗸": "tick", "✗": "cross", "✘": "cross", "✕": "cross", "✖": "cross", "❌": "cross", "🗴": "cross", "🗶": "cross",
 }
 

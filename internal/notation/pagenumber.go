@@ -24,7 +24,7 @@ var (
 	loneNumber    = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:` + pageWord + `|[ps]\.?|第)\s*:?\s*)?(?:\d{1,4}|[ivxl]{1,7})` +
 		`(?:\s*[|,]\s*\d{1,3}|` + pageOf + `)[-–—\])|.\s]*$`)
 	// A full line leaves room for too few dots to be known as a leader: "Waiver.. .23".
-	entryPage = regexp.MustCompile(`(?:^|\s|\.{2,3}\s\.)\s*(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})\s*$`)
+	entryPage = regexp.MustCompile(`(?:^|\s|\.{1,3}\s\.)\s*(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})\s*$`)
 )
 
 // FindPageNumbers gives the byte ranges of a header's page numbers with their words and signs, as in "- Page 2 of 9 -".

@@ -8,6 +8,7 @@ import (
 	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
 
@@ -20,10 +21,10 @@ var (
 // shapeOf gives the sign that a bullet shows, or "" if that is not known. u may be nil.
 func shapeOf(u *tokenize.Unit) string {
 	switch {
-	case u == nil || u.Numbered():
+	case u == nil:
 		return ""
 	case u.Line.Label != "•":
-		return u.Text
+		return u.Bullet()
 	case u.Line.Bullet == 0 || u.Line.Bullet == unicode.ReplacementChar || unicode.Is(unicode.Co, u.Line.Bullet):
 		return ""
 	}
@@ -37,17 +38,38 @@ func (j *judge) checkBullets() {
 	for _, u := range s.Units {
 		theirs := s.UnitPartner(u)
 		was, is := shapeOf(u), shapeOf(theirs)
-		if was == is || was == "" || is == "" || isChoiceChanged(s, u, theirs) {
+		if was == is || theirs == nil || isChoiceChanged(s, u, theirs) {
 			continue
 		}
 		shapes := [2]string{was, is}
+		if changesAnswer(s, u, theirs) {
+			j.foundBullet(u, theirs, shapes)
+			continue
+		}
+		if was == "" || is == "" {
+			continue
+		}
 		if _, known := keys[shapes]; !known {
 			keys[shapes] = hasKey(s, was, is) && hasKey(s.Other, was, is)
 		}
 		if keys[shapes] || changesDirection(s, u, was, is) || tradesShapes(s, u, -1) || tradesShapes(s, u, 1) {
-			j.found(s.PassageOf(u.At), Finding{Pair: s.Pair(tokenize.At(u.At), tokenize.At(theirs.At)), Kind: api.KindWording, Texts: &shapes, Unit: u})
+			j.foundBullet(u, theirs, shapes)
 		}
 	}
+}
+
+func (j *judge) foundBullet(u, theirs *tokenize.Unit, shapes [2]string) {
+	j.found(j.Base.PassageOf(u.At), Finding{Pair: j.Base.Pair(tokenize.At(u.At), tokenize.At(theirs.At)), Kind: api.KindWording, Texts: &shapes, Unit: u})
+}
+
+// changesAnswer holds to isChoiceChanged's rules what a unit's label does not show: the shape of an automatic bullet, and a bullet before a number.
+func changesAnswer(s *align.Side, u, theirs *tokenize.Unit) bool {
+	was, is := shapeOf(u), shapeOf(theirs)
+	if !areOpposites(was, is) {
+		isTicked := (notation.IsAnswer(was) || notation.IsAnswer(is)) && notation.Choice(was) != notation.Choice(is)
+		return isTicked && u.Numbered() && theirs.Numbered() && !isSymbolCode(u) && !isSymbolCode(theirs)
+	}
+	return u.Numbered() || hasOppositeNeighbour(s, u) || hasOppositeNeighbour(s.Other, theirs)
 }
 
 // changesDirection reports whether a bullet such as ▲ or > became another of that kind, or came or went before an amount.

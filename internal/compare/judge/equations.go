@@ -134,6 +134,7 @@ func asPrinted(s *align.Side, words tokenize.Span) string {
 
 // keepsProse reports whether the words that a page does not set as mathematics come in their declared order.
 func keepsProse(declared, shown string) (found bool) {
+	declared = wording.WithoutSpaces(declared) // some programs print an equation's words without them
 	for _, word := range proseWord.FindAllString(shown, -1) {
 		if _, declared, found = strings.Cut(declared, word); !found {
 			return false

@@ -223,15 +223,15 @@ func areOpposites(a, b string) bool {
 }
 
 func hasOppositeNeighbour(s *align.Side, u *tokenize.Unit) bool {
-	if u.Order > 0 && areOpposites(u.Text, s.Units[u.Order-1].Text) && nestingOf(s, u.Line, s.Units[u.Order-1].Line) == level {
+	if u.Order > 0 && areOpposites(shapeOf(u), shapeOf(s.Units[u.Order-1])) && nestingOf(s, u.Line, s.Units[u.Order-1].Line) == level {
 		return true
 	}
-	return u.Order+1 < len(s.Units) && areOpposites(u.Text, s.Units[u.Order+1].Text) && nestingOf(s, s.Units[u.Order+1].Line, u.Line) == level
+	return u.Order+1 < len(s.Units) && areOpposites(shapeOf(u), shapeOf(s.Units[u.Order+1])) && nestingOf(s, s.Units[u.Order+1].Line, u.Line) == level
 }
 
 // isSymbolCode reports whether a bullet on a page is only the letter that a symbol font stores it as, and so may show anything.
 func isSymbolCode(u *tokenize.Unit) bool {
-	return u.Line.Page > 0 && unicode.In(wording.FirstRune(u.Text), unicode.Letter, unicode.Co)
+	return u.Line.Page > 0 && unicode.In(wording.FirstRune(u.Bullet()), unicode.Letter, unicode.Co)
 }
 
 // mayBeSign reports whether what was taken for a bullet could be a minus, a dash in mid-sentence or a box to tick.

@@ -113,6 +113,9 @@ func (j *judge) checkExponents() {
 			if (j.Base.Tokens[a].Marks^j.Candidate.Tokens[b].Marks)&document.Raised == 0 || !mayBeExponent(j.Base, a) || !mayBeExponent(j.Candidate, b) || j.inDoubtedEquation(a, b) {
 				continue
 			}
+			if stepsDown(j.Base, a) && stepsDown(j.Candidate, b) {
+				continue
+			}
 			note := "no longer raised"
 			if j.Candidate.Marked(b, document.Raised) {
 				note = "now raised"
@@ -120,6 +123,12 @@ func (j *judge) checkExponents() {
 			j.found(p, Finding{Pair: tokens(a, b), Kind: api.KindEmphasis, Note: note})
 		}
 	}
+}
+
+// stepsDown reports whether a word goes on lower than it starts. Alone on its line, a page's "I" with a long subscript reads as a raised "I".
+func stepsDown(s *align.Side, at int) bool {
+	isAlone := s.LineOf(at).Page > 0 && s.LineOf(at).Tokens.Len() == 1
+	return isAlone && s.StartsMarked(at, document.Raised) || s.Marked(at, document.Lowered) && !s.Marked(at, document.Raised) && !s.StartsMarked(at, document.Lowered)
 }
 
 // mayBeExponent holds for a letter or an operator that hangs on what is before it, and for a variable with its power, such as "xn".

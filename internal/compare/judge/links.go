@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/idna"
+
 	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
@@ -72,7 +74,7 @@ func showsItsTarget(s *align.Side, l tokenize.Link) bool {
 	return bareAddress(strings.Trim(shown, "<>()[].,;")) == target || strings.Contains(l.Target, shown) && strings.Contains(around, target) && s.Doc.Traits.LaidOut
 }
 
-// sameAddress holds a side's target to the other's. It ignores what exporters change: escapes, the host's case and a closing slash.
+// sameAddress holds a side's target to the other's. It ignores what exporters change: escapes, the host's case and Punycode, and a closing slash.
 func sameAddress(s *align.Side, own, theirs string) bool {
 	own, theirs = plainAddress(own), plainAddress(theirs)
 	return own == theirs || isRelativeTo(own, theirs) || isRelativeTo(theirs, own) || isExportOf(s, own, theirs) || isExportOf(s.Other, theirs, own)
@@ -111,7 +113,11 @@ func plainAddress(target string) string {
 	if at := strings.IndexAny(rest, "/?#"); at >= 0 {
 		host = at
 	}
-	return strings.TrimSuffix(strings.ToLower(scheme+"://"+rest[:host])+"/"+strings.TrimPrefix(rest[host:], "/"), "/")
+	name := strings.ToLower(rest[:host])
+	if encoded, err := idna.Punycode.ToASCII(name); err == nil {
+		name = encoded
+	}
+	return strings.TrimSuffix(strings.ToLower(scheme)+"://"+name+"/"+strings.TrimPrefix(rest[host:], "/"), "/")
 }
 
 func bareAddress(target string) string {

@@ -122,6 +122,9 @@ func (j *judge) remarked(a, b int, was, is document.Mark) remarking {
 		if telling&document.Boxed != 0 && (j.hasBoxRound(j.Base, a) || j.hasBoxRound(j.Candidate, b)) {
 			telling &^= document.Boxed
 		}
+		if (was^is)&document.Boxed != 0 && (j.Base.Marked(a, document.Ruled) || j.Candidate.Marked(b, document.Ruled)) {
+			telling &^= document.Boxed | document.Underlined // Of a faint frame, a page may show only the line under the words.
+		}
 		differs = telling &^ (impliedAt(j.Base, a) | impliedAt(j.Candidate, b))
 	}
 	differs = withWholeColours(differs)

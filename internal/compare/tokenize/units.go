@@ -135,6 +135,10 @@ func (s *Stream) possibleUnit(l, previous *Line, confirmed notation.Label) *Unit
 	}
 	index := l.Index
 	rest := strings.TrimSpace(l.Text[skip:])
+	// In "• 22.03.2018" the bullet is the label after all.
+	if bullet, declared, end := l.firstLabel(); !automatic && found.Numbered() && !bullet.Numbered() && l.isMoreLikelyWording(found, rest) {
+		found, automatic, skip, rest = bullet, declared, end, strings.TrimSpace(l.Text[end:])
+	}
 	if l.Emptied && !wording.HasWords(rest) {
 		l.Skip = skip
 		return nil

@@ -180,6 +180,9 @@ func (g *regrouping) writeWords(l *document.Line, words []int) {
 		switch note, cites := g.citedBy(w); {
 		case l.Flow.Kind == document.Note && (w == g.heads[l.Flow.ID] || w.owner == nil && (w.isReadersHead() || w.key == "↩" || w.key == "↑")):
 		case cites:
+			if g.standsInSpace(i) {
+				text = append(text, ' ')
+			}
 			l.Citations = append(l.Citations, document.Citation{Offset: len(text), Note: note, Marker: markerOf(w)})
 		case w.marker != nil:
 			l.Spans = append(l.Spans, document.Span{Start: len(text), End: len(text) + len(w.marker.Marker), Marks: document.Raised})
@@ -197,6 +200,12 @@ func (g *regrouping) writeWords(l *document.Line, words []int) {
 		g.previous = i
 	}
 	l.Text = string(text)
+}
+
+// standsInSpace reports whether a note's marker has the only space between two words before it, as in "spot ²or".
+func (g *regrouping) standsInSpace(i int) bool {
+	w := &g.words[i]
+	return w.start < w.end && w.line.Text[w.start] == ' ' && int(w.end) < len(w.line.Text) && wording.IsWordRune(wording.FirstRune(w.line.Text[w.end:]))
 }
 
 // splitOffPageNumber parts a contents entry's last word from a page number that it runs into.

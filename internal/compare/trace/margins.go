@@ -119,14 +119,14 @@ func (t *tracer) marginCost(p *paragraph, r route) float32 {
 	return cost
 }
 
-// countsPages reports whether a number is its page's own, or one off from a number in its place on a neighbouring page.
+// countsPages reports whether a number is its page's own, or counts on from a number in its place on a nearby page. Odd and even pages may each have their own place.
 func (t *tracer) countsPages(w *word) bool {
 	valueOf := func(w *word) int {
 		readings := append(notation.ReadNumeral(w.key), notation.Reading{Value: -2})
 		return readings[0].Value
 	}
 	value := valueOf(w)
-	lo, hi := t.onPages(w.page-1, w.page+1)
+	lo, hi := t.onPages(w.page-2, w.page+2)
 	for i := lo; i < hi; i++ {
 		if v := &t.words[i]; v.page != w.page && abs(v.box.Top-w.box.Top) < 1 && valueOf(v)-value == int(v.page-w.page) {
 			return true

@@ -126,7 +126,7 @@ func (p *paragraph) add(key []byte, l *document.Line) []byte {
 		return sp.Marks&document.PageNumber != 0 && notation.TrailingPageNumber(l.Text[sp.Start:sp.End]) == 0 || sp.Marks&document.Running != 0 && l.Flow.Kind.IsMargin()
 	})
 	p.spaces = append(p.spaces, int32(len(key)))
-	for at := p.typedBullet(l); at < end || cited < len(l.Citations); {
+	for at := typedBullet(l); at < end || cited < len(l.Citations); {
 		stop := end
 		if len(fields) > 0 {
 			stop = min(stop, fields[0].Start)
@@ -157,11 +157,11 @@ func (p *paragraph) add(key []byte, l *document.Line) []byte {
 	return key
 }
 
-// typedBullet gives the length of a bullet that the paragraph starts with. A page's reader takes it out of the text, as it does any.
-func (p *paragraph) typedBullet(l *document.Line) int {
+// typedBullet gives the length of a bullet that a line starts with. A page's reader takes it out of the text, as it does any.
+func typedBullet(l *document.Line) int {
 	text := strings.TrimLeft(l.Text, " \t")
 	r, size := utf8.DecodeRuneInString(text)
-	if l != p.line || !notation.IsMereBullet(r) && !unicode.Is(unicode.Co, r) || !unicode.IsSpace(wording.FirstRune(text[size:])) || !wording.HasWords(text) {
+	if !notation.IsMereBullet(r) && !unicode.Is(unicode.Co, r) || !unicode.IsSpace(wording.FirstRune(text[size:])) || !wording.HasWords(text) {
 		return 0
 	}
 	return len(l.Text) - len(text) + size

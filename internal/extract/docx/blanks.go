@@ -15,12 +15,13 @@ const fewestBlankSpaces = 4
 // endLine ends the line that is being written, and notes its blanks.
 func (s *story) endLine(stops []tabStop) {
 	if d := &s.draft; !d.contents {
-		gaps := d.underlinedGaps()
+		shown := d.shownText()
+		gaps := d.underlinedGaps(shown)
 		offsets := slices.Concat(gaps, d.leaderedTabs(stops))
 		slices.Sort(offsets)
 		for i, offset := range offsets {
 			// Two leadered tabs in a row draw one line. Two underlined gaps have a plain one between them.
-			if i == 0 || len(bytes.TrimSpace(d.text[offsets[i-1]:offset])) > 0 || offset > offsets[i-1] && slices.Contains(gaps, offset) && slices.Contains(gaps, offsets[i-1]) {
+			if i == 0 || len(bytes.TrimSpace(shown[offsets[i-1]:offset])) > 0 || offset > offsets[i-1] && slices.Contains(gaps, offset) && slices.Contains(gaps, offsets[i-1]) {
 				s.addBlank(offset)
 			}
 		}
@@ -40,8 +41,20 @@ func (s *story) addBlank(offset int) {
 	s.blanks = append(s.blanks, blank)
 }
 
+// shownText is the line's text with spaces for its padding.
+func (d *draft) shownText() []byte {
+	if d.padding == nil {
+		return d.text
+	}
+	shown := slices.Clone(d.text)
+	for _, sp := range d.padding {
+		copy(shown[sp.Start:], bytes.Repeat([]byte(" "), sp.End-sp.Start))
+	}
+	return shown
+}
+
 // underlinedGaps returns where underlined white space starts, but not that between two underlined words.
-func (d *draft) underlinedGaps() (offsets []int) {
+func (d *draft) underlinedGaps(shown []byte) (offsets []int) {
 	underlined := func(i int) bool { return d.spans[i].Marks&(document.Underlined|document.Hidden) == document.Underlined }
 	for i := 0; i < len(d.spans); i++ {
 		if !underlined(i) {
@@ -51,7 +64,7 @@ func (d *draft) underlinedGaps() (offsets []int) {
 		for i+1 < len(d.spans) && underlined(i+1) && d.spans[i+1].Start == d.spans[i].End {
 			i++
 		}
-		text := d.text[start:d.spans[i].End]
+		text := shown[start:d.spans[i].End]
 		lead := len(text) - len(bytes.TrimLeftFunc(text, unicode.IsSpace))
 		if isWideGap(text[:lead]) {
 			offsets = append(offsets, start)

@@ -37,11 +37,15 @@ type draft struct {
 	anchors   []document.Anchor
 	citations []document.Citation
 	sizes     []sizeCount
+	// padding is text that only its underline shows, as of white dashes that are typed for a line to write on.
+	padding []document.Span
 	// contents and prose say whether the line has text inside and outside a table of contents.
 	contents, prose bool
 	// plain and effect say whether it has text without and with a text effect.
 	plain, effect bool
 	equation      bool
+	// displayAlign is the alignment of an equation that has the line to itself.
+	displayAlign float32
 }
 
 type sizeCount struct {
@@ -112,7 +116,7 @@ func (d *draft) endLine(rung int) {
 			line.Size = slices.MaxFunc(d.sizes, func(a, b sizeCount) int { return a.bytes - b.bytes }).size
 		}
 		line.OpensColumn, d.opensColumn = d.opensColumn, false
-		line.Equation, d.equation = d.equation, false
+		line.Equation, line.Align, d.equation, d.displayAlign = d.equation, d.displayAlign, false, 0
 		line.InRelief, d.effect, d.plain = d.effect && !d.plain, false, false
 		d.lines = append(d.lines, line)
 	} else {
@@ -120,7 +124,7 @@ func (d *draft) endLine(rung int) {
 			place.Offset = 0
 		}
 	}
-	d.placed, d.anchors = len(d.places), d.anchors[:0]
+	d.placed, d.anchors, d.padding = len(d.places), d.anchors[:0], nil
 	d.text, d.sizes, d.spans, d.citations, d.contents, d.prose = d.text[:0], d.sizes[:0], nil, nil, false, false
 }
 

@@ -30,6 +30,8 @@ const (
 	flagDisplaced
 	flagBordered
 	flagDoubled
+	// flagOwnUnderline: its underline has a colour of its own, and so shows under white letters.
+	flagOwnUnderline
 	// flagEffect: it has a glow, a shadow, a reflection or a relief, for which Word prints the words as a picture.
 	flagEffect
 
@@ -83,6 +85,7 @@ func parseFormat(properties node) format {
 		case "u":
 			f.turn(flagUnderline, n.Attr("val") != "none" && n.Attr("val") != "")
 			f.turn(flagDoubled, n.Attr("val") == "double")
+			f.turn(flagOwnUnderline, parseColour(n.Attr("color")).isRGB() && !parseColour(n.Attr("color")).resembles(white))
 		case "vertAlign":
 			f.turn(flagSuperscript, n.Attr("val") == "superscript")
 			f.turn(flagSubscript, n.Attr("val") == "subscript")

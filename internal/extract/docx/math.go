@@ -1,6 +1,7 @@
 package docx
 
 import (
+	"cmp"
 	"strings"
 
 	"chirograph/internal/document"
@@ -12,6 +13,11 @@ func (s *story) math(n node) {
 	name := n.Name()
 	properties := n.Child(name + "Pr")
 	switch name {
+	case "oMathPara":
+		if alignment := properties.Child("jc").Attr("val"); alignment != "left" {
+			s.draft.displayAlign = cmp.Or(justifications[alignment], justifications["center"])
+		}
+		s.walk(n)
 	case "r":
 		s.run(n)
 	case "t":

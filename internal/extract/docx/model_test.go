@@ -253,3 +253,23 @@ func TestAPictureWithAParagraphOfItsOwnKnowsHowItIsSet(t *testing.T) {
 	same(t, doc.Graphics[0].Setting, &document.Setting{Line: document.Line{Text: "\t", Align: 1}, Room: document.Extent{Left: 72, Right: 540}})
 	same(t, doc.Graphics[1].Setting == nil && doc.Graphics[2].Setting == nil, true)
 }
+
+func TestWhiteStrokesAreABlankIfTheirUnderlineShows(t *testing.T) {
+	for underline, want := range map[string]int{`<u val="single" color="000000"/>`: 1, `<u val="single" color="FFFFFF"/>`: 0, val("u", "single"): 0} {
+		strokes := r(val("color", "FFFFFF")+underline, "---")
+		same(t, len(read(t, p("", r("", "By:"), strokes, strokes), nil).Blanks), want)
+	}
+}
+
+func TestATableStyleAndADisplayedEquationAlignTheirLines(t *testing.T) {
+	const style = `<style type="table" styleId="Right"><tblStylePr type="firstCol"><pPr><jc val="right"/></pPr></tblStylePr></style>`
+	display := func(properties string) string {
+		return p("", `<m:oMathPara><m:oMathParaPr>`+properties+`</m:oMathParaPr><m:oMath><m:r><m:t>a=1</m:t></m:r></m:oMath></m:oMathPara>`)
+	}
+	table := tbl(val("tblStyle", "Right")+`<tblLook firstColumn="1"/>`, tr("", tc("", "Fee"), tc("", "5")), tr("", "<tc>"+p(val("jc", "left"), r("", "Tax"))+"</tc>"))
+	var got []float32
+	for _, l := range read(t, table+display("")+display(`<m:jc m:val="right"/>`)+display(`<m:jc m:val="left"/>`)+plain("End"), parts{"styles": style}).Lines {
+		got = append(got, l.Align)
+	}
+	same(t, got, []float32{1, 0, 0, 0.5, 1, 0, 0})
+}

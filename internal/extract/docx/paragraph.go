@@ -83,6 +83,10 @@ func isSectionBreak(paragraph, properties node) bool {
 	return true
 }
 
+func (s *story) alignmentOf(shape *layout) float32 {
+	return justifications[cmp.Or(shape.alignment, s.cellAlignment, s.styles.alignment)]
+}
+
 // flush ends text that no paragraph mark has ended.
 func (s *story) flush() {
 	if !s.draft.isEmpty() {
@@ -122,7 +126,7 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 		line.Flow, line.Section, line.Depth, line.Heading = flow, section, d.depth, shape.outline%bodyText
 		line.Indent, line.Hanging, line.TabStops = shape.indent.left, shape.indent.hanging, tabStopsOf(line.Text, shape.tabs)
 		line.FarIndent = shape.indent.right
-		line.Align = justifications[cmp.Or(shape.alignment, s.styles.alignment)]
+		line.Align = cmp.Or(line.Align, s.alignmentOf(&shape))
 		line.SourceStart, line.SourceEnd = min(d.start, d.end), d.end
 		if line.Floats = shape.frame.isPositioned(); line.Floats {
 			line.Frame = s.placeOfFrame(shape.frame, line)

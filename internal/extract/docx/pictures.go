@@ -143,7 +143,7 @@ func (s *story) noteSetting(own []*document.Graphic, shape *layout) {
 	before, page := string(d.text[:min(own[0].Place.Offset, len(d.text))]), s.page()
 	own[0].Setting = &document.Setting{Room: document.Extent{Left: page.left, Right: page.Width - page.right}, Line: document.Line{
 		Text: before, Section: len(s.sections), Indent: shape.indent.left, Hanging: shape.indent.hanging, FarIndent: shape.indent.right,
-		TabStops: tabStopsOf(before, shape.tabs), Align: justifications[cmp.Or(shape.alignment, s.styles.alignment)],
+		TabStops: tabStopsOf(before, shape.tabs), Align: s.alignmentOf(shape),
 	}}
 }
 

@@ -205,7 +205,9 @@ func (s *story) write(text string, f format) {
 	case f.isSpeck():
 		marks |= document.Hidden
 	case f.blendsInto(s.background):
-		marks |= faint
+		if marks |= faint; marks&(document.Underlined|document.Hidden) == document.Underlined && f.on&flagOwnUnderline != 0 {
+			s.draft.padding = append(s.draft.padding, document.Span{Start: len(s.draft.text), End: len(s.draft.text) + len(text)})
+		}
 	case marks&document.Hidden == 0:
 		s.checkLegible(text, &f)
 		marks |= s.paintMarks(text, &f)

@@ -11,11 +11,12 @@ import (
 
 // surroundings is what the enclosing elements say of their content. Whoever changes it puts it back.
 type surroundings struct {
-	marks      document.Mark
-	link       string
-	contents   bool
-	cell       *document.Cell
-	cellFormat format
+	marks         document.Mark
+	link          string
+	contents      bool
+	cell          *document.Cell
+	cellFormat    format
+	cellAlignment string
 	// rungs counts the lines of the cell.
 	rungs      *int
 	background colour

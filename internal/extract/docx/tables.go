@@ -97,7 +97,8 @@ type cellLook struct {
 	format format
 	shade  colour
 	ruling ruling
-	vAlign string
+	// alignment is that of its paragraphs, and vAlign that of all they hold.
+	alignment, vAlign string
 }
 
 const wholeTable = "wholeTable"
@@ -106,7 +107,7 @@ const wholeTable = "wholeTable"
 var regionNames = []string{wholeTable, "band1Vert", "band2Vert", "band1Horz", "band2Horz", "firstCol", "lastCol", "firstRow", "lastRow"}
 
 func (l cellLook) with(top cellLook) cellLook {
-	return cellLook{l.format.with(top.format), cmp.Or(top.shade, l.shade), cmp.Or(top.ruling, l.ruling), cmp.Or(top.vAlign, l.vAlign)}
+	return cellLook{l.format.with(top.format), cmp.Or(top.shade, l.shade), cmp.Or(top.ruling, l.ruling), cmp.Or(top.alignment, l.alignment), cmp.Or(top.vAlign, l.vAlign)}
 }
 
 // withRegions adds a table style's own looks to those that it inherits.
@@ -116,7 +117,7 @@ func withRegions(regions map[string]cellLook, definition node) map[string]cellLo
 	}
 	add := func(name string, n node) {
 		shade := cmp.Or(parseShade(n.Child("tcPr").Child("shd")), parseShade(n.Child("tblPr").Child("shd")))
-		regions[name] = regions[name].with(cellLook{parseFormat(n.Child("rPr")), shade, rulingOf(n.Child("tblPr")), value(n.Child("tcPr"), "vAlign")})
+		regions[name] = regions[name].with(cellLook{parseFormat(n.Child("rPr")), shade, rulingOf(n.Child("tblPr")), value(n.Child("pPr"), "jc"), value(n.Child("tcPr"), "vAlign")})
 		if dropsRule(n) {
 			regions[wholeTable] = regions[wholeTable].with(cellLook{ruling: partlyRuled})
 		}
@@ -277,7 +278,7 @@ func (s *story) readCell(n node) {
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
 		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Across: t.across, Down: t.down, FromText: t.fromText, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
-	s.cell, s.cellFormat, s.rungs = &cell.Cell, look.format, &cell.rungs
+	s.cell, s.cellFormat, s.cellAlignment, s.rungs = &cell.Cell, look.format, look.alignment, &cell.rungs
 	cell.borders, cell.sinks, t.cells = properties.Child("tcBorders"), alignments[cmp.Or(value(properties, "vAlign"), look.vAlign)], append(t.cells, cell)
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)
 	if s.background.isRGB() && s.background != s.paper {

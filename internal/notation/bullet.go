@@ -38,6 +38,15 @@ func MayBeBullet(word string) bool {
 	return size > 0 && size == len(word) && (isSign || strings.ContainsRune("oØüvqln", r))
 }
 
+// Wingdings stores these bullets as letters, which a page gives as they are where it does not name the font.
+var storedAsLetters = map[string]string{"o": "☐", "q": "☐", "ü": "✓", "n": "■", "l": "●"}
+
+// MayShow reports whether a page's bullet could be a symbol font's code for the same answer as a sign.
+func MayShow(code, sign string) bool {
+	r, _ := utf8.DecodeRuneInString(code)
+	return unicode.Is(unicode.Co, r) && !IsMereBullet(r) || storedAsLetters[code] != "" && Choice(storedAsLetters[code]) == Choice(sign)
+}
+
 // IsPlainBullet tells a bullet that is never anything else from one that may be a dash or a sign.
 func (l *Label) IsPlainBullet() bool {
 	return !l.Numbered() && !strings.ContainsAny(l.Text, "-–—*·")

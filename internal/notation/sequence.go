@@ -45,7 +45,8 @@ type Item struct {
 	Parent, First *Item
 	// Siblings counts the list that it is the first of.
 	Siblings int
-	previous *Item
+	// Previous is the item that it counts on from, or nil.
+	Previous *Item
 }
 
 // Values gives the numbers that the label shows: 7 and 2 for "7.2".
@@ -56,8 +57,8 @@ func (it *Item) CountsAs(other *Item) bool {
 	return it.Reading.Value == other.Reading.Value && slices.Equal(it.Outer, other.Outer)
 }
 
-// shows reports whether the label's numbers are the given ones, as those of 7.2 are the outer ones of 7.2.1.
-func (it *Item) shows(outer []int) bool {
+// Shows reports whether the label's numbers are the given ones, as those of 7.2 are the outer ones of 7.2.1.
+func (it *Item) Shows(outer []int) bool {
 	n := len(it.Outer)
 	return len(outer) == n+1 && outer[n] == it.Reading.Value && slices.Equal(outer[:n], it.Outer)
 }
@@ -92,7 +93,7 @@ func Sequence(items []*Item) {
 		coming := items[i+1 : min(len(items), i+1+lookahead)]
 		s.read(it, coming)
 		// 2027 is a year or an amount, unless the count has come all the way there.
-		mayCount := it.previous != nil || it.Reading.Value < len(decimalReadings) && (it.Outer == nil || it.Outer[0] < len(decimalReadings) || s.isOpen(it.Outer[:1]))
+		mayCount := it.Previous != nil || it.Reading.Value < len(decimalReadings) && (it.Outer == nil || it.Outer[0] < len(decimalReadings) || s.isOpen(it.Outer[:1]))
 		it.Fits = it.Automatic || mayCount && s.fits(it, coming)
 		if it.Accepted = it.Fits || mayCount && it.Certain && it.unmistakable(); it.Accepted {
 			// References to "Article Two" are not followed, so a heading that stops being it must show.
@@ -120,7 +121,7 @@ type sequence struct {
 func (s *sequence) read(it *Item, coming []*Item) {
 	const follows, leads, opens = 4, 3, 2
 	if it.Reading = it.Readings[0]; len(it.Readings) == 1 {
-		it.previous = s.predecessor(it, it.Reading)
+		it.Previous = s.predecessor(it, it.Reading)
 		return
 	}
 	best := -1
@@ -136,14 +137,14 @@ func (s *sequence) read(it *Item, coming []*Item) {
 			score += opens
 		}
 		if score > best {
-			best, it.Reading, it.previous = score, reading, previous
+			best, it.Reading, it.Previous = score, reading, previous
 		}
 	}
 }
 
 // fits asks the more of a label's neighbours the more the label looks like wording.
 func (s *sequence) fits(it *Item, coming []*Item) bool {
-	follows, opens := it.previous != nil, it.Reading.Value <= 1
+	follows, opens := it.Previous != nil, it.Reading.Value <= 1
 	leads := !follows && it.leads(it.Reading, coming)
 	bare := it.Punctuation == Bare && it.Keyword == "" && it.Reading.Numerals == Decimal
 	switch {
@@ -171,13 +172,13 @@ func (it *Item) unmistakable() bool {
 
 func (s *sequence) counted(it *Item, coming []*Item) bool {
 	switch {
-	case it.previous != nil && it.previous.Counted:
+	case it.Previous != nil && it.Previous.Counted:
 		return true
 	case !it.Fits:
 		return false
 	case it.Outer == nil && it.Reading.Value <= 1:
 		return true
-	case it.Reading.Value <= 1 && (slices.Max(it.Outer) <= 1 || slices.ContainsFunc(s.open, func(open *Item) bool { return open.Counted && open.shows(it.Outer) })):
+	case it.Reading.Value <= 1 && (slices.Max(it.Outer) <= 1 || slices.ContainsFunc(s.open, func(open *Item) bool { return open.Counted && open.Shows(it.Outer) })):
 		return true
 	}
 	// A list may skip the number of an item that was taken out, or go on under a heading that has none.
@@ -237,20 +238,20 @@ func (it *Item) heads(coming []*Item) bool {
 	if len(coming) == 0 || len(coming[0].Outer) != len(it.Outer)+1 {
 		return false
 	}
-	return coming[0].Readings[0].Value <= 1 && it.shows(coming[0].Outer)
+	return coming[0].Readings[0].Value <= 1 && it.Shows(coming[0].Outer)
 }
 
 func (s *sequence) isOpen(values []int) bool {
-	return slices.ContainsFunc(s.open, func(open *Item) bool { return open.shows(values) })
+	return slices.ContainsFunc(s.open, func(open *Item) bool { return open.Shows(values) })
 }
 
 func (s *sequence) nest(it *Item, coming []*Item) {
 	f := it.family(it.Reading)
 	it.First = it
-	if it.previous == nil {
+	if it.Previous == nil {
 		it.Rank = it.rank(coming)
 	} else {
-		it.First, it.Rank, it.previous.Continued = it.previous.First, it.previous.Rank, true
+		it.First, it.Rank, it.Previous.Continued = it.Previous.First, it.Previous.Rank, true
 	}
 	it.First.Siblings++
 	s.remember(it, f)
@@ -269,10 +270,10 @@ func (s *sequence) remember(it *Item, f family) {
 		if last.family(last.Reading) != f {
 			continue
 		}
-		if kin++; it.previous != nil || kin == mostOfAFamily {
+		if kin++; it.Previous != nil || kin == mostOfAFamily {
 			s.unfinished = slices.Delete(s.unfinished, at, at+1)
 		}
-		if last == it.previous || it.previous == nil && kin == mostOfAFamily {
+		if last == it.Previous || it.Previous == nil && kin == mostOfAFamily {
 			break
 		}
 	}
@@ -307,7 +308,7 @@ func (s *sequence) followsRecitals(it *Item) bool {
 
 // depth says how many of the open units the item lies in.
 func (s *sequence) depth(it *Item, f family) int {
-	if at := slices.Index(s.open, it.previous); at >= 0 {
+	if at := slices.Index(s.open, it.Previous); at >= 0 {
 		return at
 	}
 	if s.followsRecitals(it) {

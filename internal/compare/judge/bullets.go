@@ -18,6 +18,9 @@ var (
 	afterSign  = keyed(map[string]bool{"= means indicates marks denotes shows bedeutet kennzeichnet signifie indique significa indica betekent": true})
 )
 
+// symbolsBullet is the code of Word's usual bullet, in the font Symbol.
+const symbolsBullet = '\uF0B7'
+
 // shapeOf gives the sign that a bullet shows, or "" if that is not known. u may be nil.
 func shapeOf(u *tokenize.Unit) string {
 	switch {
@@ -25,6 +28,8 @@ func shapeOf(u *tokenize.Unit) string {
 		return ""
 	case u.Line.Label != "•":
 		return u.Bullet()
+	case u.Line.Bullet == symbolsBullet:
+		return "•"
 	case u.Line.Bullet == 0 || u.Line.Bullet == unicode.ReplacementChar || unicode.Is(unicode.Co, u.Line.Bullet):
 		return ""
 	}
@@ -67,7 +72,7 @@ func changesAnswer(s *align.Side, u, theirs *tokenize.Unit) bool {
 	was, is := shapeOf(u), shapeOf(theirs)
 	if !areOpposites(was, is) {
 		isTicked := (notation.IsAnswer(was) || notation.IsAnswer(is)) && notation.Choice(was) != notation.Choice(is)
-		return isTicked && u.Numbered() && theirs.Numbered() && !isSymbolCode(u) && !isSymbolCode(theirs)
+		return isTicked && u.Numbered() && theirs.Numbered() && !mayShowSame(u, theirs)
 	}
 	return u.Numbered() || hasOppositeNeighbour(s, u) || hasOppositeNeighbour(s.Other, theirs)
 }

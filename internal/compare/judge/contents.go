@@ -13,6 +13,7 @@ import (
 // checkContents holds two tables of contents to each other, where no field writes either. They may differ only as their headings do.
 func (j *judge) checkContents() {
 	j.checkStruckEntries()
+	j.checkLostHeadings()
 	own, theirs := typedEntries(j.Base), typedEntries(j.Candidate)
 	if len(own) == 0 || len(theirs) == 0 {
 		return
@@ -43,6 +44,19 @@ func (j *judge) checkContents() {
 	for _, b := range theirs {
 		if !mayUpdate && slices.Contains(free[b.Key], b) {
 			j.checkLoneEntry(j.Candidate, b)
+		}
+	}
+}
+
+// checkLostHeadings finds a heading that the other side has only in its table of contents. An entry
+// that names no heading is wording, and the first heading comes next after it.
+func (j *judge) checkLostHeadings() {
+	for _, s := range j.Sides() {
+		for _, e := range s.Entries {
+			title := e.Heading.Tokens
+			if !title.Empty() && !e.Heading.Listed && j.isJudgedAt(s, title.Lo) && partnerLine(s, e.Heading).Listed && s.CountMatched(e.Line.Tokens) == 0 {
+				j.foundLineMoved(s, title.Lo)
+			}
 		}
 	}
 }

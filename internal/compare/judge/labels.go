@@ -3,7 +3,6 @@ package judge
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
@@ -111,6 +110,8 @@ func isRelabelling(s *align.Side, u *tokenize.Unit) bool {
 		return true
 	case !u.Counted || !theirs.Counted || startsElsewhere(s, u) || startsAgain(s, u) || startsAgain(s.Other, theirs):
 		return u.CountsAs(&theirs.Item)
+	case !u.CountsAs(&theirs.Item) && (breaksCount(s, u) || breaksCount(s.Other, theirs)):
+		return false
 	default:
 		first := s.UnitPartner(u.First)
 		keepsItsPlace := u.Reading.Value == theirs.Reading.Value && u.First.Siblings == theirs.First.Siblings && (first == nil || first == theirs.First)
@@ -162,6 +163,24 @@ func startsAgain(s *align.Side, u *tokenize.Unit) bool {
 	return opensList && countsOn && s.Other.KeepsNumber(theirs.First) && s.Other.UnitPartner(theirs.First).First != u
 }
 
+// breaksCount reports whether a number counts on from the item before it or its parent, and on the other side
+// no longer does although that one has kept its own: 6.3, 6.4 becomes 6.3, 4.4.
+func breaksCount(s *align.Side, u *tokenize.Unit) bool {
+	theirs := s.UnitPartner(u)
+	kept := func(before *tokenize.Unit) *tokenize.Unit {
+		if partner := s.UnitPartner(before); partner != nil && partner.Numbered() && partner.CountsAs(&before.Item) && partner.Order < theirs.Order && len(u.Outer) == len(theirs.Outer) {
+			return partner
+		}
+		return nil
+	}
+	if before := kept(u.Before); before != nil {
+		skips := slices.Equal(theirs.Outer, before.Outer) && theirs.Reading.Value > before.Reading.Value
+		return !skips && (theirs.Before == nil || theirs.Before.Order < before.Order)
+	}
+	parent := kept(u.Parent)
+	return parent != nil && u.Parent.Shows(u.Outer) && !parent.Shows(theirs.Outer) && (theirs.Parent == nil || !theirs.Parent.Shows(theirs.Outer) || theirs.Parent.Order < parent.Order)
+}
+
 // changedAttachment reports whether a clause went into a schedule that both sides have, or out of one.
 func changedAttachment(s *align.Side, u *tokenize.Unit) bool {
 	own := u.Attachment()
@@ -195,7 +214,7 @@ func isChoiceChanged(s *align.Side, a, b *tokenize.Unit) bool {
 	case b == nil || notation.Choice(a.Text) == notation.Choice(b.Text):
 		return false
 	case notation.IsAnswer(a.Text) || notation.IsAnswer(b.Text):
-		return !isSymbolCode(a) && !isSymbolCode(b)
+		return !mayShowSame(a, b)
 	}
 	return notation.Choice(a.Text) != "" && notation.Choice(b.Text) != "" && (!strings.ContainsAny(a.Text+b.Text, "●○■") || !a.Automatic && !b.Automatic)
 }
@@ -229,9 +248,8 @@ func hasOppositeNeighbour(s *align.Side, u *tokenize.Unit) bool {
 	return u.Order+1 < len(s.Units) && areOpposites(shapeOf(u), shapeOf(s.Units[u.Order+1])) && nestingOf(s, s.Units[u.Order+1].Line, u.Line) == level
 }
 
-// isSymbolCode reports whether a bullet on a page is only the letter that a symbol font stores it as, and so may show anything.
-func isSymbolCode(u *tokenize.Unit) bool {
-	return u.Line.Page > 0 && unicode.In(wording.FirstRune(u.Bullet()), unicode.Letter, unicode.Co)
+func mayShowSame(a, b *tokenize.Unit) bool {
+	return a.Line.Page > 0 && notation.MayShow(a.Bullet(), b.Bullet()) || b.Line.Page > 0 && notation.MayShow(b.Bullet(), a.Bullet())
 }
 
 // mayBeSign reports whether what was taken for a bullet could be a minus, a dash in mid-sentence or a box to tick.
@@ -262,6 +280,9 @@ func leftItsList(s *align.Side, u *tokenize.Unit) bool {
 // isStrayLabel reports whether a number stands before no text, as that of an empty item does.
 func isStrayLabel(s *align.Side, u *tokenize.Unit) bool {
 	hasTextBelow := u.At < len(s.Tokens) && s.LineOf(u.At).Unit == nil && (u.Keyword != "" || u.Line.InTable() || !u.Automatic)
+	if u.Keyword != "" && u.At < len(s.Tokens) && s.LineOf(u.At).Unit != nil && s.LineOf(u.At).Unit.Parent == u {
+		return false // "Article 5" over 5.1
+	}
 	return u.Line.Tokens.Empty() && !hasTextBelow && (u.Automatic || u.Counted && u.Rank != notation.Attachment)
 }
 

@@ -18,8 +18,8 @@ type Unit struct {
 	// Order is its place in Stream.Units, and At its first token.
 	Order, At int
 	Line      *Line
-	// Parent is the unit that it lies in, and First the first of its list.
-	Parent, First *Unit
+	// Parent is the unit that it lies in, First the first of its list, and Before the one that it counts on from.
+	Parent, First, Before *Unit
 	// LastNumbered is itself or, for a bullet, the last unit before it that has a number, if any.
 	LastNumbered *Unit
 	// Spelled: the other side has this label as wording, so it was put back among the words.
@@ -91,6 +91,9 @@ func (f *unitFinder) decide() {
 		}
 		if u.Item.First != nil {
 			u.First = f.units[u.Item.First.Index]
+		}
+		if u.Previous != nil {
+			u.Before = f.units[u.Previous.Index]
 		}
 		if u.Item.Parent != nil {
 			u.Parent = f.units[u.Item.Parent.Index]

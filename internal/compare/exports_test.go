@@ -278,3 +278,16 @@ func TestEvenPagesMayCountInAPlaceOfTheirOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageNumberCannotStandInForALostAmount(t *testing.T) {
+	for _, lead := range []string{"Fee | 5\nTax | ", "It costs:\n"} {
+		shown := func(amount string) *document.Document {
+			return pages("It pays.\nF1:{p:1}\n===\n" + lead + amount + "\nF2:{p:2}\n===\nIt ends.\nF3:{p:3}")
+		}
+		for _, base := range []*document.Document{word("It pays.\n" + lead + "2\nIt ends."), shown("2")} {
+			if kept, lost := report(t, base, shown("2")), report(t, base, shown("")); kept.ExitClass != api.Clean || lost.ExitClass != api.Substantive {
+				t.Errorf("%q: got %s and %s", lead, kept.ExitClass, lost.ExitClass)
+			}
+		}
+	}
+}

@@ -61,6 +61,13 @@ const twoItems = "<1.>The fee is due.\n<(a)>in cash; and\n<(b)>on time.\n<2.>The
 
 func labelRules() []rule {
 	const listed, rest = "Contents\n1.\tFees\t1\n2.\tTerm\t1\n3.\tLaw\t2\n", "Low.\n#<2.>Term\nLong.\n#<3.>Law\nOurs."
+	field := func(sketch string) *document.Document {
+		return with(word(sketch), func(doc *document.Document) {
+			for i := range 4 {
+				doc.Lines[i].Contents = true
+			}
+		})
+	}
 	bulletUnder := func(sameCell bool) *document.Document {
 		return with(pages("Goods | • cash\n | •"), func(doc *document.Document) {
 			if l := doc.Lines; sameCell {
@@ -88,7 +95,7 @@ func labelRules() []rule {
 		{"an item that becomes 0", word("<1.>It pays.\n<2.>It stays.\n<3.>It ends."), word("<a.>It pays.\n<b.>It stays.\n<c.>It ends."), word("<1.>It pays.\n<2.>It stays.\n<0.>It ends."), ""},
 		{"a number that leaves its parent's", word("#<1>Fees\nLow.\n#<2>Term\n<2.1>It stays."), word("#<1>Fees\nLow.\n#<2>Term\n2.1 It stays."), word("#<1>Fees\nLow.\n#<2>Term\n<1.1>It stays."), ""},
 		{"a heading that is only a label", word("Article 1\n<1.1>It pays.\nArticle 2\n<2.1>It ends."), pages("Article 1\n1.1 It pays.\nArticle 2\n2.1 It ends."), word("Article 1\n<1.1>It pays.\n<2.1>It ends."), ""},
-		{"a first heading that only the contents keep", word(listed + "#<1.>Fees\n" + rest), word("#<1.>Fees\n" + rest), word(listed + rest), ""},
+		{"a first heading that only the contents keep", field(listed + "#<1.>Fees\n" + rest), word("#<1.>Fees\n" + rest), field(listed + rest), ""},
 		{"a tick stored as a letter", word("It gives:\n<✓>goods\n<✓>help"), pages("It gives:\nü\tgoods\nü\thelp"), pages("It gives:\no\tgoods\no\thelp"), ""},
 		{"a gap in the count", md("1) It pays.\n\n2) It stays.\n\n3) It goes.\n\n4) It ends."), word("1) It pays.\n2) It stays.\n4) It goes.\n5) It ends."), word("1) It pays.\n2) It stays.\n30) It goes.\n31) It ends."), ""},
 		{"a cell that names a schedule", word("Fees | Schedule 1\nTerm | Schedule 2"), pages("Fees | Schedule 1\nTerm | Schedule 2"), word("Fees | Schedule 1\nTerm | Schedule 1"), ""},

@@ -26,7 +26,7 @@ func (p *proposal) takeBackLines(s *align.Side) {
 		confirmed := f.Kind.IsMargin() && !first.Repeat && s.PassageOf(first.Lo).Alike
 		for _, l := range f.Lines {
 			at, found := facesOwnWords(s, l)
-			if !found || l.Settled || used[at] || confirmed && (l.Page > 1 || f.Kind == document.Footer) {
+			if !found || l.Settled || used[at] || confirmed && (l.Page > 1 || f.Kind == document.Footer) || numbersPage(s, l) {
 				continue
 			}
 			// A text file's copy of a header is set aside, even where it happens to face one.
@@ -36,6 +36,15 @@ func (p *proposal) takeBackLines(s *align.Side) {
 			}
 		}
 	}
+}
+
+// numbersPage reports whether a line in a margin is only a number that the page before or after counts on from, in the same place.
+func numbersPage(s *align.Side, l *tokenize.Line) bool {
+	value, err := strconv.Atoi(l.Wording())
+	return err == nil && l.Flow.Kind.IsMargin() && s.IsPaging(l.Tokens.Lo) && slices.ContainsFunc(s.Lines, func(other tokenize.Line) bool {
+		step := other.Page - l.Page
+		return step*step == 1 && other.Flow.Kind == l.Flow.Kind && other.Box.Meets(l.Box) && other.Wording() == strconv.Itoa(value+step)
+	})
 }
 
 // facesOwnWords finds a line's words among the other side's unmatched ones at the line's place in the body.

@@ -119,12 +119,18 @@ func (t *tracer) marginCost(p *paragraph, r route) float32 {
 	return cost
 }
 
-// countsPages reports whether a number is its page's own, or counts on from a number in its place on a nearby page. Odd and even pages may each have their own place.
+// countsPages reports whether a number is its page's own, or counts on from that of a nearby page.
 func (t *tracer) countsPages(w *word) bool {
-	valueOf := func(w *word) int {
-		readings := append(notation.ReadNumeral(w.key), notation.Reading{Value: -2})
-		return readings[0].Value
-	}
+	return t.countsOn(w) || valueOf(w) == int(w.page) || valueOf(w) == 1 && t.isNearEdge(w, 0.1)
+}
+
+func valueOf(w *word) int {
+	readings := append(notation.ReadNumeral(w.key), notation.Reading{Value: -2})
+	return readings[0].Value
+}
+
+// countsOn reports whether a nearby page has, as far down, a number that differs by the pages between. Odd and even pages may each have their own place.
+func (t *tracer) countsOn(w *word) bool {
 	value := valueOf(w)
 	lo, hi := t.onPages(w.page-2, w.page+2)
 	for i := lo; i < hi; i++ {
@@ -132,7 +138,7 @@ func (t *tracer) countsPages(w *word) bool {
 			return true
 		}
 	}
-	return value == int(w.page) || value == 1 && t.isNearEdge(w, 0.1)
+	return false
 }
 
 // isNearEdge reports whether a word lies within a share of its page's height from the top or the foot.

@@ -59,6 +59,7 @@ func TestAnEquationAgainstAPage(t *testing.T) {
 		"a minus at a line's end":      {equation("It is ∑i=1 x y"), "It is ∑ 𝑥−\n𝑖=1 𝑦", true, false},
 		"words set without spaces":     {equation("It is ∑i=1 net income"), "It is ∑ netincome\n𝑖=1", false, true},
 		"a long subscript by itself":   {equation("I{_:max}"), "{^:𝐼}max", false, false},
+		"a subscript on the line":      {equation("It is t{_:o} net"), "It is {^:𝑡}o net", false, false},
 		"a power for a subscript":      {equation("I{_:max}"), "𝐼{^:max}", true, false},
 		"a skewed fraction":            {equation("It is 3/a net"), "It is 3⁄𝑎 net", false, true},
 		"a raised part beside a limit": {equation("It is b{^:t} ← ∑i=1 x"), "It is 𝑏𝑡 ← ∑ 𝑥\n𝑖=1", false, true},

@@ -291,3 +291,23 @@ func TestAPageNumberCannotStandInForALostAmount(t *testing.T) {
 		}
 	}
 }
+
+func TestADrawingAmongWordsMayBePrintedAsText(t *testing.T) {
+	base := with(word("It pays:\nThe rate is per year.\nIt ends."), func(doc *document.Document) {
+		doc.Graphics = []document.Graphic{{Kind: document.Drawing, Place: document.Place{Line: 1, Offset: len("The rate is")}, Size: document.Size{Width: 20, Height: 12}}}
+	})
+	for shown, edits := range map[string]int{"Q+Z": 0, "never to be charged by anyone": 1} {
+		if r := report(t, base, pages("It pays:\nThe rate is\t"+shown+"\n+per year.\nIt ends.")); r.Summary.Edits != edits || r.ExitClass != api.Substantive {
+			t.Errorf("%s: got %s\n%s", shown, r.ExitClass, outline(r))
+		}
+	}
+}
+
+func TestDashesMayStandBesideACellThatGoesOnOverThePage(t *testing.T) {
+	base := with(word("Set up | 5\nLate | \nfees | --\nEnd | 1"), func(doc *document.Document) { doc.Lines[2].Cell.Row = doc.Lines[3].Cell.Row })
+	for last, want := range map[string]api.Class{"--": api.Clean, "--5": api.Substantive} {
+		if r := report(t, base, pages("Set up | 5\nLate | "+last+"\n===\nfees | \nEnd | 1")); r.ExitClass != want {
+			t.Errorf("%s: got %s\n%s", last, r.ExitClass, outline(r))
+		}
+	}
+}

@@ -195,7 +195,7 @@ func (p *pairing) uncut(side int) (found bool) {
 	const mostlyShown, sliver = 0.9, 4
 	for _, it := range p.items[side] {
 		g := *it.parts[0]
-		if it.matched || len(it.parts) > 1 || g.Image == nil || g.Image.Crop.Area() < mostlyShown || g.Page == 0 || g.Page > len(p.docs[side].Pages) || g.Image.Turn != 0 {
+		if it.matched || len(it.parts) > 1 || g.Image == nil || g.Image.Crop == (document.Box{}) || g.Page == 0 || g.Page > len(p.docs[side].Pages) || g.Image.Turn != 0 {
 			continue
 		}
 		img, page := *g.Image, p.docs[side].Pages[g.Page-1]
@@ -208,7 +208,7 @@ func (p *pairing) uncut(side int) (found bool) {
 		restore(&img.Crop.Top, g.Box.Top < 1, 0, g.Size.Height)
 		restore(&img.Crop.Right, g.Box.Right > page.Width-1, 1, g.Size.Width)
 		restore(&img.Crop.Bottom, g.Box.Bottom > page.Height-1, 1, g.Size.Height)
-		if img.Crop != g.Image.Crop {
+		if img.Crop != g.Image.Crop && g.Image.Crop.Area() >= mostlyShown*img.Crop.Area() {
 			g.Image, g.Digest = &img, g.Digest+" uncut"
 			it.figure, found = newFigure(&g), true
 		}

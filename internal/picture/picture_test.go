@@ -272,3 +272,19 @@ func TestASmallSquareOfOneColourIsASignal(t *testing.T) {
 		t.Errorf("a blank picture or a panel needs a partner: %s", got)
 	}
 }
+
+func TestACroppedLetterheadMayBleedOffThePage(t *testing.T) {
+	const width, height = 256, 48
+	shown := func(page int, right float32) document.Graphic {
+		g := stored(t, priceList(t, 10, color.Black, "3,650"), 0)
+		g.Image.Crop, g.Page, g.Digest = document.Box{Right: right, Bottom: 0.5}, page, fmt.Sprint(page)
+		g.Size, g.Box = document.Size{Width: width * right, Height: height}, document.Box{Left: 600 - width*right, Top: 100, Right: 600, Bottom: 100 + height}
+		return g
+	}
+	for right, want := range map[float32]int{0.95: 0, 0.8: 1} {
+		pages := &document.Document{Traits: document.Traits{LaidOut: true}, Pages: []document.Size{{Width: 600, Height: 800}}, Graphics: []document.Graphic{shown(1, right)}}
+		if got := Unmatched(t.Context(), [2]*document.Document{{Graphics: []document.Graphic{shown(0, 1)}}, pages}, together); len(got[1]) != want {
+			t.Errorf("with %v of it on the page, %v have no partner", right, got)
+		}
+	}
+}

@@ -125,10 +125,12 @@ func (j *judge) checkExponents() {
 	}
 }
 
-// stepsDown reports whether a word goes on lower than it starts. Alone on its line, a page's "I" with a long subscript reads as a raised "I".
+// stepsDown reports whether a word goes on lower than it starts. A page may have a subscript on the line, and its letter above that.
 func stepsDown(s *align.Side, at int) bool {
-	isAlone := s.LineOf(at).Page > 0 && s.LineOf(at).Tokens.Len() == 1
-	return isAlone && s.StartsMarked(at, document.Raised) || s.Marked(at, document.Lowered) && !s.Marked(at, document.Raised) && !s.StartsMarked(at, document.Lowered)
+	if s.Marked(at, document.Raised) {
+		return s.Doc.Traits.LaidOut && s.StartsMarked(at, document.Raised) && !s.IsAllMarked(at, document.Raised)
+	}
+	return s.Marked(at, document.Lowered) && !s.StartsMarked(at, document.Lowered)
 }
 
 // mayBeExponent holds for a letter or an operator that hangs on what is before it, and for a variable with its power, such as "xn".

@@ -225,6 +225,12 @@ func (s *Stream) StartsMarked(at int, marks document.Mark) bool {
 	return l.markedUntil(start, marks) > start
 }
 
+// IsAllMarked reports whether all of a token has one of the marks.
+func (s *Stream) IsAllMarked(at int, marks document.Mark) bool {
+	l := s.LineOf(at)
+	return l.markedUntil(l.TextOffset(int(s.Tokens[at].Start)), marks) >= l.TextOffset(int(s.Tokens[at].End))
+}
+
 // TokenFrom gives the first token that starts at or after an offset in the stream's text.
 func (s *Stream) TokenFrom(offset int) int { return s.tokenFrom(Span{0, len(s.Tokens)}, offset) }
 

@@ -38,6 +38,8 @@ type drawingRoom struct {
 	before, after  *paragraph
 	size           document.Size
 	floats, worded bool
+	// inText: one stands among the words of before, as an equation may.
+	inText bool
 }
 
 const drawingSlack = 12 // points
@@ -49,8 +51,9 @@ func (t *tracer) drawingRooms() (rooms []drawingRoom) {
 		}
 		r := drawingRoom{size: document.Size{Width: g.Size.Width + drawingSlack, Height: g.Size.Height + drawingSlack}, floats: g.Floats || g.Flow.Kind == document.TextBox, worded: g.Worded}
 		r.before, r.after = t.neighbours(g.Place.Line+min(g.Place.Offset, 1), len(t.body))
+		r.inText = g.Place.Offset > 0 && r.before != nil && r.before.lastSource >= g.Place.Line
 		if n := len(rooms) - 1; n >= 0 && !r.floats && !rooms[n].floats && rooms[n].before == r.before && rooms[n].after == r.after {
-			r.worded = r.worded || rooms[n].worded
+			r.worded, r.inText = r.worded || rooms[n].worded, r.inText || rooms[n].inText
 			r.size, rooms = document.Size{Width: max(r.size.Width, rooms[n].size.Width), Height: r.size.Height + rooms[n].size.Height}, rooms[:n]
 		}
 		rooms = append(rooms, r)
@@ -59,7 +62,9 @@ func (t *tracer) drawingRooms() (rooms []drawingRoom) {
 }
 
 func (t *tracer) isBetween(r drawingRoom, w *word) bool {
-	return !r.floats && !w.line.Flow.Kind.IsMargin() && (r.before == nil || t.last(r.before).isAbove(w)) && (r.after == nil || w.isAbove(t.first(r.after)))
+	comesBefore := func(a, b *word) bool { return a.isAbove(b) || a.isLevelWith(b) && a.box.Right <= b.box.Left }
+	follows := r.before == nil || comesBefore(t.last(r.before), w) || r.inText && comesBefore(t.first(r.before), w)
+	return !r.floats && !w.line.Flow.Kind.IsMargin() && follows && (r.after == nil || comesBefore(w, t.first(r.after)))
 }
 
 // mayBeDrawn holds for a word in a graphic. A chart may be only bars and rules, so with one it also holds for a word of a label that stands by itself.

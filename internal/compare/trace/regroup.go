@@ -158,9 +158,27 @@ func (g *regrouping) sortLeftovers() {
 		case g.hostOf(run) != nil:
 			g.loose[start-1] = append(g.loose[start-1], run)
 		default:
-			g.loose[lastInBody] = append(g.loose[lastInBody], run)
+			after := g.endOfCellBeside(lastInBody, w)
+			g.loose[after] = append(g.loose[after], run)
 		}
 	}
+}
+
+// endOfCellBeside gives the last word of the cell that holds the word at last, if w stands to the right of it. That cell may go on over the page.
+func (g *regrouping) endOfCellBeside(last int, w *word) int {
+	if last < 0 || !inOtherColumn(g.words[last].line.Cell, w.line.Cell) || w.box.Left < g.words[last].box.Right {
+		return last
+	}
+	own := g.words[last].owner
+	for _, p := range g.body[own.index:] {
+		if p.line.Cell != own.line.Cell || p.line.Cell.Table == 0 {
+			break
+		}
+		if p.found() {
+			last = int(p.path[len(p.path)-1])
+		}
+	}
+	return last
 }
 
 // liesPastFrame reports whether a word stands to the right of the text box that holds a paragraph.

@@ -47,6 +47,7 @@ func ruleCases() []rule {
 		peerRules(),
 		pointerRules(),
 		directionRules(),
+		combinedRules(),
 	)
 }
 

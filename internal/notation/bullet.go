@@ -55,6 +55,7 @@ func (l *Label) IsPlainBullet() bool {
 var choices = map[string]string{
 	"☐": "empty box", "□": "empty box", "◻": "empty box", "☒": "ticked box", "☑": "ticked box", "■": "full box", "◼": "full box", "○": "empty ring", "●": "full ring",
 	"✓": "tick", "✔": "tick", "✅": "tick", "🗸": "tick", "✗": "cross", "✘": "cross", "✕": "cross", "✖": "cross", "❌": "cross", "🗴": "cross", "🗶": "cross",
+	"☺": "smile", "☹": "frown",
 }
 
 // Choice names the answer that a sign gives on a form, or is "". Lists also use these signs as mere bullets.

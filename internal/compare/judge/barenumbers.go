@@ -26,10 +26,11 @@ func (j *judge) checkBareNumbers() {
 			continue
 		}
 		at = ref.Hi - 1
-		countsNothing := ref.At < ref.Lo || ref.Targets[0].Relative // "No. 3", "#3", "(C)"
+		isHeaded := isHeadedByKeyword(s, s.LineOf(ref.Lo))
+		countsNothing := ref.At < ref.Lo || ref.Targets[0].Relative || isHeaded // "No. 3", "#3", "(C)"
 		for _, t := range ref.Targets {
 			kept := facing(s, t.Span)
-			if kept.Empty() || keywordsAreKnown && len(t.Path) == 1 && !countsNothing || isAllOfLine(s, t.Span) {
+			if kept.Empty() || keywordsAreKnown && len(t.Path) == 1 && !countsNothing || isAllOfLine(s, t.Span) && !isHeaded {
 				continue
 			}
 			t.Relative = false // "(C)" is sought among the clauses
@@ -40,6 +41,20 @@ func (j *judge) checkBareNumbers() {
 			}
 		}
 	}
+}
+
+// isHeadedByKeyword reports whether a cell's column or row opens with a word such as "Clause".
+func isHeadedByKeyword(s *align.Side, own *tokenize.Line) bool {
+	const reach = 2000
+	var inColumn, inRow *tokenize.Line
+	for i := own.Index - 1; i >= max(0, own.Index-reach) && own.InTable() && s.Lines[i].Cell.Table == own.Cell.Table; i-- {
+		if l := &s.Lines[i]; l.SharesRow(own) {
+			inRow = l
+		} else if l.Cell.Columns == own.Cell.Columns {
+			inColumn = l
+		}
+	}
+	return slices.ContainsFunc([]*tokenize.Line{inColumn, inRow}, func(l *tokenize.Line) bool { return l != nil && !l.Tokens.Empty() && s.NamesUnits(l.Tokens.Lo) })
 }
 
 // isAllOfLine holds for a figure in a cell of its own.

@@ -97,7 +97,8 @@ func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 	b := &blank{at: s.TokenAtPlace(drawn.Place), line: l, drawn: true, pieces: 1, strokes: 1, width: drawn.Box.Width()}
 	if !s.Doc.Traits.LaidOut {
 		b.inText = b.at > l.Tokens.Lo
-		b.doubtful = !b.inText && s.Other.Doc.Traits.LaidOut
+		isEmptyField := strings.HasSuffix(l.Line.Text[:min(drawn.Place.Offset, len(l.Line.Text))], "\u2002") // it prints as spaces
+		b.doubtful = (!b.inText || isEmptyField) && s.Other.Doc.Traits.LaidOut
 		return b
 	}
 	// On a page it belongs after the words that end where it starts.
@@ -174,6 +175,7 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 			return
 		}
 		if !other.answered && (reach == 0 || (!b.inText || !other.inText) && (mayStray(s, b) || mayStray(s.Other, other))) {
+			j.checkBlankColumn(s, b, other)
 			if b.answered, other.answered = true, true; other.line.Page > 0 {
 				answerParts(b, theirs[from+i:])
 				answerParts(other, own)

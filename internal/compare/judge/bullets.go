@@ -77,6 +77,18 @@ func changesAnswer(s *align.Side, u, theirs *tokenize.Unit) bool {
 	return u.Numbered() || hasOppositeNeighbour(s, u) || hasOppositeNeighbour(s.Other, theirs)
 }
 
+// isCellsBullet reports whether a page shows, in whatever shape, a bullet that is all that a declared cell holds.
+func (j *judge) isCellsBullet(d *difference) bool {
+	s := j.declared()
+	own, theirs := d.On(s), d.On(s.Other)
+	if j.sameFormat() || own.Len() != 1 || theirs.Len() != 1 || s.Raw(own) != "•" {
+		return false
+	}
+	shown := s.Other.Raw(theirs)
+	isMere := notation.IsMereBullet(wording.FirstRune(shown)) || strings.Contains("●■o", shown)
+	return isMere && s.LineOf(own.Lo).InTable() && isAllOfLine(s, own) && isAllOfLine(s.Other, theirs)
+}
+
 // changesDirection reports whether a bullet such as ▲ or > became another of that kind, or came or went before an amount.
 // A plus or a cross says something before any words, except in a text file, where people type them for want of a bullet.
 func changesDirection(s *align.Side, u *tokenize.Unit, was, is string) bool {

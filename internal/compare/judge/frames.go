@@ -124,6 +124,10 @@ func (j *judge) checkSideNotes() {
 	for i := 1; i < len(s.Lines) && s.Doc.Traits.LaidOut && s.Other.Doc.Traits.LaidOut && len(s.Other.Doc.Scans) == 0; i++ {
 		l, before := &s.Lines[i], &s.Lines[i-1]
 		at := l.Tokens.Lo
+		if !l.Tokens.Empty() && j.isJudgedAt(s, at) && (wasDraggedAlone(s, l) || wasDraggedAlone(s.Other, partnerLine(s, l))) {
+			j.foundLineMoved(s, at)
+			continue
+		}
 		if l.Page != before.Page || l.Box.Bottom > before.Box.Top || l.InTable() || l.Tokens.Empty() || before.Tokens.Empty() || !j.isJudgedAt(s, at) || !s.Matched(before.Tokens.Lo) {
 			continue
 		}
@@ -132,6 +136,16 @@ func (j *judge) checkSideNotes() {
 			j.foundLineMoved(s, at)
 		}
 	}
+}
+
+// wasDraggedAlone reports whether a line has left the one beside it, while that and the next stand just where they did.
+func wasDraggedAlone(s *align.Side, l *tokenize.Line) bool {
+	at := l.Tokens.Lo
+	if at == 0 || l.Tokens.Hi >= s.Body.Hi || !isUnmoved(s, at-1) || !isUnmoved(s, l.Tokens.Hi) {
+		return false
+	}
+	beside := s.LineOf(at - 1)
+	return beside.Page == l.Page && between(beside.Box, l.Box) == direction{across: -1} && between(beside.Box, partnerLine(s, l).Box).down != 0
 }
 
 // checkColumnBreaks finds words that a column break put at the head of a column, and that the other side has under those before them.

@@ -94,6 +94,8 @@ type spot struct {
 	side *align.Side
 	// exact lies between the matched words on either side of it, and near takes in its paragraph or row.
 	exact, near tokenize.Span
+	// row is, between two sets of pages, its own side's words in the ruled row that it lies in.
+	row tokenize.Span
 	// firstPage and lastPage are those of the other side that show the words around it.
 	firstPage, lastPage int
 	// above and below are the other side's lines between which its paragraph starts, if there are any.
@@ -141,6 +143,9 @@ func (j *judge) spotOf(s *align.Side, g *document.Graphic) spot {
 		sp.above, sp.below = linesRoundRow(s, g)
 	case g.Place.Offset > 0 && at > 0 && s.Matched(at-1):
 		sp.below = s.Other.LineOf(s.Across(at - 1))
+	}
+	if j.bothOnPages() {
+		sp.row = rowRound(s, g)
 	}
 	sp.unmoved = j.bothOnPages() && at > 0 && isUnmoved(s, at-1) && (at == s.Body.Hi || isUnmoved(s, at))
 	return sp
@@ -213,17 +218,17 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 	var together bool
 	switch {
 	case a.Flow.Kind.IsMargin() || b.Flow.Kind.IsMargin():
-		if a.mayBeInMargin(b) && b.mayBeInMargin(a) && (b.Page > 0 || a.Flow.Kind == b.Flow.Kind && coverSame(a, b)) {
+		if a.mayBeInMargin(b) && b.mayBeInMargin(a) && (b.Page > 0 || a.Flow.Kind == b.Flow.Kind && coverSame(a, b)) && a.sharesMarginColumn(b, columns) {
 			return picture.Repeated
 		}
 		// A page's reader may take what stands at the head of a page for a header.
-		together = a.Page == 0 && b.Page > 0 && !a.Flow.Kind.IsMargin() && a.isOnPageOf(b) || a.Page > 0 && meet(a.near, b.near)
+		together = a.Page == 0 && b.Page > 0 && !a.Flow.Kind.IsMargin() && a.isOnPageOf(b) || a.Page > 0 && meet(a.near, b.near) && a.sharesMarginColumn(b, columns)
 	case b.Page == 0:
 		together = meet(a.exact, b.exact) && coverSame(a, b) && (a.Cell.Table == 0 || b.Cell.Table == 0 || a.Cell.Columns == b.Cell.Columns) && isTabbedAlike(a, b)
 	case a.Page > 0 && max(a.Size.Width, a.Size.Height) <= smallGraphic:
 		together = meet(a.exact, b.exact) && (!a.unmoved || !b.unmoved || a.Box.Grown(nudgeAcross).Meets(b.Box))
 	case a.Page > 0:
-		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare && (!a.unmoved || !b.unmoved || a.Box.Meets(b.Box))
+		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare && (!a.unmoved || !b.unmoved || a.Box.Meets(b.Box)) && a.sharesRow(b)
 	case a.floats:
 		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box)) && a.isLevelWith(b) && (a.Flow.Kind != document.Body || a.isInColumnOf(b, columns))
 	default:
@@ -233,6 +238,39 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 		return picture.Together
 	}
 	return picture.Apart
+}
+
+// sharesMarginColumn reports whether two graphics in headers or footers stand in the same part of them.
+func (sp *spot) sharesMarginColumn(other *spot, columns map[tableOf][]column) bool {
+	switch {
+	case sp.Page > 0:
+		return abs(sp.across()-other.across()) < marginShare
+	case other.Page > 0:
+		return sp.Floats || sp.isInColumnOf(other, columns)
+	}
+	return sp.Cell.Table == 0 || other.Cell.Table == 0 || sp.Cell.Columns == other.Cell.Columns
+}
+
+// rowRound gives the words of the ruled row that a graphic lies in on its page.
+func rowRound(s *align.Side, g *document.Graphic) (row tokenize.Span) {
+	const reach = 40
+	middle := (g.Box.Top + g.Box.Bottom) / 2
+	for i := max(0, g.Place.Line-reach); i < min(len(s.Lines), g.Place.Line+reach); i++ {
+		l := &s.Lines[i]
+		if cell := l.Cell.Bounds; l.Page == g.Page && l.InBody() && !l.Tokens.Empty() && cell.Top < middle && middle < cell.Bottom {
+			if row.Empty() {
+				row = l.Tokens
+			}
+			row = row.Join(l.Tokens)
+		}
+	}
+	return row
+}
+
+// sharesRow reports whether two graphics on pages lie in the same ruled row, or either in none.
+func (sp *spot) sharesRow(other *spot) bool {
+	s := sp.side
+	return sp.row.Empty() || other.row.Empty() || s.CountMatched(sp.row) == 0 || sp.row.Any(func(at int) bool { return other.row.Holds(s.Across(at)) })
 }
 
 // mayBeInMargin reports whether a graphic is in a header or footer, or lies on its page where the other's could.
@@ -290,6 +328,21 @@ func (sp *spot) isInRowOf(other *spot) bool {
 func (j *judge) mayFloatAt(s *align.Side, g *document.Graphic, page int, box document.Box) bool {
 	own, theirs := j.spotOf(s, g), &spot{Graphic: &document.Graphic{Page: page, Box: box}, side: s.Other}
 	return own.isOnPageOf(theirs) && own.isLevelWith(theirs)
+}
+
+// isDrawnBox reports whether a page's only extra is a ☐ where a Word file floats an empty square.
+func (j *judge) isDrawnBox(d *difference) bool {
+	s := j.SoleSide(d.Pair)
+	if s == nil || s.Raw(d.On(s)) != "☐" || !s.Doc.Traits.LaidOut {
+		return false
+	}
+	l := s.LineOf(d.On(s).Lo)
+	across, _ := placeOnPage(s, d.On(s))
+	shown := document.Box{Left: across.Left, Top: l.Box.Top, Right: across.Right, Bottom: l.Box.Bottom}
+	return slices.ContainsFunc(s.Other.Doc.Graphics, func(g document.Graphic) bool {
+		isSquare := g.Plain && !g.Black && g.Frame != nil && max(g.Size.Width, g.Size.Height) <= smallGraphic && abs(g.Size.Width-g.Size.Height) < 2*nudge
+		return isSquare && abs(g.Frame.Margin+g.Frame.Box.Left-shown.Left) < smallGraphic/2 && j.mayFloatAt(s.Other, &g, l.Page, shown)
+	})
 }
 
 // checkBars finds a plain bar of a Word file, such as a timetable's, where the other side's page has a longer or shorter one, or one further along.

@@ -74,8 +74,8 @@ type judge struct {
 	names    [2]map[string]bool
 	terms    map[string][]termPlace
 	legends  [2]*legend
-	// loneCapitals holds the base's words of one capital, but for those in cross-references.
-	loneCapitals map[string]bool
+	// loneLetters holds the base's letters that may name an item, but for those in cross-references.
+	loneLetters map[string]bool
 	// capitalised lists each side's words that have a capital in mid-sentence, by their first letters.
 	capitalised [2]map[string][]string
 	// keptGrounds holds the colours that some word stands on in both documents.

@@ -104,7 +104,7 @@ func isRelabelling(s *align.Side, u *tokenize.Unit) bool {
 	switch theirs := s.UnitPartner(u); {
 	case u.Keyword != theirs.Keyword && u.Keyword != "" && theirs.Keyword != "":
 		return false
-	case u.Text != theirs.Text && (mayBeValue(s, u) || mayBeValue(s.Other, theirs)):
+	case u.Text != theirs.Text && (mayBeValue(s, u) || mayBeValue(s.Other, theirs)), u.Number != theirs.Number && mayBeInitial(u) && mayBeInitial(theirs):
 		return false
 	case u.Number == theirs.Number:
 		return true
@@ -132,21 +132,28 @@ func mayBeValue(s *align.Side, u *tokenize.Unit) bool {
 	return isBare && !u.Heading && words.Len() <= longest && leadsToNext && !wording.EndsSentence(s.Raw(words))
 }
 
-// losesNamedLetter reports whether one side's item has lost a capital that the wording calls it by, as in "The Buyer has chosen B".
+// mayBeInitial reports whether a typed capital is in no list, as that of "A. Marsh" is.
+func mayBeInitial(u *tokenize.Unit) bool {
+	return !u.Automatic && len(u.Text) == len("A.") && wording.IsCapitals(u.Text) && u.Before == nil && !u.Continued
+}
+
+// losesNamedLetter reports whether one side's item has lost a letter that the wording calls it by, as in "The Buyer has chosen B" or "Selected: (b)".
 func (j *judge) losesNamedLetter(u, theirs *tokenize.Unit) bool {
 	s := j.Base
-	if u.Reading.Numerals != notation.UpperLetters || !j.isRelettered(u, theirs) || strings.Contains("AI", u.Number) {
+	if !isLettered(u.Reading.Numerals) || !j.isRelettered(u, theirs) || strings.Contains("AI", u.Number) {
 		return false
 	}
-	if j.loneCapitals == nil {
-		j.loneCapitals = map[string]bool{}
+	if j.loneLetters == nil {
+		j.loneLetters = map[string]bool{}
 		for at := range s.Tokens {
-			if word := s.Word(at); len(word) == 1 && wording.IsCapitals(word) && !s.InReference(tokenize.Only(at)) {
-				j.loneCapitals[word] = true
+			// An item of a list within a sentence has words after it.
+			endsPhrase := at+1 < len(s.Tokens) && s.Word(at+1) == ")" && !s.StartsLine(at) && s.Word(at-1) == "(" && s.SpaceBefore(at-1) != "" && (s.StartsLine(at+2) || s.IsOneOf(at+2, ".,;"))
+			if word := s.Word(at); len(word) == 1 && (wording.IsCapitals(word) || endsPhrase) && !s.InReference(tokenize.Only(at)) {
+				j.loneLetters[word] = true
 			}
 		}
 	}
-	return j.loneCapitals[u.Number]
+	return j.loneLetters[u.Number]
 }
 
 // startsElsewhere reports whether an item opens a list on both sides, at 0 on one and 1 on the other.
@@ -252,15 +259,22 @@ func mayShowSame(a, b *tokenize.Unit) bool {
 	return a.Line.Page > 0 && notation.MayShow(a.Bullet(), b.Bullet()) || b.Line.Page > 0 && notation.MayShow(b.Bullet(), a.Bullet())
 }
 
-// mayBeSign reports whether what was taken for a bullet could be a minus, a dash in mid-sentence or a box to tick.
+// mayBeSign reports whether what was taken for a bullet could be a minus, a dash in mid-sentence, a note's star or a box to tick.
 func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
 	if notation.IsAnswer(u.Text) {
 		return true
 	}
-	if u.Automatic || u.IsPlainBullet() || u.At >= len(s.Tokens) {
+	switch {
+	case u.IsPlainBullet() || u.At >= len(s.Tokens):
 		return false
+	case u.Automatic:
+		return !s.Other.Doc.Traits.Typed && startsAmount(s, u.At)
+	case !s.Other.StartsLine(s.FacingBefore(u.At).Hi):
+		return true
+	case u.Text == "*": // it may point to a key that both sides have
+		return !s.Doc.Traits.Typed && slices.ContainsFunc(s.Other.Units, func(key *tokenize.Unit) bool { return key.Text == "*" })
 	}
-	return !s.Other.StartsLine(s.FacingBefore(u.At).Hi) || u.Text != "*" && startsAmount(s, u.At)
+	return startsAmount(s, u.At)
 }
 
 // leftItsList reports whether a bullet is missing on the other side, which keeps that of the item before or after it.

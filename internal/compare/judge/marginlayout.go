@@ -6,6 +6,8 @@ import (
 	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
 )
 
 // checkMarginLayout holds a header or footer whose words are the same to its columns and its blanks.
@@ -18,6 +20,34 @@ func (j *judge) checkMarginLayout() {
 			j.found(p, Finding{Pair: j.Base.Pair(tokenize.At(p.Base.Hi), tokenize.At(p.Candidate.Hi)), Kind: api.KindWording, Texts: &[2]string{blanksText(own), blanksText(theirs)}})
 		}
 		j.checkMarginColumns(p)
+	}
+	j.checkNamedCounts()
+}
+
+// checkNamedCounts finds, between two documents of as many pages, a number that counts with the pages but is named otherwise, as in "Year 2", and has changed.
+func (j *judge) checkNamedCounts() {
+	if !j.bothOnPages() || len(j.Base.Doc.Pages) != len(j.Candidate.Doc.Pages) {
+		return
+	}
+	named := func(s *align.Side) map[document.Flow]int {
+		counts := map[document.Flow]int{}
+		for _, f := range s.Flows {
+			for at := f.Lo + 1; at < f.Hi && f.Kind.IsMargin(); at++ {
+				if s.IsPaging(at) && !s.IsPaging(at-1) && wording.IsNumber(s.Word(at)) && wording.HasWords(s.Word(at-1)) && s.SpaceBefore(at) == " " && s.StartsLine(at-1) {
+					counts[f.Flow] = at
+				}
+			}
+		}
+		return counts
+	}
+	own, theirs := named(j.Base), named(j.Candidate)
+	for _, f := range j.Base.Flows {
+		a, b := own[f.Flow], theirs[f.Flow]
+		if a > 0 && b > 0 && j.Base.Keys[a-1] == j.Candidate.Keys[b-1] && j.Base.Word(a) != j.Candidate.Word(b) && !j.Base.Body.Empty() {
+			at := min(f.Anchor, j.Base.Body.Hi-1)
+			was, is := j.Base.Raw(tokenize.Between(a-1, a+1)), j.Candidate.Raw(tokenize.Between(b-1, b+1))
+			j.found(j.Base.PassageOf(at), Finding{Pair: j.Base.Pair(tokenize.At(at), tokenize.At(j.Base.PlaceAcross(at))), Kind: api.KindNumber, Texts: &[2]string{was, is}})
+		}
 	}
 }
 

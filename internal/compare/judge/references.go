@@ -139,7 +139,7 @@ func (j *judge) checkReferences() {
 		}
 		at = own.Hi - 1
 		theirs, ok := j.counterpart(own)
-		if !ok || !j.isJudged(j.Base.PassageOf(own.At)) {
+		if p := j.Base.PassageOf(own.At); !ok || !j.isJudged(p) && !p.Alike {
 			continue
 		}
 		if own, theirs = j.Base.Qualify(own), j.Candidate.Qualify(theirs); own.Scope != tokenize.AnotherDocument && theirs.Scope != tokenize.AnotherDocument {

@@ -162,6 +162,10 @@ func (j *judge) checkItemLevels() {
 				continue
 			}
 			was, is := itemNesting(j.Base, u, item), itemNesting(j.Candidate, theirs, j.Base.UnitPartner(item))
+			if j.bothOnPages() && u.Line.Page != item.Line.Page && theirs.Line.Page == u.Line.Page && isUnmoved(j.Base, item.At) {
+				// The margins are as they were, whatever little the next page shows of them.
+				was, is = nestingAt(u.Line.Box.Left-item.Line.Box.Left), nestingAt(theirs.Line.Box.Left-item.Line.Box.Left)
+			}
 			if moved[u] = differ(was, is) && (!item.Numbered() || !j.mayHangLevel(was, is)); moved[u] {
 				j.foundLineMoved(j.Base, u.At)
 			}

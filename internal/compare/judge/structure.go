@@ -7,17 +7,19 @@ import (
 	"chirograph/internal/compare/align"
 	"chirograph/internal/document"
 	"chirograph/internal/script"
+	"chirograph/internal/wording"
 )
 
 // checkFloats finds the notes that are cited elsewhere than they were, and the text boxes that changed places.
 func (j *judge) checkFloats() {
 	for _, s := range j.Sides() {
 		for _, own := range s.Citations {
-			if theirs := s.FlowPartner(own.Note); s.CitationPartner(own) == nil && theirs != nil && (theirs.Cited != nil || !theirs.WasInBody()) {
+			if theirs := s.FlowPartner(own.Note); s.CitationPartner(own) == nil && theirs != nil && (theirs.Cited != nil || !theirs.WasInBody() || keepsMarkers(s.Other)) {
 				j.foundAside(s, own.At-1, strings.Join(strings.Fields(s.Raw(own.Note.Span)), " "), api.KindMoved, "")
 			}
 		}
 	}
+	j.checkNamedNotes()
 	last := map[*align.Section]int{}
 	for _, p := range j.Passages {
 		if p.Only != nil || p.Kind() != document.TextBox {
@@ -33,4 +35,25 @@ func (j *judge) checkFloats() {
 	j.checkFrames()
 	j.checkTablePlaces()
 	j.checkSideNotes()
+}
+
+// keepsMarkers reports whether a side would show a note's marker if it had one. A text file or a scan may have lost it.
+func keepsMarkers(s *align.Side) bool { return !s.Doc.Traits.Typed && len(s.Doc.Scans) == 0 }
+
+var noteWords = keyed(map[string]bool{"note notes footnote footnotes endnote endnotes fußnote nota voetnoot": true})
+
+// checkNamedNotes finds wording that calls a note by its marker, as "see note 2" and a typed "Hose*" do, and stays while that note gets another.
+func (j *judge) checkNamedNotes() {
+	s, lost := j.Base, map[string]bool{}
+	for _, own := range s.Citations {
+		if theirs := s.CitationPartner(own); theirs != nil && own.Marker != theirs.Marker && keepsMarkers(s) && keepsMarkers(s.Other) {
+			lost[own.Marker] = true
+		}
+	}
+	for at := 1; at < len(s.Tokens) && len(lost) > 0; at++ {
+		isTypedMark := !wording.HasWords(s.Word(at)) && s.SpaceBefore(at) == ""
+		if lost[s.Word(at)] && (isTypedMark || noteWords[s.Keys[at-1]]) && j.isJudgedAt(s, at) {
+			j.found(s.PassageOf(at), Finding{Pair: tokens(at, s.Across(at)), Kind: api.KindReference, Note: "the note that had this marker now has another"})
+		}
+	}
 }

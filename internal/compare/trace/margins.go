@@ -106,6 +106,10 @@ func (t *tracer) marginCost(p *paragraph, r route) float32 {
 	if p.key == string(rune(anyNumber)) && !w.line.Flow.Kind.IsMargin() && !t.countsPages(w) {
 		return impossible
 	}
+	if last := int(r.path[len(r.path)-1]); p.key[len(p.key)-1] == anyNumber && last+1 < len(t.words) && t.words[last+1].line == t.words[last].line &&
+		t.words[last+1].owner == nil && t.words[last+1].isPageNumber() && !t.words[last].isPageNumber() {
+		return impossible // in "Buyer __X__ 7" the page's number is not ten
+	}
 	cost := w.box.Top
 	if p.flow.Kind == document.Footer {
 		cost = perPage - cost

@@ -55,6 +55,11 @@ func isRightToLeft(w *word) bool {
 	return w.owner != nil && w.owner.line.RightToLeft || wording.IsRightToLeft(wording.FirstRune(w.key))
 }
 
+// isPageNumber reports whether the reader took a word for its page's number.
+func (w *word) isPageNumber() bool {
+	return w.end > 0 && spanAt(w.line, int(w.end)-1).Marks&document.PageNumber != 0
+}
+
 func (w *word) isFree() bool { return w.owner == nil && w.key != "" }
 
 // readWords lists the words of all pages. It fails for a document whose lines have no boxes.

@@ -273,3 +273,23 @@ func TestATableStyleAndADisplayedEquationAlignTheirLines(t *testing.T) {
 	}
 	same(t, got, []float32{1, 0, 0, 0.5, 1, 0, 0})
 }
+
+func TestABulletThatIsAllOfALaterCellIsItsText(t *testing.T) {
+	lists := parts{"numbering": abstract(0, lvl(0, "bullet", "•", "")) + num(1, 0, "")}
+	bare, listed := "<tc>"+p(numPr(1, 0))+"</tc>", "<tc>"+item(1, 0)+p(numPr(1, 0))+"</tc>"
+	var got []string
+	for _, l := range read(t, tbl("", tr("", tc("", "Support"), bare, listed), tr("", bare)), lists).Lines {
+		got = append(got, l.Text)
+	}
+	same(t, got, []string{"Support", "•", "x"})
+}
+
+func TestANoteNumberOnTheLineAfterAFigureIsUnverified(t *testing.T) {
+	notes := parts{"footnotes": `<footnote id="1">` + plain("Net.") + `</footnote>`}
+	cite := func(text, properties string) string {
+		return p("", r("", text), `<r><rPr>`+properties+`</rPr><footnoteReference id="1"/></r>`)
+	}
+	for body, want := range map[string]int{cite("GBP 40", ""): 1, cite("GBP 40", val("vertAlign", "superscript")): 0, cite("the fee", ""): 0} {
+		same(t, len(read(t, body, notes).Unverified), want)
+	}
+}

@@ -3,6 +3,8 @@ package docx
 import (
 	"cmp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"chirograph/internal/document"
 )
@@ -59,6 +61,9 @@ func (s *story) cite(n node, f format) {
 		return
 	case (f.marks()|s.marks)&document.Hidden != 0 || s.fieldState().code != nil:
 		return
+	}
+	if last, _ := utf8.DecodeLastRune(s.draft.text); unicode.IsDigit(last) && f.marks()&document.Raised == 0 && !isTrue(n.Attr("customMarkFollows")) {
+		s.unverified("a "+kind+"'s number is not raised, and so reads as part of the number before it", string(s.draft.text))
 	}
 	if cited.id == 0 {
 		s.notes.cited = append(s.notes.cited, cited)

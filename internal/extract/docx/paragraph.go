@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // paragraphMark is what the mark at a paragraph's end says.
@@ -98,6 +99,10 @@ func (s *story) flush() {
 func (s *story) endParagraph(shape layout, mark paragraphMark) {
 	d, markHidden := &s.draft, mark.hidden
 	shape = s.numbering.laidOut(shape)
+	if s.cellIsBare && len(d.lines)+len(d.text) == 0 && len(d.places) == 0 && (notation.MayBeBullet(d.label) || notation.IsAnswer(d.label)) {
+		s.write(d.label, s.formatOf(node{}))
+		d.label = ""
+	}
 	s.endLine(shape.tabs)
 	d.settleFaint(d.hasTextWithout(document.Hidden) && !d.hasTextWithout(faint) && s.mayHaveBackdrop())
 	shown := !markHidden || d.hasVisibleText()

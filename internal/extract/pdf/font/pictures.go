@@ -8,10 +8,10 @@ import (
 	"chirograph/internal/extract/symbols"
 )
 
-// substitutedTicks are the boxes and ticks of Wingdings, whose codes LibreOffice keeps when it draws them from a font of its own.
+// substitutedTicks are the faces, boxes and ticks of Wingdings, whose codes LibreOffice keeps when it draws them from a font of its own.
 var substitutedTicks = func() map[rune]rune {
 	ticks := map[rune]rune{}
-	for _, code := range []rune{0x6F, 0xA8, 0xFB, 0xFC, 0xFD, 0xFE} {
+	for _, code := range []rune{0x4A, 0x4C, 0x6F, 0xA8, 0xFB, 0xFC, 0xFD, 0xFE} {
 		ticks[code] = symbols.Wingdings[code]
 	}
 	return ticks

@@ -122,3 +122,54 @@ func TestASignatureKeepsItsRowAndItsPartOfAFooter(t *testing.T) {
 		}
 	}
 }
+
+// wordlessRules are about a thing that stays between the same two words, and yet goes with others.
+func wordlessRules() []rule {
+	const answers = "Question | Yes | No\nRenew? | | "
+	tick := func(doc *document.Document, place document.Place, change func(*document.Graphic)) *document.Document {
+		g := document.Graphic{Digest: "tick", Place: place, Size: document.Size{Width: 10, Height: 10}, Flow: doc.Lines[place.Line].Flow}
+		change(&g)
+		doc.Graphics = []document.Graphic{g}
+		return doc
+	}
+	inText := func(sketch string, line, offset int) *document.Document {
+		return tick(word(sketch), document.Place{Line: line, Offset: offset}, func(*document.Graphic) {})
+	}
+	printedAt := func(left float32) *document.Document {
+		return tick(pages(answers), document.Place{Line: 3, Offset: len("Renew?")}, func(g *document.Graphic) {
+			g.Page, g.Box = 1, document.Box{Left: left, Top: 114, Right: left + 10, Bottom: 124}
+		})
+	}
+	linked := func(target string) *document.Document {
+		return tick(word("Pay here:"), document.Place{Offset: 9}, func(g *document.Graphic) { g.Link = target })
+	}
+	tabbed := func(tabs string) *document.Document {
+		doc := inText("Question\tYes\tNo\nRenew?", 1, len("Renew?"+tabs))
+		doc.Lines[1].Text += tabs
+		doc.Lines[0].TabStops, doc.Lines[1].TabStops = []document.TabStop{{Position: 200}, {Position: 240}}, []document.TabStop{{Position: 200}, {Position: 240}}
+		return doc
+	}
+	const options, header = "Renew\nTerminate", "It pays.\nH1:Firm order: Yes No"
+	const note = "\nN1:Free of charge."
+	const listed = "\t1\nTraining\t1\n#Delivery\nBy road.\n#Training\nOn site."
+	return []rule{
+		{"a tick at the start of the next line", inText(options, 0, 5), inText("Renew Terminate", 0, 5), inText(options, 1, 0), api.Cosmetic},
+		{"a tick one tab further", tabbed("\t"), tabbed("\t"), tabbed("\t\t"), ""},
+		{"a tick in the next column of a page", printedAt(102), printedAt(106), printedAt(202), ""},
+		{"a tick before the other answer in a header", inText(header, 1, 12), inText(header, 1, 11), inText(header, 1, 16), ""},
+		{"a picture's link", linked("https://a.example"), linked("https://a.example"), linked("https://b.example"), ""},
+		{"a blank in the other party's cell", word("Seller | Buyer\n____ | "), pages("Seller | Buyer\n____ | "), word("Seller | Buyer\n | ____"), ""},
+		{"a blank in the next row", word("Approved | ____\nRejected | "), pages("Approved | ____\nRejected | "), pages("Approved | \nRejected | ____"), ""},
+		{"a blank after the other caption of a footer", word("It pays.\nF1:Seller ____\tBuyer"), word("It pays.\nF1:Seller ______\tBuyer"), word("It pays.\nF1:Seller\tBuyer ____"), ""},
+		{"a note's marker on the next item", word("Delivery{n:1}\nTraining" + note), pages("Delivery{n:1}\nTraining" + note), word("Delivery\n{n:1}Training" + note), ""},
+		{"a note's marker in the next cell", word("Item | Basic | Gold\nRepair | {n:1} | " + note), word("Item | Basic | Gold\nRepair | {n:1} | " + note), word("Item | Basic | Gold\nRepair | | {n:1}" + note), ""},
+		{"a star that the wording cites", word("Pump 900*\n* Includes tax"), pages("Pump 900*\n* Includes tax"), word("Pump 900*\nIncludes tax"), ""},
+		{"the same star as a bullet", word("Pump 900*\n* Includes tax"), txt("Pump 900*\n* Includes tax"), word("Pump 900*\n• Includes tax"), ""},
+		{"a box before a contents entry", word("Contents\n☒ Delivery" + listed), pages("Contents\n☒ Delivery" + listed), word("Contents\n☐ Delivery" + listed), ""},
+		{"a minus in a header", word("It pays.\nH1:Adjustment - 5%"), word("It pays.\nH1:Adjustment - 5%"), word("It pays.\nH1:Adjustment -5%"), ""},
+		{"a word on the next line of a header", word("It pays.\nH1:Refund: No\nH1:Charge for storage"), word("It pays.\nH1:Refund: No\nH1:Charge for storage"), word("It pays.\nH1:Refund:\nH1:No Charge for storage"), ""},
+		{"an exception with its lead's bullet", word("• All parts but:\n– seals\n– motors"), word("• All parts but:\n- seals\n- motors"), word("• All parts but:\n– seals\n• motors"), ""},
+		{"an arrow two items further", shaped(word("By:\n<•>hand\n<•>post\n<•>air"), "→••"), shaped(word("By:\n<•>hand\n<•>post\n<•>air"), "➔••"), shaped(word("By:\n<•>hand\n<•>post\n<•>air"), "••→"), ""},
+		{"a tilde for a bullet before an amount", word("Price:\nGBP 900"), shaped(word("Price:\n<•>GBP 900"), "•"), shaped(word("Price:\n<•>GBP 900"), "~"), ""},
+	}
+}

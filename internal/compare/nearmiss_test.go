@@ -48,6 +48,7 @@ func ruleCases() []rule {
 		pointerRules(),
 		directionRules(),
 		combinedRules(),
+		wordlessRules(),
 	)
 }
 

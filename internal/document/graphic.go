@@ -43,6 +43,8 @@ type Graphic struct {
 	Band *Band
 	// Setting is known for one that is all that a paragraph of a Word file's body shows.
 	Setting *Setting
+	// Link is where a click on it leads, in a Word file.
+	Link string
 	// Size is as shown.
 	Size Size
 	// Digest is equal for graphics of one format that are stored, cropped and turned alike, at any scale or place.

@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
@@ -29,6 +30,8 @@ type blank struct {
 	pieces, strokes int
 	// width is that of a drawn one on a page.
 	width float32
+	// find says where it stands.
+	find func() wordless
 }
 
 // typedBlanks lists those that are rows of characters.
@@ -44,6 +47,7 @@ func (j *judge) typedBlanks(s *align.Side) (blanks []*blank) {
 			from, to := l.SourceRange(offset, offset+1)
 			strokes := l.Line.Text[from:to]
 			b := &blank{at: s.TokenAt(l, offset), line: l, pieces: strings.Count(strokes, " ") + 1, strokes: len(strokes) - strings.Count(strokes, " ")}
+			b.find = sync.OnceValue(func() wordless { return withinLine(s, l, from, to, b.at) })
 			b.inText, b.leads = b.at > l.Tokens.Lo, b.at < l.Tokens.Hi && !strings.ContainsAny(strokes, "_＿")
 			// Only underscores stay what they are between a Word file and its pages.
 			mayBeRedrawn := !j.sameFormat() && (s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || !strings.ContainsAny(strokes, "_＿"))
@@ -95,6 +99,12 @@ func wrapsOnto(s *align.Side, before, l *tokenize.Line) bool {
 func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 	l := &s.Lines[drawn.Place.Line]
 	b := &blank{at: s.TokenAtPlace(drawn.Place), line: l, drawn: true, pieces: 1, strokes: 1, width: drawn.Box.Width()}
+	b.find = sync.OnceValue(func() wordless {
+		if drawn.Page > 0 {
+			return onPage(s, l.Index, drawn.Page, drawn.Box)
+		}
+		return atPlace(s, drawn.Place, l.Line.Flow, l.Cell)
+	})
 	if !s.Doc.Traits.LaidOut {
 		b.inText = b.at > l.Tokens.Lo
 		isEmptyField := strings.HasSuffix(l.Line.Text[:min(drawn.Place.Offset, len(l.Line.Text))], "\u2002") // it prints as spaces
@@ -124,6 +134,7 @@ func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 func (j *judge) checkLoneBlanks() {
 	blanks := [2][]*blank{j.blanksOf(j.Base), j.blanksOf(j.Candidate)}
 	j.checkValuesOnBlanks(blanks)
+	j.checkBlankColumns(blanks)
 	// Those in their very place are paired first. A page may have a line of nothing but blanks out of order.
 	const nearby = 80
 	first := j.Base
@@ -174,8 +185,7 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 		if other.at > places.Hi+reach {
 			return
 		}
-		if !other.answered && (reach == 0 || (!b.inText || !other.inText) && (mayStray(s, b) || mayStray(s.Other, other))) {
-			j.checkBlankColumn(s, b, other)
+		if !other.answered && (reach == 0 || (!b.inText || !other.inText) && (mayStray(s, b) || mayStray(s.Other, other))) && j.keepsItsWords(b, other) {
 			if b.answered, other.answered = true, true; other.line.Page > 0 {
 				answerParts(b, theirs[from+i:])
 				answerParts(other, own)

@@ -9,6 +9,7 @@ import (
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 	"chirograph/internal/notation"
 	"chirograph/internal/wording"
 )
@@ -91,3 +92,34 @@ func seatOf(s *align.Side, words tokenize.Span) (at seat) {
 }
 
 func isStroke(r rune) bool { return strings.ContainsRune("_＿.…", r) }
+
+// isPlaced reports whether it is known where a blank stands. One that a Word file draws on a line without text is only known to come before the next.
+func (b *blank) isPlaced() bool { return b.find != nil && (!b.drawn || b.line.Page > 0 || b.inText) }
+
+func (j *judge) keepsItsWords(b, other *blank) bool {
+	return !b.isPlaced() || !other.isPlaced() || b.leads || other.leads || other.doubtful || j.hasScans() || new(b.find()).keepsCompany(new(other.find()))
+}
+
+// checkBlankColumns finds the blanks between two words that stand under other heads than the other side's there, as a line to sign on under the other party.
+func (j *judge) checkBlankColumns(blanks [2][]*blank) {
+	s := j.Base
+	var groups [2]map[int][]*blank
+	for side := range groups {
+		groups[side] = map[int][]*blank{}
+		for _, b := range blanks[side] {
+			groups[side][b.at] = append(groups[side][b.at], b)
+		}
+	}
+	// One that has a caption before it stands where that ends.
+	isFree := func(b *blank) bool { return b.isPlaced() && !b.inText }
+	find := func(b *blank) wordless { return b.find() }
+	for _, at := range slices.Sorted(maps.Keys(groups[s.Index])) {
+		if at == 0 || !j.isJudgedAt(s, at-1) {
+			continue
+		}
+		own, theirs := groups[s.Index][at], groups[s.Other.Index][s.Across(at-1)+1]
+		if both := slices.Concat(own, theirs); len(each.Filter(both, isFree)) == len(both) && changeColumns(each.Map(own, find), each.Map(theirs, find)) {
+			j.found(s.PassageOf(at-1), Finding{Pair: s.Pair(tokenize.At(at), tokenize.At(theirs[0].at)), Kind: api.KindMoved, Texts: &[2]string{"____", "____"}, Note: "now in another column"})
+		}
+	}
+}

@@ -15,8 +15,8 @@ func (j *judge) checkMovedBreaks() {
 	if j.hasScans() {
 		return
 	}
-	for p, run := range j.unlikeRuns {
-		if p.Kind().IsMargin() {
+	for p, run := range j.remarkedRuns {
+		if p.Kind().IsMargin() && !j.spacingIsKnown() {
 			continue
 		}
 		j.checkMovedGaps(p, run)

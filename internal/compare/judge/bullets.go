@@ -57,7 +57,8 @@ func (j *judge) checkBullets() {
 		if _, known := keys[shapes]; !known {
 			keys[shapes] = hasKey(s, was, is) && hasKey(s.Other, was, is)
 		}
-		if keys[shapes] || changesDirection(s, u, was, is) || tradesShapes(s, u, -1) || tradesShapes(s, u, 1) {
+		tradesWithAny := tokenize.Between(-listReach, listReach+1).Any(func(step int) bool { return tradesShapes(s, u, step) })
+		if keys[shapes] || changesDirection(s, u, was, is) || tradesWithAny || changesRank(s, u, theirs) || changesRank(s.Other, theirs, u) || (was == "*" || is == "*") && j.citesStar() {
 			j.foundBullet(u, theirs, shapes)
 		}
 	}
@@ -75,6 +76,35 @@ func changesAnswer(s *align.Side, u, theirs *tokenize.Unit) bool {
 		return isTicked && u.Numbered() && theirs.Numbered() && !mayShowSame(u, theirs)
 	}
 	return u.Numbered() || hasOppositeNeighbour(s, u) || hasOppositeNeighbour(s.Other, theirs)
+}
+
+// listReach is how many items apart two of one list are sought.
+const listReach = 8
+
+// changesRank reports whether a typed bullet like the one before it has become that of the item which leads into both:
+//
+//   - All parts except:      • All parts except:
+//     – seals              →   – seals
+//     – motors                 • motors
+func changesRank(s *align.Side, u, theirs *tokenize.Unit) bool {
+	if u.Order == 0 || u.Automatic || theirs.Automatic || u.Numbered() || s.Units[u.Order-1].Text != u.Text || shapeOf(s.UnitPartner(s.Units[u.Order-1])) != u.Text {
+		return false
+	}
+	return slices.ContainsFunc(s.Units[max(0, u.Order-listReach):u.Order], func(lead *tokenize.Unit) bool {
+		return lead.Text == theirs.Text && strings.HasSuffix(lead.Line.Wording(), ":")
+	})
+}
+
+// citesStar reports whether the wording has a star straight after a word, as in "900*", and so needs the one that starts its note.
+// In a text file a star is the usual bullet.
+func (j *judge) citesStar() bool {
+	s := j.Base
+	if j.starIsCited == nil {
+		j.starIsCited = new(!s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed && s.Body.Any(func(at int) bool {
+			return at > 0 && s.Word(at) == "*" && s.SpaceBefore(at) == "" && (s.StartsLine(at+1) || s.SpaceBefore(at+1) != "")
+		}))
+	}
+	return *j.starIsCited
 }
 
 // isCellsBullet reports whether a page shows, in whatever shape, a bullet that is all that a declared cell holds.
@@ -112,7 +142,7 @@ func hasKey(s *align.Side, was, is string) bool {
 			continue
 		}
 		hasBoth := slices.Contains(s.KeysOf(s.LineOf(at).Tokens), signs[1-own])
-		if hasBoth || at > 0 && beforeSign[s.Keys[at-1]] || at+1 < len(s.Keys) && afterSign[s.Keys[at+1]] {
+		if hasBoth || s.StartsParagraph(at) && s.LineOf(at).Unit == nil || at > 0 && beforeSign[s.Keys[at-1]] || at+1 < len(s.Keys) && afterSign[s.Keys[at+1]] {
 			return true
 		}
 	}
@@ -126,7 +156,7 @@ func hasKey(s *align.Side, was, is string) bool {
 
 // tradesShapes reports whether an item and the one a step away, at its level, have each other's bullets on the other side.
 func tradesShapes(s *align.Side, u *tokenize.Unit, step int) bool {
-	if at := u.Order + step; at < 0 || at >= len(s.Units) {
+	if at := u.Order + step; step == 0 || at < 0 || at >= len(s.Units) {
 		return false
 	}
 	next := s.Units[u.Order+step]

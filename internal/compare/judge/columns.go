@@ -133,8 +133,19 @@ func (m metric) place(s *align.Side, words tokenize.Span) (place document.Extent
 // column gives the head that a value stands under, or -1 if that is not plain.
 func (m metric) column(s *align.Side, value tokenize.Span, heads []tokenize.Span) int {
 	own, known := m.place(s, value)
-	l, first := s.LineOf(value.Lo), s.LineOf(heads[0].Lo)
-	inGrid := !s.Doc.Traits.LaidOut && first.Cell != s.LineOf(heads[1].Lo).Cell
+	if !known && !areInGrid(s, heads) {
+		return -1
+	}
+	return m.columnAt(s, own, s.LineOf(value.Lo).Line, heads)
+}
+
+func areInGrid(s *align.Side, heads []tokenize.Span) bool {
+	return !s.Doc.Traits.LaidOut && s.LineOf(heads[0].Lo).Cell != s.LineOf(heads[1].Lo).Cell
+}
+
+// columnAt is column for a place in a line.
+func (m metric) columnAt(s *align.Side, own document.Extent, l *document.Line, heads []tokenize.Span) int {
+	first, inGrid, known := s.LineOf(heads[0].Lo), areInGrid(s, heads), true
 	if inGrid {
 		own, known = l.Cell.Columns, l.Cell.Table == first.Cell.Table
 	}
@@ -146,7 +157,7 @@ func (m metric) column(s *align.Side, value tokenize.Span, heads []tokenize.Span
 		}
 		// The heads must still be side by side, and the value on a line of its own below them.
 		beside := inGrid || s.LineOf(words.Lo) == first || s.Doc.Traits.LaidOut && s.LineOf(words.Lo).Box.Top < first.Box.Bottom
-		if !known || !isKnown || !beside || s.LineOf(words.Lo) == l {
+		if !known || !isKnown || !beside || s.LineOf(words.Lo).Line == l {
 			return -1
 		}
 		// What runs under two heads, as a caption may, is in the column of neither.

@@ -10,6 +10,7 @@ import (
 	"chirograph/internal/document"
 	"chirograph/internal/each"
 	"chirograph/internal/picture"
+	"chirograph/internal/wording"
 )
 
 const (
@@ -74,6 +75,9 @@ func (j *judge) reportGraphics(s *align.Side, indexes []int) {
 		} else if where != "" {
 			copies[keyOf(g)] = -1
 		}
+		if g.Link != "" && j.sameFormat() {
+			where, u.Digest = fmt.Sprintf("%s that links to %q", where, wording.Shorten(g.Link, 120)), u.Digest+g.Link
+		}
 		if u.Reason = fmt.Sprintf("%s%s has no match in the %s", graphicNames[g.Kind], where, s.Other.Name()); g.Page > 0 {
 			u.Box = g.Box
 		} else {
@@ -94,8 +98,8 @@ type spot struct {
 	side *align.Side
 	// exact lies between the matched words on either side of it, and near takes in its paragraph or row.
 	exact, near tokenize.Span
-	// row is, between two sets of pages, its own side's words in the ruled row that it lies in.
-	row tokenize.Span
+	// among says which words it stands with, on first need.
+	among *wordless
 	// firstPage and lastPage are those of the other side that show the words around it.
 	firstPage, lastPage int
 	// above and below are the other side's lines between which its paragraph starts, if there are any.
@@ -143,9 +147,6 @@ func (j *judge) spotOf(s *align.Side, g *document.Graphic) spot {
 		sp.above, sp.below = linesRoundRow(s, g)
 	case g.Place.Offset > 0 && at > 0 && s.Matched(at-1):
 		sp.below = s.Other.LineOf(s.Across(at - 1))
-	}
-	if j.bothOnPages() {
-		sp.row = rowRound(s, g)
 	}
 	sp.unmoved = j.bothOnPages() && at > 0 && isUnmoved(s, at-1) && (at == s.Body.Hi || isUnmoved(s, at))
 	return sp
@@ -217,8 +218,9 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 	}
 	var together bool
 	switch {
+	case a.side.Doc.Traits == b.side.Doc.Traits && a.Link != b.Link:
 	case a.Flow.Kind.IsMargin() || b.Flow.Kind.IsMargin():
-		if a.mayBeInMargin(b) && b.mayBeInMargin(a) && (b.Page > 0 || a.Flow.Kind == b.Flow.Kind && coverSame(a, b)) && a.sharesMarginColumn(b, columns) {
+		if a.mayBeInMargin(b) && b.mayBeInMargin(a) && (b.Page > 0 || a.Flow.Kind == b.Flow.Kind && coverSame(a, b)) && a.sharesMarginColumn(b, columns) && a.keepsCompany(b) {
 			return picture.Repeated
 		}
 		// A page's reader may take what stands at the head of a page for a header.
@@ -228,13 +230,13 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 	case a.Page > 0 && max(a.Size.Width, a.Size.Height) <= smallGraphic:
 		together = meet(a.exact, b.exact) && (!a.unmoved || !b.unmoved || a.Box.Grown(nudgeAcross).Meets(b.Box))
 	case a.Page > 0:
-		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare && (!a.unmoved || !b.unmoved || a.Box.Meets(b.Box)) && a.sharesRow(b)
+		together = meet(a.near, b.near) && math.Abs(float64(a.across()-b.across())) < marginShare && (!a.unmoved || !b.unmoved || a.Box.Meets(b.Box))
 	case a.floats:
 		together = a.isOnPageOf(b) && (a.Frame == nil || !isAcrossFrom(a.Frame, b.Box)) && a.isLevelWith(b) && (a.Flow.Kind != document.Body || a.isInColumnOf(b, columns))
 	default:
 		together = meet(a.near, b.near) && a.isInColumnOf(b, columns) && a.isInRowOf(b) && isTabbedAlike(a, b)
 	}
-	if together && !hasCrossedPage(a, b) {
+	if together && !hasCrossedPage(a, b) && a.keepsCompany(b) {
 		return picture.Together
 	}
 	return picture.Apart
@@ -251,26 +253,23 @@ func (sp *spot) sharesMarginColumn(other *spot, columns map[tableOf][]column) bo
 	return sp.Cell.Table == 0 || other.Cell.Table == 0 || sp.Cell.Columns == other.Cell.Columns
 }
 
-// rowRound gives the words of the ruled row that a graphic lies in on its page.
-func rowRound(s *align.Side, g *document.Graphic) (row tokenize.Span) {
-	const reach = 40
-	middle := (g.Box.Top + g.Box.Bottom) / 2
-	for i := max(0, g.Place.Line-reach); i < min(len(s.Lines), g.Place.Line+reach); i++ {
-		l := &s.Lines[i]
-		if cell := l.Cell.Bounds; l.Page == g.Page && l.InBody() && !l.Tokens.Empty() && cell.Top < middle && middle < cell.Bottom {
-			if row.Empty() {
-				row = l.Tokens
-			}
-			row = row.Join(l.Tokens)
-		}
-	}
-	return row
+// keepsCompany reports whether two graphics stand with the same words and under the same head. One that floats has no such words.
+func (sp *spot) keepsCompany(other *spot) bool {
+	return sp.Page == 0 && sp.Floats || other.Page == 0 && other.Floats || sp.company().standsAlike(other.company())
 }
 
-// sharesRow reports whether two graphics on pages lie in the same ruled row, or either in none.
-func (sp *spot) sharesRow(other *spot) bool {
-	s := sp.side
-	return sp.row.Empty() || other.row.Empty() || s.CountMatched(sp.row) == 0 || sp.row.Any(func(at int) bool { return other.row.Holds(s.Across(at)) })
+func (sp *spot) company() *wordless {
+	switch {
+	case sp.among != nil:
+	case sp.Page > 0:
+		sp.among = new(onPage(sp.side, sp.Place.Line, sp.Page, sp.Box))
+	case sp.Setting != nil:
+		end := len(sp.Setting.Line.Text)
+		sp.among = &wordless{side: sp.side, index: sp.Place.Line, line: &sp.Setting.Line, from: end, to: end}
+	default:
+		sp.among = new(atPlace(sp.side, sp.Place, sp.Flow, sp.Cell))
+	}
+	return sp.among
 }
 
 // mayBeInMargin reports whether a graphic is in a header or footer, or lies on its page where the other's could.

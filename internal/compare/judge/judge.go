@@ -78,6 +78,7 @@ type judge struct {
 	loneLetters map[string]bool
 	// capitalised lists each side's words that have a capital in mid-sentence, by their first letters.
 	capitalised [2]map[string][]string
+	starIsCited *bool
 	// keptGrounds holds the colours that some word stands on in both documents.
 	keptGrounds map[document.Mark]bool
 }

@@ -24,7 +24,7 @@ func (j *judge) checkLabels() {
 				changed = s.IsBase() && (!isRelabelling(s, u) || j.losesNamedLetter(u, theirs) || j.losesNamedLetter(theirs, u) || hasMoves && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
 			case theirs == nil && (j.goesWithEdit(s, u) || isStruckOnBoth(s, u)):
 			case !u.Numbered():
-				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u)) || s.IsBase() && isChoiceChanged(s, u, theirs)
+				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u) || u.Text == "*" && j.citesStar()) || s.IsBase() && isChoiceChanged(s, u, theirs)
 			default:
 				changed = !isStrayLabel(s, u)
 			}
@@ -265,7 +265,7 @@ func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
 		return true
 	}
 	switch {
-	case u.IsPlainBullet() || u.At >= len(s.Tokens):
+	case u.At >= len(s.Tokens) || u.IsPlainBullet() && !strings.ContainsAny(shapeOf(u), "~≈<>≤≥±−"):
 		return false
 	case u.Automatic:
 		return !s.Other.Doc.Traits.Typed && startsAmount(s, u.At)

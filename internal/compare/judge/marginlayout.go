@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"chirograph/api"
@@ -16,8 +18,8 @@ func (j *judge) checkMarginLayout() {
 		if p.Only != nil || !p.Kind().IsMargin() || len(p.Gaps) > 0 && !p.Alike || j.hasScans() {
 			continue
 		}
-		if own, theirs := countBlanks(p.Flows[j.Base.Index]), countBlanks(p.Flows[j.Candidate.Index]); own != theirs && own*theirs > 0 {
-			j.found(p, Finding{Pair: j.Base.Pair(tokenize.At(p.Base.Hi), tokenize.At(p.Candidate.Hi)), Kind: api.KindWording, Texts: &[2]string{blanksText(own), blanksText(theirs)}})
+		if own, theirs := captionedBlanks(p.Flows[j.Base.Index]), captionedBlanks(p.Flows[j.Candidate.Index]); len(own)*len(theirs) > 0 && !slices.Equal(own, theirs) {
+			j.found(p, Finding{Pair: j.Base.Pair(tokenize.At(p.Base.Hi), tokenize.At(p.Candidate.Hi)), Kind: api.KindWording, Texts: &[2]string{strings.Join(own, " "), strings.Join(theirs, " ")}})
 		}
 		j.checkMarginColumns(p)
 	}
@@ -51,19 +53,20 @@ func (j *judge) checkNamedCounts() {
 	}
 }
 
-// countBlanks counts the rows of underscores. Any other blank may be drawn otherwise in the next format.
-func countBlanks(f *tokenize.Flow) (count int) {
+// captionedBlanks lists the rows of underscores, each with the word before it on its line. Any other blank may be drawn otherwise in the next format.
+func captionedBlanks(f *tokenize.Flow) (blanks []string) {
 	for _, l := range f.Lines {
+		caption := ""
 		for word := range strings.FieldsSeq(l.Line.Text) {
-			if strings.Contains(word, "___") && l.Tokens.Len() > 0 {
-				count++
+			lead, _, isBlank := strings.Cut(word, "___")
+			if caption = cmp.Or(lead, caption); isBlank && l.Tokens.Len() > 0 {
+				blanks = append(blanks, strings.TrimSpace(caption+" ____"))
 			}
 		}
 	}
-	return count
+	slices.Sort(blanks)
+	return blanks
 }
-
-func blanksText(count int) string { return strings.TrimSpace(strings.Repeat("____ ", count)) }
 
 // checkMarginColumns finds a lone value that stands under another part of the row above it.
 func (j *judge) checkMarginColumns(p *align.Passage) {

@@ -109,7 +109,7 @@ func startsAmount(s *align.Side, at int) bool {
 // checkMinusSigns finds a dash that stands apart from a number on one side, and is its sign on the other: "2 - 3", "2 -3".
 func (j *judge) checkMinusSigns() {
 	const minuses = "-–−"
-	for p, run := range j.unlikeRuns {
+	for p, run := range j.remarkedRuns {
 		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
 			continue
 		}
@@ -118,7 +118,7 @@ func (j *judge) checkMinusSigns() {
 			if len(own)+len(theirs) != 1 || own+theirs != " " || !(own == "" && j.Base.IsOneOf(a-1, minuses) || theirs == "" && j.Candidate.IsOneOf(b-1, minuses)) || j.Base.SpaceBefore(a-1) == "" || j.Candidate.SpaceBefore(b-1) == "" {
 				continue
 			}
-			if startsAmount(j.Base, a) && !p.Kind().IsMargin() {
+			if startsAmount(j.Base, a) && !j.Base.IsPaging(a) && !j.Candidate.IsPaging(b) {
 				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Kind: api.KindNumber})
 			}
 		}

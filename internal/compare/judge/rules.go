@@ -45,7 +45,7 @@ var checks = []check{
 	{blocks("direction", "Figures and columns may not change places by being set from right to left."), (*judge).checkDirection},
 	{forgives("white_space", "White space that joins or splits no word is cosmetic where the author typed it, and no difference on a page."), (*judge).checkSpacing},
 	{blocks("other_blank", "A name that stands on the other party's blank has moved."), (*judge).checkBlanks},
-	{blocks("lone_blank", "A blank to sign or fill in on may not come or go, nor a value move to the next one."), (*judge).checkLoneBlanks},
+	{blocks("lone_blank", "A blank to sign or fill in on may not come, go or change its row or column, nor a value move to the next one."), (*judge).checkLoneBlanks},
 	{blocks("item_level", "An item or a heading may not hang under another one."), (*judge).checkItemLevels},
 	{blocks("plain_list", "After a lead-in, a paragraph may not be indented into the list or out of it, nor two short lines become one."), (*judge).checkPlainLists},
 	{blocks("minus_sign", "A dash may not join the number after it, or leave it."), (*judge).checkMinusSigns},

@@ -3,7 +3,6 @@ package judge
 import (
 	"slices"
 
-	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 )
@@ -72,12 +71,7 @@ func hasCrossed(s *align.Side, above, l *tokenize.Line) bool {
 		return false
 	}
 	own, theirs := stepsAcross(s, above, l), stepsAcross(s.Other, partnerLine(s, above), partnerLine(s, l))
-	return own != nil && theirs != nil && areColumnsApart(own, theirs)
-}
-
-// areColumnsApart reports whether, by every metric, one side's step stays in its column and the other's leaves it.
-func areColumnsApart(own, theirs []float32) bool {
-	return slices.Max(own) < sameColumn && slices.Min(theirs) > columnAway || slices.Max(theirs) < sameColumn && slices.Min(own) > columnAway
+	return own != nil && theirs != nil && (slices.Max(own) < sameColumn && slices.Min(theirs) > columnAway || slices.Max(theirs) < sameColumn && slices.Min(own) > columnAway)
 }
 
 // stepsAcross says how far to one side of an earlier line a line starts, by each metric. It is nil where a new column or page may come between them.
@@ -126,44 +120,4 @@ func hasLineBeside(s *align.Side, l *tokenize.Line) bool {
 		d := between(l.Box, other.Box)
 		return other.InBody() && other.Page == l.Page && d.across != 0 && d.down == 0
 	})
-}
-
-// checkBlankColumn finds a line to sign on, with nothing beside it, that stands under the first of a row of heads on one side and a column away on the other.
-func (j *judge) checkBlankColumn(s *align.Side, own, theirs *blank) {
-	here, there := blankSteps(s, own), blankSteps(s.Other, theirs)
-	if here == nil || there == nil || !j.isJudgedAt(s, own.at-1) || s.Across(own.at-1) != theirs.at-1 {
-		return
-	}
-	if areColumnsApart(here, there) && (s.Doc.Traits.LaidOut || len(tabbedParts(s, s.LineOf(own.at-1))) > 1) {
-		j.found(s.PassageOf(own.at-1), Finding{Pair: s.Pair(tokenize.At(own.at), tokenize.At(theirs.at)), Kind: api.KindMoved, Texts: &[2]string{"____", "____"}, Note: "now in another column"})
-	}
-}
-
-// blankSteps is stepsAcross for a typed blank that is alone on the line under a row of heads.
-func blankSteps(s *align.Side, b *blank) (steps []float32) {
-	l := b.line
-	if b.drawn || b.at == 0 || !l.Tokens.Empty() || len(l.Blanks) != 1 || !l.InBody() || l.Align != 0 || l.RightToLeft || s.Doc.Traits.Typed || hasLineBeside(s, l) {
-		return nil
-	}
-	last := s.LineOf(b.at - 1)
-	if last.Index != l.Index-1 || last.Page != l.Page || last.Align != 0 {
-		return nil
-	}
-	if l.Page > 0 {
-		left := last.Box.Left
-		for i := last.Index - 1; i >= 0 && areLevel(&s.Lines[i], last); i-- {
-			left = min(left, s.Lines[i].Box.Left)
-		}
-		if left == last.Box.Left && !last.Tokens.Any(func(at int) bool { return at > 0 && hasWideGap(s, at) }) {
-			return nil
-		}
-		return []float32{abs(l.Box.Left - left)}
-	}
-	if l.InTable() || last.InTable() {
-		return nil
-	}
-	for _, m := range typeMetrics {
-		steps = append(steps, abs(m.reach(s, l.Line, len(leadingSpace(l)))-m.reach(s, last.Line, len(leadingSpace(last)))))
-	}
-	return steps
 }

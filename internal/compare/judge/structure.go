@@ -3,8 +3,11 @@ package judge
 import (
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"chirograph/api"
 	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
 	"chirograph/internal/script"
 	"chirograph/internal/wording"
@@ -20,6 +23,7 @@ func (j *judge) checkFloats() {
 		}
 	}
 	j.checkNamedNotes()
+	j.checkMarkerPlaces()
 	last := map[*align.Section]int{}
 	for _, p := range j.Passages {
 		if p.Only != nil || p.Kind() != document.TextBox {
@@ -52,8 +56,32 @@ func (j *judge) checkNamedNotes() {
 	}
 	for at := 1; at < len(s.Tokens) && len(lost) > 0; at++ {
 		isTypedMark := !wording.HasWords(s.Word(at)) && s.SpaceBefore(at) == ""
-		if lost[s.Word(at)] && (isTypedMark || noteWords[s.Keys[at-1]]) && j.isJudgedAt(s, at) {
+		isTypedMark = isTypedMark || s.Marked(at, document.Raised) && len(s.Word(at-1)) > len("km")
+		if lost[norm.NFKC.String(s.Word(at))] && (isTypedMark || noteWords[s.Keys[at-1]]) && j.isJudgedAt(s, at) {
 			j.found(s.PassageOf(at), Finding{Pair: tokens(at, s.Across(at)), Kind: api.KindReference, Note: "the note that had this marker now has another"})
 		}
 	}
+}
+
+// checkMarkerPlaces finds a note's marker that stands between the same words, but on the next item or in another cell.
+func (j *judge) checkMarkerPlaces() {
+	s := j.Base
+	for _, own := range s.Citations {
+		theirs := s.CitationPartner(own)
+		if theirs == nil || own.Note.WasInBody() || theirs.Note.WasInBody() || j.hasScans() {
+			continue
+		}
+		if !j.sameFormat() && len(own.Line.Blanks) > 0 {
+			continue // a page's blanks go with the word before them, ahead of any marker
+		}
+		if was, is := markerOf(s, own), markerOf(s.Other, theirs); !was.standsAlike(&is) {
+			j.foundAside(s, own.At-1, strings.Join(strings.Fields(s.Raw(own.Note.Span)), " "), api.KindMoved, "its marker stands elsewhere")
+		}
+	}
+}
+
+func markerOf(s *align.Side, c *tokenize.Citation) wordless {
+	offset, _ := c.Line.SourceRange(c.Offset, c.Offset)
+	blank := len(strings.TrimRight(c.Line.Line.Text[:offset], "_")) // one after a blank stands where that does
+	return withinLine(s, c.Line, blank, offset, c.At)
 }

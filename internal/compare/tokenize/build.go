@@ -107,7 +107,7 @@ func (s *Stream) placeFlows() {
 			if note == nil || l.Flow.Kind == droppedFlow {
 				continue
 			}
-			cited := &Citation{At: s.TokenAt(l, c.Offset), Marker: c.Marker, Note: note}
+			cited := &Citation{At: s.TokenAt(l, c.Offset), Marker: c.Marker, Note: note, Line: l, Offset: c.Offset}
 			if s.Citations = append(s.Citations, cited); note.Cited == nil {
 				if note.Cited, note.Anchor = cited, l.Anchor; l.InBody() {
 					note.Anchor = cited.At

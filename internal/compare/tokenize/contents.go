@@ -268,5 +268,11 @@ func titleKey(title string) string {
 		title = title[len(found.Text):]
 	}
 	// Word may drop the accents of an entry that it sets in capitals.
-	return wording.Squeeze(wording.WithoutAccents(title))
+	key := wording.Squeeze(wording.WithoutAccents(title))
+	for _, r := range title {
+		if r > unicode.MaxLatin1 && notation.IsAnswer(string(r)) {
+			key += string(r) // "☒ Delivery" says more than its heading
+		}
+	}
+	return key
 }

@@ -90,6 +90,9 @@ type Citation struct {
 	At     int
 	Marker string
 	Note   *Flow
+	// Line holds it, at an Offset in its text.
+	Line   *Line
+	Offset int
 }
 
 // Link is tokens that lead to an address.

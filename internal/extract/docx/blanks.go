@@ -20,8 +20,7 @@ func (s *story) endLine(stops []tabStop) {
 		offsets := slices.Concat(gaps, d.leaderedTabs(stops))
 		slices.Sort(offsets)
 		for i, offset := range offsets {
-			// Two leadered tabs in a row draw one line. Two underlined gaps have a plain one between them.
-			if i == 0 || len(bytes.TrimSpace(shown[offsets[i-1]:offset])) > 0 || offset > offsets[i-1] && slices.Contains(gaps, offset) && slices.Contains(gaps, offsets[i-1]) {
+			if i == 0 || areTwoBlanks(shown[offsets[i-1]:offset], slices.Contains(gaps, offsets[i-1]), slices.Contains(gaps, offset)) {
 				s.addBlank(offset)
 			}
 		}
@@ -32,6 +31,15 @@ func (s *story) endLine(stops []tabStop) {
 		rung = *s.rungs
 	}
 	s.draft.endLine(rung)
+}
+
+// areTwoBlanks is given the text from the start of one to that of the next, and whether each is an underlined gap or else a leader.
+// Two leadered tabs in a row draw one line. Two underlined gaps have a plain one between them.
+func areTwoBlanks(between []byte, firstIsGap, secondIsGap bool) bool {
+	if firstIsGap != secondIsGap || len(bytes.TrimSpace(between)) > 0 {
+		return len(bytes.TrimSpace(between)) > 0
+	}
+	return firstIsGap && len(between) > 0 || bytes.Count(between, []byte("\t")) > 1
 }
 
 func (s *story) addBlank(offset int) {

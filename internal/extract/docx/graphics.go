@@ -140,6 +140,7 @@ func (s *story) placement(n node) {
 	properties := n.Child("docPr")
 	s.placed.size = sizeOf(n.Child("extent"), emu)
 	f, across, down := s.figure, n.Child("positionH"), n.Child("positionV")
+	f.link = s.part.target(properties.ChildIn(spaceDrawing, "hlinkClick"), "id").target
 	f.size, f.floats, f.behind = s.placed.size, n.Name() == "anchor", isTrue(n.Attr("behindDoc"))
 	if f.layer = integer(n.Attr("relativeHeight"), 0); f.floats {
 		p := s.page()

@@ -274,14 +274,14 @@ func TestATableStyleAndADisplayedEquationAlignTheirLines(t *testing.T) {
 	same(t, got, []float32{1, 0, 0, 0.5, 1, 0, 0})
 }
 
-func TestABulletThatIsAllOfALaterCellIsItsText(t *testing.T) {
+func TestABulletThatIsAllOfACellIsItsText(t *testing.T) {
 	lists := parts{"numbering": abstract(0, lvl(0, "bullet", "•", "")) + num(1, 0, "")}
 	bare, listed := "<tc>"+p(numPr(1, 0))+"</tc>", "<tc>"+item(1, 0)+p(numPr(1, 0))+"</tc>"
 	var got []string
-	for _, l := range read(t, tbl("", tr("", tc("", "Support"), bare, listed), tr("", bare)), lists).Lines {
+	for _, l := range read(t, tbl("", tr("", tc("", "Support"), bare, listed))+plain("End")+tbl("", "<tblGrid><gridCol/></tblGrid>", tr("", bare)), lists).Lines {
 		got = append(got, l.Text)
 	}
-	same(t, got, []string{"Support", "•", "x"})
+	same(t, got, []string{"Support", "•", "x", "End"})
 }
 
 func TestANoteNumberOnTheLineAfterAFigureIsUnverified(t *testing.T) {
@@ -292,4 +292,22 @@ func TestANoteNumberOnTheLineAfterAFigureIsUnverified(t *testing.T) {
 	for body, want := range map[string]int{cite("GBP 40", ""): 1, cite("GBP 40", val("vertAlign", "superscript")): 0, cite("the fee", ""): 0} {
 		same(t, len(read(t, body, notes).Unverified), want)
 	}
+}
+
+func TestAPlainTabPartsTwoLeaders(t *testing.T) {
+	for middle, want := range map[string]int{"none": 2, "underscore": 1} {
+		stops := fmt.Sprintf(`<tabs><tab val="left" pos="3000" leader="underscore"/><tab val="left" pos="5000" leader=%q/><tab val="left" pos="8000" leader="underscore"/></tabs>`, middle)
+		same(t, len(read(t, p(stops, "<r><tab/><tab/><tab/></r>"), nil).Blanks), want)
+	}
+}
+
+func TestAPictureKeepsItsLink(t *testing.T) {
+	shape := func(click string) string {
+		return `<r><drawing><wp:inline><wp:extent cx="900000" cy="900000"/><wp:docPr id="1">` + click + `</wp:docPr></wp:inline></drawing></r>`
+	}
+	var got []string
+	for _, g := range read(t, p("", shape(`<a:hlinkClick r:id="link"/>`), shape(""), `<hyperlink r:id="link">`+shape("")+`</hyperlink>`), nil).Graphics {
+		got = append(got, g.Link)
+	}
+	same(t, got, []string{"https://a.example/terms", "", "https://a.example/terms"})
 }

@@ -120,7 +120,7 @@ func (s *story) isShown() bool { return !s.deleted && s.marks&document.Hidden ==
 
 // addGraphic adds a Drawing here. Content is what identifies it.
 func (s *story) addGraphic(size document.Size, content string) *document.Graphic {
-	g := &document.Graphic{Kind: document.Drawing, Flow: s.flow, Size: size, Digest: digestOf(content), Floats: s.figure.floats, Frame: s.floatingFrame(), Band: s.floatingBand()}
+	g := &document.Graphic{Kind: document.Drawing, Flow: s.flow, Size: size, Digest: digestOf(content), Floats: s.figure.floats, Frame: s.floatingFrame(), Band: s.floatingBand(), Link: cmp.Or(s.figure.link, s.link)}
 	if s.figure.understood = true; s.figure.overlaid {
 		g.Box = s.figure.box()
 	}

@@ -25,6 +25,8 @@ type figure struct {
 	// from is that of its Frame, or 0 if it is placed by something that only a layout could tell, such as a character.
 	from  int
 	layer int
+	// link is where a click on it leads.
+	link string
 	// down names what y counts from, as Word does.
 	down string
 	// overlaid says that text does not make way for it, and behind that the text is on top.

@@ -17,7 +17,7 @@ type surroundings struct {
 	cell          *document.Cell
 	cellFormat    format
 	cellAlignment string
-	// cellIsBare: the cell comes after its row's caption and holds no text, so that a bullet is all that it says.
+	// cellIsBare: the cell has others beside it and holds no text, so that a bullet is all that it says.
 	cellIsBare bool
 	// rungs counts the lines of the cell.
 	rungs      *int

@@ -279,7 +279,7 @@ func (s *story) readCell(n node) {
 		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Across: t.across, Down: t.down, FromText: t.fromText, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
 	s.cell, s.cellFormat, s.cellAlignment, s.rungs = &cell.Cell, look.format, look.alignment, &cell.rungs
-	s.cellIsBare = t.column > 0 && !holdsText(n)
+	s.cellIsBare = t.width != 1 && !holdsText(n)
 	cell.borders, cell.sinks, t.cells = properties.Child("tcBorders"), alignments[cmp.Or(value(properties, "vAlign"), look.vAlign)], append(t.cells, cell)
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)
 	if s.background.isRGB() && s.background != s.paper {

@@ -269,10 +269,8 @@ func titleKey(title string) string {
 	}
 	// Word may drop the accents of an entry that it sets in capitals.
 	key := wording.Squeeze(wording.WithoutAccents(title))
-	for _, r := range title {
-		if r > unicode.MaxLatin1 && notation.IsAnswer(string(r)) {
-			key += string(r) // "☒ Delivery" says more than its heading
-		}
+	if at := strings.IndexFunc(title, func(r rune) bool { return r > unicode.MaxLatin1 && notation.IsAnswer(string(r)) }); at >= 0 {
+		key += string(wording.FirstRune(title[at:])) // "☒ Delivery" says more than its heading
 	}
 	return key
 }

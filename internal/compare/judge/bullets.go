@@ -27,7 +27,7 @@ func shapeOf(u *tokenize.Unit) string {
 	case u == nil:
 		return ""
 	case u.Line.Label != "•":
-		return u.Bullet()
+		return u.Bullet
 	case u.Line.Bullet == symbolsBullet:
 		return "•"
 	case u.Line.Bullet == 0 || u.Line.Bullet == unicode.ReplacementChar || unicode.Is(unicode.Co, u.Line.Bullet):

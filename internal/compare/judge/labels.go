@@ -256,7 +256,7 @@ func hasOppositeNeighbour(s *align.Side, u *tokenize.Unit) bool {
 }
 
 func mayShowSame(a, b *tokenize.Unit) bool {
-	return a.Line.Page > 0 && notation.MayShow(a.Bullet(), b.Bullet()) || b.Line.Page > 0 && notation.MayShow(b.Bullet(), a.Bullet())
+	return a.Line.Page > 0 && notation.MayShow(a.Bullet, b.Bullet) || b.Line.Page > 0 && notation.MayShow(b.Bullet, a.Bullet)
 }
 
 // mayBeSign reports whether what was taken for a bullet could be a minus, a dash in mid-sentence, a note's star or a box to tick.

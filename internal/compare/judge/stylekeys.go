@@ -31,8 +31,13 @@ func (j *judge) checkStyleKeys() {
 	if j.spacingIsAuthors() || s.Doc.File != nil && bytes.Equal(s.Doc.File, j.Base.Doc.File) {
 		return
 	}
+	// A lookup for each word would cost more than all the other rules together.
+	var mayBeStyleWord [256]bool
+	for word := range styleWords {
+		mayBeStyleWord[byte(word)] = true
+	}
 	for at, word := range s.Keys {
-		if !styleWords[word] {
+		if !mayBeStyleWord[byte(word)] || !styleWords[word] {
 			continue
 		}
 		if f := s.FlowOf(at); f != nil && f.Repeat {

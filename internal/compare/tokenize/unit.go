@@ -34,17 +34,6 @@ func (s *Stream) UnitsIn(lo, hi int) []*Unit {
 	return s.Units[from:max(from, to)]
 }
 
-// Bullet gives the bullet that a unit is or that stands before its number, as in "☐ 1. Monthly", or "".
-func (u *Unit) Bullet() string {
-	if !u.Numbered() {
-		return u.Text
-	}
-	if first, _, _ := u.Line.firstLabel(); !first.Numbered() {
-		return first.Text
-	}
-	return ""
-}
-
 // isAbsolute reports whether the label names its unit without its parent's.
 func (u *Unit) isAbsolute() bool {
 	return u.Parent == nil || u.Outer != nil || u.Keyword != "" || u.Rank < notation.ListItem && u.Parent.Rank != notation.Attachment

@@ -22,6 +22,8 @@ type Unit struct {
 	Parent, First, Before *Unit
 	// LastNumbered is itself or, for a bullet, the last unit before it that has a number, if any.
 	LastNumbered *Unit
+	// Bullet is the one that it is, or that stands before its number, as in "□ 1. Monthly".
+	Bullet string
 	// Spelled: the other side has this label as wording, so it was put back among the words.
 	Spelled bool
 	// Repeats: a neighbour has the same number.
@@ -112,7 +114,7 @@ func (u *Unit) reject() {
 	l := u.Line
 	l.Unit, l.Skip = nil, 0
 	if bullet, automatic, skip := l.firstLabel(); u.Numbered() && bullet.Text != "" && !bullet.Numbered() && !u.MidSentence {
-		l.Unit, l.Skip = &Unit{Line: l, Item: notation.Item{Label: bullet, Setting: notation.Setting{Automatic: automatic}}}, skip
+		l.Unit, l.Skip = &Unit{Line: l, Bullet: bullet.Text, Item: notation.Item{Label: bullet, Setting: notation.Setting{Automatic: automatic}}}, skip
 	}
 }
 
@@ -132,15 +134,16 @@ func (l *Line) headingRank() notation.Rank {
 func (l *Line) isLabelAlone() bool { return l != nil && l.Unit != nil && l.Wording() == "" }
 
 func (s *Stream) possibleUnit(l, previous *Line, confirmed notation.Label) *Unit {
-	found, automatic, skip := l.LeadingLabel()
+	first, declared, end := l.firstLabel()
+	found, automatic, skip := l.labelAfter(first, declared, end)
 	if at := strings.Index(l.Text, confirmed.Text); confirmed.Text != "" && at >= 0 {
 		found, automatic, skip = confirmed, true, at+len(confirmed.Text)
 	}
 	index := l.Index
 	rest := strings.TrimSpace(l.Text[skip:])
 	// In "• 22.03.2018" the bullet is the label after all.
-	if bullet, declared, end := l.firstLabel(); !automatic && found.Numbered() && !bullet.Numbered() && l.isMoreLikelyWording(found, rest) {
-		found, automatic, skip, rest = bullet, declared, end, strings.TrimSpace(l.Text[end:])
+	if !automatic && found.Numbered() && !first.Numbered() && l.isMoreLikelyWording(found, rest) {
+		found, automatic, skip, rest = first, declared, end, strings.TrimSpace(l.Text[end:])
 	}
 	if l.Emptied && !wording.HasWords(rest) {
 		l.Skip = skip
@@ -163,6 +166,11 @@ func (s *Stream) possibleUnit(l, previous *Line, confirmed notation.Label) *Unit
 		Lower:       unicode.IsLower(wording.FirstRune(rest)),
 		Indent:      float32(l.Depth),
 	}}}
+	if !found.Numbered() {
+		u.Bullet = found.Text
+	} else if !first.Numbered() {
+		u.Bullet = first.Text
+	}
 	if s.Doc.Traits.LaidOut {
 		const pointsPerLevel = 10
 		u.Indent = l.Box.Left / pointsPerLevel
@@ -190,13 +198,16 @@ func isDayOfMonth(found notation.Label, rest string) bool {
 
 // LeadingLabel reads the line's label. A number after a bullet takes the bullet's place.
 func (l *Line) LeadingLabel() (found notation.Label, automatic bool, skip int) {
-	found, automatic, skip = l.firstLabel()
-	if found.Text != "" && !found.Numbered() {
-		if typed, end := l.typedLabel(skip); typed.Numbered() && (typed.Punctuation != notation.Bare || typed.Outer != nil) {
+	return l.labelAfter(l.firstLabel())
+}
+
+func (l *Line) labelAfter(first notation.Label, declared bool, end int) (found notation.Label, automatic bool, skip int) {
+	if first.Text != "" && !first.Numbered() {
+		if typed, end := l.typedLabel(end); typed.Numbered() && (typed.Punctuation != notation.Bare || typed.Outer != nil) {
 			return typed, false, end
 		}
 	}
-	return found, automatic, skip
+	return first, declared, end
 }
 
 func (l *Line) firstLabel() (found notation.Label, automatic bool, skip int) {

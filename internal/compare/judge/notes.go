@@ -9,12 +9,11 @@ import (
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
-	"chirograph/internal/script"
 	"chirograph/internal/wording"
 )
 
-// checkFloats finds the notes that are cited elsewhere than they were, and the text boxes that changed places.
-func (j *judge) checkFloats() {
+// checkCitations finds the notes that are cited elsewhere than they were, or no longer.
+func (j *judge) checkCitations() {
 	for _, s := range j.Sides() {
 		for _, own := range s.Citations {
 			if theirs := s.FlowPartner(own.Note); s.CitationPartner(own) == nil && theirs != nil && (theirs.Cited != nil || !theirs.WasInBody() || keepsMarkers(s.Other)) {
@@ -24,21 +23,6 @@ func (j *judge) checkFloats() {
 	}
 	j.checkNamedNotes()
 	j.checkMarkerPlaces()
-	last := map[*align.Section]int{}
-	for _, p := range j.Passages {
-		if p.Only != nil || p.Kind() != document.TextBox {
-			continue
-		}
-		own, theirs := p.Flows[script.Base], p.Flows[script.Candidate]
-		overtaken := j.spacingIsKnown() && theirs.Lines[0].Index < last[p.Section]
-		last[p.Section] = max(last[p.Section], theirs.Lines[0].Index)
-		if overtaken || !j.Base.FloatsNearby(own.Anchor, theirs.Anchor) {
-			j.foundMoved(p, p.Pair)
-		}
-	}
-	j.checkFrames()
-	j.checkTablePlaces()
-	j.checkSideNotes()
 }
 
 // keepsMarkers reports whether a side would show a note's marker if it had one. A text file or a scan may have lost it.

@@ -311,3 +311,10 @@ func TestDashesMayStandBesideACellThatGoesOnOverThePage(t *testing.T) {
 		}
 	}
 }
+
+func TestPageNumbersMayBeTypedInTheBody(t *testing.T) {
+	shown := pages("It pays.\nF1:{p:1}\n===\nIt binds.\nF2:{p:2}\n===\nIt ends.\nF3:{p:3}")
+	if r := report(t, word("It pays.\n1\nIt binds.\n2\nIt ends.\n3"), shown); r.ExitClass != api.Clean {
+		t.Error(outline(r))
+	}
+}

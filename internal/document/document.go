@@ -6,6 +6,12 @@
 // a PDF reader must, it proposes, and the comparer confirms against the other side.
 package document
 
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
 // Document is a contract as read from one file.
 type Document struct {
 	// Lines holds every flow. Those of one flow are in reading order. A text box, and
@@ -140,4 +146,20 @@ type Unverified struct {
 	Digest string
 	// Appearance is a digest of all that decides what it shows, or "" where the reader cannot gather that, as for a script.
 	Appearance string
+}
+
+// TypesPageNumber reports whether a line of the body may be a page's number that was typed, or read as wording:
+// it is only a number, outside any table, and so is another that is one more or less.
+func (d *Document) TypesPageNumber(l *Line) bool {
+	value, err := strconv.Atoi(strings.TrimSpace(l.Text))
+	if err != nil || l.Cell.Table != 0 {
+		return false
+	}
+	neighbours := []string{strconv.Itoa(value - 1), strconv.Itoa(value + 1)}
+	for i := range d.Lines {
+		if other := &d.Lines[i]; other.Flow.Kind == Body && other.Cell.Table == 0 && slices.Contains(neighbours, strings.TrimSpace(other.Text)) {
+			return true
+		}
+	}
+	return false
 }

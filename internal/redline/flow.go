@@ -36,8 +36,8 @@ type Label struct {
 	Text, Number string
 	// Depth counts from 0. List is the same for the items of one list, and not 0.
 	Depth, List int
-	// Differs says that the other side has another there, or none.
-	Differs bool
+	// Differs says that the other side has another there, or none, and Changed that this is reported as an edit: it is no mere renumbering.
+	Differs, Changed bool
 }
 
 // Citation is a note's marker, before a byte of its line's text. Flow is an index of Document.Flows.

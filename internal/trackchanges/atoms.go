@@ -72,6 +72,10 @@ func (f *flow) segments(side int, from, to redline.Point) []segment {
 			all = append(all, segment{first: i, last: i})
 		case l.Join != "":
 			s.atoms = append(s.atoms, atom{text: l.Join, index: l.Index, ends: true})
+			// A label after a line break is not the paragraph's, and so is among its words.
+			if l.Label.Text != "" {
+				start, _ = typedLabel(&f.document(side).Lines[l.Index], l)
+			}
 		}
 		if i == to.Line {
 			end = to.Offset

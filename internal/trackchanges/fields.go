@@ -58,6 +58,15 @@ func fieldCharacter(e *element) string {
 	return e.source.Attr("fldCharType")
 }
 
+// wholeField gives the runs of the innermost field that a run is part of, or nil if that reaches beyond its paragraph.
+func wholeField(run *element) []*element {
+	fields, _ := fieldsOf(run.within("p"))
+	if i := slices.IndexFunc(fields, func(f field) bool { return slices.Contains(f.runs, run) }); i >= 0 {
+		return fields[i].runs
+	}
+	return nil
+}
+
 // outside gives what to put new text after, or before, so that it stands beside a run but in none of the
 // fields, links and controls that end there. beyond is the run on the far side of the place, or nil.
 func outside(run, beyond *element, after bool) *element {

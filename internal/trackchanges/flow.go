@@ -65,6 +65,7 @@ func (f *flow) write() {
 			f.writeGap(g)
 		}
 	}
+	f.shift()
 }
 
 // middle gives the whole paragraphs of a gap.
@@ -171,7 +172,8 @@ func (f *flow) writeGap(g gap) {
 		if f.cursor == nil && ourTail.exists() {
 			f.cursor = f.anchorBefore(ourTail.first)
 		}
-		f.writeParagraphs(f.worthTracking(f.host, middle(g.ours), fillersCount), f.worthTracking(f.other, middle(g.theirs), fillersCount))
+		ours, theirs := middle(g.ours), middle(g.theirs)
+		f.writeParagraphs(f.worthTracking(f.host, ours, theirs, fillersCount), f.worthTracking(f.other, theirs, ours, fillersCount))
 		if ourHead.exists() {
 			replace(ourHead, theirHead, f.startOf(ourHead), to)
 			f.relabel(ourHead.first, theirHead.first)
@@ -218,11 +220,18 @@ func (f *flow) anchorBefore(line int) (p *element) {
 }
 
 // worthTracking leaves out the paragraphs that hold nothing that was compared, such as a page's number.
-func (f *flow) worthTracking(side int, paragraphs []segment, fillersCount bool) []segment {
+// A label alone counts if the facing paragraphs have it too, so that it is not added a second time.
+func (f *flow) worthTracking(side int, paragraphs, facing []segment, fillersCount bool) []segment {
+	labels := map[string]bool{}
+	for _, s := range facing {
+		if label := f.Lines[1-side][s.first].Label; label.Number != "" && !hasWording(s.atoms) {
+			labels[label.Text] = true
+		}
+	}
 	fillersCount = fillersCount || slices.ContainsFunc(paragraphs, func(s segment) bool { return hasWording(s.atoms) })
 	return each.Filter(paragraphs, func(s segment) bool {
 		l := &f.Lines[side][s.first]
-		return hasWording(s.atoms) || fillersCount && (wordsOf(s.atoms) != "" || l.Label.Text != "" && len(l.Aside) == 0) || l.Label.Differs
+		return hasWording(s.atoms) || fillersCount && (wordsOf(s.atoms) != "" || l.Label.Text != "" && len(l.Aside) == 0) || l.Label.Differs || labels[l.Label.Text]
 	})
 }
 
@@ -233,15 +242,21 @@ func (f *flow) writeParagraphs(ours, theirs []segment) {
 		label   string
 		cell    *element
 		heading bool
+		depth   int
 		alone   int
 	}
 	seed := maphash.MakeSeed()
+	// A paragraph that has only changed its indent counts as moved, and stays where it is.
+	stays := len(ours) == 1 && len(theirs) == 1 && f.Lines[f.host][ours[0].first].Label.Text == "" && wordsOf(ours[0].atoms) == wordsOf(theirs[0].atoms)
 	keys := func(side int, paragraphs []segment) []uint64 {
 		return each.Map(paragraphs, func(s segment) uint64 {
 			l, words := &f.Lines[side][s.first], wordsOf(s.atoms)
-			key := likeness{label: l.Label.Text, cell: f.cellFor(side, s), heading: l.Heading}
+			key := likeness{label: l.Label.Text, cell: f.cellFor(side, s), heading: l.Heading && (f.bothWord || l.Label.Number == "")}
+			if f.bothWord && l.Label.Number == "" { // a bullet does not show its level
+				key.depth = f.document(side).Lines[l.Index].Depth
+			}
 			_, moved := f.lone[words]
-			if inTable := f.isInTable(side, s); inTable && key.cell == nil || !inTable && moved && f.wanted[words] && hasWording(s.atoms) {
+			if inTable := f.isInTable(side, s); inTable && key.cell == nil || !inTable && moved && !stays && f.wanted[words] && hasWording(s.atoms) {
 				key.alone = 1 + side
 			}
 			return maphash.Comparable(seed, key)

@@ -143,12 +143,17 @@ func (f *flow) styleFor(line int, words string) style {
 		if s.properties = propertiesOf(s.model); own.Heading == 0 && !moved {
 			s.properties.drop("pageBreakBefore")
 		}
-		if s.automatic = own.Label != "" && (listed || wanted.Text == own.Label && wanted.Number == ""); own.Label != "" && !s.automatic {
-			s.properties.set(create("numPr", create(`ilvl w:val="0"`), create(`numId w:val="0"`)))
-			indent(s.properties, own)
-			space = "\t"
-		} else if _, end := typedLabel(own, l); end > 0 {
-			space = own.Text[end:l.Start]
+		_, typed := typedLabel(own, l)
+		switch {
+		case typed > 0 && (own.Label == "" || listed): // it may follow an automatic bullet, which stays
+			space = own.Text[typed:l.Start]
+		case own.Label != "" && (listed || wanted.Text == own.Label && wanted.Number == ""):
+			s.automatic = true
+		case own.Label != "":
+			s.properties, space = unnumbered(s.properties, own), "\t"
+		}
+		if f.bothWord && !s.automatic && best >= 0 && !moved {
+			setLike(s.properties, f.theirLine(best), f.theirLine(line))
 		}
 	}
 	if wanted.Text != "" && !s.automatic {
@@ -197,10 +202,11 @@ func propertiesOf(p *element) *element {
 	return properties
 }
 
-// isModel reports whether a line of the other side starts a paragraph that the host has too, at the same level.
+// isModel reports whether a line of the other side starts a paragraph that the host has too, at the same level and with a like label.
 func (f *flow) isModel(line int) bool {
 	own := f.partners[line]
-	return own >= 0 && f.Lines[f.other][line].Starts && !isArt(f.ourLine(own)) && (!f.bothWord || f.ourLine(own).Depth == f.theirLine(line).Depth)
+	l := &f.Lines[f.other][line]
+	return own >= 0 && l.Starts && (!l.Label.Changed || l.Label.Number != "") && !isArt(f.ourLine(own)) && (!f.bothWord || f.ourLine(own).Depth == f.theirLine(line).Depth)
 }
 
 func (f *flow) isSetAlike(a, b int) bool {
@@ -244,6 +250,8 @@ func (f *flow) continuesList(line, like int) bool {
 	switch {
 	case x.Text == "" || y.Text == "" || f.bothWord && (f.theirLine(line).Label == "") != (f.theirLine(like).Label == ""):
 		return false
+	case x.Changed && x.Number == "":
+		return x.Text == f.ourLine(f.partners[like]).Label
 	case x.List == y.List && x.List != 0, x.Number == "" && y.Number == "" && x.List != 0 && y.List != 0:
 		return true
 	case x.Depth != y.Depth || f.theirLine(line).Depth != f.theirLine(like).Depth:
@@ -265,10 +273,11 @@ func typedLabel(own *document.Line, l *redline.Line) (start, end int) {
 	return len(head) - len(strings.TrimLeftFunc(head, unicode.IsSpace)), len(head)
 }
 
-// indent keeps the indents that a paragraph had from its numbering.
-func indent(properties *element, l *document.Line) {
+// unnumbered takes a paragraph's properties out of its list, and keeps the indents that it had from that.
+func unnumbered(properties *element, l *document.Line) *element {
+	properties.set(create("numPr", create(`ilvl w:val="0"`), create(`numId w:val="0"`)))
 	if properties.child("ind") == nil && l.Hanging >= 0 {
-		const twips = 20
-		properties.place(create(fmt.Sprintf(`ind w:left="%.0f" w:hanging="%.0f"`, l.Indent*twips, l.Hanging*twips)))
+		properties.place(indents(l.Indent, l.Hanging, l.FarIndent))
 	}
+	return properties
 }

@@ -2,6 +2,7 @@ package trackchanges
 
 import (
 	"cmp"
+	"encoding/hex"
 	"slices"
 
 	"chirograph/api"
@@ -68,4 +69,24 @@ func paint(format *element, has, wants document.Mark) {
 			format.place(create(`highlight w:val="` + highlight + `"`))
 		}
 	}
+}
+
+// keepReadable lets Word choose the colour of a new paragraph whose format was made for another ground,
+// as a head's white letters are. from and to are cells, or nil.
+func keepReadable(p, from, to *element) {
+	if isDark(from) == isDark(to) {
+		return
+	}
+	for run := range p.all("r") {
+		run.need("rPr").set(create(`color w:val="auto"`))
+	}
+}
+
+func isDark(cell *element) bool {
+	shading := cell.child("tcPr").child("shd")
+	if shading == nil {
+		return false
+	}
+	rgb, err := hex.DecodeString(shading.source.Attr("fill"))
+	return err == nil && len(rgb) == 3 && 0.3*float32(rgb[0])+0.59*float32(rgb[1])+0.11*float32(rgb[2]) < 128
 }

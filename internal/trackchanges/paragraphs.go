@@ -152,6 +152,7 @@ func (f *flow) addParagraph(s segment) {
 	p, look := f.newParagraph(s)
 	spaced := look.model != nil && (isSpacer(look.model.next) || isSpacer(look.model.previous))
 	f.addBlock(p)
+	keepReadable(p, look.model.within("tc"), p.within("tc"))
 	f.cursor = p
 	// Where empty lines part the paragraphs, a new one gets its own.
 	if !spaced || !isSpacer(p.next) || isSpacer(p.previous) {
@@ -273,6 +274,10 @@ func (f *flow) relabel(ourLine, theirLine int) {
 	look := f.styleFor(theirLine, "")
 	if own.Label != "" && ours.Label.Number != "" && theirs.Label.Number != "" && ours.Label.Depth == theirs.Label.Depth {
 		return
+	}
+	if own.Label != "" && look.label != "" && theirs.Label.Changed {
+		// The item stays as it is set, and its new sign is typed.
+		look.properties, look.label = unnumbered(shapeFor(p, f.added), own), theirs.Label.Text+"\t"
 	}
 	if own.Label != "" || look.automatic {
 		reshape(p, f.added, look.properties, f.revision())

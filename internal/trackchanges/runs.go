@@ -121,16 +121,18 @@ func (f *file) runs(l *document.Line, start, end int) (found []*element, ok bool
 			f.cut(run, from)
 			f.cut(run, to)
 		}
-		held := 0
+		var held []*element
 		for _, p := range f.piecesOf(run) {
-			// Derived text is a symbol, or what a field shows, and goes with all of its run.
-			if a.Derived && (holdsText(p.run) || p.run.child("fldChar") != nil) || p.start < p.end && p.start >= from && p.end <= to {
-				if held++; len(found) == 0 || found[len(found)-1] != p.run {
-					found = append(found, p.run)
-				}
+			switch {
+			case a.Derived && p.run.child("fldChar") != nil:
+				held = append(held, wholeField(p.run)...) // what a drop-down shows is in no run
+			case a.Derived && holdsText(p.run), p.start < p.end && p.start >= from && p.end <= to:
+				held = append(held, p.run)
 			}
 		}
-		ok = held > 0
+		if ok = len(held) > 0; ok && (len(found) == 0 || found[len(found)-1] != held[len(held)-1]) {
+			found = append(found, held...)
+		}
 	}
 	return found, ok
 }

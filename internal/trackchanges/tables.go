@@ -253,7 +253,8 @@ func (f *flow) addToTable(s segment) bool {
 			return false
 		}
 	}
-	p, _ := f.newParagraph(s)
+	p, look := f.newParagraph(s)
+	keepReadable(p, look.model.within("tc"), tc)
 	switch only := tc.open().last; {
 	case only.is("p") && neighbour(only, false) == nil && isEmpty(only):
 		if only.source.Exists() {

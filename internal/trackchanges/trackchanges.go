@@ -57,6 +57,8 @@ type writer struct {
 	// bothWord: white space and emphasis mean the same on both sides. emphatic: the other shows emphasis at all.
 	bothWord, emphatic bool
 	telling            map[int][]script.Source
+	// shifted pairs each of the host's lines whose words stand elsewhere with the other side's line.
+	shifted map[int]int
 
 	// withdrawn holds the notes whose citations were tracked as the host's alone.
 	withdrawn map[int]bool
@@ -78,7 +80,7 @@ func Write(ctx context.Context, out io.Writer, s *script.Script, options Options
 	}
 	w := &writer{
 		file: f, authors: newAuthors(s, options.author()), flows: s.Flows(), host: host, other: 1 - host, theirs: s.Sides[1-host].Document,
-		own: "del", added: "ins", withdrawn: map[int]bool{}, landings: map[int][]landing{}, telling: tellingMarks(s, host),
+		own: "del", added: "ins", withdrawn: map[int]bool{}, landings: map[int][]landing{}, telling: tellingMarks(s, host), shifted: shiftedLines(s, host),
 	}
 	if host == script.Candidate {
 		w.own, w.added = w.added, w.own

@@ -37,6 +37,22 @@ func listing(titles ...string) (contents string) {
 
 func formula(text string) string { return "<m:oMath><m:r><m:t>" + text + "</m:t></m:r></m:oMath>" }
 
+func dropDown(chosen int, stored string) string {
+	list := fmt.Sprintf(`<w:ffData><w:ddList><w:result w:val="%d"/><w:listEntry w:val="Owner"/><w:listEntry w:val="Hirer"/></w:ddList></w:ffData>`, chosen)
+	return strings.NewReplacer(`"begin"/>`, `"begin">`+list+"</w:fldChar>", r(""), stored).Replace(field("FORMDROPDOWN", ""))
+}
+
+// bullets has list 1 with dots, and list 2 with crosses.
+var bullets = parts{"numbering": bulletList(1, "•") + bulletList(2, "✗") + `<w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="2"/></w:num>`}
+
+func bulletList(id int, sign string) string {
+	return fmt.Sprintf(`<w:abstractNum w:abstractNumId="%d"><w:lvl w:ilvl="0"><w:numFmt w:val="bullet"/><w:lvlText w:val="%s"/><w:pPr><w:ind w:left="720" w:hanging="360"/></w:pPr></w:lvl></w:abstractNum>`, id, sign)
+}
+
+func bulleted(list int, text string) string {
+	return strings.Replace(item(0, r(text)), `numId w:val="1"`, fmt.Sprintf(`numId w:val="%d"`, list), 1)
+}
+
 const (
 	pay     = "The Buyer pays each invoice on time."
 	deliver = "Goods are delivered to the north gate."
@@ -64,6 +80,17 @@ func TestChangesAreTrackedInTheFile(t *testing.T) {
 		{"but not one that counts otherwise", body(item(0, r(pay)), item(0, r(law))), []byte("1. " + pay + "\n\n(i) " + deliver + "\n\n2. " + law),
 			"#" + pay + "¶{+(i)→+}{+" + deliver + "+}¶+#" + law + "¶"},
 		{"typed numbers follow", body(plain("1. "+pay), plain("2. "+law)), []byte("1. " + pay + "\n2. " + deliver + "\n3. " + law), "1. " + pay + "¶{+2. +}{+" + deliver + "+}¶+[-2.-]{+3.+} " + law + "¶"},
+		{"a label alone stays", body(plain(pay), plain("Fees are fixed."), plain("Article 1"), plain(law), plain("Article 2"), plain(deliver)), []byte(pay + "\n\nArticle 1\n\n" + law + "\n\nArticle 2\n\n" + deliver),
+			pay + "¶[-Fees are fixed.-]¶-Article 1¶" + law + "¶Article 2¶" + deliver + "¶"},
+		{"and gains its text", body(plain("Article 1"), plain(pay), plain("Article 2"), plain("Article 3"), plain(law)), []byte("Article 1\n\n" + pay + "\n\nArticle 2\n\n" + deliver + "\n\nArticle 3\n\n" + law),
+			"Article 1¶" + pay + "¶Article 2¶{+" + deliver + "+}¶+Article 3¶" + law + "¶"},
+		{"labels after line breaks", body(plain(pay), plain(law)), body(plain(pay), p(r("(a) Red jars"), "<w:r><w:br/></w:r>", r("(b) Blue lids")), plain(law)),
+			pay + "¶{+(a) +}{+Red jars↵(b) Blue lids+}¶+" + law + "¶"},
+		{"a typed number after a bullet", word(bulleted(1, "3.1 "+pay)+bulleted(1, "3.2 "+law), bullets), word(bulleted(1, "3.1 "+pay)+bulleted(1, "3.2 "+law)+bulleted(1, "3.3 "+deliver), bullets),
+			"#3.1 " + pay + "¶#3.2 " + law + "¶+#{+3.3 +}{+" + deliver + "+}¶"},
+		{"a bullet that becomes a cross", word(bulleted(1, "Fire")+bulleted(1, "Flood")+plain(law), bullets), word(bulleted(1, "Fire")+bulleted(2, "Flood")+plain(law), bullets), "#Fire¶{+✗→+}Flood¶" + law + "¶"},
+		{"a drop-down goes whole", body(p(r("Paid by the "), dropDown(0, r("Owner")), r("."))), []byte("Paid by the Hirer."), "Paid by the [-«FORMDROPDOWN|Owner»-]{+Hirer+}.¶"},
+		{"also without a stored result", body(p(r("Paid by the "), dropDown(0, ""), r("."))), body(p(r("Paid by the "), dropDown(1, ""), r("."))), "Paid by the [-«FORMDROPDOWN|»-]{+Hirer+}.¶"},
 		{"the last mark never goes", body(plain(pay), plain(law)), body(plain(pay)), pay + "¶-[-" + law + "-]¶"},
 		{"spacing by empty lines", body(plain(pay), p(), plain(law)), body(plain(pay), p(), plain(deliver), p(), plain(law)), pay + "¶¶+{+" + deliver + "+}¶+¶" + law + "¶"},
 		{"two paragraphs join", body(plain("The Buyer pays on time."), plain("It bears all costs.")), body(plain("The Buyer pays on time and bears all costs.")), "The Buyer pays on time[-.-]{+ and +}¶-[-It -]bears all costs.¶"},
@@ -132,6 +159,58 @@ func TestATellingHighlightIsTracked(t *testing.T) {
 		if highlighted != want+"freight" || got.resolved(false, true) != parse(t, unpack(t, base)["word/document.xml"]).resolved(false, true) {
 			t.Errorf("after %q, accepting highlights %q, and rejecting gives %s", legend, highlighted, got.resolved(false, true))
 		}
+	}
+}
+
+func TestAcceptingLeavesNothingToRemark(t *testing.T) {
+	const tab = "<w:r><w:tab/></w:r>"
+	set := func(properties string, runs ...string) string {
+		return p("<w:pPr>"+properties+"</w:pPr>", strings.Join(runs, ""))
+	}
+	list := func(tail string) []byte {
+		return word(plain("The Owner may end the hire if the Hirer:")+bulleted(1, "pays late; or")+bulleted(1, "moves the kiln,")+tail+plain(law), bullets)
+	}
+	tail := func(indent string) string {
+		return set(`<w:ind w:left="`+indent+`"/>`, r("and fails to put that right."))
+	}
+	levels := func(level int, text string) []byte {
+		sub := strings.NewReplacer(`ilvl="0"`, `ilvl="1"`, "720", "1440").Replace(bulletList(1, "•"))
+		nested := strings.Replace(bullets["numbering"], "</w:abstractNum>", strings.TrimPrefix(sub, `<w:abstractNum w:abstractNumId="1">`), 1)
+		return word(item(0, r("All parts, except:"))+item(1, r("door seals"))+item(level, r(text))+plain(law), parts{"numbering": nested})
+	}
+	const near, far = `<w:tab w:val="left" w:pos="3400"/>`, `<w:tab w:val="left" w:leader="dot" w:pos="6200"/>`
+	columns := func(stops string) []byte {
+		return body(set("<w:tabs>"+near+far+"</w:tabs>", r("Cost"), tab, r("Owner pays"), tab, r("Hirer pays")), set("<w:tabs>"+stops+"</w:tabs>", r("Repairs"), tab, r("950")), plain(law))
+	}
+	for name, pair := range map[string][2][]byte{
+		"a tail goes under the last item": {list(tail("0")), list(tail("720"))},
+		"a tail leaves it":                {list(tail("720")), list(tail("0"))},
+		"a new tail under the last item":  {list(""), list(tail("720"))},
+		"a bullet of another level":       {levels(0, "Red jars"), levels(1, "Blue lids")},
+		"a tab stop goes":                 {columns(near + far), columns(far)},
+		"a tab stop comes":                {columns(far), columns(near + far)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			result := compared(t, pair[0], pair[1], render.DOCX)
+			files := unpack(t, result.Word)
+			if result.Report.ExitClass != api.Substantive || files["word/comments.xml"] != "" {
+				t.Errorf("the pair is %s, and the comments are %q", result.Report.ExitClass, parse(t, files["word/comments.xml"]).sketch())
+			}
+			if got, want := parse(t, files["word/document.xml"]).resolved(false, true), parse(t, unpack(t, pair[0])["word/document.xml"]).resolved(false, true); got != want {
+				t.Errorf("rejecting gives\n%s, want\n%s", got, want)
+			}
+		})
+	}
+}
+
+func TestNewWordsDoNotTakeAHeadsWhiteLetters(t *testing.T) {
+	prices := func(rows ...string) []byte {
+		head := `<w:tc><w:tcPr><w:shd w:val="clear" w:fill="1E2761"/></w:tcPr>` + p(styled(`<w:color w:val="FFFFFF"/>`, "Fees"))
+		return body(strings.Replace(table(rows...), "<w:tc>"+plain("Fees"), head, 1), plain(law))
+	}
+	got := unpack(t, compared(t, prices("Item|Fees"), prices("Item|Fees", "Red jars|"), render.DOCX).Word)["word/document.xml"]
+	if !strings.Contains(got, "Red jars") || strings.Count(got, "FFFFFF") != 1 {
+		t.Error(got)
 	}
 }
 

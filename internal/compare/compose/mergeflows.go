@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -285,11 +286,19 @@ func (k *matcher) unwrap(s *align.Side, before, l *tokenize.Line, previous, line
 			previous.End = max(previous.Start, strings.LastIndexAny(before.Line.Text, "-\u00ad\u2010\u2011"))
 		}
 	case l.Tokens.Empty():
-	case before.Tokens.Empty() && before.Unit != nil && l.Unit == nil && before.Cell == l.Cell:
+	case before.Tokens.Empty() && before.Unit != nil && l.Unit == nil && before.Cell == l.Cell && !isOwnParagraph(s, before.Unit):
 		line.Starts, line.Join = false, ""
 	default:
 		line.Starts, line.Join = s.StartsParagraph(at), shownSpace(s, at)
 	}
+}
+
+// isOwnParagraph reports whether a label that is alone on its line is a paragraph too, as "Article 5" often is. The Word side knows.
+func isOwnParagraph(s *align.Side, u *tokenize.Unit) bool {
+	if theirs := s.UnitPartner(u); theirs != nil {
+		return theirs.Line.Tokens.Empty()
+	}
+	return u.Keyword != ""
 }
 
 func (k *matcher) label(s *align.Side, l *tokenize.Line) redline.Label {
@@ -298,7 +307,10 @@ func (k *matcher) label(s *align.Side, l *tokenize.Line) redline.Label {
 		return redline.Label{Text: strings.TrimSpace(l.Line.Label)}
 	}
 	theirs := s.UnitPartner(u)
-	label := redline.Label{Text: shownLabel(u), Depth: depthOf(u), List: u.Order + 1, Differs: k.labels[u] != 0 || k.labels[theirs] != 0}
+	label := redline.Label{Text: shownLabel(u), Depth: depthOf(u), List: u.Order + 1, Changed: k.labels[u] != 0 || k.labels[theirs] != 0}
+	if label.Differs = label.Changed; label.Changed && !u.Numbered() {
+		label.Text = cmp.Or(u.Shape(), label.Text)
+	}
 	if u.Numbered() {
 		renumbered := s.KeepsNumber(u) && !u.CountsAs(&theirs.Item) && !slices.Equal(u.Path(), theirs.Path())
 		label.Differs = label.Differs || renumbered || theirs == nil && u.At < len(s.Tokens) && !s.Matched(u.At)

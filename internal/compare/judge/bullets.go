@@ -3,7 +3,6 @@ package judge
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
@@ -18,31 +17,13 @@ var (
 	afterSign  = keyed(map[string]bool{"= means indicates marks denotes shows bedeutet kennzeichnet signifie indique significa indica betekent": true})
 )
 
-// symbolsBullet is the code of Word's usual bullet, in the font Symbol.
-const symbolsBullet = '\uF0B7'
-
-// shapeOf gives the sign that a bullet shows, or "" if that is not known. u may be nil.
-func shapeOf(u *tokenize.Unit) string {
-	switch {
-	case u == nil:
-		return ""
-	case u.Line.Label != "•":
-		return u.Bullet
-	case u.Line.Bullet == symbolsBullet:
-		return "•"
-	case u.Line.Bullet == 0 || u.Line.Bullet == unicode.ReplacementChar || unicode.Is(unicode.Co, u.Line.Bullet):
-		return ""
-	}
-	return string(u.Line.Bullet)
-}
-
 // checkBullets finds the bullets whose shape has changed and says something.
 func (j *judge) checkBullets() {
 	s := j.Base
 	keys := map[[2]string]bool{}
 	for _, u := range s.Units {
 		theirs := s.UnitPartner(u)
-		was, is := shapeOf(u), shapeOf(theirs)
+		was, is := u.Shape(), theirs.Shape()
 		if was == is || theirs == nil || isChoiceChanged(s, u, theirs) {
 			continue
 		}
@@ -70,7 +51,7 @@ func (j *judge) foundBullet(u, theirs *tokenize.Unit, shapes [2]string) {
 
 // changesAnswer holds to isChoiceChanged's rules what a unit's label does not show: the shape of an automatic bullet, and a bullet before a number.
 func changesAnswer(s *align.Side, u, theirs *tokenize.Unit) bool {
-	was, is := shapeOf(u), shapeOf(theirs)
+	was, is := u.Shape(), theirs.Shape()
 	if !areOpposites(was, is) {
 		isTicked := (notation.IsAnswer(was) || notation.IsAnswer(is)) && notation.Choice(was) != notation.Choice(is)
 		return isTicked && u.Numbered() && theirs.Numbered() && !mayShowSame(u, theirs)
@@ -87,7 +68,7 @@ const listReach = 8
 //     – seals              →   – seals
 //     – motors                 • motors
 func changesRank(s *align.Side, u, theirs *tokenize.Unit) bool {
-	if u.Order == 0 || u.Automatic || theirs.Automatic || u.Numbered() || s.Units[u.Order-1].Text != u.Text || shapeOf(s.UnitPartner(s.Units[u.Order-1])) != u.Text {
+	if u.Order == 0 || u.Automatic || theirs.Automatic || u.Numbered() || s.Units[u.Order-1].Text != u.Text || s.UnitPartner(s.Units[u.Order-1]).Shape() != u.Text {
 		return false
 	}
 	return slices.ContainsFunc(s.Units[max(0, u.Order-listReach):u.Order], func(lead *tokenize.Unit) bool {
@@ -148,8 +129,8 @@ func hasKey(s *align.Side, was, is string) bool {
 	}
 	// A key may be a list itself, or a note that both sides start with a star.
 	return slices.ContainsFunc(s.Units, func(u *tokenize.Unit) bool {
-		shape := shapeOf(u)
-		isNote := shape == "*" && shapeOf(s.UnitPartner(u)) == shape && !u.Automatic && !s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed
+		shape := u.Shape()
+		isNote := shape == "*" && s.UnitPartner(u).Shape() == shape && !u.Automatic && !s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed
 		return (shape == was || shape == is) && u.At < len(s.Keys) && (s.Word(u.At) == "=" || isNote)
 	})
 }
@@ -161,6 +142,6 @@ func tradesShapes(s *align.Side, u *tokenize.Unit, step int) bool {
 	}
 	next := s.Units[u.Order+step]
 	theirs, theirNext := s.UnitPartner(u), s.UnitPartner(next)
-	return shapeOf(u) == shapeOf(theirNext) && shapeOf(next) == shapeOf(theirs) && !strings.ContainsAny(shapeOf(u)+shapeOf(next), "*-") &&
+	return u.Shape() == theirNext.Shape() && next.Shape() == theirs.Shape() && !strings.ContainsAny(u.Shape()+next.Shape(), "*-") &&
 		nestingOf(s, next.Line, u.Line) == level && nestingOf(s.Other, theirNext.Line, theirs.Line) == level
 }

@@ -249,10 +249,10 @@ func areOpposites(a, b string) bool {
 }
 
 func hasOppositeNeighbour(s *align.Side, u *tokenize.Unit) bool {
-	if u.Order > 0 && areOpposites(shapeOf(u), shapeOf(s.Units[u.Order-1])) && nestingOf(s, u.Line, s.Units[u.Order-1].Line) == level {
+	if u.Order > 0 && areOpposites(u.Shape(), s.Units[u.Order-1].Shape()) && nestingOf(s, u.Line, s.Units[u.Order-1].Line) == level {
 		return true
 	}
-	return u.Order+1 < len(s.Units) && areOpposites(shapeOf(u), shapeOf(s.Units[u.Order+1])) && nestingOf(s, s.Units[u.Order+1].Line, u.Line) == level
+	return u.Order+1 < len(s.Units) && areOpposites(u.Shape(), s.Units[u.Order+1].Shape()) && nestingOf(s, s.Units[u.Order+1].Line, u.Line) == level
 }
 
 func mayShowSame(a, b *tokenize.Unit) bool {
@@ -265,7 +265,7 @@ func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
 		return true
 	}
 	switch {
-	case u.At >= len(s.Tokens) || u.IsPlainBullet() && !strings.ContainsAny(shapeOf(u), "~≈<>≤≥±−"):
+	case u.At >= len(s.Tokens) || u.IsPlainBullet() && !strings.ContainsAny(u.Shape(), "~≈<>≤≥±−"):
 		return false
 	case u.Automatic:
 		return !s.Other.Doc.Traits.Typed && startsAmount(s, u.At)

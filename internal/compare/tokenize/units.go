@@ -30,6 +30,24 @@ type Unit struct {
 	Repeats bool
 }
 
+// symbolsBullet is the code of Word's usual bullet, in the font Symbol.
+const symbolsBullet = '\uF0B7'
+
+// Shape gives the sign that a bullet shows, or "" if that is not known. u may be nil.
+func (u *Unit) Shape() string {
+	switch {
+	case u == nil:
+		return ""
+	case u.Line.Label != "•":
+		return u.Bullet
+	case u.Line.Bullet == symbolsBullet:
+		return "•"
+	case u.Line.Bullet == 0 || u.Line.Bullet == unicode.ReplacementChar || unicode.Is(unicode.Co, u.Line.Bullet):
+		return ""
+	}
+	return string(u.Line.Bullet)
+}
+
 // findUnits takes the labels off the lines that have them.
 func (s *Stream) findUnits(corrections []Correction) {
 	confirmed := map[int]notation.Label{}

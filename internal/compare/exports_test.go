@@ -280,7 +280,7 @@ func TestEvenPagesMayCountInAPlaceOfTheirOwn(t *testing.T) {
 }
 
 func TestAPageNumberCannotStandInForALostAmount(t *testing.T) {
-	for _, lead := range []string{"Fee | 5\nTax | ", "It costs:\n"} {
+	for _, lead := range []string{"Fee | 5\nTax | ", "It costs:\n", "Vans:\n1\nCars:\n", "Vans:\n3\nBikes:\n1\nCars:\n"} {
 		shown := func(amount string) *document.Document {
 			return pages("It pays.\nF1:{p:1}\n===\n" + lead + amount + "\nF2:{p:2}\n===\nIt ends.\nF3:{p:3}")
 		}

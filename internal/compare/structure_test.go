@@ -99,7 +99,9 @@ func structureRules() []rule {
 		{"a plus that becomes a minus", word("<+>repairs\n<+>tax"), word("<•>repairs\n<•>tax"), word("<–>repairs\n<+>tax"), ""},
 		{"a filled bullet among hollow ones", word("<●>Parking\n<○>Storage"), word("<•>Parking\n<•>Storage"), word("<○>Parking\n<●>Storage"), ""},
 		{"a list that starts at 0", md("1. Interest\n2. Capital"), word("<(a)>Interest\n<(b)>Capital"), md("0. Interest\n1. Capital"), ""},
-		{"one of two lines to sign on", pages("For Ash\tFor Birch\n______\t______"), pages("For Ash\tFor Birch\n________\t________"), pages("For Ash\tFor Birch\n______"), ""},
+		{"one of two lines to sign on", pages("For Ash\tFor Birch\n______\t______"), pages("For Ash\tFor Birch\n____\t\t________"), pages("For Ash\tFor Birch\n______"), ""},
+		// After four strokes, one tab stops short of the second head.
+		{"both lines under one party", pages("For Ash\tFor Birch\n______\t______"), pages("For Ash\tFor Birch\n________\t________"), pages("For Ash\tFor Birch\n____\t________"), ""},
 		{"words that a page wraps under a head", word("Ash\t\t\tBirch\nsigns\t\t\tsigns here"), pages("Ash\tBirch\nsigns\tsigns\nhere"), pages("Ash\tBirch\nsigns\tsigns\nthere"), ""},
 		{"tabs that lead nowhere", pages("It pays:\n(a) rent;\n(b) tax,\nin each case net."), tabbedTail(0.25), tabbedTail(36), ""},
 		{"cell_span: a cell that spans", word(prices), pages(prices), at(word(prices), "Free", func(l *document.Line) { l.Cell.Columns.Right++ }), ""},

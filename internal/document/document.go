@@ -7,7 +7,6 @@
 package document
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -149,17 +148,19 @@ type Unverified struct {
 }
 
 // TypesPageNumber reports whether a line of the body may be a page's number that was typed, or read as wording:
-// it is only a number, outside any table, and so is another that is one more or less.
-func (d *Document) TypesPageNumber(l *Line) bool {
+// it is only a number, and so is another, one more or less, which the pages do not have in their body.
+func (d *Document) TypesPageNumber(l *Line, pages *Document) bool {
 	value, err := strconv.Atoi(strings.TrimSpace(l.Text))
-	if err != nil || l.Cell.Table != 0 {
-		return false
-	}
-	neighbours := []string{strconv.Itoa(value - 1), strconv.Itoa(value + 1)}
+	return err == nil && l.Cell.Table == 0 && (d.countLone(value-1) > pages.countLone(value-1) || d.countLone(value+1) > pages.countLone(value+1))
+}
+
+// countLone counts the body's lines, outside any table, that are only a certain number.
+func (d *Document) countLone(number int) (count int) {
+	text := strconv.Itoa(number)
 	for i := range d.Lines {
-		if other := &d.Lines[i]; other.Flow.Kind == Body && other.Cell.Table == 0 && slices.Contains(neighbours, strings.TrimSpace(other.Text)) {
-			return true
+		if l := &d.Lines[i]; l.Flow.Kind == Body && l.Cell.Table == 0 && strings.TrimSpace(l.Text) == text {
+			count++
 		}
 	}
-	return false
+	return count
 }

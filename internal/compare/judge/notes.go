@@ -17,12 +17,16 @@ func (j *judge) checkCitations() {
 	for _, s := range j.Sides() {
 		for _, own := range s.Citations {
 			if theirs := s.FlowPartner(own.Note); s.CitationPartner(own) == nil && theirs != nil && (theirs.Cited != nil || !theirs.WasInBody() || keepsMarkers(s.Other)) {
-				j.foundAside(s, own.At-1, strings.Join(strings.Fields(s.Raw(own.Note.Span)), " "), api.KindMoved, "")
+				j.foundNoteMoved(s, own, "")
 			}
 		}
 	}
 	j.checkNamedNotes()
 	j.checkMarkerPlaces()
+}
+
+func (j *judge) foundNoteMoved(s *align.Side, c *tokenize.Citation, how string) {
+	j.foundAside(s, c.At-1, strings.Join(strings.Fields(s.Raw(c.Note.Span)), " "), api.KindMoved, how)
 }
 
 // keepsMarkers reports whether a side would show a note's marker if it had one. A text file or a scan may have lost it.
@@ -59,7 +63,7 @@ func (j *judge) checkMarkerPlaces() {
 			continue // a page's blanks go with the word before them, ahead of any marker
 		}
 		if was, is := markerOf(s, own), markerOf(s.Other, theirs); !was.standsAlike(&is) {
-			j.foundAside(s, own.At-1, strings.Join(strings.Fields(s.Raw(own.Note.Span)), " "), api.KindMoved, "its marker stands elsewhere")
+			j.foundNoteMoved(s, own, "its marker stands elsewhere")
 		}
 	}
 }

@@ -26,7 +26,7 @@ func (p *proposal) takeBackLines(s *align.Side) {
 		confirmed := f.Kind.IsMargin() && !first.Repeat && s.PassageOf(first.Lo).Alike
 		for _, l := range f.Lines {
 			at, found := facesOwnWords(s, l)
-			if !found || l.Settled || used[at] || confirmed && (l.Page > 1 || f.Kind == document.Footer) || numbersPage(s, l) && !s.Other.Doc.TypesPageNumber(s.Other.LineOf(at).Line) {
+			if !found || l.Settled || used[at] || confirmed && (l.Page > 1 || f.Kind == document.Footer) || numbersPage(s, l) && !s.Other.Doc.TypesPageNumber(s.Other.LineOf(at).Line, s.Doc) {
 				continue
 			}
 			// A text file's copy of a header is set aside, even where it happens to face one.

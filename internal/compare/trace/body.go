@@ -135,7 +135,7 @@ func (t *tracer) costAmong(flow []*paragraph, p *paragraph, r route) float32 {
 	if cost >= partOfALine && p.flow.Kind == document.Body && (t.words[first].line.Flow.Kind.IsMargin() || t.words[last].line.Flow.Kind.IsMargin()) {
 		return impossible // part of a running header is never the body's
 	}
-	if w := &t.words[first]; first == last && p.flow.Kind == document.Body && w.line.Flow.Kind.IsMargin() && w.isPageNumber() && t.countsOn(w) && !t.declared.TypesPageNumber(p.line) {
+	if w := &t.words[first]; first == last && p.flow.Kind == document.Body && w.line.Flow.Kind.IsMargin() && w.isPageNumber() && t.countsOn(w) && !t.declared.TypesPageNumber(p.line, t.pages) {
 		return impossible // page 15's number cannot make up for a lost amount of 15
 	}
 	if w := &t.words[first]; w.line.Flow.Kind != p.flow.Kind || w.aside != "" || t.mayBeItsHeader(p, w) {

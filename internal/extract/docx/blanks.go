@@ -36,8 +36,8 @@ func (s *story) endLine(stops []tabStop) {
 // areTwoBlanks is given the text from the start of one to that of the next, and whether each is an underlined gap or else a leader.
 // Two leadered tabs in a row draw one line. Two underlined gaps have a plain one between them.
 func areTwoBlanks(between []byte, firstIsGap, secondIsGap bool) bool {
-	if firstIsGap != secondIsGap || len(bytes.TrimSpace(between)) > 0 {
-		return len(bytes.TrimSpace(between)) > 0
+	if hasText := len(bytes.TrimSpace(between)) > 0; hasText || firstIsGap != secondIsGap {
+		return hasText
 	}
 	return firstIsGap && len(between) > 0 || bytes.Count(between, []byte("\t")) > 1
 }

@@ -49,6 +49,7 @@ func ruleCases() []rule {
 		directionRules(),
 		combinedRules(),
 		wordlessRules(),
+		distanceRules(),
 	)
 }
 

@@ -195,9 +195,13 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 	}
 }
 
-// mayStray reports whether a blank may be read out of its order: it is drawn, or has something beside it.
+// mayStray reports whether a blank may be read out of its order: it is drawn on a page, or has something beside it.
 func mayStray(s *align.Side, b *blank) bool {
 	l := b.line
+	// One that is declared in a paragraph of its own is where it is said to be.
+	if b.drawn && l.Page == 0 && !b.inText && !l.InTable() && l.InBody() {
+		return hasColumns(s, l.Section)
+	}
 	return b.drawn || l.InTable() || !l.InBody() || !l.Tokens.Empty() || len(l.Blanks) > 1 || hasLineBeside(s, l) || l.Page == 0 && hasColumns(s, l.Section) || s.Doc.Traits.Typed
 }
 

@@ -216,7 +216,42 @@ func (j *judge) checkTabColumns() {
 			}
 			heads = j.holdRow(s, parts, heads, reported)
 		}
+		j.holdToEarlierHeads(s, reported)
 	}
+}
+
+// holdToEarlierHeads holds a short row to the fullest one of late, since a note or a subheading does not end a list's columns.
+func (j *judge) holdToEarlierHeads(s *align.Side, reported map[align.Pair]bool) {
+	const longestInterruption = 12
+	var heads []tokenize.Span
+	lastRow := 0
+	for i := range s.Lines {
+		l := &s.Lines[i]
+		parts := tabbedParts(s, l)
+		// A page's reader takes tabbed rows for a table, if there are several.
+		if j.bothOnPages() && l.InTable() && l.Cell.Bounds == (document.Box{}) && (i == 0 || !l.SharesRow(&s.Lines[i-1])) {
+			parts = cellStarts(s, l)
+		}
+		if len(parts) < 2 {
+			continue
+		}
+		if len(parts) >= len(heads) || i-lastRow > longestInterruption || !shareMargin(s.LineOf(heads[0].Lo), l) {
+			heads = parts
+		} else {
+			j.holdRow(s, parts, heads, reported)
+		}
+		lastRow = i
+	}
+}
+
+// cellStarts gives the first line of each cell in a line's row.
+func cellStarts(s *align.Side, l *tokenize.Line) []tokenize.Span {
+	return slices.CompactFunc(rowOf(s, l), func(a, b tokenize.Span) bool { return s.LineOf(a.Lo).Cell == s.LineOf(b.Lo).Cell })
+}
+
+// shareMargin reports whether two lines count their tabs from one place.
+func shareMargin(a, b *tokenize.Line) bool {
+	return a.Flow == b.Flow && a.Page == b.Page && a.Section == b.Section && (a.Page > 0 || a.Cell == b.Cell)
 }
 
 // holdRow holds the shorter of a row and the heads above it to the longer, and gives the heads for the next row.

@@ -282,7 +282,9 @@ func (j *judge) marginReporter() func(*align.Side, *tokenize.Flow, stretch) {
 	return func(s *align.Side, own *tokenize.Flow, there stretch) {
 		agrees := func(theirs *tokenize.Flow) bool {
 			partners := own != nil && theirs != nil && (s.FlowPartner(own) == theirs || s.Other.FlowPartner(theirs) == own || s.MarginsAlike(own, theirs))
-			return partners || saysNothing(s, own) && saysNothing(s.Other, theirs) || isEdit(s.Other, theirs)
+			// A party's name may come or go, but not give way to the other party's. On two sets of pages, a running title changes where each happens to turn.
+			traded := own != nil && theirs != nil && s.FlowPartner(own) != nil && s.Other.FlowPartner(theirs) != nil && !j.bothOnPages()
+			return partners || saysNothing(s, own) && saysNothing(s.Other, theirs) && !traded || isEdit(s.Other, theirs)
 		}
 		if len(there.may) == 0 || isEdit(s, own) || slices.ContainsFunc(there.may, agrees) {
 			return

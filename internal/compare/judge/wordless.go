@@ -143,7 +143,7 @@ func (w *wordless) heads() (heads []tokenize.Span) {
 		}
 		parts := tabbedParts(s, l)
 		if l.InTable() {
-			parts = slices.CompactFunc(rowOf(s, l), func(a, b tokenize.Span) bool { return s.LineOf(a.Lo).Cell == s.LineOf(b.Lo).Cell })
+			parts = cellStarts(s, l)
 		} else {
 			loose++
 		}

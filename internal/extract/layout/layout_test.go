@@ -151,3 +151,15 @@ func TestAGapInALoneWordIsUndecidedWhereThePageDrawsItsSpaces(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueAfterALeaderHasItsOwnBox(t *testing.T) {
+	for text, want := range map[string]float32{"Duty......90": 122, "Duty______90": 122, "Duty...90": 72} {
+		page := Page{Width: 600, Height: 800}
+		page.write(72, 100, 10, text)
+		var b Builder
+		b.Add(page)
+		if anchors := b.Document().Lines[0].Anchors; anchors[len(anchors)-1].Box.Left != want {
+			t.Errorf("%s: got %+v", text, anchors)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"unicode"
@@ -142,6 +143,16 @@ func partsSmallFigure(a, b *Glyph) bool {
 	return a.Size < 0.75*b.Size && unicode.IsDigit(a.firstRune())
 }
 
+// endsLeader reports whether a glyph is the first after a row of dots or strokes. The 90 of "Duty......90" has its own place, under its own head.
+func endsLeader(text []byte, g *Glyph) bool {
+	const fewest = 4
+	n := len(text)
+	if n < fewest || text[n-1] != '.' && text[n-1] != '_' && text[n-1] != '-' {
+		return false
+	}
+	return bytes.Count(text[n-fewest:], text[n-1:]) == fewest && g.firstRune() != rune(text[n-1])
+}
+
 // writeText writes the segment's text, spans and anchors.
 func (s *segmenter) writeText(seg *segment) {
 	text, words := s.text[:0], s.anchors[:0]
@@ -160,7 +171,7 @@ func (s *segmenter) writeText(seg *segment) {
 			marks |= seg.levelOf(g)
 		}
 		box := g.box()
-		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 || g.Size != s.glyphs[i-1].Size && partsSmallFigure(s.glyphs[i-1], g) {
+		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 || g.Size != s.glyphs[i-1].Size && partsSmallFigure(s.glyphs[i-1], g) || endsLeader(text, g) {
 			words = append(words, document.Anchor{Start: int32(len(text)), Origin: document.Origin{Box: box}, Undecided: i > 0 && s.gaps[i].undecided})
 		}
 		if marks != open.Marks || g.Link != link {

@@ -115,6 +115,7 @@ func oneWayRules() []rule {
 		{"covered_words: under a box", with(word("It pays in full."), underFloatingBox), pages("It pays in full."), pages("It pays {h:in full}."), ""},
 		{"equation: on two lines", equation("It is P*(a+b)/c."), pages("It is 𝑃 ∗ (𝑎 + 𝑏)/𝑐."), pages("𝑎 + 𝑏\nIt is 𝑃 ∗\n𝑐."), ""},
 		{"unnamed_sign: for another", word("It is ≤ 5."), pages("It is ≤ 5."), pages("It is \uF001 5."), ""},
+		{"a stale entry with a number", listed("<3.>Prices\t1"), pages("Contents\nFees\t1\nTerm\t1\n" + headed), pages("Contents\nFees\t1\nTerm\t1\n3. Costs\t1\n" + headed), ""},
 		{"stale_contents: brought up to date", listed("Prices\t1"), pages("Contents\nFees\t1\nTerm\t1\n" + headed), pages("Contents\nFees\t1\nTerm\t1\nCosts\t1\n" + headed), ""},
 		{"hidden_wording: only in the candidate", word("It pays.{h:Note}"), word("It pays."), word("It pays.{h:It waives.}"), ""},
 		{"style_key: a typeface", txt("Text in Courier font is a guide."), txt("Text in Courier font is a guide."), pages("Text in Courier font is a guide."), ""},

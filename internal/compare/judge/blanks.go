@@ -185,7 +185,8 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 		if other.at > places.Hi+reach {
 			return
 		}
-		if !other.answered && (reach == 0 || (!b.inText || !other.inText) && (mayStray(s, b) || mayStray(s.Other, other))) && j.keepsItsWords(b, other) {
+		strays := (!b.inText || !other.inText) && (mayStray(s, b) || mayStray(s.Other, other))
+		if !other.answered && (reach == 0 || strays) && j.keepsItsWords(b, other) && !isOtherRule(s, b, other, reach) {
 			if b.answered, other.answered = true, true; other.line.Page > 0 {
 				answerParts(b, theirs[from+i:])
 				answerParts(other, own)
@@ -193,6 +194,18 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 			return
 		}
 	}
+}
+
+// isOtherRule reports whether what a page draws without a caption, such as the rule above its notes, is too far away to be a certain blank.
+func isOtherRule(s *align.Side, b, other *blank, reach int) bool {
+	if !other.drawn || !other.doubtful || other.line.Page == 0 {
+		return false
+	}
+	if !b.inText || !s.Matched(b.at-1) {
+		return reach > 0 && !b.drawn
+	}
+	caption, rule := s.Other.LineOf(s.Across(b.at-1)), other.find().box
+	return !other.inText && (caption.Page != other.line.Page || !caption.Box.Grown(usualSize).Meets(document.Box{Left: caption.Box.Left, Top: rule.Top, Right: caption.Box.Right, Bottom: rule.Bottom}))
 }
 
 // mayStray reports whether a blank may be read out of its order: it is drawn on a page, or has something beside it.

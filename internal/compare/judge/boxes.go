@@ -113,7 +113,7 @@ func asDeclared(cell document.Cell, box document.Box) document.Box {
 // numberParts starts a part at each page, and where a table goes on in the next column.
 func numberParts(s *align.Side, cells []*printed) {
 	slices.SortStableFunc(cells, func(a, b *printed) int { return a.page - b.page })
-	columned := len(s.Doc.Sections) == 0 || hasColumnsAnywhere(s)
+	columned := len(s.Doc.Sections) == 0 || slices.ContainsFunc(s.Doc.Sections, func(sec document.Section) bool { return sec.Columns > 1 })
 	var sofar document.Box
 	part, pageStart := 0, 0
 	for i, p := range cells {

@@ -88,8 +88,10 @@ func hasColumns(s *align.Side, section int) bool {
 	return section < len(s.Doc.Sections) && s.Doc.Sections[section].Columns > 1
 }
 
-func hasColumnsAnywhere(s *align.Side) bool {
-	return slices.ContainsFunc(s.Doc.Sections, func(sec document.Section) bool { return sec.Columns > 1 })
+// hasColumnsBy reports whether a line or one next to it is set in columns. What has no words is only known to lie between two lines.
+func hasColumnsBy(s *align.Side, line int) bool {
+	near := s.Lines[min(max(0, line-1), len(s.Lines)):min(line+2, len(s.Lines))]
+	return slices.ContainsFunc(near, func(l tokenize.Line) bool { return hasColumns(s, l.Section) })
 }
 
 // isAcrossFrom reports whether something on a page lies well to the left or right of its frame.

@@ -200,13 +200,14 @@ func keepsItsParent(s *align.Side, u *tokenize.Unit) bool {
 	return was == nil || u.Rank <= notation.Titled || is == was || is != nil && s.Other.UnitPartner(is) == nil
 }
 
-// goesWithEdit reports whether a label without a partner belongs to words that are reported as put in or taken out.
+// goesWithEdit reports whether a label without a partner belongs to words that are reported as put in or taken out, or to a stale contents entry.
 func (j *judge) goesWithEdit(s *align.Side, u *tokenize.Unit) bool {
 	standsAlone := u.Line.Tokens.Empty() && !u.Line.InTable() && u.Keyword != ""
 	if u.At >= len(s.Tokens) || s.Matched(u.At) || standsAlone && s.GapOf(u.At).Passage.Only == nil {
 		return false
 	}
-	return j.isSubstantive(s.GapOf(u.At).Pair)
+	gap := s.GapOf(u.At).Pair
+	return j.isSubstantive(gap) || j.isStaleEntry(&difference{Pair: gap})
 }
 
 // isChoiceChanged reports whether two bullets are different answers. Filled and empty shapes are so only

@@ -53,6 +53,7 @@ var checks = []check{
 	{blocks("moved_break", "Words may not leave their paragraph, line or tabbed part of a line for the next one, nor a paragraph that speaks of itself be joined or split."), (*judge).checkMovedBreaks},
 	{forgives("paragraph_break", "Any other paragraph break that comes or goes is cosmetic between Word files."), (*judge).checkParagraphBreaks},
 	{blocks("list_tail", "Words that qualify a whole list may not join its last item, or be indented under it."), (*judge).checkListTails},
+	{blocks("picture_label", "Between two sets of pages, a label that stands on a picture, such as a plan, may not move to another part of it."), (*judge).checkPictureLabels},
 	{blocks("tab_column", "A value that is lined up with tabs or spaces may not change its column."), (*judge).checkTabColumns},
 	{blocks("other_order", "Of two lines in one cell or column, the second may not stand above the first, or on an earlier page."), (*judge).checkOrder},
 	{blocks("other_column", "Among columns, or under a row of them, a line may not leave the column of the line before it."), (*judge).checkSideways},

@@ -211,7 +211,7 @@ func (sp *spot) isLevelWith(other *spot) bool {
 	from, to := float32(0), float32(0)
 	if height := other.side.Doc.Pages[other.Page-1].Height; sp.Band.FromText {
 		// Text in columns does not run down the page.
-		if to = height; hasColumnsAnywhere(sp.side) {
+		if to = height; hasColumnsBy(sp.side, sp.Place.Line) {
 			return true
 		}
 		if sp.above != nil && sp.above.Page == other.Page {
@@ -231,7 +231,7 @@ func (sp *spot) isLevelWith(other *spot) bool {
 
 // isInRowOf reports whether a page shows a graphic between the rows above and below its cell. A tick may be all that a cell has.
 func (sp *spot) isInRowOf(other *spot) bool {
-	if sp.Cell.Table == 0 || sp.Cell.Floats || hasColumnsAnywhere(sp.side) {
+	if sp.Cell.Table == 0 || sp.Cell.Floats || hasColumnsBy(sp.side, sp.Place.Line) {
 		return true
 	}
 	above, below := linesRoundRow(sp.side, sp.Graphic)

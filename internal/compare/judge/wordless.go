@@ -119,8 +119,10 @@ func (w *wordless) keepsCompany(other *wordless) bool {
 	}
 	keepsRow := eitherLacks(w.row, other.row) || share(w.row, other.row)
 	keepsNeighbour := eitherLacks(slices.Concat(w.before, w.after), slices.Concat(other.before, other.after)) || share(w.before, other.before) || share(w.after, other.after)
-	return keepsRow && keepsNeighbour || hasColumnsAnywhere(s) || hasColumnsAnywhere(s.Other)
+	return keepsRow && keepsNeighbour || w.isInColumns() || other.isInColumns()
 }
+
+func (w *wordless) isInColumns() bool { return hasColumnsBy(w.side, w.index) }
 
 func anyWord(spans []tokenize.Span, test func(at int) bool) bool {
 	return slices.ContainsFunc(spans, func(words tokenize.Span) bool { return words.Any(test) })
@@ -177,7 +179,7 @@ func (w *wordless) column(m metric, heads []tokenize.Span) int {
 // changeColumns reports whether as many things stand under other heads on the two sides, in whatever order each has them.
 func changeColumns(own, theirs []wordless) bool {
 	s := own[0].side
-	if len(own) != len(theirs) || hasColumnsAnywhere(s) || hasColumnsAnywhere(s.Other) || len(s.Doc.Scans)+len(s.Other.Doc.Scans) > 0 {
+	if len(own) != len(theirs) || own[0].isInColumns() || theirs[0].isInColumns() || len(s.Doc.Scans)+len(s.Other.Doc.Scans) > 0 {
 		return false
 	}
 	differ := func(own, theirs []wordless) bool {

@@ -109,7 +109,7 @@ func (f *noteFinder) take(p *page) {
 		}
 		sign, _, raised := leadingMarker(p.body[i])
 		switch m := citing(markers, sign, i); {
-		case m != nil && p.startsNotes(i, raised, m.line < 0):
+		case m != nil && p.startsNotes(i, markers, raised, m.line < 0):
 			f.separator, _ = p.ruleAbove(i)
 			f.claim(noteArea(p.body, i), i, markers, 0)
 		case !raised && f.isCarriedOver(p, i):
@@ -139,9 +139,9 @@ func noteArea(lines []*line, i int) []*line {
 }
 
 // startsNotes reports whether the lines from i on, which open with a cited sign, are notes and not a numbered clause.
-func (p *page) startsNotes(i int, raised, citedEarlier bool) bool {
+func (p *page) startsNotes(i int, markers []*marker, raised, citedEarlier bool) bool {
 	area := noteArea(p.body, i)
-	if !isSmaller(area, 1.1*area[0].size) || !raised && slices.ContainsFunc(area[1:], opensRaised) {
+	if !keepsNoteSize(area, markers, i) || !raised && slices.ContainsFunc(area[1:], opensRaised) {
 		return false
 	}
 	rule, ruled := p.ruleAbove(i)
@@ -153,6 +153,20 @@ func (p *page) startsNotes(i int, raised, citedEarlier bool) bool {
 		return ruled || smaller
 	}
 	return ruled && (smaller || rule.Width() < p.width/2) || smaller && area[0].y > param.notesStart*p.height
+}
+
+// keepsNoteSize reports whether the lines from i on grow larger only where another note opens, as one that was pasted in may.
+func keepsNoteSize(area []*line, markers []*marker, i int) bool {
+	size := area[0].size
+	for k, l := range area {
+		if sign, _, _ := leadingMarker(l); citing(markers, sign, i) != nil {
+			size = max(area[0].size, l.size)
+		}
+		if !isSmaller(area[k:k+1], 1.1*size) {
+			return false
+		}
+	}
+	return true
 }
 
 func opensRaised(l *line) bool {

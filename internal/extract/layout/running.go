@@ -187,6 +187,9 @@ func (m marginSurvey) isVariant(r *marginRow, leading float32) bool {
 // holds reports whether the row stands in the margin: more pages have repeating text at its depth than have
 // begun their own text by then. A row that does not itself repeat counts too, if two other pages agree.
 func (m marginSurvey) holds(r *marginRow) bool {
+	if r.repeats && r.depth < param.narrowMargin*r.page.height && r.gap > param.paragraphGap {
+		return true // other sections may each have a header of their own, on too few pages to repeat
+	}
 	repeating, against := len(m.repeating[int(r.depth)]), m.startsBefore(r)
 	if r.likeBody && repeating < m.pages {
 		against = 2*against + 2 // Two pages may start or end alike by chance.

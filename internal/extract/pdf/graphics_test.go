@@ -118,6 +118,21 @@ func TestBitmapInItsPlace(t *testing.T) {
 	check(t, []example{{"a patch on a picture", imaged("q "+placed+" Q 1 g 100 510 30 20 re f", grey, "abcd"), "above | below | drawing"}})
 }
 
+func TestARuleOnALabelledPictureIsADrawing(t *testing.T) {
+	const white, line = "\xff\xff\xff\xfe", " 1 0 0 RG 300 410 m 300 490 l S"
+	plan := "q 300 0 0 100 72 405 cm /I Do Q "
+	const row = "Thirty letters stand on this row of it"
+	label, text := at(80, 350, "Bins"), ""
+	for i := range 7 {
+		text += sized(8, 80, float64(310+10*i), row)
+	}
+	check(t, []example{
+		{"a boundary", imaged(plan+label+line, grey, white), "above | Bins | below | drawing"},
+		{"the label's frame", imaged(plan+label+" 76 445 40 16 re S", grey, white), "above | Bins | below"},
+		{"a page's background", imaged(plan+text+line, grey, white), "above | " + strings.Repeat(row+" | ", 7) + "below"},
+	})
+}
+
 func TestStripsAreJoined(t *testing.T) {
 	var strips strings.Builder
 	for i := range 3 {

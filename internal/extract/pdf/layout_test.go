@@ -172,6 +172,11 @@ func TestFurniture(t *testing.T) {
 	})
 }
 
+func TestAHeaderOfOneSectionAmongOthers(t *testing.T) {
+	headed := paged(4, func(page int) string { return at(72, 35, []string{"Terms", "Terms", "Prices", "Parts"}[page-1]) })
+	check(t, []example{{"on two pages of four", headed, "header: Terms | one | header: Terms | two | Prices | three | Parts | four"}})
+}
+
 func TestBodyIsNoFurniture(t *testing.T) {
 	pages := func(header string, contents ...string) (f file) {
 		for _, content := range contents {
@@ -225,6 +230,8 @@ func TestNotes(t *testing.T) {
 	check(t, []example{
 		{"a footnote", onePage(cited("Rent is due.", "1"), separator, sized(8, 72, 700, "1 In advance.")), "Rent is due.[^1] | note 1: In advance."},
 		{"two markers", onePage(cited("Rent", "1,2"), separator, sized(8, 72, 700, "1 One."), sized(8, 72, 710, "2 Two.")), "Rent[^1][^2] | note 1: One. | note 2: Two."},
+		{"a note in larger type", onePage(cited("Rent", "1,2"), separator, sized(8, 72, 700, "1 One."), at(72, 712, "2 Two.")), "Rent[^1][^2] | note 1: One. | note 2: Two."},
+		{"a clause in larger type", onePage(cited("Rent", "1"), separator, sized(8, 72, 700, "1 One."), at(72, 712, "2 Term")), "Rent{up 1} | 1 One. | 2 Term"},
 		{"an exponent above a numbered clause", onePage(cited("Of 10", "2"), at(72, 700, "2 Term")), "Of 10{up 2} | 2 Term"},
 		{"a note that nothing cites", onePage(cited("Rent", "1"), separator, sized(8, 72, 700, "3 Other.")), "Rent{up 1} | 3 Other."},
 		{"an exponent in a note", file{pages: []string{

@@ -62,7 +62,7 @@ func (s *scene) saysSomething(i int, large []member, pictures []int) bool {
 		return p.disputed != secondAccount
 	case p.alpha < faintest || p.disputed == secondAccount:
 		return false
-	case slices.ContainsFunc(pictures, func(k int) bool { return k < i && p.defaces(&s.paints[k]) }):
+	case slices.ContainsFunc(pictures, func(k int) bool { return k < i && s.defaces(i, &s.paints[k]) }):
 		return true
 	case p.isWhite() && !s.hasPaintBeneath(i):
 		return false
@@ -71,12 +71,34 @@ func (s *scene) saysSomething(i int, large []member, pictures []int) bool {
 	case p.isWhite() && s.erasesRule(i), s.blacksOutCell(i), s.isSignOfFigure(p):
 		return true
 	}
-	return longerSide(p.box) <= smallMark && (!p.backs || min(p.box.Width(), p.box.Height()) < 2) && !s.adjoins(i, large) && !s.underlines(p) && !s.flanks(p)
+	return longerSide(p.box) <= smallMark && (p.backed == 0 || min(p.box.Width(), p.box.Height()) < 2) && !s.adjoins(i, large) && !s.underlines(p) && !s.flanks(p)
 }
 
 // defaces reports whether a paint lies within an earlier picture, other than as the tables of a page lie on its background.
-func (p *paint) defaces(picture *paint) bool {
-	return p.box.Meets(picture.box.Grown(-thickestRule)) && !(picture.backs && (p.backs || isThin(p.box))) && !(p.halfWidth > 0 && encloses(p.box, picture.box))
+func (s *scene) defaces(i int, picture *paint) bool {
+	p := &s.paints[i]
+	if !p.box.Meets(picture.box.Grown(-thickestRule)) || p.halfWidth > 0 && encloses(p.box, picture.box) {
+		return false
+	}
+	return picture.backed == 0 || p.backed == 0 && (!isThin(p.box) || !s.isBackground(picture) && !s.goesWithLabel(i, picture.box))
+}
+
+// isBackground tells a picture that a page's text is set on from a plan that has a few labels.
+func (s *scene) isBackground(picture *paint) bool {
+	const manyLetters = 200
+	return picture.running || picture.backed >= manyLetters || picture.box.Area() > s.page.box().Area()/2
+}
+
+// goesWithLabel reports whether a rule may underline or frame words on a picture: it has letters by both ends, or edges the panel that they stand on.
+func (s *scene) goesWithLabel(i int, picture document.Box) bool {
+	const reach, lately = 2 * smallMark, 8
+	box := s.paints[i].box
+	isByWords := func(x, y float32) bool {
+		return s.wordingIn(document.Box{Left: x, Top: y, Right: x, Bottom: y}.Grown(reach).Intersect(picture)) != ""
+	}
+	return isByWords(box.Left, box.Top) && isByWords(box.Right, box.Bottom) || slices.ContainsFunc(s.paints[max(0, i-lately):i], func(panel paint) bool {
+		return panel.picture == nil && panel.backed > 0 && encloses(panel.box.Grown(thickestRule), box)
+	})
 }
 
 func (s *scene) hasPaintBeneath(i int) bool {
@@ -163,7 +185,7 @@ func (s *scene) withPlainShapes(d drawing, taken []bool) drawing {
 			continue
 		}
 		isPart := p.annotation == d.annotation && p.running == d.running && i <= last+along && !encloses(p.box, d.box) && (i > first && i < last || encloses(near, p.box))
-		if isPatch := i > last && !p.backs && (!d.running || p.isWhite()) && !isThin(p.box) && p.box.Meets(d.box.Grown(-1)); isPart || isPatch {
+		if isPatch := i > last && p.backed == 0 && (!d.running || p.isWhite()) && !isThin(p.box) && p.box.Meets(d.box.Grown(-1)); isPart || isPatch {
 			d.members, taken[i] = append(d.members, i), true
 			if isPart {
 				d.box = d.box.Union(p.box)

@@ -116,7 +116,7 @@ func (s *scene) findMarkings() {
 			s.markUnderlined(p, i > 0 && areTwinRules(s.paints[i-1].box, p.box))
 		case p.shape != nil && p.halfWidth > 0:
 			s.markBoxed(p.box)
-		case !p.backs && p.box.Width() > 2*thickestRule && s.isShading(p):
+		case p.backed == 0 && p.box.Width() > 2*thickestRule && s.isShading(p):
 			s.notePatch(i)
 		}
 	}

@@ -46,8 +46,10 @@ type paint struct {
 	after int
 	// plain: it is a rule, a border or a panel, and so decoration unless it crosses a letter.
 	plain, crosses bool
-	// backs: letters stand on it. accounted: it is read as something else, such as a strike or a tick box.
-	backs, accounted bool
+	// accounted: it is read as something else, such as a strike or a tick box.
+	accounted bool
+	// backed counts the letters that stand on it.
+	backed int32
 }
 
 // letter is what the scene knows of a glyph.

@@ -40,7 +40,7 @@ func (s *scene) isSignOfFigure(p *paint) bool {
 func (s *scene) blacksOutCell(i int) bool {
 	const padding = 9
 	p := &s.paints[i]
-	if p.backs || !s.isShading(p) || !p.isBlack() {
+	if p.backed > 0 || !s.isShading(p) || !p.isBlack() {
 		return false
 	}
 	centre := middle(p.box)
@@ -72,7 +72,7 @@ func (s *scene) repaints(i int) bool {
 // erasesRule reports whether a white patch without letters takes out an earlier rule, or a stretch of a table's, and nothing draws that again.
 func (s *scene) erasesRule(i int) bool {
 	p := &s.paints[i]
-	if p.backs || p.annotation != 0 || p.shape != nil || p.alpha < 1-faintest || p.blend != nil {
+	if p.backed > 0 || p.annotation != 0 || p.shape != nil || p.alpha < 1-faintest || p.blend != nil {
 		return false
 	}
 	*s.work += i

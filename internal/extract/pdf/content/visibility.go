@@ -118,7 +118,9 @@ func (s *scene) judge(k int) (blends bool) {
 	v := s.sample(k, false)
 	for t := l.touch; t != 0; t = s.touches[t-1].next {
 		p := &s.paints[s.touches[t-1].paint]
-		p.backs = p.backs || p.after <= k && !v.isHidden() && centreOf(g).in(p.box)
+		if p.after <= k && !v.isHidden() && centreOf(g).in(p.box) {
+			p.backed++
+		}
 		if p.disputed != nil && p.disputed != l.doubt {
 			if other := s.sample(k, true); other.isHidden() != v.isHidden() || other.unknown != v.unknown || other.faint > v.faint {
 				l.doubt = p.disputed

@@ -1,6 +1,7 @@
 package compare_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,5 +94,24 @@ func TestDoubtfulEditsComeAfterTheSureOnes(t *testing.T) {
 	}
 	if want := "150 not employer unlawful 027? employcr's? 80? modem?"; strings.Join(edits, " ") != want || got.ExitClass != api.Substantive {
 		t.Errorf("got %q, want %s", edits, want)
+	}
+}
+
+// A signed copy is often all print but for the page with the ink.
+func TestAScannedPageExcusesNothingOnTheOthers(t *testing.T) {
+	withScan := func(doc *document.Document) *document.Document {
+		longer := *doc
+		if len(doc.Pages) > 0 {
+			longer.Pages = append(slices.Clone(doc.Pages), doc.Pages[0])
+			longer.Scans = []document.Scan{{Page: len(longer.Pages)}}
+		}
+		return &longer
+	}
+	for _, r := range ruleCases() {
+		if r.nearMiss.Traits.LaidOut {
+			if got := report(t, withScan(r.base), withScan(r.nearMiss)); got.ExitClass != api.Substantive {
+				t.Errorf("%s: got %s", r.name, got.ExitClass)
+			}
+		}
 	}
 }

@@ -17,7 +17,7 @@ import (
 func (j *judge) checkCellAlignment() {
 	const longestValue = 4
 	s := j.declared()
-	if s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || len(s.Columns) == 0 || j.hasScans() {
+	if s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || len(s.Columns) == 0 {
 		return
 	}
 	var head []*tokenize.Line

@@ -186,7 +186,7 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 			return
 		}
 		strays := (!b.inText || !other.inText) && (mayStray(s, b) || mayStray(s.Other, other))
-		if !other.answered && (reach == 0 || strays) && j.keepsItsWords(b, other) && !isOtherRule(s, b, other, reach) {
+		if !other.answered && (reach == 0 || strays) && keepsItsWords(b, other) && !isOtherRule(s, b, other, reach) {
 			if b.answered, other.answered = true, true; other.line.Page > 0 {
 				answerParts(b, theirs[from+i:])
 				answerParts(other, own)

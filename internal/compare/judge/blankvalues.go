@@ -96,8 +96,8 @@ func isStroke(r rune) bool { return strings.ContainsRune("_＿.…", r) }
 // isPlaced reports whether it is known where a blank stands. One that a Word file draws on a line without text is only known to come before the next.
 func (b *blank) isPlaced() bool { return b.find != nil && (!b.drawn || b.line.Page > 0 || b.inText) }
 
-func (j *judge) keepsItsWords(b, other *blank) bool {
-	return !b.isPlaced() || !other.isPlaced() || b.leads || other.leads || other.doubtful || j.hasScans() || new(b.find()).keepsCompany(new(other.find()))
+func keepsItsWords(b, other *blank) bool {
+	return !b.isPlaced() || !other.isPlaced() || b.leads || other.leads || other.doubtful || new(b.find()).keepsCompany(new(other.find()))
 }
 
 // checkBlankColumns finds the blanks between two words that stand under other heads than the other side's there, as a line to sign on under the other party.

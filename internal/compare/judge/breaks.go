@@ -12,9 +12,6 @@ import (
 // checkMovedBreaks finds words that left one paragraph or line for the next: the break on one side of them
 // went, and one came on the other. A break that only comes or goes regroups nothing, unless it parts an answer from what follows.
 func (j *judge) checkMovedBreaks() {
-	if j.hasScans() {
-		return
-	}
 	for p, run := range j.remarkedRuns {
 		if p.Kind().IsMargin() && !j.spacingIsKnown() {
 			continue

@@ -23,5 +23,5 @@ func (j *judge) checkFloats() {
 	}
 	j.checkFrames()
 	j.checkTablePlaces()
-	j.checkSideNotes()
+	inPrint((*judge).checkSideNotes)(j)
 }

@@ -123,7 +123,7 @@ func anchorTop(s *align.Side, box *tokenize.Flow) (top float32, known bool) {
 // checkSideNotes finds, between two sets of pages, words that are drawn out of turn beside other lines than they were, while the text stayed where it was.
 func (j *judge) checkSideNotes() {
 	s := j.Base
-	for i := 1; i < len(s.Lines) && s.Doc.Traits.LaidOut && s.Other.Doc.Traits.LaidOut && len(s.Other.Doc.Scans) == 0; i++ {
+	for i := 1; i < len(s.Lines) && j.bothOnPages(); i++ {
 		l, before := &s.Lines[i], &s.Lines[i-1]
 		at := l.Tokens.Lo
 		if !l.Tokens.Empty() && j.isJudgedAt(s, at) && (wasDraggedAlone(s, l) || wasDraggedAlone(s.Other, partnerLine(s, l))) {

@@ -58,9 +58,6 @@ func isBodyText(s *align.Side, l *tokenize.Line) bool {
 // checkHeadingSizes finds the same where headings are ranked by their type, as on a page: one has another size, and so another
 // rank beside the one before it, which has kept its own, or none at all.
 func (j *judge) checkHeadingSizes() {
-	if j.hasScans() {
-		return
-	}
 	s := j.Base
 	var was, is *tokenize.Line
 	for i := range s.Lines {

@@ -57,6 +57,8 @@ type judge struct {
 	ctx context.Context
 	// rule is the check that is running.
 	rule string
+	// printOnly: it finds nothing on a scanned page.
+	printOnly bool
 	// count is of the findings, up to align.MostEdits.
 	count int
 	// retargeted holds each side's tokens that are part of a cross-reference which followed its renumbered target.
@@ -156,6 +158,9 @@ type passageRun struct {
 
 // found records a finding. It is substantive, and found by the rule that is running, unless it says otherwise.
 func (j *judge) found(p *align.Passage, f Finding) {
+	if j.passesOver(f.Pair) {
+		return
+	}
 	f.Passage, f.Class, f.Rule = p, cmp.Or(f.Class, api.Substantive), cmp.Or(f.Rule, j.rule)
 	j.Fired[f.Rule]++
 	j.count++
@@ -268,5 +273,3 @@ func (j *judge) declared() *align.Side {
 	}
 	return j.Base
 }
-
-func (j *judge) hasScans() bool { return len(j.Base.Doc.Scans)+len(j.Candidate.Doc.Scans) > 0 }

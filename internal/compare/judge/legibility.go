@@ -19,7 +19,7 @@ func (j *judge) checkSlightText() {
 	j.checkRowHeights()
 	j.checkFaintText()
 	for _, s := range j.Sides() {
-		if len(s.Other.Doc.Scans) > 0 || s.Marks&document.Slight == 0 {
+		if s.Marks&document.Slight == 0 {
 			continue
 		}
 		for at := 0; at < len(s.Tokens); at++ {
@@ -73,6 +73,9 @@ func isOnPlainPaper(s *align.Side, at int) bool {
 
 // doubtWords reports some of a side's words as unverified, and quotes them after the reason.
 func (j *judge) doubtWords(s *align.Side, words tokenize.Span, reason string) {
+	if j.passesOver(s.Pair(words, tokenize.At(s.PlaceAcross(words.Lo)))) {
+		return
+	}
 	text := strings.Join(strings.Fields(s.Raw(words)), " ")
 	u := document.Unverified{Page: s.LineOf(words.Lo).Page, Digest: text, Reason: fmt.Sprintf("%s: %q", reason, wording.Shorten(text, 80))}
 	if sources := s.Sources(words); len(sources) > 0 {
@@ -104,7 +107,7 @@ func (j *judge) checkRowHeights() {
 // checkExponents finds a letter or a sign that is raised on one side only, as the n of (1+r)ⁿ. Figures are spelled out as raised.
 func (j *judge) checkExponents() {
 	for _, s := range j.Sides() {
-		if traits := s.Doc.Traits; !traits.Styled && !traits.LaidOut || len(s.Doc.Scans) > 0 {
+		if traits := s.Doc.Traits; !traits.Styled && !traits.LaidOut {
 			return
 		}
 	}

@@ -15,7 +15,7 @@ import (
 // checkMarginLayout holds a header or footer whose words are the same to its columns and its blanks.
 func (j *judge) checkMarginLayout() {
 	for _, p := range j.Passages {
-		if p.Only != nil || !p.Kind().IsMargin() || len(p.Gaps) > 0 && !p.Alike || j.hasScans() {
+		if p.Only != nil || !p.Kind().IsMargin() || len(p.Gaps) > 0 && !p.Alike {
 			continue
 		}
 		if own, theirs := captionedBlanks(p.Flows[j.Base.Index]), captionedBlanks(p.Flows[j.Candidate.Index]); len(own)*len(theirs) > 0 && !slices.Equal(own, theirs) {

@@ -55,9 +55,6 @@ type remarking struct {
 
 // checkMarkings reports the words that are marked otherwise. It leaves out most signs, which are often marked by chance.
 func (j *judge) checkMarkings() {
-	if j.hasScans() {
-		return
-	}
 	for p, run := range j.remarkedRuns {
 		var open remarking
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
@@ -276,7 +273,7 @@ func (t shadedTables) sayOtherwise(a, b int) bool {
 // checkPatches holds the shaded empty cells of each row on a page to those of the other side's row, which has the same first word.
 func (j *judge) checkPatches() {
 	base, candidate := j.Base.Doc, j.Candidate.Doc
-	if j.spacingIsKnown() || len(base.Scans)+len(candidate.Scans) > 0 || len(base.Patches)+len(candidate.Patches)+len(base.Shaded)+len(candidate.Shaded) == 0 {
+	if j.spacingIsKnown() || len(base.Patches)+len(candidate.Patches)+len(base.Shaded)+len(candidate.Shaded) == 0 {
 		return
 	}
 	onPages := j.bothOnPages()

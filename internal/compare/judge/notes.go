@@ -16,21 +16,23 @@ import (
 func (j *judge) checkCitations() {
 	for _, s := range j.Sides() {
 		for _, own := range s.Citations {
-			if theirs := s.FlowPartner(own.Note); s.CitationPartner(own) == nil && theirs != nil && (theirs.Cited != nil || !theirs.WasInBody() || keepsMarkers(s.Other)) {
+			if theirs := s.FlowPartner(own.Note); s.CitationPartner(own) == nil && theirs != nil && (theirs.Cited != nil || !theirs.WasInBody() || keepsMarkers(s.Other, s.PlaceAcross(own.At))) {
 				j.foundNoteMoved(s, own, "")
 			}
 		}
 	}
 	j.checkNamedNotes()
-	j.checkMarkerPlaces()
+	inPrint((*judge).checkMarkerPlaces)(j)
 }
 
 func (j *judge) foundNoteMoved(s *align.Side, c *tokenize.Citation, how string) {
 	j.foundAside(s, c.At-1, strings.Join(strings.Fields(s.Raw(c.Note.Span)), " "), api.KindMoved, how)
 }
 
-// keepsMarkers reports whether a side would show a note's marker if it had one. A text file or a scan may have lost it.
-func keepsMarkers(s *align.Side) bool { return !s.Doc.Traits.Typed && len(s.Doc.Scans) == 0 }
+// keepsMarkers reports whether a side would show a note's marker before a token, if it had one. A text file or a scan may have lost it.
+func keepsMarkers(s *align.Side, at int) bool {
+	return !s.Doc.Traits.Typed && !isScanned(s, tokenize.At(at))
+}
 
 var noteWords = keyed(map[string]bool{"note notes footnote footnotes endnote endnotes fußnote nota voetnoot": true})
 
@@ -38,7 +40,7 @@ var noteWords = keyed(map[string]bool{"note notes footnote footnotes endnote end
 func (j *judge) checkNamedNotes() {
 	s, lost := j.Base, map[string]bool{}
 	for _, own := range s.Citations {
-		if theirs := s.CitationPartner(own); theirs != nil && own.Marker != theirs.Marker && keepsMarkers(s) && keepsMarkers(s.Other) {
+		if theirs := s.CitationPartner(own); theirs != nil && own.Marker != theirs.Marker && keepsMarkers(s, own.At) && keepsMarkers(s.Other, theirs.At) {
 			lost[own.Marker] = true
 		}
 	}
@@ -56,7 +58,7 @@ func (j *judge) checkMarkerPlaces() {
 	s := j.Base
 	for _, own := range s.Citations {
 		theirs := s.CitationPartner(own)
-		if theirs == nil || own.Note.WasInBody() || theirs.Note.WasInBody() || j.hasScans() {
+		if theirs == nil || own.Note.WasInBody() || theirs.Note.WasInBody() {
 			continue
 		}
 		if !j.sameFormat() && len(own.Line.Blanks) > 0 {

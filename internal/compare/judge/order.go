@@ -9,7 +9,7 @@ import (
 // Tracing gives up a line that is out of order, but regrouping the rest may still leave it just where it is declared.
 func (j *judge) checkOrder() {
 	s := j.declared()
-	for i := 1; i < len(s.Lines) && s.Other.Doc.Traits.LaidOut && !j.hasScans(); i++ {
+	for i := 1; i < len(s.Lines) && s.Other.Doc.Traits.LaidOut; i++ {
 		before, l := &s.Lines[i-1], &s.Lines[i]
 		if before.Tokens.Empty() || l.Tokens.Empty() || !isNextDown(s, before, l) || !j.isJudgedAt(s, l.Tokens.Lo) || !s.Matched(before.Tokens.Hi-1) {
 			continue

@@ -41,13 +41,13 @@ func placeBelow(doc *document.Document, p document.Patch) document.Place {
 func (j *judge) checkBlackPanels() {
 	panels := [2][]spot{j.blackPanels(j.Base), j.blackPanels(j.Candidate)}
 	for _, s := range j.Sides() {
-		if shownMarkings(s.Other) != markings || len(s.Other.Doc.Scans) > 0 {
+		if shownMarkings(s.Other) != markings {
 			continue
 		}
 		for _, own := range panels[s.Index] {
 			isRule := own.Size != document.Size{} && min(own.Size.Width, own.Size.Height) < thinnestPanel
 			// Between Word files, one that lies over the text is a picture like any other.
-			if isRule || own.Flow.Kind.IsMargin() || j.sameFormat() && own.Box != (document.Box{}) ||
+			if isRule || own.Flow.Kind.IsMargin() || own.mayBeOnScan() || j.sameFormat() && own.Box != (document.Box{}) ||
 				slices.ContainsFunc(panels[s.Other.Index], own.mayBePanel) || j.mayPaintBlack(&own) {
 				continue
 			}
@@ -58,6 +58,12 @@ func (j *judge) checkBlackPanels() {
 			j.foundUnverified(s, u)
 		}
 	}
+}
+
+// mayBeOnScan reports whether the other side has the words next to it on a scanned page, whose panels are not read.
+func (sp *spot) mayBeOnScan() bool {
+	other := sp.side.Other.Doc
+	return other.ScanOf(sp.firstPage) != nil || sp.below != nil && other.ScanOf(sp.lastPage) != nil
 }
 
 // mayBePanel reports whether a panel of the other side could be this one.

@@ -11,7 +11,7 @@ import (
 // checkPictureLabels finds a label that points at another part of a picture, as "Bins" may on a plan. A Word file declares where its boxes are, for checkFrames.
 func (j *judge) checkPictureLabels() {
 	s := j.Base
-	if !j.bothOnPages() || j.hasScans() {
+	if !j.bothOnPages() {
 		return
 	}
 	pictures := [2]map[int][]*document.Graphic{labelledPictures(s), labelledPictures(s.Other)}

@@ -25,6 +25,20 @@ func isScanned(s *align.Side, sp tokenize.Span) bool {
 	return scanAt(s, sp.Lo) != nil || scanAt(s, sp.Hi-1) != nil
 }
 
+// inPrint keeps a check off the scanned pages, where OCR knows too little of type and place. The other pages of a signed copy are still held to it.
+func inPrint(check func(*judge)) func(*judge) {
+	return func(j *judge) {
+		j.printOnly = true
+		check(j)
+		j.printOnly = false
+	}
+}
+
+// passesOver reports whether the running check has nothing to say of some words.
+func (j *judge) passesOver(words align.Pair) bool {
+	return j.printOnly && (isScanned(j.Base, words.Base) || isScanned(j.Candidate, words.Candidate))
+}
+
 // dropScanned takes out the findings that a test explains for a side that has scans.
 func (j *judge) dropScanned(explains func(s *align.Side, f *Finding) bool) {
 	for _, s := range j.Sides() {

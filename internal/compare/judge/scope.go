@@ -175,7 +175,7 @@ func (j *judge) checkItemLevels() {
 		}
 	}
 	j.checkHeadingLevels()
-	j.checkHeadingSizes()
+	inPrint((*judge).checkHeadingSizes)(j)
 	j.checkRowLevels()
 	j.checkUnlabelledItems()
 }

@@ -16,7 +16,7 @@ import (
 func (j *judge) checkSideways() {
 	const reach = 8 // lines after a row that it still heads
 	s := j.declared()
-	if s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || j.hasScans() {
+	if s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed {
 		return
 	}
 	// above is the last line that both sides have in its place.

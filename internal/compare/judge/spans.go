@@ -85,7 +85,7 @@ func (j *judge) spansOtherwise(p cellPair, others []cellPair, reach func(documen
 // checkShading holds the shading of each cell with words to its partner's, and that of a row's empty cells to the other row's.
 func (j *judge) checkShading() {
 	const white = 1<<25 - 1
-	if j.checkPatches(); !j.sameFormat() {
+	if inPrint((*judge).checkPatches)(j); !j.sameFormat() {
 		return
 	}
 	var tables shadedTables

@@ -108,7 +108,7 @@ func leavesRoomForWord(s *align.Side, l *tokenize.Line) bool {
 			return false
 		}
 	}
-	return len(s.Doc.Scans) == 0 && !slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
+	return s.Doc.ScanOf(l.Page) == nil && !slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
 		return g.Page == l.Page && g.Box.Top < l.Box.Bottom && l.Box.Top < g.Box.Bottom
 	})
 }

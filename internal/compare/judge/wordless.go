@@ -119,10 +119,14 @@ func (w *wordless) keepsCompany(other *wordless) bool {
 	}
 	keepsRow := eitherLacks(w.row, other.row) || share(w.row, other.row)
 	keepsNeighbour := eitherLacks(slices.Concat(w.before, w.after), slices.Concat(other.before, other.after)) || share(w.before, other.before) || share(w.after, other.after)
-	return keepsRow && keepsNeighbour || w.isInColumns() || other.isInColumns()
+	return keepsRow && keepsNeighbour || w.isUnsure() || other.isUnsure()
 }
 
-func (w *wordless) isInColumns() bool { return hasColumnsBy(w.side, w.index) }
+// isUnsure reports whether the words level with it may be those of another column, or misread.
+func (w *wordless) isUnsure() bool {
+	s := w.side
+	return hasColumnsBy(s, w.index) || len(s.Lines) > 0 && s.Doc.ScanOf(s.Lines[min(w.index, len(s.Lines)-1)].Page) != nil
+}
 
 func anyWord(spans []tokenize.Span, test func(at int) bool) bool {
 	return slices.ContainsFunc(spans, func(words tokenize.Span) bool { return words.Any(test) })
@@ -178,8 +182,7 @@ func (w *wordless) column(m metric, heads []tokenize.Span) int {
 
 // changeColumns reports whether as many things stand under other heads on the two sides, in whatever order each has them.
 func changeColumns(own, theirs []wordless) bool {
-	s := own[0].side
-	if len(own) != len(theirs) || own[0].isInColumns() || theirs[0].isInColumns() || len(s.Doc.Scans)+len(s.Other.Doc.Scans) > 0 {
+	if len(own) != len(theirs) || own[0].isUnsure() || theirs[0].isUnsure() {
 		return false
 	}
 	differ := func(own, theirs []wordless) bool {

@@ -1,10 +1,13 @@
 package compare_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"chirograph/internal/compare/trace"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 )
 
 func with(doc *document.Document, change func(*document.Document)) *document.Document {
@@ -275,5 +278,28 @@ func TestWordsThatARowCutsOffMayLieBehindTheNext(t *testing.T) {
 		if r.Summary.Edits != edits || len(r.Candidate.Unverified) != 1 {
 			t.Errorf("%s: got %+v and\n%s", shown, r.Candidate.Unverified, outline(r))
 		}
+	}
+}
+
+func TestAChartsFiguresAreNoEditOfATableFurtherDown(t *testing.T) {
+	charted := func(doc *document.Document) {
+		doc.Graphics = []document.Graphic{{Kind: document.Drawing, Worded: true, Place: document.Place{Line: 1}, Size: document.Size{Width: 400, Height: 60}}}
+	}
+	got := report(t, with(word("It sells:\nIt lists:\nSales 40 a day"), charted), pages("It sells:\nSales 40\nIt lists:\nSales 45 a day"))
+	if want := "substantive Document: number 40→45\nsubstantive Unverified:"; outline(got) != want {
+		t.Errorf("got %s", outline(got))
+	}
+}
+
+// Each of the lost cell's words could be followed by any of several, on the next line.
+func TestACellWithManyFalseStartsLeavesSearchForTheRest(t *testing.T) {
+	const rows = 24
+	lost := strings.Repeat("x ", rows) + "y | Sum\n"
+	base := word(lost + "Set up and test | 500 net")
+	candidate := unruled(strings.Repeat("x | x | x\n", rows) + "Set up | 500\nand test | net")
+	lines := trace.Reread(base, candidate).Pages.Lines
+	got := each.Map(lines[len(lines)-4:], func(l document.Line) string { return l.Text })
+	if !slices.Equal(got, []string{"Set up", "and test", "500", "net"}) {
+		t.Errorf("got %q", got)
 	}
 }

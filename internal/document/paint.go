@@ -1,6 +1,9 @@
 package document
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+)
 
 // The marks that say how words are painted. A colour is known only as a legend would name it, which survives any export:
 // by its hue, with Grey added if it is light. Orange is Red and Yellow.
@@ -145,6 +148,11 @@ func (m Mark) InkName() string {
 
 // GroundName is InkName for what they stand on.
 func (m Mark) GroundName() string { return (m & Grounds >> hues).InkName() }
+
+var boldFace = regexp.MustCompile(`bold|black|heavy|demi\b|-medi\b|^(cm|sf)(ss)?bx`)
+
+// IsBoldFace reports whether a typeface's name, in lower case, says that it is bold, as "arial black" does.
+func IsBoldFace(name string) bool { return boldFace.MatchString(name) }
 
 // ShadedCell is a declared cell with shading and no text.
 type ShadedCell struct {

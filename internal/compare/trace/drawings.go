@@ -25,7 +25,7 @@ func (t *tracer) findDrawnWords() {
 			if last = min(last, first+mostPages); r.floats && r.before != nil {
 				first = max(t.first(r.before).page, first-mostPages) // it may be anchored anywhere in that paragraph
 			}
-			edited := t.editedLines(first, last)
+			edited := t.editedLines(r, first, last)
 			for page := first; page <= last && t.steps > 0; page++ {
 				t.takeDrawnWords(r, page, func(w *word) bool { return !edited[w.line] && (t.isBetween(r, w) || inGraphics && t.mayBeDrawn(r, w)) }, inGraphics)
 			}
@@ -119,11 +119,13 @@ func (t *tracer) liesInGraphic(w *word) bool {
 }
 
 // editedLines picks the lines of some pages whose free words are mostly those of a paragraph that was not found there, and so are its edited form.
-func (t *tracer) editedLines(first, last int32) map[*document.Line]bool {
+// Round a drawing in the text, that is one between the same neighbours, and not a table further down that has the chart's figures.
+func (t *tracer) editedLines(r drawingRoom, first, last int32) map[*document.Line]bool {
 	missing := map[string]bool{}
 	t.steps -= len(t.body)
 	for _, p := range slices.Concat(append(t.flowsOf(document.TextBox), t.body)...) {
-		if !p.found() && p.pages[0] <= last && p.pages[1] >= first {
+		isElsewhere := !r.floats && p.flow.Kind == document.Body && (r.before != nil && p.source < r.before.source || r.after != nil && p.source > r.after.source)
+		if !p.found() && !isElsewhere && p.pages[0] <= last && p.pages[1] >= first {
 			for key := range p.wordKeys {
 				missing[key] = true
 			}

@@ -18,6 +18,8 @@ type search struct {
 	path    []int32
 	ats     []int32
 	detours float32
+	// deadEnds holds the words from which no path spelled the rest of the key, with that place in it. Many ways lead to each, among the short words of a table or an equation.
+	deadEnds map[[2]int]bool
 }
 
 // route is a path that spells a paragraph, with the place in its key at which each word starts.
@@ -76,13 +78,28 @@ func (s *search) take(i, at int) bool {
 	for k := len(forks); k > max(0, len(forks)-2*mostForks); k -= 2 {
 		s.path, s.ats, at = s.path[:forks[k-2]], s.ats[:forks[k-2]], forks[k-1]
 		for _, next := range s.waysOn(at, k < len(forks) || i > int(s.path[len(s.path)-1])+1) {
-			if s.take(next.word, at) {
+			if s.goesOn(next.word, at) {
 				s.detours += next.detour
 				return true
 			}
 		}
 	}
 	s.path, s.ats = s.path[:length], s.ats[:length]
+	return false
+}
+
+// goesOn is take, but tries each word only once for a place in the key.
+func (s *search) goesOn(i, at int) bool {
+	if s.deadEnds[[2]int{i, at}] {
+		return false
+	}
+	if s.take(i, at) {
+		return true
+	}
+	if s.deadEnds == nil {
+		s.deadEnds = map[[2]int]bool{}
+	}
+	s.deadEnds[[2]int{i, at}] = true
 	return false
 }
 

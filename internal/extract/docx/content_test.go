@@ -40,6 +40,8 @@ var textExamples = []example{
 	{name: "equations", body: p("", `<m:oMath><m:f><m:num><m:r><m:t>a+b</m:t></m:r></m:num><m:den><m:sSup><m:e><m:r><m:t>c</m:t></m:r></m:e><m:sup><m:r><ins author="A"><m:t>2</m:t></ins></m:r></m:sup></m:sSup></m:den></m:f></m:oMath>`),
 		want: "(a+b)/(c{sup|2})\ninserted by \"A\": 2"},
 	{name: "a root over a product", body: p("", `<m:oMath><m:rad><m:e><m:r><m:t>ab</m:t></m:r></m:e></m:rad><m:rad><m:e><m:r><m:t>2.5</m:t></m:r></m:e></m:rad></m:oMath>`), want: "√(ab)√2.5"},
+	{name: "a numbered equation", body: p("", `<m:oMath><m:eqArr><m:e><m:r><m:t>a&amp;=b#(1)</m:t></m:r></m:e></m:eqArr><m:r><m:t>#</m:t></m:r></m:oMath>`), want: "a=b (1)#"},
+	{name: "a heavy typeface", body: p("", `<r><rPr><rFonts ascii="Arial Black"/></rPr><t>net</t></r><r><rPr><rFonts ascii="Book Antiqua"/></rPr><t>gross</t></r>`), want: "{b|net}gross"},
 	{name: "a stack is no fraction", body: p("", `<m:oMath><m:f><m:fPr><m:type m:val="noBar"/></m:fPr><m:num><m:r><m:t>a</m:t></m:r></m:num><m:den><m:r><m:t>b</m:t></m:r></m:den></m:f></m:oMath>`), want: "a¦b"},
 	{name: "a fraction on one line", body: p("", `<m:oMath><m:f><m:fPr><m:type m:val="lin"/></m:fPr><m:num><m:r><m:t>ab</m:t></m:r></m:num><m:den><m:d><m:e><m:r><m:t>a+b</m:t></m:r></m:e></m:d></m:den></m:f></m:oMath>`), want: "ab/(a+b)"},
 	{name: "a struck term", body: p("", `<m:oMath><m:borderBox><m:borderBoxPr><m:strikeH/></m:borderBoxPr><m:e><m:r><m:t>a</m:t></m:r></m:e></m:borderBox></m:oMath>`), want: "{struck|a}"},

@@ -34,6 +34,8 @@ const (
 	flagOwnUnderline
 	// flagEffect: it has a glow, a shadow, a reflection or a relief, for which Word prints the words as a picture.
 	flagEffect
+	// flagHeavyFace: its typeface is bold by itself.
+	flagHeavyFace
 
 	flagsStruck = flagStrike | flagDoubleStrike
 	// toggles are the properties that one kind of style turns off again if another has turned them on.
@@ -124,6 +126,9 @@ func parseFormat(properties node) format {
 			if f.font = fontNamed(n.Attr("ascii")); n.Attr("asciiTheme") != "" {
 				f.font = textFont
 			}
+			if f.font != 0 {
+				f.turn(flagHeavyFace, n.Attr("asciiTheme") == "" && isHeavyFace(n.Attr("ascii")))
+			}
 		default:
 			switch which := flagsByElement[name]; {
 			case which != 0:
@@ -141,6 +146,11 @@ func parseFormat(properties node) format {
 		}
 	}
 	return f
+}
+
+// isHeavyFace spares most names the search: a weight is a later word of one.
+func isHeavyFace(name string) bool {
+	return strings.ContainsAny(name[min(1, len(name)):], "BHD") && document.IsBoldFace(strings.ToLower(name))
 }
 
 // isTransparent reads a fill, in which Word's alpha is the transparency in thousandths of a percent.
@@ -188,7 +198,7 @@ var marksByFlag = [...]struct {
 	flags flag
 	mark  document.Mark
 }{
-	{flagBold, document.Bold},
+	{flagBold | flagHeavyFace, document.Bold},
 	{flagItalic, document.Italic},
 	{flagUnderline, document.Underlined},
 	{flagDoubled, document.Doubled},

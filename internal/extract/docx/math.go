@@ -21,7 +21,7 @@ func (s *story) math(n node) {
 	case "r":
 		s.run(n)
 	case "t":
-		s.sign(n.Text())
+		s.sign(s.mathText(n))
 	case "f":
 		part, bar := s.operand, "/"
 		switch properties.Child("type").Attr("val") {
@@ -57,7 +57,10 @@ func (s *story) math(n node) {
 	case "m":
 		s.joined(n, "mr", "; ")
 	case "mr", "eqArr":
+		outer := s.inArray
+		s.inArray = name == "eqArr"
 		s.joined(n, "e", ", ")
+		s.inArray = outer
 	case "borderBox":
 		var marks document.Mark
 		for property := range properties.Children() {
@@ -77,6 +80,16 @@ func (s *story) math(n node) {
 			s.walk(n)
 		}
 	}
+}
+
+// arraySigns are not shown in an array of equations: & lines its rows up, and # sets a row's number at the margin.
+var arraySigns = strings.NewReplacer("&", "", "#", " ")
+
+func (s *story) mathText(n node) string {
+	if s.inArray {
+		return arraySigns.Replace(n.Text())
+	}
+	return n.Text()
 }
 
 func mathSign(properties node, name, usual string) string {

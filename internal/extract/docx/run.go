@@ -43,7 +43,7 @@ func (s *story) runChild(n node, f format) {
 	case n.Is(spaceRecent, "symEx"):
 		s.write(signOf(n), f)
 	case n.Is(spaceMath, "t"):
-		s.write(lineEnds.Replace(n.Text()), f)
+		s.write(lineEnds.Replace(s.mathText(n)), f)
 	default:
 		s.element(n)
 	}

@@ -14,6 +14,7 @@ type surroundings struct {
 	marks         document.Mark
 	link          string
 	contents      bool
+	inArray       bool
 	cell          *document.Cell
 	cellFormat    format
 	cellAlignment string

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/object"
 )
 
@@ -45,7 +46,7 @@ func Load(dict object.Value) *Font {
 		source.toUnicode = parseCMap(data)
 	}
 	f.source = source
-	f.Bold = boldName.MatchString(source.name) || source.flag(forceBoldFlag) || source.descriptor.Key("FontWeight").Int() >= 600
+	f.Bold = document.IsBoldFace(source.name) || source.flag(forceBoldFlag) || source.descriptor.Key("FontWeight").Int() >= 600
 	f.Italic = italicName.MatchString(source.name) || source.flag(italicFlag)
 	if dict.Key("Subtype").Name() == "Type0" {
 		f.loadComposite(source)
@@ -57,7 +58,6 @@ func Load(dict object.Value) *Font {
 
 var (
 	subsetPrefix = regexp.MustCompile(`\b[A-Z]{6}\+`)
-	boldName     = regexp.MustCompile(`bold|black|heavy|demi\b|-medi\b|^(cm|sf)(ss)?bx`)
 	italicName   = regexp.MustCompile(`ital|oblique|-it\b|^(cm|sf)(bx)?(ti|sl)`)
 )
 

@@ -9,6 +9,7 @@ import (
 	metrics "github.com/pdfcpu/pdfcpu/pkg/font"
 	"golang.org/x/text/encoding/charmap"
 
+	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/object"
 	"chirograph/internal/extract/pdf/syntax"
 	"chirograph/internal/extract/symbols"
@@ -218,7 +219,7 @@ func standardWidth(face string, code byte) float64 {
 
 // standardFace names the one of the 14 standard fonts that a viewer would show for a font without widths.
 func standardFace(name string) string {
-	bold, italic := boldName.MatchString(name), italicName.MatchString(name)
+	bold, italic := document.IsBoldFace(name), italicName.MatchString(name)
 	switch {
 	case strings.Contains(name, "symbol"):
 		return "Symbol"

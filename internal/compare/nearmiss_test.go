@@ -50,6 +50,8 @@ func ruleCases() []rule {
 		combinedRules(),
 		wordlessRules(),
 		distanceRules(),
+		arrangementRules(),
+		ledRules(),
 	)
 }
 

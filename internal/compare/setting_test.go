@@ -27,6 +27,9 @@ func settingRules() []rule {
 	aligned := func(align float32) *document.Document {
 		return with(word(ledger), func(doc *document.Document) { doc.Lines[3].Align = align })
 	}
+	pushed := func(indent float32) *document.Document {
+		return with(word(ledger), func(doc *document.Document) { doc.Lines[3].Indent, doc.Lines[3].Cell.Width = indent, 200 })
+	}
 	shifted := func(by float32) *document.Document { return displaced(pages(ledger), 3, by, 0) }
 	const lists = "It pays for:\n<(a)>freight;\n<(b)>duty.\nIt is paid for:\n<(i)>packing;\n<(ii)>tests.\n"
 	traded := strings.NewReplacer("<(a)>", "<(i)>", "<(b)>", "<(ii)>", "<(i)>", "<(a)>", "<(ii)>", "<(b)>").Replace(lists)
@@ -112,6 +115,7 @@ func settingRules() []rule {
 		{"a value that flows into the next column", sectioned(underHeads, twoColumns), displaced(pages(underHeads), 2, 126, -28), underSecond, ""},
 		{"a tabbed line from right to left", word("It is so:\nIt ends.\n" + underHeads), leftward(0), leftward(3), ""},
 		{"a term under the next section's header", twoSections, pages("H1:Binding\nIt pays.\nIt answers.\n===\nH2:Guidance only\nIt smiles."), pages("H1:Binding\nIt pays.\n===\nH2:Guidance only\nIt answers.\nIt smiles."), ""},
+		{"a value that is indented under the far head", aligned(0), pushed(20), pushed(160), ""},
 		{"cell_alignment: flush right", aligned(0), aligned(0.5), aligned(1), ""},
 		{"a value across its cell on a page", aligned(0), shifted(5), shifted(105), ""},
 		{"a bare reference to lists that trade styles", word(lists + "The cost of (ii) is capped."), pages(lists + "The cost of (ii) is capped."), word(traded + "The cost of (ii) is capped."), ""},

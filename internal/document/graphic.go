@@ -39,6 +39,8 @@ type Graphic struct {
 	Box Box
 	// Frame is where it is declared to float, if that can be told.
 	Frame *Frame
+	// Layer is higher for what lies in front.
+	Layer int
 	// Band is how far down a Word file declares it to float, if that can be told.
 	Band *Band
 	// Setting is known for one that is all that a paragraph of a Word file's body shows.

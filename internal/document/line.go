@@ -70,6 +70,8 @@ type Line struct {
 	Rung int
 	// Frame is where its text box is declared to float, if that can be told.
 	Frame *Frame
+	// InCell is the same for a text box that hangs from a paragraph of a table. It counts across from the start of that cell's text.
+	InCell *Frame
 	// Section is an index of Document.Sections, where there are any.
 	Section int
 	// SourceStart and SourceEnd bound the line, markup and indent included: in Document.Source,

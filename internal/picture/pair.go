@@ -37,11 +37,19 @@ type pairing struct {
 	docs     [2]*document.Document
 	items    [2][]*item
 	standing Placer
+	Matching
 }
 
-// Unmatched pairs the graphics of two documents. It returns, for each, the indexes of those that have
-// no partner and are more than decoration.
-func Unmatched(ctx context.Context, docs [2]*document.Document, standing Placer) (lone [2][]int) {
+// Matching names graphics by their indexes in two documents.
+type Matching struct {
+	// Lone holds each side's that have no partner and are more than decoration.
+	Lone [2][]int
+	// Pairs show the same in one place of the wording, in the first side's order. Repeats do so in a header or footer.
+	Pairs, Repeats [][2]int
+}
+
+// Match pairs the graphics of two documents.
+func Match(ctx context.Context, docs [2]*document.Document, standing Placer) Matching {
 	p := &pairing{viewer: newViewer(ctx), docs: docs, standing: standing}
 	for side, doc := range docs {
 		for i := range doc.Graphics {
@@ -65,11 +73,14 @@ func Unmatched(ctx context.Context, docs [2]*document.Document, standing Placer)
 	for side := range docs {
 		for _, it := range p.items[side] {
 			if recoloured[it] || !it.matched && !p.needsNoPartner(side, it) {
-				lone[side] = append(lone[side], it.index)
+				p.Lone[side] = append(p.Lone[side], it.index)
+			}
+			if it.partner != nil {
+				p.Pairs = append(p.Pairs, [2]int{it.index, it.partner.index})
 			}
 		}
 	}
-	return lone
+	return p.Matching
 }
 
 // recoloured finds the panels of one colour that have given way to one of another, as a sample of paint may.
@@ -137,7 +148,7 @@ func (p *pairing) pairBy(same func(a, b *figure) bool) {
 			}
 			standing := p.standing(a.index, b.index)
 			isFree := standing == Together && !a.matched && !b.matched && !swaps(p.items[0][max(0, i-1):min(len(p.items[0]), i+2)], a, b) || standing == Repeated && !(a.matched && b.matched)
-			if !isFree || isStretched(a.size, b.size) || !same(a.figure, b.figure) {
+			if !isFree || isStretched(a.size, b.size) || isSpeckOf(a.size, b.size) || isSpeckOf(b.size, a.size) || !same(a.figure, b.figure) {
 				continue
 			}
 			a.matched, b.matched = true, true
@@ -145,6 +156,7 @@ func (p *pairing) pairBy(same func(a, b *figure) bool) {
 				a.partner = b
 				break
 			}
+			p.Repeats = append(p.Repeats, [2]int{a.index, b.index})
 		}
 	}
 }
@@ -154,6 +166,13 @@ func isStretched(a, b document.Size) bool {
 	const plainly = 1.5
 	own, theirs := a.Width*b.Height, b.Width*a.Height
 	return min(a.Width, a.Height, b.Width, b.Height) >= thinnest && max(own, theirs) > plainly*min(own, theirs)
+}
+
+// isSpeckOf reports whether a picture is shrunk until it no longer shows what it did, as a signature is to a dot.
+func isSpeckOf(small, large document.Size) bool {
+	const speck, times = 14, 4
+	length := max(small.Width, small.Height)
+	return length > 0 && length < speck && max(large.Width, large.Height) > times*length
 }
 
 func (it *item) mayRepeat(doc *document.Document) bool {

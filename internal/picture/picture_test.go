@@ -63,7 +63,7 @@ func together(int, int) Standing { return Together }
 
 // lone pairs the graphics of a Word file with those of a PDF.
 func lone(ctx context.Context, word, pdf []document.Graphic, standing Placer) string {
-	return fmt.Sprint(Unmatched(ctx, [2]*document.Document{{Graphics: word, Parts: []string{""}}, {Graphics: pdf, Traits: document.Traits{LaidOut: true}}}, standing))
+	return fmt.Sprint(Match(ctx, [2]*document.Document{{Graphics: word, Parts: []string{""}}, {Graphics: pdf, Traits: document.Traits{LaidOut: true}}}, standing).Lone)
 }
 
 const allMatched = "[[] []]"
@@ -283,8 +283,36 @@ func TestACroppedLetterheadMayBleedOffThePage(t *testing.T) {
 	}
 	for right, want := range map[float32]int{0.95: 0, 0.8: 1} {
 		pages := &document.Document{Traits: document.Traits{LaidOut: true}, Pages: []document.Size{{Width: 600, Height: 800}}, Graphics: []document.Graphic{shown(1, right)}}
-		if got := Unmatched(t.Context(), [2]*document.Document{{Graphics: []document.Graphic{shown(0, 1)}}, pages}, together); len(got[1]) != want {
+		if got := Match(t.Context(), [2]*document.Document{{Graphics: []document.Graphic{shown(0, 1)}}, pages}, together).Lone; len(got[1]) != want {
 			t.Errorf("with %v of it on the page, %v have no partner", right, got)
+		}
+	}
+}
+
+func TestAWhiteLogoIsMoreThanABlank(t *testing.T) {
+	inWhite := func(fee string) document.Graphic {
+		img := priceList(t, 24, color.Black, fee)
+		for i := 0; i < len(img.Pix); i += 4 {
+			ink := 0xFF - img.Pix[i]
+			copy(img.Pix[i:], []byte{ink, ink, ink, ink})
+		}
+		return stored(t, img, 0)
+	}
+	own := []document.Graphic{inWhite("35")}
+	for want, theirs := range map[string][]document.Graphic{allMatched: {inWhite("35")}, "[[0] [0]]": {inWhite("85")}, "[[0] []]": nil} {
+		if got := lone(t.Context(), own, theirs, together); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAPictureMayBeScaledButNotToASpeck(t *testing.T) {
+	own := stored(t, priceList(t, 12, color.Black, "35"), 0)
+	for width, want := range map[float32]string{40: allMatched, 10: "[[0] [0]]"} {
+		theirs := own
+		theirs.Size = document.Size{Width: width, Height: width * own.Size.Height / own.Size.Width}
+		if got := lone(t.Context(), []document.Graphic{own}, []document.Graphic{theirs}, together); got != want {
+			t.Errorf("%g points wide: got %s", width, got)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 	"math"
+	"slices"
 
 	_ "golang.org/x/image/bmp" // likewise
 	"golang.org/x/image/draw"
@@ -64,7 +65,7 @@ func decode(img *document.Image) image.Image {
 	return nil
 }
 
-// render returns a picture as cropped, masked and turned, or nil.
+// render returns a picture as cropped, masked and turned, or nil. One that is lost on white paper, as a white logo for a dark banner is, is shown on black.
 func render(img *document.Image) *raster {
 	decoded := decode(img)
 	if decoded == nil || img.Turn%90 != 0 {
@@ -79,7 +80,11 @@ func render(img *document.Image) *raster {
 		if mask == nil {
 			return nil
 		}
-		r.applyMask(mask[0], img.Premultiplied)
+		if r.applyMask(mask[0], img.Premultiplied); r.isNearlyBlank() {
+			r.darkenClear(mask[0])
+		}
+	} else if r != nil && r.isNearlyBlank() {
+		r.darkenClear(flatten(opacityOf{decoded}, img.Crop)[0])
 	}
 	if r != nil {
 		for i := range r {
@@ -87,6 +92,32 @@ func render(img *document.Image) *raster {
 		}
 	}
 	return r
+}
+
+// isNearlyBlank allows for the fringe that scaling leaves round a white shape.
+func (r *raster) isNearlyBlank() bool {
+	const palest, tint = 0xD8, 8
+	return slices.Min(r[0].pixels) > palest && !slices.ContainsFunc(r[1:], func(p plane) bool { return slices.Min(p.pixels) < 0x80-tint || slices.Max(p.pixels) > 0x80+tint })
+}
+
+// darkenClear makes the paper black where it shows.
+func (r *raster) darkenClear(opacity plane) {
+	if slices.Max(opacity.pixels) == 0 {
+		return
+	}
+	for at, share := range opacity.scaled(r.size()).pixels {
+		r[0].pixels[at] = uint8(int(r[0].pixels[at]) * int(share) / 0xFF)
+	}
+}
+
+// opacityOf is white where an image is opaque, and black where it is clear.
+type opacityOf struct{ image.Image }
+
+func (o opacityOf) ColorModel() color.Model { return color.Gray16Model }
+
+func (o opacityOf) At(x, y int) color.Color {
+	_, _, _, alpha := o.Image.At(x, y).RGBA()
+	return color.Gray16{Y: uint16(alpha)}
 }
 
 // flatten lays a part of an image on white, a row at a time, and reduces it to at most maxKept pixels.

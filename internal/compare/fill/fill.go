@@ -204,7 +204,7 @@ func newGraphics(ctx context.Context, base, candidate *document.Document, among 
 	if indexes == nil {
 		return nil
 	}
-	lone := picture.Unmatched(ctx, [2]*document.Document{base, &some}, func(int, int) picture.Standing { return picture.Repeated })
+	lone := picture.Match(ctx, [2]*document.Document{base, &some}, func(int, int) picture.Standing { return picture.Repeated }).Lone
 	return each.Map(lone[script.Candidate], func(i int) int { return indexes[i] })
 }
 

@@ -63,6 +63,9 @@ func (j *judge) holdToEnd(s *align.Side, l *tokenize.Line, heads []tokenize.Span
 func endUnder(s *align.Side, value, first, last tokenize.Span) int {
 	l := s.LineOf(value.Lo)
 	if l.Page == 0 {
+		if l.Align == 0 && l.Cell.Width > 0 && leftEdge(s, l) > l.Cell.Width*2/3 && !l.RightToLeft && !l.Cell.RightToLeft {
+			return 1
+		}
 		if l.Align == 0.5 || l.Indent+l.FarIndent > usualSize || isPushedIn(l) || l.RightToLeft || l.Cell.RightToLeft {
 			return -1
 		}

@@ -50,6 +50,11 @@ func (j *judge) checkCells() {
 			}
 		}
 	}
+	if j.bothOnPages() {
+		for _, p := range j.offTheirRuledRows(texts) {
+			moved[p.Pair] = true
+		}
+	}
 	j.checkParagraphsInCells()
 	for _, p := range texts {
 		if moved[p.Pair] && !p.outer && !j.isRewrapped(p) {
@@ -89,7 +94,7 @@ func (j *judge) checkParagraphsInCells() {
 
 func (j *judge) cellTexts() (texts []cellText) {
 	for _, p := range j.Passages {
-		if !j.isJudged(p) || p.Kind().IsMargin() {
+		if !j.keepsLayout(p) {
 			continue
 		}
 		for run := range p.Runs {

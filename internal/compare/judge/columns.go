@@ -180,7 +180,7 @@ func abs(x float32) float32 { return max(x, -x) }
 
 // tabbedParts cuts a line at its tabs and wide spaces.
 func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
-	if l.Tokens.Empty() || l.Flow.Kind > document.TextBox || !l.Tabbed {
+	if l.Tokens.Empty() || l.Flow.Kind >= tokenize.Contents || !l.Tabbed {
 		return nil
 	}
 	return s.Segments(l.Tokens)
@@ -190,7 +190,7 @@ func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
 // Flush left in a text file, it may only have lost its indent.
 func mayBeLoneValue(s *align.Side, l *tokenize.Line) bool {
 	const longest = 10
-	if l.Unit != nil || l.Heading > 0 || l.Tokens.Empty() || l.Flow.Kind > document.TextBox {
+	if l.Unit != nil || l.Heading > 0 || l.Tokens.Empty() || l.Flow.Kind >= tokenize.Contents {
 		return false
 	}
 	return s.Doc.Traits.Typed && l.Indent > 0 || s.Doc.Traits.Typed == s.Other.Doc.Traits.Typed && l.Tokens.Len() <= longest && (s.StartsParagraph(l.Tokens.Lo) || s.Doc.Traits.LaidOut && s.Other.Doc.Traits.LaidOut)

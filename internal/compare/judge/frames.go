@@ -22,7 +22,7 @@ func (j *judge) checkFrames() {
 	}
 	boxes = each.Filter(boxes, func(p *align.Passage) bool { return copies[wordingOf(p)] == 1 })
 	for i, p := range boxes {
-		if j.isDragged(j.Base, p) || j.isDragged(j.Candidate, p) {
+		if j.isDragged(j.Base, p) || j.isDragged(j.Candidate, p) || isDraggedInTable(j.declared(), p) {
 			j.foundMoved(p, p.Pair)
 			continue
 		}
@@ -72,6 +72,28 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 	bottom := max(frame.Box.Bottom, frame.Box.Top+shown.Height()+usualSize)
 	return isAcrossFrom(frame, shown) || known && s.Other.LineOf(s.Across(anchorLine(s, box).Tokens.Lo)).Page == l.Page &&
 		(shown.Bottom > top+bottom+nudgeDown/2 || shown.Bottom < endOfTextBefore(s, box)+frame.Box.Top-nudgeDown/2)
+}
+
+// isDraggedInTable is isDragged for a box that hangs from a table's cell, as a cross on a form may.
+func isDraggedInTable(s *align.Side, p *align.Passage) bool {
+	box, theirs := p.Flows[s.Index], p.Flows[s.Other.Index]
+	frame, l := box.Lines[0].InCell, theirs.Lines[0]
+	if frame == nil {
+		return false
+	}
+	if l.InCell != nil {
+		return between(frame.Box, l.InCell.Box) != direction{}
+	}
+	if l.Page == 0 || box.Anchor == 0 {
+		return false
+	}
+	anchor := anchorLine(s, box)
+	if anchor.SourceStart != frame.From || anchor.Align > 0 || anchor.Label != "" || anchor.RightToLeft || !s.Matched(anchor.Tokens.Lo) || partnerLine(s, anchor).Page != l.Page {
+		return false
+	}
+	origin, shown := partnerLine(s, anchor).Box, boxOf(theirs)
+	left := origin.Left - leftEdge(s, anchor)
+	return !frame.Box.Grown(nudge).Meets(document.Box{Left: shown.Left - left, Top: shown.Top - origin.Top, Right: shown.Right - left, Bottom: shown.Bottom - origin.Top})
 }
 
 // endOfTextBefore gives how far down its page the other side has the body's last words before a box's paragraph. That paragraph

@@ -33,13 +33,16 @@ func (j *judge) checkGraphics() {
 		}
 	}
 	columns := map[tableOf][]column{}
-	lone := picture.Unmatched(j.ctx, [2]*document.Document{j.Base.Doc, j.Candidate.Doc}, func(a, b int) picture.Standing {
+	matching := picture.Match(j.ctx, [2]*document.Document{j.Base.Doc, j.Candidate.Doc}, func(a, b int) picture.Standing {
 		return standing(&spots[0][a], &spots[1][b], columns)
 	})
 	for _, s := range j.Sides() {
-		j.reportGraphics(s, lone[s.Index])
+		j.reportGraphics(s, matching.Lone[s.Index])
 		j.checkBars(s)
+		j.checkLostMarks(s, matching.Pairs)
 	}
+	j.checkArrangement(matching.Pairs)
+	j.checkMarginPictures(matching.Repeats)
 }
 
 // reportGraphics makes one entry for each graphic, but only one for a letterhead or watermark that many pages repeat.

@@ -12,7 +12,7 @@ import (
 	"chirograph/internal/wording"
 )
 
-// checkMarginLayout holds a header or footer whose words are the same to its columns and its blanks.
+// checkMarginLayout holds a header or footer whose words are the same to its blanks.
 func (j *judge) checkMarginLayout() {
 	for _, p := range j.Passages {
 		if p.Only != nil || !p.Kind().IsMargin() || len(p.Gaps) > 0 && !p.Alike {
@@ -21,7 +21,6 @@ func (j *judge) checkMarginLayout() {
 		if own, theirs := captionedBlanks(p.Flows[j.Base.Index]), captionedBlanks(p.Flows[j.Candidate.Index]); len(own)*len(theirs) > 0 && !slices.Equal(own, theirs) {
 			j.found(p, Finding{Pair: j.Base.Pair(tokenize.At(p.Base.Hi), tokenize.At(p.Candidate.Hi)), Kind: api.KindWording, Texts: &[2]string{strings.Join(own, " "), strings.Join(theirs, " ")}})
 		}
-		j.checkMarginColumns(p)
 	}
 	j.checkNamedCounts()
 }
@@ -66,23 +65,4 @@ func captionedBlanks(f *tokenize.Flow) (blanks []string) {
 	}
 	slices.Sort(blanks)
 	return blanks
-}
-
-// checkMarginColumns finds a lone value that stands under another part of the row above it.
-func (j *judge) checkMarginColumns(p *align.Passage) {
-	s := j.Base
-	var above, row []tokenize.Span
-	lines := p.Flows[s.Index].Lines
-	for i, l := range lines {
-		row = append(row, s.Segments(l.Tokens)...)
-		if i+1 < len(lines) && (l.SharesRow(lines[i+1]) || l.Page > 0 && lines[i+1].Box.Top < l.Box.Bottom-l.Size/2) {
-			continue
-		}
-		if len(row) == 1 && len(above) > 1 && !l.Floats && !l.Tokens.Any(s.IsPaging) && allFace(s, append(above, row[0])) {
-			if note := j.changeOfColumn(s, row[0], above); note != "" {
-				j.found(p, Finding{Pair: s.Pair(row[0], facing(s, row[0])), Kind: api.KindMoved, Note: note})
-			}
-		}
-		above, row = row, nil
-	}
 }

@@ -96,6 +96,8 @@ type stretch struct {
 	// at is one of its tokens that the other side has too.
 	at  int
 	may []*tokenize.Flow
+	// ids are those of the same headers, with or without words.
+	ids []int
 	// alternates: may holds the headers of odd and even pages.
 	alternates bool
 }
@@ -104,10 +106,10 @@ func (st *stretch) alternatesWith(before stretch) bool {
 	return st.alternates && before.alternates && slices.Equal(st.may, before.may)
 }
 
-func (st *stretch) allow(flows ...*tokenize.Flow) {
-	for _, f := range flows {
-		if !slices.Contains(st.may, f) {
-			st.may = append(st.may, f)
+func (st *stretch) allow(variants map[int]*tokenize.Flow, ids ...int) {
+	for _, id := range ids {
+		if st.ids = append(st.ids, id); !slices.Contains(st.may, variants[id]) {
+			st.may = append(st.may, variants[id])
 		}
 	}
 }
@@ -171,7 +173,7 @@ func declaredPages(s *align.Side, kind document.FlowKind) (pages []stretch) {
 		page, margins := &pages[len(pages)-1], marginsOf(s, m.theirs, kind)
 		// A page shows the header of the section that it starts in.
 		if m.opensTheirs && (m.opensOwn || !s.Doc.Sections[m.theirs].NewPage) {
-			page.allow(variants[margins.First])
+			page.allow(variants, margins.First)
 		}
 		// A section may have begun on a page without words, or at the foot of the one before.
 		isFirst := m.opensTheirs && m.opensOwn && m.own == lastPage+1 && s.Doc.Sections[m.theirs].NewPage
@@ -181,16 +183,16 @@ func declaredPages(s *align.Side, kind document.FlowKind) (pages []stretch) {
 		switch isEven := (m.own%2 == 0) != s.Doc.Sections[0].StartsEven; {
 		case isFirst || !m.opensOwn:
 		case m.theirs > 0 || !startsOnFirst: // an export may leave out the blank page before a section
-			page.allow(variants[margins.Odd], variants[margins.Even])
+			page.allow(variants, margins.Odd, margins.Even)
 			page.alternates = !m.opensTheirs
 		case isEven:
-			page.allow(variants[margins.Even])
+			page.allow(variants, margins.Even)
 		default:
-			page.allow(variants[margins.Odd])
+			page.allow(variants, margins.Odd)
 		}
 		if m.opensTheirs && m.theirs > 0 && !s.Doc.Sections[m.theirs].NewPage {
 			before := marginsOf(s, m.theirs-1, kind)
-			page.allow(variants[before.First], variants[before.Odd], variants[before.Even])
+			page.allow(variants, before.First, before.Odd, before.Even)
 			page.alternates = false
 		}
 		lastPage = m.own
@@ -207,10 +209,10 @@ func facingPages(s *align.Side, kind document.FlowKind) (pages []stretch) {
 			pages = append(pages, stretch{at: m.at})
 		}
 		page, own := &pages[len(pages)-1], variants[m.theirs]
-		page.allow(own)
+		page.allow(variants, m.theirs)
 		for _, step := range []int{-1, 1} {
 			if next := variants[m.theirs+step]; m.own != m.theirs && (variants[m.theirs+2*step] == own || variants[m.theirs-step] == next) {
-				page.allow(next)
+				page.allow(variants, m.theirs+step)
 			}
 		}
 	}
@@ -251,6 +253,13 @@ func (j *judge) checkMarginPlaces() {
 
 func (j *judge) compareSections(kind document.FlowKind, report func(*align.Side, *tokenize.Flow, stretch)) {
 	base, candidate := variantsByID(j.Base, kind), variantsByID(j.Candidate, kind)
+	j.eachFacingMargin(kind, func(at, own, theirs int) {
+		report(j.Base, base[own], stretch{at: at, may: []*tokenize.Flow{candidate[theirs]}})
+	})
+}
+
+// eachFacingMargin visits the IDs of two Word files' headers that stand over the same token of the base.
+func (j *judge) eachFacingMargin(kind document.FlowKind, visit func(at, own, theirs int)) {
 	for _, m := range meetings(j.Base) {
 		own, theirs := marginsOf(j.Base, m.own, kind), marginsOf(j.Candidate, m.theirs, kind)
 		if !m.opensOwn {
@@ -260,7 +269,7 @@ func (j *judge) compareSections(kind document.FlowKind, report func(*align.Side,
 			theirs.First = theirs.Odd
 		}
 		for _, ids := range [][2]int{{own.First, theirs.First}, {own.Odd, theirs.Odd}, {own.Even, theirs.Even}} {
-			report(j.Base, base[ids[0]], stretch{at: m.at, may: []*tokenize.Flow{candidate[ids[1]]}})
+			visit(m.at, ids[0], ids[1])
 		}
 	}
 }

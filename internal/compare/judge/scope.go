@@ -123,16 +123,21 @@ func itemsBefore(s *align.Side, at int) (items []*tokenize.Unit) {
 	return items
 }
 
-// runsOn reports whether an item goes on up to a token, in paragraphs that are indented under it.
+// runsOn reports whether an item goes on up to a token, in paragraphs that are indented under it, or in a table that a sentence runs round.
 // A page's guess at a new paragraph is believed only if the other side has one there too.
 func runsOn(s *align.Side, item *tokenize.Unit, end int) bool {
 	for at := s.ParagraphEnd(item.At); at < end; at = s.ParagraphEnd(at) {
 		isParagraph := !s.Doc.Traits.LaidOut || !s.Matched(at) || s.Other.StartsParagraph(s.Across(at))
-		if l := s.LineOf(at); isParagraph && (isHeading(s, l) || !hangsUnder(s, l, item)) {
+		isItsTable := s.LineOf(at).InTable() && !item.Line.InTable() && !s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed && goesOnInLowerCase(s, end)
+		if l := s.LineOf(at); isParagraph && !isItsTable && (isHeading(s, l) || !hangsUnder(s, l, item)) {
 			return false
 		}
 	}
 	return true
+}
+
+func goesOnInLowerCase(s *align.Side, at int) bool {
+	return at < len(s.Tokens) && unicode.IsLower(wording.FirstRune(s.Word(at)))
 }
 
 // isListItem tells an item from a numbered clause, whose later paragraphs belong to it wherever they start.
@@ -182,16 +187,22 @@ func (j *judge) checkItemLevels() {
 
 func differ(was, is nesting) bool { return was != is && was != unknown && is != unknown }
 
-// checkUnlabelledItems finds the same change in a list that only its indents show: a paragraph goes on with the sentence of the one before, or both are options to tick.
+// checkUnlabelledItems finds the same change in a list that only its indents show: a paragraph goes on with the sentence of the one before, or stands among options to tick.
 func (j *judge) checkUnlabelledItems() {
 	s := j.Base
 	if s.Doc.Traits.Typed != s.Other.Doc.Traits.Typed {
 		return
 	}
 	isPlain := func(s *align.Side, at int) bool { return s.StartsParagraph(at) && s.LineOf(at).Unit == nil }
+	const longestOption = 3
+	sinceOption := longestOption
 	for before, at := 0, s.ParagraphEnd(0); at < s.Body.Hi; before, at = at, s.ParagraphEnd(at) {
-		goesOn := s.IsOneOf(at-1, ",;") && unicode.IsLower(wording.FirstRune(s.Word(at))) && unicode.IsLower(wording.FirstRune(s.Word(before)))
-		areOptions := isOption(s, at) && isOption(s, before)
+		goesOn := s.IsOneOf(at-1, ",;") && goesOnInLowerCase(s, at) && goesOnInLowerCase(s, before)
+		// An option may have a line or two of its own terms under it.
+		if sinceOption++; isOption(s, before) {
+			sinceOption = 0
+		}
+		areOptions := sinceOption == 0 || sinceOption <= longestOption && isOption(s, at)
 		if !goesOn && !areOptions || !j.isJudgedAt(s, at) || !s.Matched(before) {
 			continue
 		}
@@ -326,9 +337,17 @@ func endsEarly(s *align.Side, l *tokenize.Line) bool {
 	return before.Box.Right+first.Right-first.Left+2*cmp.Or(l.Size, usualSize) < end
 }
 
-// isJudgedAt reports whether a token has a partner, in a passage whose words are compared.
+// isJudgedAt reports whether a token has a partner, in a passage whose layout is compared.
 func (j *judge) isJudgedAt(s *align.Side, at int) bool {
-	return at < len(s.Tokens) && s.Matched(at) && j.isJudged(s.PassageOf(at)) && !s.LineOf(at).Flow.Kind.IsMargin()
+	return at < len(s.Tokens) && s.Matched(at) && j.keepsLayout(s.PassageOf(at))
+}
+
+// keepsLayout reports whether a passage must keep its layout. A header with the same words must too, unless one side is a text file.
+func (j *judge) keepsLayout(p *align.Passage) bool {
+	if p.Kind().IsMargin() {
+		return p.Alike && p.Only == nil && !j.Base.Doc.Traits.Typed && !j.Candidate.Doc.Traits.Typed
+	}
+	return j.isJudged(p)
 }
 
 // foundLineMoved reports the words from a token to the end of its line, as far as the other side has them too.

@@ -164,7 +164,8 @@ func standing(a, b *spot, columns map[tableOf][]column) picture.Standing {
 func (sp *spot) sharesMarginColumn(other *spot, columns map[tableOf][]column) bool {
 	switch {
 	case sp.Page > 0:
-		return abs(sp.across()-other.across()) < marginShare
+		staysPut := !sp.unmoved || !other.unmoved || abs(sp.Box.Left-other.Box.Left) < nudgeAcross
+		return staysPut && abs(sp.across()-other.across()) < marginShare
 	case other.Page > 0:
 		return sp.Floats || sp.isInColumnOf(other, columns)
 	}

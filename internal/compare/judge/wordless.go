@@ -141,7 +141,7 @@ func (w *wordless) heads() (heads []tokenize.Span) {
 	}
 	for i, loose := min(w.index, len(s.Lines)-1), 0; i >= max(0, w.index-linesAround) && loose < mostLoose; i-- {
 		l := &s.Lines[i]
-		if l.Tokens.Empty() || l.Flow.Kind > document.TextBox || slices.Contains(w.row, l.Tokens) || i == w.index && (w.line != nil || l.Box.Bottom > w.box.Top) {
+		if l.Tokens.Empty() || l.Flow.Kind >= tokenize.Contents || slices.Contains(w.row, l.Tokens) || i == w.index && (w.line != nil || l.Box.Bottom > w.box.Top) {
 			continue
 		}
 		if table != 0 && l.Cell.Table != table {

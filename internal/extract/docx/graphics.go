@@ -89,9 +89,9 @@ func (s *story) textBox(n node) {
 	if s.figure.floats {
 		s.checkOnPage(s.figure.box(), text.lines)
 	}
-	frame := s.floatingFrame()
+	frame, inCell := s.floatingFrame(), s.frameInCell()
 	for i := range text.lines {
-		text.lines[i].Floats, text.lines[i].Frame = true, cmp.Or(frame, text.lines[i].Frame)
+		text.lines[i].Floats, text.lines[i].Frame, text.lines[i].InCell = true, cmp.Or(frame, text.lines[i].Frame), inCell
 	}
 	s.figure.understood = true
 	s.draft.floats.append(text)
@@ -153,6 +153,7 @@ func (s *story) placement(n node) {
 		if !hasPlainOffset(across) || !down.Child("posOffset").Exists() {
 			f.from = 0
 		}
+		f.inCell = s.table != nil && isTrue(n.Attr("layoutInCell")) && across.Attr("relativeFrom") == "column" && across.Child("posOffset").Exists()
 		if down.Child("posOffset").Exists() || down.Child("align").Exists() && down.Attr("relativeFrom") == "page" {
 			f.down = down.Attr("relativeFrom")
 		}

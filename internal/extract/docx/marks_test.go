@@ -43,3 +43,12 @@ func TestANumberInMidLineCountsUnseen(t *testing.T) {
 	lines := read(t, p(numPr(1, 0)+"<rPr><vanish/></rPr>", r("", "x"))+item(1, 0)+item(1, 0), lists).Lines
 	same(t, []string{lines[0].Label, lines[1].Label, lines[2].Label}, []string{"1.", "", "3."})
 }
+
+func TestATextBoxThatHangsFromACellHasAPlaceInIt(t *testing.T) {
+	box := `<r><drawing><wp:anchor layoutInCell="1"><wp:positionH relativeFrom="column"><wp:posOffset>1270000</wp:posOffset></wp:positionH>` +
+		`<wp:positionV relativeFrom="paragraph"><wp:posOffset>0</wp:posOffset></wp:positionV><wp:extent cx="254000" cy="254000"/>` +
+		`<wps:wsp><wps:txbx><txbxContent>` + p("", r("", "X")) + `</txbxContent></wps:txbx></wps:wsp></wp:anchor></drawing></r>`
+	lines := read(t, tbl("", tr("", "<tc>"+p("", r("", "Design"), box)+"</tc>")), nil).Lines
+	same(t, lines[1].InCell, &document.Frame{Box: document.Box{Left: 100, Right: 120, Bottom: 20}, From: lines[0].SourceStart})
+	same(t, lines[1].Frame == nil, true)
+}

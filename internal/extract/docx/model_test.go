@@ -250,7 +250,8 @@ func TestATableStartsWhereItIsAligned(t *testing.T) {
 func TestAPictureWithAParagraphOfItsOwnKnowsHowItIsSet(t *testing.T) {
 	const picture = `<r><drawing><wp:inline><a:blip r:embed="image"/></wp:inline></drawing></r>`
 	doc := read(t, p(val("jc", "right"), "<r><tab/></r>", picture)+p("", r("", "By"), picture)+tbl("", tr("", "<tc>"+p("", picture)+"</tc>")), parts{"image": ""})
-	same(t, doc.Graphics[0].Setting, &document.Setting{Line: document.Line{Text: "\t", Align: 1}, Room: document.Extent{Left: 72, Right: 540}})
+	start := doc.Lines[0].SourceStart - len(p(val("jc", "right"), "<r><tab/></r>", picture))
+	same(t, doc.Graphics[0].Setting, &document.Setting{Line: document.Line{Text: "\t", Align: 1, SourceStart: start}, Room: document.Extent{Left: 72, Right: 540}})
 	same(t, doc.Graphics[1].Setting == nil && doc.Graphics[2].Setting == nil, true)
 }
 

@@ -6,11 +6,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 )
 
 // rasterSignatures start the files that hold pixels: PNG, JPEG, GIF, BMP, TIFF and WebP.
@@ -124,6 +126,9 @@ func (s *story) addGraphic(size document.Size, content string) *document.Graphic
 	if s.figure.understood = true; s.figure.overlaid {
 		g.Box = s.figure.box()
 	}
+	if g.Layer = s.figure.layer; s.figure.behind {
+		g.Layer -= math.MaxUint32
+	}
 	if s.cell != nil {
 		g.Cell = *s.cell
 	}
@@ -136,13 +141,15 @@ func (s *story) addGraphic(size document.Size, content string) *document.Graphic
 // noteSetting tells a paragraph's graphic how it is set, if the paragraph shows nothing else. A pasted signature is such a one.
 func (s *story) noteSetting(own []*document.Graphic, shape *layout) {
 	d, bidi := &s.draft, cmp.Or(shape.bidi, s.styles.bidi)
+	own = each.Filter(own, func(g *document.Graphic) bool { return !g.Floats || g.Box == document.Box{} }) // what lies over it takes no room
 	isAlone := len(own) == 1 && !own[0].Floats && len(d.lines) == 0 && d.label == "" && isBlank(string(d.text))
 	if !isAlone || s.cell != nil || own[0].Flow.Kind != document.Body || shape.frame.isPositioned() || bidi.Exists() && isOn(bidi) {
 		return
 	}
 	before, page := string(d.text[:min(own[0].Place.Offset, len(d.text))]), s.page()
+	start, _ := s.paragraphNode.Bounds()
 	own[0].Setting = &document.Setting{Room: document.Extent{Left: page.left, Right: page.Width - page.right}, Line: document.Line{
-		Text: before, Section: len(s.sections), Indent: shape.indent.left, Hanging: shape.indent.hanging, FarIndent: shape.indent.right,
+		Text: before, SourceStart: start, Section: len(s.sections), Indent: shape.indent.left, Hanging: shape.indent.hanging, FarIndent: shape.indent.right,
 		TabStops: tabStopsOf(before, shape.tabs), Align: s.alignmentOf(shape),
 	}}
 }

@@ -25,6 +25,8 @@ type figure struct {
 	// from is that of its Frame, or 0 if it is placed by something that only a layout could tell, such as a character.
 	from  int
 	layer int
+	// inCell: x counts from the start of its table cell's text.
+	inCell bool
 	// link is where a click on it leads.
 	link string
 	// down names what y counts from, as Word does.
@@ -61,6 +63,15 @@ func (s *story) frameOrigin(across, down string) int {
 func (s *story) floatingFrame() *document.Frame {
 	if f := s.figure; f.floats && f.from != 0 && s.placed.unit == (document.Size{}) && s.placed.turn == 0 {
 		return &document.Frame{Box: f.box(), Margin: s.page().left, From: f.from, Layer: f.layer}
+	}
+	return nil
+}
+
+// frameInCell is floatingFrame in a table.
+func (s *story) frameInCell() *document.Frame {
+	if f := s.figure; f.inCell && f.down == "paragraph" && s.placed.unit == (document.Size{}) && s.placed.turn == 0 {
+		paragraph, _ := s.paragraphNode.Bounds()
+		return &document.Frame{Box: f.box(), From: paragraph, Layer: f.layer}
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"chirograph/internal/document"
+	"chirograph/internal/extract/extracttest"
 )
 
 func graphicOf(t *testing.T, f file) document.Graphic {
@@ -263,4 +264,34 @@ func TestAFigureAtTheFootOfAColumnComesBeforeTheNext(t *testing.T) {
 	if len(doc.Graphics) != 1 || doc.Graphics[0].Place != (document.Place{Line: 8}) || !strings.HasPrefix(doc.Lines[8].Text, "right") {
 		t.Errorf("got %+v before %q", doc.Graphics, doc.Lines[8].Text)
 	}
+}
+
+func TestASmallPictureStaysInItsColumn(t *testing.T) {
+	f := imaged("", grey, "abcd")
+	f.pages[0] = at(72, 100, "For the Seller") + at(72, 120, "Name: Moore") + at(72, 140, "Title: Chair") + at(72, 160, "Date: today") +
+		at(310, 105, "For the Buyer") + at(310, 150, "Name: Patel") + "q 80 0 0 22 320 668 cm /I Do Q"
+	doc, err := Read(f.bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if place := doc.Graphics[0].Place; place.Offset != 0 || doc.Lines[place.Line].Text != "Name: Patel" {
+		t.Errorf("got %+v in %s", place, extracttest.Describe(doc))
+	}
+}
+
+func TestALineThroughTheFeetOfLetters(t *testing.T) {
+	words := at(72, 200, "exclusive")
+	check(t, []example{
+		{"just above the baseline", onePage(words, "72 600.6 54 0.3 re f"), "exclusive | drawing"},
+		{"on the baseline", onePage(words, "72 599.8 54 0.3 re f"), "exclusive"},
+	})
+}
+
+func TestALineDownAColumnOfBoxesIsADrawing(t *testing.T) {
+	boxed := func(left string) file {
+		f := onePage("BT /W 10 Tf 72 600 Td (o) Tj ET ", at(90, 200, "Agree"), left+" 560 0.5 80 re f")
+		f.fonts = "/W<</Type/Font/Subtype/TrueType/BaseFont/Wingdings/FirstChar 111/LastChar 111/Widths[890]>>"
+		return f
+	}
+	check(t, []example{{"through a box", boxed("76"), "☐\tAgree | drawing"}, {"beside it", boxed("60"), "☐\tAgree"}})
 }

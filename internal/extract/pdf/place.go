@@ -64,6 +64,15 @@ func (p places) of(page int, box document.Box) document.Place {
 			before = i
 		}
 	}
+	// Where the text goes back up to a line over the box, what lies to its left is another column.
+	for k, i := range slices.Backward(own) {
+		if over := p.doc.Lines[i].Box; before >= 0 && i > before && middleOf(over) < box.Top && over.Left < box.Right && box.Left < over.Right {
+			if k+1 == len(own) {
+				return p.end(page, own)
+			}
+			return document.Place{Line: own[k+1]}
+		}
+	}
 	if before >= 0 {
 		l := &p.doc.Lines[before]
 		if next := slices.IndexFunc(l.Anchors, func(a document.Anchor) bool { return a.Box.Left+a.Box.Right > 2*box.Left }); next >= 0 {

@@ -120,7 +120,9 @@ func (s *scene) findBitmaps() {
 			}
 		}
 		if !isLine {
-			s.page.Graphics = append(s.page.Graphics, s.bitmapOf(&whole))
+			g := s.bitmapOf(&whole)
+			g.Layer = len(s.page.Graphics)
+			s.page.Graphics = append(s.page.Graphics, g)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"chirograph/internal/document"
 	"chirograph/internal/extract/pdf/colour"
+	"chirograph/internal/notation"
 )
 
 var (
@@ -284,14 +285,15 @@ func (s *scene) cutsAcross(i, k int) bool {
 	// What lies under a letter matters if it is near the letter's colour, or a line. What lies over it, unless it is see-through.
 	isLine := isThin(p.box) || p.halfWidth > 0 && 2*p.halfWidth <= thickestRule || isStrikeOf(p, g)
 	hides := over && p.blend == nil && p.alpha > 0.6 || p.isFlat() && p.on(colour.White, p.colour, p.alpha).Distance(with.colour) < legible
-	if !hides && (!isLine || p.isWhite()) || isLine && !p.isWhite() && !isLetterOrDigit(g) && !isStrikeOf(p, g) {
+	if !hides && (!isLine || p.isWhite()) || isLine && !p.isWhite() && !isLetterOrDigit(g) && !notation.StartsWithBox(g.Text) && !isStrikeOf(p, g) {
 		return false
 	}
 	if p.shape == nil && p.clip.outlines == nil {
 		// A border may graze a letter, where a cell is tight.
 		inner := body.Intersect(centreOf(g).box().Grown(0.2 * g.Size))
 		small := over && longerSide(p.box) <= smallMark && p.isWhite()
-		return !encloses(p.box, body) && (small || p.box.Meets(inner)) && s.shows(i, k, middle(p.box.Intersect(body)))
+		cutsFeet := over && isLine && !p.isWhite() && p.box.Height() < p.box.Width() && (p.box.Top+p.box.Bottom)/2 < body.Bottom && p.box.Top > inner.Bottom && !s.isBorder(p)
+		return !encloses(p.box, body) && (small || cutsFeet || p.box.Meets(inner)) && s.shows(i, k, middle(p.box.Intersect(body)))
 	}
 	if isLine && isStrikeOf(p, g) {
 		return true

@@ -1,0 +1,157 @@
+package compare_test
+
+import "chirograph/internal/document"
+
+// arrangementRules are about graphics and words that take their meaning from each other's places.
+func arrangementRules() []rule {
+	const text = "It is let as shown.\nIt ends."
+	type part struct {
+		digest string
+		box    document.Box
+	}
+	at := func(digest string, left, top, width, height float32) part {
+		return part{digest, document.Box{Left: left, Top: top, Right: left + width, Bottom: top + height}}
+	}
+	// Each lies over those before it.
+	graphics := func(doc *document.Document, place func(*document.Graphic, document.Box), parts []part) *document.Document {
+		for i, p := range parts {
+			g := document.Graphic{Digest: p.digest, Layer: i, Place: document.Place{Line: 1}, Size: document.Size{Width: p.box.Width(), Height: p.box.Height()}}
+			place(&g, p.box)
+			doc.Graphics = append(doc.Graphics, g)
+		}
+		return doc
+	}
+	floated := func(parts ...part) *document.Document {
+		return graphics(word(text), func(g *document.Graphic, box document.Box) {
+			g.Floats, g.Frame = true, &document.Frame{Box: box, Margin: 72, From: 1}
+		}, parts)
+	}
+	printedAt := func(down float32, parts ...part) *document.Document {
+		return graphics(displaced(displaced(pages(text), 0, 0, down), 1, 0, 400+down), func(g *document.Graphic, box document.Box) {
+			g.Page, g.Box = 1, document.Box{Left: box.Left + 72, Top: box.Top + 120 + down, Right: box.Right + 72, Bottom: box.Bottom + 120 + down}
+		}, parts)
+	}
+	plan, oak, pine := at("plan", 0, 0, 400, 200), at("oak", 0, 0, 90, 50), at("pine", 0, 0, 90, 50)
+	ring := func(left float32) part { return at("ring", left, 40, 60, 60) }
+	fenced := with(floated(plan, at("fence", 200, 10, 0, 110)), func(doc *document.Document) {
+		doc.Graphics[0].Floats, doc.Graphics[0].Frame, doc.Graphics[0].Setting = false, nil, &document.Setting{Line: document.Line{SourceStart: 1}, Room: document.Extent{Left: 72, Right: 528}}
+		doc.Graphics[1].Kind, doc.Graphics[1].Plain = document.Drawing, true
+	})
+	withFence := func(left float32) *document.Document {
+		return with(printedAt(0, plan, at("line", left, 10, 1, 110)), func(doc *document.Document) { doc.Graphics[1].Kind = document.Drawing })
+	}
+
+	const parts = "The terms bind.\nThe prices are a guide."
+	stamped := func(first, second string) *document.Document {
+		doc := word(parts)
+		doc.Lines[1].Section = 1
+		for i, digest := range []string{first, second} {
+			doc.Sections = append(doc.Sections, document.Section{Columns: 1, NewPage: true, Headers: document.Margins{First: i + 1, Even: i + 1, Odd: i + 1}})
+			if digest != "" {
+				doc.Graphics = append(doc.Graphics, document.Graphic{Digest: digest, Floats: true, Flow: document.Flow{Kind: document.Header, ID: i + 1}, Place: document.Place{Line: 2}})
+			}
+		}
+		return doc
+	}
+	stampedPages := func(first, second string) *document.Document {
+		doc := pages("The terms bind.\n===\nThe prices are a guide.")
+		for i, digest := range []string{first, second} {
+			if digest != "" {
+				box := document.Box{Left: 72, Top: 20, Right: 172, Bottom: 60}
+				doc.Graphics = append(doc.Graphics, document.Graphic{Digest: digest, Page: i + 1, Box: box, Flow: document.Flow{Kind: document.Header, ID: i + 1}, Place: document.Place{Line: i}})
+			}
+		}
+		return doc
+	}
+	initialled := func(across float32) *document.Document {
+		return with(stampedPages("", "initials"), func(doc *document.Document) {
+			doc.Graphics[0].Box.Left += across
+			doc.Graphics[0].Box.Right += across
+		})
+	}
+	crossed := func(left float32) *document.Document {
+		return with(word("Task | Seller | Buyer\nDesign | | \nB1:X\nIt ends."), func(doc *document.Document) {
+			doc.Lines[3].SourceStart = 9
+			doc.Lines[4].InCell = &document.Frame{Box: document.Box{Left: left, Right: left + 20, Bottom: 15}, From: 9}
+		})
+	}
+	crossedPage := func(left float32) *document.Document {
+		return displaced(pages("Task | Seller | Buyer\nDesign | | \nB1:X\nIt ends."), 4, left-72, -400)
+	}
+	return []rule{
+		{"a ring on a plan", floated(plan, ring(20)), printedAt(0, plan, ring(22)), printedAt(0, plan, ring(50)), ""},
+		{"a ring on a plan that is printed further down", printedAt(0, plan, ring(20)), printedAt(30, plan, ring(20)), printedAt(30, plan, ring(100)), ""},
+		{"two pictures on one spot", floated(oak, pine), printedAt(0, oak, pine), floated(pine, oak), ""},
+		{"signatures side by side", floated(oak, at("pine", 100, 0, 90, 50)), printedAt(0, oak, at("pine", 110, 0, 90, 50)), printedAt(0, pine, at("oak", 100, 0, 90, 50)), ""},
+		{"a signature that leaves its neighbour", floated(oak, at("pine", 100, 0, 90, 50)), printedAt(0, oak, at("pine", 100, 8, 90, 50)), printedAt(0, oak, at("pine", 100, 120, 90, 50)), ""},
+		{"a fence on a plan that goes", fenced, withFence(200), printedAt(0, plan), ""},
+		{"a fence on a plan that shifts", fenced, withFence(203), withFence(230), ""},
+		{"a watermark of one section", stamped("", "specimen"), stampedPages("", "specimen"), stamped("specimen", "specimen"), ""},
+		{"a watermark on other pages", stamped("", "specimen"), stamped("", "specimen"), stampedPages("specimen", ""), ""},
+		{"logos that trade pages", stampedPages("ash", "birch"), stamped("ash", "birch"), stampedPages("birch", "ash"), ""},
+		{"initials that slide along a header", initialled(0), initialled(10), initialled(90), ""},
+		{"a cross that hangs from a cell", crossed(110), crossedPage(112), crossed(210), ""},
+		{"such a cross on a page", crossed(110), crossed(115), crossedPage(212), ""},
+	}
+}
+
+// ledRules are about the entries of a list, and what leads them.
+func ledRules() []rule {
+	// The head of the second part stands beside one of four entries.
+	sideHeads := func(down float32, entry int) *document.Document {
+		doc := pages("Seller\nBuyer\nDeliver\nInstall\nTest\nInsure\nStore")
+		displaced(displaced(doc, 0, 0, down), 1, 0, down+14*float32(entry-1))
+		for i := 2; i < len(doc.Lines); i++ {
+			displaced(doc, i, 150, down-28)
+		}
+		return doc
+	}
+	// Each head is centred beside its entries, of which so many are above the rule.
+	ruled := func(included int) *document.Document {
+		doc := pages("Included\nPumps\nValves\nCabling\nExcluded\nPower\nPermits")
+		rule := 98 + 14*float32(included)
+		for i, entry := range []int{-1, 0, 1, 2, -2, 3, 4} {
+			l, cell := &doc.Lines[i], document.Cell{Table: 1, Row: 1, Columns: document.Extent{Left: 70, Right: 200}}
+			top, bottom, across, at := float32(98), rule, float32(0), 100+14*float32(entry)
+			if entry == -2 || entry >= included {
+				cell.Row, top, bottom = 2, rule, 168
+			}
+			if entry < 0 {
+				at = (top+bottom)/2 - 5
+			} else {
+				cell.Columns, across = document.Extent{Left: 200, Right: 400}, 130
+			}
+			cell.Bounds = document.Box{Left: cell.Columns.Left, Top: top, Right: cell.Columns.Right, Bottom: bottom}
+			l.Cell = cell
+			displaced(doc, i, across, at-l.Box.Top)
+		}
+		if included == 2 {
+			doc.Lines[3], doc.Lines[4] = doc.Lines[4], doc.Lines[3]
+		}
+		return doc
+	}
+	declared := with(word("Included | Pumps\nValves\nCabling\nExcluded | Power\nPermits"), func(doc *document.Document) {
+		for i := range doc.Lines {
+			doc.Lines[i].Cell = document.Cell{Table: 1, Row: i / 4, Columns: document.Extent{Left: float32(min(i%4, 1)), Right: float32(min(i%4, 1) + 1)}}
+		}
+	})
+	indented := func(sketch string, indents ...float32) *document.Document {
+		return with(word(sketch), func(doc *document.Document) {
+			for i, indent := range indents {
+				doc.Lines[i].Indent = indent
+			}
+		})
+	}
+	const options = "☐ Extended cover\n☒ Flood\nExcess waived\n☒ Legal costs"
+	const interrupted = "It ends if:\n<(a)>it is late; or\n<(b)>these are missed:\nUptime | 99%\nafter notice."
+	const costs = "It pays.\nH1:Cost | Seller | Buyer\nH1:Freight | "
+	return []rule{
+		{"side_head: beside the next entry", sideHeads(0, 3), sideHeads(20, 3), sideHeads(20, 4), ""},
+		{"an entry under the rule, beside a centred head", declared, ruled(3), ruled(2), ""},
+		{"such an entry between two sets of pages", ruled(3), ruled(3), ruled(2), ""},
+		{"an option after another's terms", indented(options, 0, 20, 20, 0), indented(options, 0, 30, 30, 0), indented(options, 0, 20, 20, 20), ""},
+		{"an option's terms", indented(options, 0, 20, 20, 0), indented(options, 0, 30, 30, 0), indented(options, 0, 20, 0, 0), ""},
+		{"a list's tail after a table", indented(interrupted, 0, 20, 20, 0, 0, 0), indented(interrupted, 0, 30, 30, 0, 0, 0), indented(interrupted, 0, 20, 20, 0, 0, 40), ""},
+		{"a value in a header's table", word(costs + "all | "), word(costs + "all | "), word(costs + " | all"), ""},
+	}
+}

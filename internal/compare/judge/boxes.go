@@ -35,6 +35,11 @@ func (p *printed) isRuledOffFrom(q *printed) bool {
 	return q.ruled() && p.cell.RowsBelow+q.cell.RowsBelow == 0 && (p.box.Bottom < q.bounds.Top+boxSlack || p.box.Top > q.bounds.Bottom-boxSlack)
 }
 
+// reaches reports whether a cell's words go down beside those of a later row. Lines may be set so close that their boxes overlap by half.
+func (p *printed) reaches(q *printed) bool {
+	return p.box.Bottom-q.box.Top >= 0.6*min(p.box.Height(), q.box.Height(), 12)
+}
+
 // spillsInto reports whether a cell's last line lies past its own rules, and within those of a later row. That row's words may be set lower still.
 func (p *printed) spillsInto(q *printed) bool {
 	return p.ruled() && q.ruled() && p.bounds.Bottom < q.bounds.Top+boxSlack && p.box.Bottom > q.bounds.Top+2*boxSlack
@@ -167,14 +172,12 @@ func offTheirRows(part []*printed) (off []*printed) {
 				continue
 			}
 			for _, q := range rows[r+1] {
-				// Lines may be set so close that their boxes overlap by half.
-				if q.cell.Row <= p.cell.Row+p.cell.RowsBelow || p.box.Bottom-q.box.Top < 0.6*min(p.box.Height(), q.box.Height(), 12) && !p.spillsInto(q) {
-					continue
-				}
-				if levelWithOwnRow(p, row) && !p.spillsInto(q) {
-					off = append(off, q)
-				} else {
+				switch {
+				case q.cell.Row <= p.cell.Row+p.cell.RowsBelow:
+				case p.spillsInto(q), p.reaches(q) && !levelWithOwnRow(p, row):
 					off = append(off, p)
+				case p.reaches(q):
+					off = append(off, q)
 				}
 			}
 		}

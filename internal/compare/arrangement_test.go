@@ -121,9 +121,11 @@ func ledRules() []rule {
 			} else {
 				cell.Columns, across = document.Extent{Left: 200, Right: 400}, 130
 			}
-			cell.Bounds = document.Box{Left: cell.Columns.Left, Top: top, Right: cell.Columns.Right, Bottom: bottom}
 			l.Cell = cell
 			displaced(doc, i, across, at-l.Box.Top)
+		}
+		for _, y := range []float32{98, rule, 168} {
+			doc.Dividers = append(doc.Dividers, document.Divider{Page: 1, Y: y, Extent: document.Extent{Left: 70, Right: 400}})
 		}
 		if included == 2 {
 			doc.Lines[3], doc.Lines[4] = doc.Lines[4], doc.Lines[3]
@@ -142,6 +144,51 @@ func ledRules() []rule {
 			}
 		})
 	}
+	// Rules part the rows, from some point across. "Critical" may span two.
+	ruledFrom := func(sketch string, left float32) *document.Document {
+		doc := unruled(sketch)
+		doc.Dividers = []document.Divider{
+			{Page: 1, Y: 98, Extent: document.Extent{Right: 200}}, {Page: 1, Y: 112, Extent: document.Extent{Left: left, Right: 200}}, {Page: 1, Y: 126, Extent: document.Extent{Right: 200}},
+		}
+		return doc
+	}
+	const faults = "Critical | Outage\n | Data loss"
+	spanning := func(rowsBelow int) *document.Document {
+		return with(word(faults), func(doc *document.Document) {
+			for i := range doc.Lines {
+				doc.Lines[i].Cell.RuledAcross = true
+			}
+			doc.Lines[0].Cell.RowsBelow = rowsBelow
+		})
+	}
+	boxed := with(word("It does:\nSupply\nTest\nPay"), func(doc *document.Document) {
+		for i, row := range []int{1, 1, 2} {
+			doc.Lines[i+1].Cell = document.Cell{Table: 1, Row: row, Columns: document.Extent{Right: 1}, Width: 300}
+		}
+	})
+	boxedAbove := func(y float32) *document.Document {
+		return with(pages("It does:\nSupply\nTest\nPay"), func(doc *document.Document) {
+			doc.Dividers = []document.Divider{{Page: 1, Y: y, Extent: document.Extent{Left: 70, Right: 370}}}
+		})
+	}
+	const cover = "It covers:\n<•>tyres\n"
+	const rows = "Item | Price\nPumps | 900\nHoses | 40\nValves | 70"
+	signing := func(last string, indent float32) *document.Document {
+		return with(indented("Seller\tBuyer\nDirector"+last, 0, 0), func(doc *document.Document) {
+			doc.Lines[0].TabStops, doc.Lines[len(doc.Lines)-1].Indent = []document.TabStop{{Position: 300}}, indent
+		})
+	}
+	// The cell beside it is centred on its two lines, so that the reader takes them for one.
+	broken := func(rest string, down float32) *document.Document {
+		return with(unruled("Task | Custome "+rest), func(doc *document.Document) {
+			l := &doc.Lines[1]
+			last := &l.Anchors[1].Box
+			if down > 0 {
+				*last = document.Box{Left: 115, Top: last.Top + down, Right: 120, Bottom: last.Bottom + down}
+			}
+			l.Box = l.Box.Union(*last)
+		})
+	}
 	const options = "☐ Extended cover\n☒ Flood\nExcess waived\n☒ Legal costs"
 	const interrupted = "It ends if:\n<(a)>it is late; or\n<(b)>these are missed:\nUptime | 99%\nafter notice."
 	const costs = "It pays.\nH1:Cost | Seller | Buyer\nH1:Freight | "
@@ -149,6 +196,15 @@ func ledRules() []rule {
 		{"side_head: beside the next entry", sideHeads(0, 3), sideHeads(20, 3), sideHeads(20, 4), ""},
 		{"an entry under the rule, beside a centred head", declared, ruled(3), ruled(2), ""},
 		{"such an entry between two sets of pages", ruled(3), ruled(3), ruled(2), ""},
+		{"a rule through a cell that spans", spanning(1), ruledFrom(faults, 100), ruledFrom(faults, 0), ""},
+		{"a rule that stops short of a cell", spanning(0), ruledFrom(faults, 0), ruledFrom(faults, 100), ""},
+		{"a line in the next box of a column", boxed, boxedAbove(140), boxedAbove(126), ""},
+		{"such a line between two sets of pages", boxedAbove(140), boxedAbove(139), boxedAbove(126), ""},
+		{"a value that joins its caption", unruled("Hose | 5\nCable Cat | 6"), displaced(displaced(unruled("Hose | 5\nCable Cat | 6"), 1, 20, 0), 3, 20, 0), displaced(pages("Hose | 5\nCable Cat 6"), 2, -72, 0), ""},
+		{"a subheading that becomes an item", word(cover + "{b:Excluded}\n<•>fuel"), pages(cover + "{b:Excluded}\n<•>fuel"), indented(cover+"<•>Excluded\n<•>fuel", 0, 0, 20), ""},
+		{"a row that is indented under the one before", word(rows), indented(rows, 0, 0, 15, 0, 15, 0, 15), indented(rows, 0, 0, 0, 0, 15), ""},
+		{"a line that joins the other party's", signing("\nNo liability", 300), signing("\nNo liability", 304), signing(" No liability", 0), ""},
+		{"a word that a centred cell breaks", word("Task | Customer"), broken("r", 12), broken("r", 0), ""},
 		{"an option after another's terms", indented(options, 0, 20, 20, 0), indented(options, 0, 30, 30, 0), indented(options, 0, 20, 20, 20), ""},
 		{"an option's terms", indented(options, 0, 20, 20, 0), indented(options, 0, 30, 30, 0), indented(options, 0, 20, 0, 0), ""},
 		{"a list's tail after a table", indented(interrupted, 0, 20, 20, 0, 0, 0), indented(interrupted, 0, 30, 30, 0, 0, 0), indented(interrupted, 0, 20, 20, 0, 0, 40), ""},

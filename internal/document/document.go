@@ -34,6 +34,8 @@ type Document struct {
 	Shaded []ShadedCell
 	// Patches holds the like on pages.
 	Patches []Patch
+	// Dividers are in the order of the pages.
+	Dividers []Divider
 	// Decoration holds, for each page of a PDF, a checksum of its rules and shading.
 	Decoration []uint32
 	Traits     Traits

@@ -127,8 +127,8 @@ type Cell struct {
 	Across, Down float32
 	// FromText: its table floats, and Down counts from the paragraph after it.
 	FromText bool
-	// Ruled: its table declares a line between every two cells.
-	Ruled bool
+	// Ruled: its table declares a line between every two cells, and RuledAcross between every two rows.
+	Ruled, RuledAcross bool
 	// RightToLeft: its table is declared to have its first column on the right.
 	RightToLeft bool
 	// Outer is the cell that holds a nested table. Lines of one table share the pointer.

@@ -161,6 +161,13 @@ type ShadedCell struct {
 	Before int
 }
 
+// Divider is a level rule on a page, or the top or foot of some shading. It may part a table's rows.
+type Divider struct {
+	Page int
+	Y    float32
+	Extent
+}
+
 // Patch is shading on a page on which no letter stands, such as an empty cell's.
 type Patch struct {
 	Page int

@@ -102,7 +102,8 @@ func mayBeXML(part *zip.File) bool {
 
 // holdingCost is what a document takes once it has been read.
 func holdingCost(doc *document.Document) int64 {
-	size := int64(len(doc.Source)) + lineCost*int64(len(doc.Graphics))
+	const dividerCost = 48
+	size := int64(len(doc.Source)) + lineCost*int64(len(doc.Graphics)) + dividerCost*int64(len(doc.Dividers))
 	for i := range doc.Lines {
 		size += heldLineCost(&doc.Lines[i])
 	}

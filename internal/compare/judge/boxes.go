@@ -24,6 +24,8 @@ type printed struct {
 	inset bool
 	// bounds is the box that rules draw round them, if any.
 	bounds document.Box
+	// nests: the cell holds a table, whose rules are not its own.
+	nests bool
 	// part numbers the stretch of the table, in one column of one page, that they are in.
 	part int
 }
@@ -38,11 +40,6 @@ func (p *printed) isRuledOffFrom(q *printed) bool {
 // reaches reports whether a cell's words go down beside those of a later row. Lines may be set so close that their boxes overlap by half.
 func (p *printed) reaches(q *printed) bool {
 	return p.box.Bottom-q.box.Top >= 0.6*min(p.box.Height(), q.box.Height(), 12)
-}
-
-// spillsInto reports whether a cell's last line lies past its own rules, and within those of a later row. That row's words may be set lower still.
-func (p *printed) spillsInto(q *printed) bool {
-	return p.ruled() && q.ruled() && p.bounds.Bottom < q.bounds.Top+boxSlack && p.box.Bottom > q.bounds.Top+2*boxSlack
 }
 
 // runsInto reports whether only a space parts the words of a cell from the next cell's, though they start at its left and leave most of it empty.
@@ -68,7 +65,7 @@ func offTheirCells(s *align.Side, table []cellText) (wrong []cellText) {
 	}
 	var off []*printed
 	for _, part := range parts {
-		off = slices.Concat(off, offTheirRows(part), offTheirRules(part), offTheirSpans(part))
+		off = slices.Concat(off, offTheirRows(part), offTheirRules(part), offTheirSpans(part), offTheirDividers(part, dividersOn(s.Other.Doc, part[0].page)))
 	}
 	for _, group := range inLine(parts) {
 		off = append(off, offTheirColumns(group)...)
@@ -97,7 +94,7 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 					p = nil
 				}
 				if p == nil {
-					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align, inset: own.Indent != own.FarIndent || own.Label != ""}); p.page == theirs.Page && !holdsTable(s, own) {
+					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align, inset: own.Indent != own.FarIndent || own.Label != "", nests: text.outer || holdsTable(s, own)}); p.page == theirs.Page && !holdsTable(s, own) {
 						p.bounds = asDeclared(own.Cell, theirs.Cell.Bounds)
 					}
 					known[place{own.Cell, p.page, turns[own.Cell]}], cells = p, append(cells, p)
@@ -174,7 +171,7 @@ func offTheirRows(part []*printed) (off []*printed) {
 			for _, q := range rows[r+1] {
 				switch {
 				case q.cell.Row <= p.cell.Row+p.cell.RowsBelow:
-				case p.spillsInto(q), p.reaches(q) && !levelWithOwnRow(p, row):
+				case p.reaches(q) && !levelWithOwnRow(p, row):
 					off = append(off, p)
 				case p.reaches(q):
 					off = append(off, q)

@@ -39,6 +39,7 @@ func (j *judge) checkMovedBreaks() {
 }
 
 // checkMovedGaps finds a value that has left the caption on one side of it for that on the other: "Yes X ⇥ No", "Yes ⇥ X No".
+// Between two sets of pages, it also finds one that has left its column for the words before it: "Cat ⇥ 6", "Cat 6".
 func (j *judge) checkMovedGaps(p *align.Passage, run align.Pair) {
 	const longestValue = 4
 	var last *align.Side
@@ -54,10 +55,27 @@ func (j *judge) checkMovedGaps(p *align.Passage, run align.Pair) {
 			}
 			if last == s.Other && a-from.Base.Lo <= longestValue {
 				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
+			} else if j.bothOnPages() && hasLeftColumn(s, here.On(s).Lo) {
+				j.foundMoved(p, here)
 			}
 			last, from = s, here
 		}
 	}
+}
+
+// hasLeftColumn reports whether a token is only on this side in line with one of a nearby row, which has a wide gap before it on both.
+func hasLeftColumn(s *align.Side, at int) bool {
+	const reach = 40
+	inLine := func(s *align.Side, a, b int) bool {
+		own, other := boxAt(s, a), boxAt(s, b)
+		return min(abs(own.Left-other.Left), abs(own.Right-other.Right)) < 1
+	}
+	return tokenize.Between(max(1, at-reach), min(s.Body.Hi, at+reach)).Any(func(other int) bool {
+		if other == at || !s.Matched(other) || s.Across(other) == 0 || !hasWideGap(s, other) || !hasWideGap(s.Other, s.Across(other)) {
+			return false
+		}
+		return s.LineOf(other).Page == s.LineOf(at).Page && inLine(s, at, other) && !inLine(s.Other, s.Across(at), s.Across(other))
+	})
 }
 
 // hasWideGap reports whether a tab or a row of spaces stands before a token on its line.

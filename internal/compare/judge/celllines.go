@@ -104,10 +104,11 @@ func (j *judge) checkRowLevels() {
 		case was == deeper && is == level, was == level && is == deeper:
 			j.foundLineMoved(s, l.Tokens.Lo)
 		default:
-			if was, is := under(before); was == deeper && is == deeper {
+			was, is := under(before)
+			if group = nil; was == deeper && is == deeper {
 				group = before
-			} else {
-				group = nil
+			} else if differ(was, is) && was != shallower && is != shallower && before.Index > 0 && s.Lines[before.Index-1].Cell.Table == l.Cell.Table {
+				j.foundLineMoved(s, l.Tokens.Lo) // every row may be indented under the table's head
 			}
 		}
 		before = l

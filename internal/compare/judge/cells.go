@@ -50,11 +50,7 @@ func (j *judge) checkCells() {
 			}
 		}
 	}
-	if j.bothOnPages() {
-		for _, p := range j.offTheirRuledRows(texts) {
-			moved[p.Pair] = true
-		}
-	}
+	j.checkDividers()
 	j.checkParagraphsInCells()
 	for _, p := range texts {
 		if moved[p.Pair] && !p.outer && !j.isRewrapped(p) {

@@ -279,13 +279,20 @@ func (j *judge) holdToHeads(s *align.Side, value tokenize.Span, heads []tokenize
 		return
 	}
 	// A page may have wrapped it from the middle of a line.
-	if s.Other.SpaceBefore(s.Across(value.Lo)) == " " && s.StartsLine(value.Lo) {
+	if s.Other.SpaceBefore(s.Across(value.Lo)) == " " && s.StartsLine(value.Lo) && !isSetOff(s, value.Lo) {
 		return
 	}
 	if words, note := s.Pair(value, facing(s, value)), j.changeOfColumn(s, value, heads); !reported[words] && note != "" {
 		reported[words] = true
 		j.found(s.PassageOf(value.Lo), Finding{Pair: words, Kind: api.KindMoved, Note: note})
 	}
+}
+
+// isSetOff reports whether a line starts to the right of where the one before it ends, and so was not wrapped from that.
+func isSetOff(s *align.Side, at int) bool {
+	before, isKnown := typeMetrics[0].place(s, tokenize.Only(at-1))
+	own, _ := typeMetrics[0].place(s, tokenize.Only(at))
+	return isKnown && own.Left > before.Right+defaultTab && !s.LineOf(at).RightToLeft && !wording.IsRightToLeft(wording.FirstRune(s.Word(at)))
 }
 
 // mayFlowApart reports whether a section's columns, and not tabs, may be what sets two tokens apart on the other side's pages.

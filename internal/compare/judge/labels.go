@@ -24,7 +24,7 @@ func (j *judge) checkLabels() {
 				changed = s.IsBase() && (!isRelabelling(s, u) || j.losesNamedLetter(u, theirs) || j.losesNamedLetter(theirs, u) || hasMoves && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
 			case theirs == nil && (j.goesWithEdit(s, u) || isStruckOnBoth(s, u)):
 			case !u.Numbered():
-				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u) || u.Text == "*" && j.citesStar()) || s.IsBase() && isChoiceChanged(s, u, theirs)
+				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u) || wasSubheading(s, u) || u.Text == "*" && j.citesStar()) || s.IsBase() && isChoiceChanged(s, u, theirs)
 			default:
 				changed = !isStrayLabel(s, u)
 			}
@@ -290,6 +290,16 @@ func leftItsList(s *align.Side, u *tokenize.Unit) bool {
 		}
 		return s.UnitPartner(next) != nil && next.Text == u.Text && nestingOf(s, second.Line, first.Line) == level && runsOn(s, first, second.At)
 	})
+}
+
+// wasSubheading reports whether an item in mid-list is, on the other side, a line without a bullet that parts the list in two, as "Excluded" does.
+func wasSubheading(s *align.Side, u *tokenize.Unit) bool {
+	if u.Order == 0 || u.Order+1 == len(s.Units) || u.Line.Tokens.Empty() || !s.Matched(u.At) || s.Other.Doc.Traits.Typed && !s.Other.Doc.Traits.Styled {
+		return false
+	}
+	before, after := s.Units[u.Order-1], s.Units[u.Order+1]
+	inList := s.ParagraphEnd(before.At) == u.At && s.ParagraphEnd(u.At) == after.At && s.UnitPartner(before) != nil && s.UnitPartner(after) != nil
+	return inList && !before.Numbered() && !after.Numbered() && s.Other.StartsLine(s.Across(u.At)) && isSetAsHeading(s.Other, partnerLine(s, u.Line))
 }
 
 // isStrayLabel reports whether a number stands before no text, as that of an empty item does.

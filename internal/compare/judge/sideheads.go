@@ -34,7 +34,7 @@ func (j *judge) checkSideHeads() {
 
 // isWholeOnBoth reports whether a line of the base's body is a line of the candidate too.
 func (j *judge) isWholeOnBoth(l *tokenize.Line) bool {
-	return l.InBody() && !l.Tokens.Empty() && j.isJudgedAt(j.Base, l.Tokens.Lo) && partnerLine(j.Base, l).Tokens == facing(j.Base, l.Tokens)
+	return j.startsOnBoth(l) && partnerLine(j.Base, l).Tokens == facing(j.Base, l.Tokens)
 }
 
 // entryBeside gives the one line that is level with a line without rules round it, if nothing stands just above or below that in its column.

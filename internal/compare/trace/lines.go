@@ -234,7 +234,7 @@ func (g *regrouping) isWholeLine(l *document.Line, words []int) bool {
 	}
 	return !slices.ContainsFunc(words, func(i int) bool {
 		w := &g.words[i]
-		return w.marker != nil || w.undecided || i > words[0] && changesScript(&g.words[i-1], w) || w.owner != nil && len(w.owner.citations)+len(w.owner.spaced) > 0
+		return w.marker != nil || w.undecided || i > words[0] && (changesScript(&g.words[i-1], w) || g.words[i-1].isAbove(w)) || w.owner != nil && len(w.owner.citations)+len(w.owner.spaced) > 0
 	})
 }
 
@@ -279,12 +279,16 @@ func (g *regrouping) spaceBefore(i int) string {
 	switch before := &g.words[g.previous]; {
 	case w.owner.line.Contents && w.owner.key[w.at] == anyNumber:
 		return "\t"
+	case before.line == w.line && w.owner.line.Cell.Table != 0 && before.isAbove(w) && w.box.Left < before.box.Right:
+		// The reader made one line of a word that its narrow cell broke, beside cells that are set between the two.
 	case g.previous == i-1 && before.line == w.line && !w.undecided && !w.owner.isSpacedAt(w.at) && (declared != "" || !changesScript(before, w)):
 		return own
 	case g.previous == i-1 && before.line == w.line:
 		if declared != own {
 			g.fired[undecidedGap.Name]++
 		}
+	case g.declared.Traits.LaidOut && before.isLevelWith(w) && w.box.Left-before.box.Right > 2*w.line.Size:
+		return "\t" // the judge must see that they stand apart
 	case before.isLevelWith(w) && !isTurned(before) && w.box.Left-before.box.Right > 0.15*w.line.Size:
 		return " "
 	}

@@ -11,6 +11,8 @@ type ruling uint8
 const (
 	inheritsRules ruling = iota
 	fullyRuled
+	// ruledAcross: they part only its rows.
+	ruledAcross
 	partlyRuled
 )
 
@@ -25,6 +27,8 @@ func rulingOf(properties node) ruling {
 		return inheritsRules
 	case isPlainLine(borders.Child("insideH")) && isPlainLine(borders.Child("insideV")):
 		return fullyRuled
+	case isPlainLine(borders.Child("insideH")):
+		return ruledAcross
 	}
 	return partlyRuled
 }

@@ -73,3 +73,8 @@ func TestSpaceBeforeALineSinksItInItsCell(t *testing.T) {
 		same(t, read(t, tbl("", tr("", "<tc>"+p(`<spacing before="`+before+`"/>`, r("", "5%"))+"</tc>")), nil).Lines[0].Rung, want)
 	}
 }
+
+func TestATableMayBeRuledOnlyAcross(t *testing.T) {
+	cell := read(t, tbl(`<tblBorders><insideH val="single"/></tblBorders>`, tr("", tc("", "Fee"))), nil).Lines[0].Cell
+	same(t, [2]bool{cell.Ruled, cell.RuledAcross}, [2]bool{false, true})
+}

@@ -25,8 +25,8 @@ type table struct {
 	edges  []float32
 	floats bool
 	// fromText: down counts from the paragraph after it.
-	fromText bool
-	ruled    bool
+	fromText           bool
+	ruled, ruledAcross bool
 	// rightToLeft: its first column is on the right.
 	rightToLeft bool
 	// height is that of the row, if it is fixed.
@@ -216,7 +216,9 @@ func (s *story) readTable(n node) {
 	}
 	s.table.fromText = properties.Child("tblpPr").Attr("vertAnchor") == "text" && properties.Child("tblpPr").Attr("tblpYSpec") == ""
 	styled := s.table.style.regions[wholeTable].ruling
-	if cmp.Or(rulingOf(properties), styled) == fullyRuled && styled != partlyRuled {
+	ruling := cmp.Or(rulingOf(properties), styled)
+	s.table.ruledAcross = (ruling == fullyRuled || ruling == ruledAcross) && styled != partlyRuled && !hasOwnBorders(n)
+	if ruling == fullyRuled && styled != partlyRuled && styled != ruledAcross {
 		s.table.ruled = !hasOwnBorders(n)
 		s.table.lostRules = !s.table.ruled && keepsMostRules(n)
 	} else if first := n.Child("tr").Child("tc").Child("tcPr").Child("tcBorders"); isPlainLine(first.Child("top")) && isPlainLine(first.Child("left")) {
@@ -276,7 +278,7 @@ func (s *story) readCell(n node) {
 	look, outer := t.cellLook(span), s.surroundings
 	cell := &tableCell{from: len(s.out.lines), Cell: document.Cell{
 		Table: t.id, Row: t.row, Columns: document.Extent{Left: float32(t.column), Right: float32(t.column + span)},
-		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Across: t.across, Down: t.down, FromText: t.fromText, Ruled: t.ruled, RightToLeft: t.rightToLeft, Outer: t.outer,
+		Width: t.cellWidth(properties, span), Once: t.once, Floats: t.floats, Across: t.across, Down: t.down, FromText: t.fromText, Ruled: t.ruled, RuledAcross: t.ruledAcross, RightToLeft: t.rightToLeft, Outer: t.outer,
 	}}
 	s.cell, s.cellFormat, s.cellAlignment, s.rungs = &cell.Cell, look.format, look.alignment, &cell.rungs
 	s.cellIsBare = t.width != 1 && !holdsText(n)

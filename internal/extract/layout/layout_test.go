@@ -158,7 +158,7 @@ func TestAValueAfterALeaderHasItsOwnBox(t *testing.T) {
 		page.write(72, 100, 10, text)
 		var b Builder
 		b.Add(page)
-		if anchors := b.Document().Lines[0].Anchors; anchors[len(anchors)-1].Box.Left != want {
+		if anchors := b.Document().Lines[0].Anchors; anchors[len(anchors)-1].Box.Left != want || want > 72 && anchors[0].Box.Right != 92 {
 			t.Errorf("%s: got %+v", text, anchors)
 		}
 	}

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"unicode"
@@ -143,14 +142,17 @@ func partsSmallFigure(a, b *Glyph) bool {
 	return a.Size < 0.75*b.Size && unicode.IsDigit(a.firstRune())
 }
 
-// endsLeader reports whether a glyph is the first after a row of dots or strokes. The 90 of "Duty......90" has its own place, under its own head.
-func endsLeader(text []byte, g *Glyph) bool {
+// edgesLeader reports whether a row of dots or strokes starts or ends before a glyph. The figures of "£400......£90" have their own places, under their own heads.
+func (s *segmenter) edgesLeader(i int) bool {
 	const fewest = 4
-	n := len(text)
-	if n < fewest || text[n-1] != '.' && text[n-1] != '_' && text[n-1] != '-' {
-		return false
+	isLeader := func(from int) bool {
+		if from < 0 || from+fewest > len(s.glyphs) {
+			return false
+		}
+		stroke := s.glyphs[from].Text
+		return (stroke == "." || stroke == "_" || stroke == "-") && !slices.ContainsFunc(s.glyphs[from:from+fewest], func(g *Glyph) bool { return g.Text != stroke })
 	}
-	return bytes.Count(text[n-fewest:], text[n-1:]) == fewest && g.firstRune() != rune(text[n-1])
+	return (isLeader(i) || isLeader(i-fewest)) && s.glyphs[i].Text != s.glyphs[i-1].Text
 }
 
 // writeText writes the segment's text, spans and anchors.
@@ -171,7 +173,7 @@ func (s *segmenter) writeText(seg *segment) {
 			marks |= seg.levelOf(g)
 		}
 		box := g.box()
-		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 || g.Size != s.glyphs[i-1].Size && partsSmallFigure(s.glyphs[i-1], g) || endsLeader(text, g) {
+		if i == 0 || s.gaps[i] != (gap{}) || (marks^open.Marks)&endsWord != 0 || g.Size != s.glyphs[i-1].Size && partsSmallFigure(s.glyphs[i-1], g) || s.edgesLeader(i) {
 			words = append(words, document.Anchor{Start: int32(len(text)), Origin: document.Origin{Box: box}, Undecided: i > 0 && s.gaps[i].undecided})
 		}
 		if marks != open.Marks || g.Link != link {

@@ -266,6 +266,16 @@ func TestAFigureAtTheFootOfAColumnComesBeforeTheNext(t *testing.T) {
 	}
 }
 
+func TestDividers(t *testing.T) {
+	const pieces, band = "72 500 100 0.5 re f 172 500 100 0.5 re f ", "0.9 g 72 400 200 20 re f 72 380 200 20 re f 80 385 100 10 re f 0 g "
+	doc := mustRead(t, onePage(at(72, 200, "underlined words"), rule(72, 201, 168, 201), pieces, band).bytes())
+	across := document.Extent{Left: 72, Right: 272}
+	want := []document.Divider{{Page: 1, Y: 299.75, Extent: across}, {Page: 1, Y: 380, Extent: across}, {Page: 1, Y: 420, Extent: across}}
+	if diff := cmp.Diff(want, doc.Dividers); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestASmallPictureStaysInItsColumn(t *testing.T) {
 	f := imaged("", grey, "abcd")
 	f.pages[0] = at(72, 100, "For the Seller") + at(72, 120, "Name: Moore") + at(72, 140, "Title: Chair") + at(72, 160, "Date: today") +

@@ -75,6 +75,10 @@ func (s *survey) report(doc *document.Document) error {
 			}
 		}
 		doc.Decoration = append(doc.Decoration, p.Decoration)
+		for _, divider := range p.Dividers {
+			divider.Page = number
+			doc.Dividers = append(doc.Dividers, divider)
+		}
 		for _, patch := range p.Patches {
 			patch.Page = number
 			doc.Patches = append(doc.Patches, patch)

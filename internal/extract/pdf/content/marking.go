@@ -164,6 +164,7 @@ func (s *scene) markUnderlined(p *paint, doubled bool) {
 	if overhangs && s.isOfGrid(rule) {
 		return
 	}
+	p.isUnderline = !overhangs && !s.isOfGrid(rule)
 	for _, g := range over {
 		if rule.Top-g.Y < tight*g.Size || !overhangs {
 			g.Marks |= document.Ruled

@@ -26,8 +26,9 @@ type Page struct {
 	Unverified []document.Unverified
 	// Blanks are the empty form fields and the rules to write on.
 	Blanks []document.Box
-	// Patches do not yet say which page they are on.
-	Patches []document.Patch
+	// Patches and Dividers do not yet say which page they are on.
+	Patches  []document.Patch
+	Dividers []document.Divider
 	// Decoration is a checksum of its rules and shading, in whatever order they are drawn.
 	Decoration uint32
 	// ImageShare is how much of the page images take up. TextLayer says that its text is unseen behind them, as OCR's is.

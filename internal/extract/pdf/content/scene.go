@@ -48,6 +48,8 @@ type paint struct {
 	plain, crosses bool
 	// accounted: it is read as something else, such as a strike or a tick box.
 	accounted bool
+	// isUnderline: it is as long as the letters over it.
+	isUnderline bool
 	// backed counts the letters that stand on it.
 	backed int32
 }
@@ -101,6 +103,7 @@ func (s *scene) read() {
 		s.findDrawings()
 		s.findBlanks()
 		s.findMarkings()
+		s.findDividers()
 	}
 	s.reportLetters()
 	s.spellOut(fractions)

@@ -1,0 +1,146 @@
+package judge
+
+import (
+	"slices"
+
+	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+)
+
+// This file holds words to the level rules and bands that part a table's rows. Their order and their boxes need not show the row:
+//
+//	            Deliver                      Deliver
+//	Supplier    Install          Supplier    Install
+//	            Insure      →    ───────────────────
+//	───────────────────                      Insure
+//	Buyer       Pay              Buyer       Pay
+
+// dividers are those of one page.
+type dividers []document.Divider
+
+func dividersOn(doc *document.Document, page int) dividers {
+	byPage := func(d document.Divider, page int) int { return d.Page - page }
+	from, _ := slices.BinarySearchFunc(doc.Dividers, page, byPage)
+	to, _ := slices.BinarySearchFunc(doc.Dividers, page+1, byPage)
+	return doc.Dividers[from:to]
+}
+
+// spans reports whether a divider reaches from one end of some words to the other.
+func spans(d document.Divider, words document.Box) bool {
+	return d.Left < words.Left+boxSlack && d.Right > words.Right-boxSlack
+}
+
+// liesBetween reports whether a divider is under the last line of some words, and over the first line of others.
+func liesBetween(d document.Divider, above, below document.Box) bool {
+	return d.Y > above.Bottom-boxSlack && d.Y < below.Top+boxSlack
+}
+
+// part reports whether one of them runs between two boxes, across both.
+func (all dividers) part(a, b document.Box) bool {
+	return slices.ContainsFunc(all, func(d document.Divider) bool {
+		return (liesBetween(d, a, b) || liesBetween(d, b, a)) && spans(d, a) && spans(d, b)
+	})
+}
+
+// offTheirDividers picks, in one part of a declared table, the cells that a row's edge runs through or parts from their own row, and those that have lost theirs.
+func offTheirDividers(part []*printed, all dividers) (off []*printed) {
+	const reach = 40
+	if len(all) == 0 || part[0].cell.RightToLeft {
+		return nil
+	}
+	for i, p := range part {
+		near := part[max(0, i-reach):min(len(part), i+reach)]
+		isOff := slices.ContainsFunc(near, func(q *printed) bool {
+			return !p.nests && !q.nests && q.holdsRowsOf(p) && all.part(p.box, q.box) || p.hasLostEdgeTo(q, all)
+		})
+		if isOff || !p.nests && slices.ContainsFunc(all, func(d document.Divider) bool { return p.isCutBy(d, near) }) {
+			off = append(off, p)
+		}
+	}
+	return off
+}
+
+// holdsRowsOf reports whether a cell stands beside another in all of that one's rows.
+func (p *printed) holdsRowsOf(q *printed) bool {
+	return p.cell.Columns != q.cell.Columns && p.cell.Row <= q.cell.Row && q.cell.Row+q.cell.RowsBelow <= p.cell.Row+p.cell.RowsBelow
+}
+
+// isCutBy reports whether a divider runs between a cell's lines, and reaches further than the border or the shading of one of its paragraphs could.
+func (p *printed) isCutBy(d document.Divider, near []*printed) bool {
+	if d.Y < p.box.Top+2*boxSlack || d.Y > p.box.Bottom-2*boxSlack || !spans(d, p.box) {
+		return false
+	}
+	inOtherColumn := func(q *printed) bool {
+		return q.cell.Columns.Right <= p.cell.Columns.Left || p.cell.Columns.Right <= q.cell.Columns.Left
+	}
+	if !slices.ContainsFunc(near, inOtherColumn) {
+		return p.cell.Width > 0 && abs(d.Right-d.Left-p.cell.Width) < boxSlack
+	}
+	return slices.ContainsFunc(near, func(q *printed) bool { return inOtherColumn(q) && spans(d, q.box) && between(p.box, q.box).across != 0 })
+}
+
+// hasLostEdgeTo reports whether the rule that is declared between a cell's row and the next or the one before is missing across the cell, on a page that has the rule beyond.
+func (p *printed) hasLostEdgeTo(q *printed, all dividers) bool {
+	upper, lower := p, q
+	if q.cell.Row < p.cell.Row {
+		upper, lower = q, p
+	}
+	if !p.cell.RuledAcross || upper.cell.Row+upper.cell.RowsBelow+1 != lower.cell.Row {
+		return false
+	}
+	across := func(from, to float32) bool {
+		return slices.ContainsFunc(all, func(d document.Divider) bool {
+			return d.Y > from && d.Y < to && d.Left < p.box.Right && p.box.Left < d.Right
+		})
+	}
+	const tallestRow = 400
+	isRuled := across(upper.box.Top-tallestRow, upper.box.Top+boxSlack) && across(lower.box.Bottom-boxSlack, lower.box.Bottom+tallestRow)
+	return isRuled && !across(upper.box.Bottom-usualSize/2, lower.box.Top+usualSize/2)
+}
+
+// checkDividers finds, between two sets of pages, a line that a divider has come to part from some words, and no longer parts from others.
+// A rule that only comes or goes moves nothing.
+func (j *judge) checkDividers() {
+	const reach = 12
+	s := j.Base
+	if len(s.Doc.Dividers) == 0 || len(s.Other.Doc.Dividers) == 0 {
+		return
+	}
+	// Lines may wrap otherwise, so each stands where its first word does.
+	starts := make([][2]document.Box, len(s.Lines))
+	for i := range s.Lines {
+		if l := &s.Lines[i]; len(dividersOn(s.Doc, l.Page)) > 0 && j.startsOnBoth(l) {
+			starts[i] = [2]document.Box{boxAt(s, l.Tokens.Lo), boxAt(s.Other, s.Across(l.Tokens.Lo))}
+		}
+	}
+	for i := range s.Lines {
+		l := &s.Lines[i]
+		own := dividersOn(s.Doc, l.Page)
+		if len(own) == 0 || !j.startsOnBoth(l) {
+			continue
+		}
+		partner := partnerLine(s, l)
+		theirs := dividersOn(s.Other.Doc, partner.Page)
+		var left, joined bool
+		for k := max(0, i-reach); k < min(len(s.Lines), i+reach); k++ {
+			if other := &s.Lines[k]; other.Page == l.Page && j.startsOnBoth(other) && partnerLine(s, other).Page == partner.Page {
+				was, is := own.part(starts[i][0], starts[k][0]), theirs.part(starts[i][1], starts[k][1])
+				left, joined = left || is && !was, joined || was && !is
+			}
+		}
+		if left && joined {
+			j.foundLineMoved(s, l.Tokens.Lo)
+		}
+	}
+}
+
+func boxAt(s *align.Side, at int) document.Box {
+	across, _ := placeOnPage(s, tokenize.Only(at))
+	line := s.LineOf(at).Box
+	return document.Box{Left: across.Left, Top: line.Top, Right: across.Right, Bottom: line.Bottom}
+}
+
+func (j *judge) startsOnBoth(l *tokenize.Line) bool {
+	return l.InBody() && !l.Tokens.Empty() && j.isJudgedAt(j.Base, l.Tokens.Lo)
+}

@@ -171,6 +171,16 @@ func ledRules() []rule {
 			doc.Dividers = []document.Divider{{Page: 1, Y: y, Extent: document.Extent{Left: 70, Right: 370}}}
 		})
 	}
+	highlighted := func(y float32) *document.Document {
+		return with(boxedAbove(y), func(doc *document.Document) { doc.Dividers[0].Left = doc.Lines[0].Box.Left })
+	}
+	title := func(letter float32) *document.Document {
+		return with(pages("Subcontractin\n+g"), func(doc *document.Document) {
+			l := &doc.Lines[0]
+			l.Size, l.Box.Right = 2*letter, l.Box.Left+14*letter
+			l.Anchors[0].Box = l.Box
+		})
+	}
 	const cover = "It covers:\n<•>tyres\n"
 	const rows = "Item | Price\nPumps | 900\nHoses | 40\nValves | 70"
 	signing := func(last string, indent float32) *document.Document {
@@ -200,6 +210,8 @@ func ledRules() []rule {
 		{"a rule that stops short of a cell", spanning(0), ruledFrom(faults, 0), ruledFrom(faults, 100), ""},
 		{"a line in the next box of a column", boxed, boxedAbove(140), boxedAbove(126), ""},
 		{"such a line between two sets of pages", boxedAbove(140), boxedAbove(139), boxedAbove(126), ""},
+		{"a highlight that wraps otherwise", highlighted(126), highlighted(140), pages("It does:\nSupply\nPay\nTest"), ""},
+		{"a title too wide for its page", word("Subcontracting"), title(30), title(10), ""},
 		{"a value that joins its caption", unruled("Hose | 5\nCable Cat | 6"), displaced(displaced(unruled("Hose | 5\nCable Cat | 6"), 1, 20, 0), 3, 20, 0), displaced(pages("Hose | 5\nCable Cat 6"), 2, -72, 0), ""},
 		{"a subheading that becomes an item", word(cover + "{b:Excluded}\n<•>fuel"), pages(cover + "{b:Excluded}\n<•>fuel"), indented(cover+"<•>Excluded\n<•>fuel", 0, 0, 20), ""},
 		{"a row that is indented under the one before", word(rows), indented(rows, 0, 0, 15, 0, 15, 0, 15), indented(rows, 0, 0, 0, 0, 15), ""},

@@ -104,35 +104,34 @@ func (p *printed) hasLostEdgeTo(q *printed, all dividers) bool {
 func (j *judge) checkDividers() {
 	const reach = 12
 	s := j.Base
-	if len(s.Doc.Dividers) == 0 || len(s.Other.Doc.Dividers) == 0 {
-		return
-	}
-	// Lines may wrap otherwise, so each stands where its first word does.
-	starts := make([][2]document.Box, len(s.Lines))
-	for i := range s.Lines {
-		if l := &s.Lines[i]; len(dividersOn(s.Doc, l.Page)) > 0 && j.startsOnBoth(l) {
-			starts[i] = [2]document.Box{boxAt(s, l.Tokens.Lo), boxAt(s.Other, s.Across(l.Tokens.Lo))}
-		}
-	}
-	for i := range s.Lines {
+	for i := 0; i < len(s.Lines) && len(s.Other.Doc.Dividers) > 0; i++ {
 		l := &s.Lines[i]
-		own := dividersOn(s.Doc, l.Page)
-		if len(own) == 0 || !j.startsOnBoth(l) {
+		if len(dividersOn(s.Doc, l.Page)) == 0 || !j.startsOnBoth(l) {
 			continue
 		}
-		partner := partnerLine(s, l)
-		theirs := dividersOn(s.Other.Doc, partner.Page)
 		var left, joined bool
 		for k := max(0, i-reach); k < min(len(s.Lines), i+reach); k++ {
-			if other := &s.Lines[k]; other.Page == l.Page && j.startsOnBoth(other) && partnerLine(s, other).Page == partner.Page {
-				was, is := own.part(starts[i][0], starts[k][0]), theirs.part(starts[i][1], starts[k][1])
-				left, joined = left || is && !was, joined || was && !is
+			if other := &s.Lines[k]; other.Page == l.Page && j.startsOnBoth(other) && partnerLine(s, other).Page == partnerLine(s, l).Page {
+				joined = joined || isPartedOnlyOn(s, l.Tokens.Lo, other.Tokens.Lo)
+				left = left || isPartedOnlyOn(s.Other, s.Across(l.Tokens.Lo), s.Across(other.Tokens.Lo))
 			}
 		}
 		if left && joined {
 			j.foundLineMoved(s, l.Tokens.Lo)
 		}
 	}
+}
+
+// isPartedOnlyOn reports whether a divider runs between the lines of two tokens and past their starts, as a highlight's edge does not,
+// while on the other side, where the lines may wrap otherwise, none runs between the two words themselves.
+func isPartedOnlyOn(s *align.Side, a, b int) bool {
+	padded := func(at int) document.Box {
+		box := s.LineOf(at).Box
+		box.Left -= boxSlack + nudge
+		return box
+	}
+	other, theirs := s.Other, s.Across(a)
+	return dividersOn(s.Doc, s.LineOf(a).Page).part(padded(a), padded(b)) && !dividersOn(other.Doc, other.LineOf(theirs).Page).part(boxAt(other, theirs), boxAt(other, s.Across(b)))
 }
 
 func boxAt(s *align.Side, at int) document.Box {

@@ -111,7 +111,7 @@ func (t *tracer) findHead(table []*paragraph, top *word) {
 	}
 }
 
-// overfills reports whether the start of a word fills its line in a table cell or text box, or a line wider than any word, so that the rest had to go on in the next.
+// overfills reports whether the start of a word fills its line in a table cell or text box, or a line wider than any word or nearly as wide as the page, so that the rest had to go on in the next.
 func (t *tracer) overfills(p *paragraph, start document.Box, size float32) bool {
 	const padding = 12    // points, on the two sides together
 	const widestWord = 25 // ems
@@ -128,6 +128,7 @@ func (t *tracer) overfills(p *paragraph, start document.Box, size float32) bool 
 	if frame := p.line.Frame; frame != nil && cell.Table == 0 {
 		room = max(p.extent.Right-p.extent.Left, frame.Box.Width()-padding-p.line.Indent)
 	}
+	isAsWideAsText := start.Width() > widestWord*size || int(t.first(p).page) <= len(t.pages.Pages) && start.Width() > t.pages.Pages[t.first(p).page-1].Width*2/3
 	// A declared width is only a wish, which a word processor may halve.
-	return (cell.Table+int(p.flow.Kind) != 0 || start.Width() > widestWord*size) && start.Width()+size >= max(room, cell.Width/2-padding-p.line.Indent)
+	return (cell.Table+int(p.flow.Kind) != 0 || isAsWideAsText) && start.Width()+size >= max(room, cell.Width/2-padding-p.line.Indent)
 }

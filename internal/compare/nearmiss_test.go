@@ -52,6 +52,7 @@ func ruleCases() []rule {
 		distanceRules(),
 		arrangementRules(),
 		ledRules(),
+		reflowRules(),
 	)
 }
 

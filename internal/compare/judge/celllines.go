@@ -49,7 +49,7 @@ func (j *judge) checkCellLines() {
 			continue
 		}
 		// Programs differ in how high they set a cell's text.
-		if first := entries[0]; j.bothOnPages() && first.Box.Extent() != partnerLine(s, first).Box.Extent() {
+		if first := entries[0]; j.bothOnPages() && (first.Box.Extent() != partnerLine(s, first).Box.Extent() || crossesPage(s, entries)) {
 			continue
 		}
 		j.holdLevel(values, entries)
@@ -57,6 +57,12 @@ func (j *judge) checkCellLines() {
 			j.holdLevel(entries, values)
 		}
 	}
+}
+
+// crossesPage reports whether a cell's lines are on two pages of either side.
+func crossesPage(s *align.Side, lines []*tokenize.Line) bool {
+	first, last := lines[0], lines[len(lines)-1]
+	return first.Page != last.Page || partnerLine(s, first).Page != partnerLine(s, last).Page
 }
 
 func (j *judge) holdLevel(values, entries []*tokenize.Line) {

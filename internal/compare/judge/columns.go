@@ -178,12 +178,16 @@ func (m metric) columnAt(s *align.Side, own document.Extent, l *document.Line, h
 
 func abs(x float32) float32 { return max(x, -x) }
 
-// tabbedParts cuts a line at its tabs and wide spaces.
+// tabbedParts cuts a line at its tabs and wide spaces, unless justifying made those.
 func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
 	if l.Tokens.Empty() || l.Flow.Kind >= tokenize.Contents || !l.Tabbed {
 		return nil
 	}
-	return s.Segments(l.Tokens)
+	parts = s.Segments(l.Tokens)
+	if l.Page > 0 && len(parts) > 1 && isStretched(s, parts[len(parts)-1].Lo) {
+		return nil
+	}
+	return parts
 }
 
 // mayBeLoneValue reports whether a line without tabs may still stand under a head, as a name does in a signature block.
@@ -232,7 +236,7 @@ func (j *judge) holdToEarlierHeads(s *align.Side, reported map[align.Pair]bool) 
 		if j.bothOnPages() && l.InTable() && l.Cell.Bounds == (document.Box{}) && (i == 0 || !l.SharesRow(&s.Lines[i-1])) {
 			parts = cellStarts(s, l)
 		}
-		if len(parts) < 2 {
+		if len(parts) < 2 || l.Page > 0 && l.Continues {
 			continue
 		}
 		if len(parts) >= len(heads) || i-lastRow > longestInterruption || !shareMargin(s.LineOf(heads[0].Lo), l) {

@@ -96,9 +96,7 @@ func (m marginPictures) holdPages(s *align.Side) {
 	}
 	for _, at := range starts {
 		page := s.LineOf(at).Page
-		// Words that run over from a first page leave its letterhead behind.
-		runsOver := m.bothOnPages() && (page == 1) != (s.Other.LineOf(s.Across(at)).Page == 1)
-		if s.Doc.ScanOf(page) == nil && !runsOver {
+		if s.Doc.ScanOf(page) == nil {
 			m.hold(s, at, document.Flow{ID: page}, choices[at])
 		}
 	}

@@ -335,7 +335,9 @@ func shadedRows(s *align.Side) map[int]shadedRow {
 			}
 			// Shading within a line is that of its spaces, and a cell's is painted again where its row goes on over the page.
 			inLine := !l.InTable() && !l.Tabbed && l.Box.Left < patch.Box.Left && patch.Box.Right < l.Box.Right
-			if resumes := l.Tokens.Lo > 0 && s.LineOf(l.Tokens.Lo-1).Page < l.Page && l.SharesRow(s.LineOf(l.Tokens.Lo-1)); !inLine && !resumes {
+			const tallestRow = 6 // lines
+			isPanel := !l.InTable() && patch.Box.Height() > tallestRow*l.Box.Height()
+			if resumes := l.Tokens.Lo > 0 && s.LineOf(l.Tokens.Lo-1).Page < l.Page && l.SharesRow(s.LineOf(l.Tokens.Lo-1)); !inLine && !isPanel && !resumes {
 				// Without rules, only its place tells its column.
 				add(l.Tokens.Lo, cmp.Or(patch.Column+1, -int(patch.Box.Left/patch.Box.Width()+0.5))-1, patch.Ground)
 			}

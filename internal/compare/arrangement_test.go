@@ -72,7 +72,13 @@ func arrangementRules() []rule {
 	crossed := func(left float32) *document.Document {
 		return with(word("Task | Seller | Buyer\nDesign | | \nB1:X\nIt ends."), func(doc *document.Document) {
 			doc.Lines[3].SourceStart = 9
-			doc.Lines[4].InCell = &document.Frame{Box: document.Box{Left: left, Right: left + 20, Bottom: 15}, From: 9}
+			doc.Lines[4].InCell = &document.CellFrame{Frame: document.Frame{Box: document.Box{Left: left, Right: left + 20, Bottom: 15}, From: 9}, Cell: doc.Lines[3].Cell}
+		})
+	}
+	inEmptyCell := func(column float32) *document.Document {
+		return with(crossed(10), func(doc *document.Document) {
+			frame := doc.Lines[4].InCell
+			frame.From, frame.Cell.Width, frame.Cell.Columns = 99, 100, document.Extent{Left: column, Right: column + 1}
 		})
 	}
 	crossedPage := func(left float32) *document.Document {
@@ -91,6 +97,8 @@ func arrangementRules() []rule {
 		{"logos that trade pages", stampedPages("ash", "birch"), stamped("ash", "birch"), stampedPages("birch", "ash"), ""},
 		{"initials that slide along a header", initialled(0), initialled(10), initialled(90), ""},
 		{"a cross that hangs from a cell", crossed(110), crossedPage(112), crossed(210), ""},
+		{"a cross that hangs from an empty cell", inEmptyCell(1), crossedPage(112), inEmptyCell(2), ""},
+		{"a cross from an empty cell on a page", inEmptyCell(1), inEmptyCell(1), crossedPage(212), ""},
 		{"such a cross on a page", crossed(110), crossed(115), crossedPage(212), ""},
 	}
 }

@@ -70,8 +70,8 @@ type Line struct {
 	Rung int
 	// Frame is where its text box is declared to float, if that can be told.
 	Frame *Frame
-	// InCell is the same for a text box that hangs from a paragraph of a table. It counts across from the start of that cell's text.
-	InCell *Frame
+	// InCell is the same for a text box that hangs from a paragraph of a table.
+	InCell *CellFrame
 	// Section is an index of Document.Sections, where there are any.
 	Section int
 	// SourceStart and SourceEnd bound the line, markup and indent included: in Document.Source,
@@ -88,6 +88,12 @@ type Frame struct {
 	From int
 	// Layer is higher for what lies in front.
 	Layer int
+}
+
+// CellFrame is a Frame that counts across from the start of a cell's text.
+type CellFrame struct {
+	Frame
+	Cell Cell
 }
 
 // What a Frame may count down from, other than a paragraph.

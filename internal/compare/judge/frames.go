@@ -21,8 +21,9 @@ func (j *judge) checkFrames() {
 		copies[wordingOf(p)]++
 	}
 	boxes = each.Filter(boxes, func(p *align.Passage) bool { return copies[wordingOf(p)] == 1 })
+	columns := map[tableOf][]column{}
 	for i, p := range boxes {
-		if j.isDragged(j.Base, p) || j.isDragged(j.Candidate, p) || isDraggedInTable(j.declared(), p) {
+		if j.isDragged(j.Base, p) || j.isDragged(j.Candidate, p) || isDraggedInTable(j.declared(), p, columns) {
 			j.foundMoved(p, p.Pair)
 			continue
 		}
@@ -75,17 +76,22 @@ func (j *judge) isDragged(s *align.Side, p *align.Passage) bool {
 }
 
 // isDraggedInTable is isDragged for a box that hangs from a table's cell, as a cross on a form may.
-func isDraggedInTable(s *align.Side, p *align.Passage) bool {
+func isDraggedInTable(s *align.Side, p *align.Passage, columns map[tableOf][]column) bool {
 	box, theirs := p.Flows[s.Index], p.Flows[s.Other.Index]
 	frame, l := box.Lines[0].InCell, theirs.Lines[0]
 	if frame == nil {
 		return false
 	}
 	if l.InCell != nil {
-		return between(frame.Box, l.InCell.Box) != direction{}
+		return between(frame.Box, l.InCell.Box) != direction{} || frame.Cell.Columns != l.InCell.Cell.Columns || !meet(s.FacingAfter(box.Anchor-1), tokenize.At(theirs.Anchor))
 	}
 	if l.Page == 0 || box.Anchor == 0 {
 		return false
+	}
+	// One that lies within its cell is held to that, as a picture is. The cell may have no words to measure from.
+	own, printed := spot{Graphic: &document.Graphic{Cell: frame.Cell, Place: document.Place{Line: box.Lines[0].Index}}, side: s}, &spot{Graphic: &document.Graphic{Page: l.Page, Box: l.Box}}
+	if isWithin := frame.Box.Left >= 0 && frame.Box.Right <= frame.Cell.Width && abs(frame.Box.Top) < usualSize/2; isWithin && (!own.isInColumnOf(printed, columns) || !own.isInRowOf(printed)) {
+		return true
 	}
 	anchor := anchorLine(s, box)
 	if anchor.SourceStart != frame.From || anchor.Align > 0 || anchor.Label != "" || anchor.RightToLeft || !s.Matched(anchor.Tokens.Lo) || partnerLine(s, anchor).Page != l.Page {

@@ -49,6 +49,6 @@ func TestATextBoxThatHangsFromACellHasAPlaceInIt(t *testing.T) {
 		`<wp:positionV relativeFrom="paragraph"><wp:posOffset>0</wp:posOffset></wp:positionV><wp:extent cx="254000" cy="254000"/>` +
 		`<wps:wsp><wps:txbx><txbxContent>` + p("", r("", "X")) + `</txbxContent></wps:txbx></wps:wsp></wp:anchor></drawing></r>`
 	lines := read(t, tbl("", tr("", "<tc>"+p("", r("", "Design"), box)+"</tc>")), nil).Lines
-	same(t, lines[1].InCell, &document.Frame{Box: document.Box{Left: 100, Right: 120, Bottom: 20}, From: lines[0].SourceStart})
+	same(t, lines[1].InCell, &document.CellFrame{Frame: document.Frame{Box: document.Box{Left: 100, Right: 120, Bottom: 20}, From: lines[0].SourceStart}, Cell: lines[0].Cell})
 	same(t, lines[1].Frame == nil, true)
 }

@@ -68,10 +68,10 @@ func (s *story) floatingFrame() *document.Frame {
 }
 
 // frameInCell is floatingFrame in a table.
-func (s *story) frameInCell() *document.Frame {
-	if f := s.figure; f.inCell && f.down == "paragraph" && s.placed.unit == (document.Size{}) && s.placed.turn == 0 {
+func (s *story) frameInCell() *document.CellFrame {
+	if f := s.figure; f.inCell && s.cell != nil && f.down == "paragraph" && s.placed.unit == (document.Size{}) && s.placed.turn == 0 {
 		paragraph, _ := s.paragraphNode.Bounds()
-		return &document.Frame{Box: f.box(), From: paragraph, Layer: f.layer}
+		return &document.CellFrame{Frame: document.Frame{Box: f.box(), From: paragraph, Layer: f.layer}, Cell: *s.cell}
 	}
 	return nil
 }

@@ -333,11 +333,7 @@ func shadedRows(s *align.Side) map[int]shadedRow {
 			if y := (l.Box.Top + l.Box.Bottom) / 2; y <= patch.Box.Top || y >= patch.Box.Bottom {
 				continue
 			}
-			// Shading within a line is that of its spaces, and a cell's is painted again where its row goes on over the page.
-			inLine := !l.InTable() && !l.Tabbed && l.Box.Left < patch.Box.Left && patch.Box.Right < l.Box.Right
-			const tallestRow = 6 // lines
-			isPanel := !l.InTable() && patch.Box.Height() > tallestRow*l.Box.Height()
-			if resumes := l.Tokens.Lo > 0 && s.LineOf(l.Tokens.Lo-1).Page < l.Page && l.SharesRow(s.LineOf(l.Tokens.Lo-1)); !inLine && !isPanel && !resumes {
+			if mayBeCellOf(s, l, patch) {
 				// Without rules, only its place tells its column.
 				add(l.Tokens.Lo, cmp.Or(patch.Column+1, -int(patch.Box.Left/patch.Box.Width()+0.5))-1, patch.Ground)
 			}
@@ -345,4 +341,14 @@ func shadedRows(s *align.Side) map[int]shadedRow {
 		}
 	}
 	return rows
+}
+
+// mayBeCellOf reports whether a patch that is level with a line may be an empty cell of its row. Shading within a line is that of its spaces,
+// a tall panel is the page's, and a cell's is painted again where its row goes on over the page.
+func mayBeCellOf(s *align.Side, l *tokenize.Line, patch document.Patch) bool {
+	const tallestRow = 6 // lines
+	inLine := !l.InTable() && !l.Tabbed && l.Box.Left < patch.Box.Left && patch.Box.Right < l.Box.Right
+	isPanel := !l.InTable() && patch.Box.Height() > tallestRow*l.Box.Height()
+	resumes := l.Tokens.Lo > 0 && s.LineOf(l.Tokens.Lo-1).Page < l.Page && l.SharesRow(s.LineOf(l.Tokens.Lo-1))
+	return !inLine && !isPanel && !resumes
 }

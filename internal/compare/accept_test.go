@@ -33,6 +33,25 @@ func TestAnIdCoversOneThingInOnePlace(t *testing.T) {
 		sentences[changed] = strings.Replace(sentence, "900", to, 1)
 		return md(strings.Join(sentences, ""))
 	}
+	logoOver := func(sections ...bool) *document.Document {
+		doc := word("It pays.\nIt ends.\nIt is void.")
+		for i, shown := range sections {
+			doc.Lines[i].Section = i
+			doc.Sections = append(doc.Sections, document.Section{Columns: 1, NewPage: true, Headers: document.Margins{First: i + 1, Even: i + 1, Odd: i + 1}})
+			if shown {
+				doc.Graphics = append(doc.Graphics, document.Graphic{Digest: "logo", Floats: true, Flow: document.Flow{Kind: document.Header, ID: i + 1}, Place: document.Place{Line: 3}})
+			}
+		}
+		return doc
+	}
+	ringed := func(planLeft float32) *document.Document {
+		doc := word("It is let.")
+		doc.Graphics = []document.Graphic{
+			{Digest: "plan", Floats: true, Frame: &document.Frame{From: 1, Box: document.Box{Left: planLeft, Right: planLeft + 300, Bottom: 200}}},
+			{Digest: "ring", Floats: true, Frame: &document.Frame{From: 1, Box: document.Box{Left: 100, Right: 150, Bottom: 50}}},
+		}
+		return doc
+	}
 	const text, rates = "It pays.\nIt ends.\nIt is void.", "Item | Year 1 | Year 2\nIce | 5 | 5\n"
 	for name, c := range map[string]struct{ base, known, other *document.Document }{
 		"another value":          {repeated(0, "900"), repeated(1, "950"), repeated(1, "990")},
@@ -44,6 +63,8 @@ func TestAnIdCoversOneThingInOnePlace(t *testing.T) {
 		"a note elsewhere":       {word(text), word("It pays.{n:1}\nIt ends.\nIt is void.\nN1:Or not."), word("It pays.\nIt ends.{n:1}\nIt is void.\nN1:Or not.")},
 		"another link":           {word("See {@a.example:this}."), word("See {@b.example:this}."), word("See {@c.example:this}.")},
 		"a footer for a header":  {word("H1:Rev 1\nF1:Rev 1\n" + text), word("H1:Rev 2\nF1:Rev 1\n" + text), word("H1:Rev 1\nF1:Rev 2\n" + text)},
+		"a logo in more places":  {logoOver(true, false, false), logoOver(true, true, false), logoOver(true, true, true)},
+		"a plan under its ring":  {ringed(0), ringed(30), ringed(60)},
 		"another picture":        {word(text), withPicture(word(text), "a", 1), withPicture(word(text), "b", 1)},
 		"the picture elsewhere":  {word(text), withPicture(word(text), "a", 1), withPicture(word(text), "a", 2)},
 		"the picture once again": {word(text), withPicture(word(text), "a", 1), withPicture(withPicture(word(text), "a", 1), "a", 2)},

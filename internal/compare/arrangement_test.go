@@ -179,6 +179,15 @@ func ledRules() []rule {
 			doc.Dividers = []document.Divider{{Page: 1, Y: y, Extent: document.Extent{Left: 70, Right: 370}}}
 		})
 	}
+	// The rule starts where the lines above the table do.
+	flush := func(y float32) *document.Document {
+		doc := displaced(displaced(displaced(pages("Rates apply.\nLeast order 500\nBrackets 4"), 0, 0, -14), 1, 0, -14), 2, 6, -14)
+		doc.Dividers = []document.Divider{{Page: 1, Y: y, Extent: document.Extent{Left: 74, Right: 370}}}
+		if y < 100 {
+			displaced(doc, 1, 6, 0)
+		}
+		return doc
+	}
 	highlighted := func(y float32) *document.Document {
 		return with(boxedAbove(y), func(doc *document.Document) { doc.Dividers[0].Left = doc.Lines[0].Box.Left })
 	}
@@ -197,12 +206,12 @@ func ledRules() []rule {
 		})
 	}
 	// The cell beside it is centred on its two lines, so that the reader takes them for one.
-	broken := func(rest string, down float32) *document.Document {
-		return with(unruled("Task | Custome "+rest), func(doc *document.Document) {
+	broken := func(cell string, down float32) *document.Document {
+		return with(unruled("Task | "+cell), func(doc *document.Document) {
 			l := &doc.Lines[1]
 			last := &l.Anchors[1].Box
 			if down > 0 {
-				*last = document.Box{Left: 115, Top: last.Top + down, Right: 120, Bottom: last.Bottom + down}
+				*last = document.Box{Left: 102, Top: last.Top + down, Right: 107, Bottom: last.Bottom + down}
 			}
 			l.Box = l.Box.Union(*last)
 		})
@@ -224,7 +233,9 @@ func ledRules() []rule {
 		{"a subheading that becomes an item", word(cover + "{b:Excluded}\n<•>fuel"), pages(cover + "{b:Excluded}\n<•>fuel"), indented(cover+"<•>Excluded\n<•>fuel", 0, 0, 20), ""},
 		{"a row that is indented under the one before", word(rows), indented(rows, 0, 0, 15, 0, 15, 0, 15), indented(rows, 0, 0, 0, 0, 15), ""},
 		{"a line that joins the other party's", signing("\nNo liability", 300), signing("\nNo liability", 304), signing(" No liability", 0), ""},
-		{"a word that a centred cell breaks", word("Task | Customer"), broken("r", 12), broken("r", 0), ""},
+		{"a word that a centred cell breaks", word("Task | Customer"), broken("Custome r", 12), broken("Custome r", 0), ""},
+		{"figures one over the other in a wide cell", with(word("Task | 1500"), func(doc *document.Document) { doc.Lines[1].Cell.Width = 200 }), unruled("Task | 1500"), broken("15 00", 12), ""},
+		{"a line from the margin that drops under a table's top rule", flush(112), flush(113), flush(98), ""},
 		{"an option after another's terms", indented(options, 0, 20, 20, 0), indented(options, 0, 30, 30, 0), indented(options, 0, 20, 20, 20), ""},
 		{"an option's terms", indented(options, 0, 20, 20, 0), indented(options, 0, 30, 30, 0), indented(options, 0, 20, 0, 0), ""},
 		{"a list's tail after a table", indented(interrupted, 0, 20, 20, 0, 0, 0), indented(interrupted, 0, 30, 30, 0, 0, 0), indented(interrupted, 0, 20, 20, 0, 0, 40), ""},

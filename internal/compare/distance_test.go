@@ -56,6 +56,7 @@ func distanceRules() []rule {
 	const beforeRows = "It is in columns.\nIt is not.\nSign here:\n"
 	return []rule{
 		{"picture_label: on a plan", plan(0, 40), plan(60, 45), plan(0, 240), ""},
+		{"a label that leaves its plan", plan(0, 40), plan(0, 45), displaced(plan(0, 40), 1, 0, 200), ""},
 		{"a lost blank above the notes' rule", noted("____ | ____"), word("Seller | Buyer\n____ | ____\nAsh | Birch\nIt ends."), noted("____ | "), ""},
 		{"a lost blank above a witness's line", witnessed("____"), word("Guarantor: ____\nWitness"), witnessed(""), ""},
 		{"a blank in the next row, after a section in columns", afterColumns("Approved | ____\nRejected | "), pages(beforeRows + "Approved | ____\nRejected | "), pages(beforeRows + "Approved | \nRejected | ____"), ""},

@@ -9,14 +9,14 @@ import (
 // reflowRules are about one document on two sizes of paper.
 func reflowRules() []rule {
 	const wide = "This line is long enough to show how wide the text of the page is, and a little more."
-	// A line ends early before words that may not be parted, which the page does not show.
-	tied := func(first, between, second string) *document.Document {
-		return pages(wide + "\nIt is found" + first + "at the site " + between + "\n+and is kept" + second + "in the safe.")
-	}
 	far := strings.TrimSpace(strings.Repeat("a b c ", 9))
 	sentences := func(first, second string) *document.Document {
 		return pages(wide + " " + wide + "\nIt pays." + first + "So " + far + "." + second + "It ends.")
 	}
+	unstopped := func(first, second string) *document.Document {
+		return pages(wide + " " + wide + "\nIt pays." + first + "So " + far + second + "It ends.")
+	}
+	const typed = "the refund of any deposit is now no\ncharge is made to keep all my goods"
 	// Its lines are stretched to one width, under a wider title.
 	justified := func(sketch string) *document.Document {
 		return with(pages(wide+"\n"+sketch), func(doc *document.Document) {
@@ -46,10 +46,12 @@ func reflowRules() []rule {
 		})
 	}
 	return []rule{
-		{"lines that end early, far apart", tied("\n", far, " "), tied(" ", far, "\n"), tied(" ", far+" not", "\n"), ""},
-		{"lines that end early, close together", pages(wide + "\nRefund is none\ncharge for storage"), pages(wide + "\nRefund is none charge for storage"), pages(wide + "\nRefund is\nnone charge for storage"), ""},
+		{"a word that goes to the next short line", pages(wide + "\nRefund is none\ncharge for storage"), pages(wide + "\nRefund is none charge for storage"), pages(wide + "\nRefund is\nnone charge for storage"), ""},
 		{"a justified column", justified(prose), justified(strings.NewReplacer("firms\nand ", "firms and\n", "plant\nthat ", "plant that\n").Replace(prose)), justified(strings.Replace(prose, "test", "rest", 1)), ""},
-		{"words that run over from a first page", headedAfterFirst("It pays.\nIt stays.\n===\nH2:No refunds\nIt goes."), pages("It pays.\n===\nH2:No refunds\nIt stays.\n===\nH3:No refunds\nIt goes.\nIt ends."), headedAfterFirst("It pays.\nIt stays.\n===\nIt goes."), ""},
+		{"a first page's term under the next one's header", headedAfterFirst("It pays.\nIt stays.\n===\nH2:No refunds\nIt goes."), pages("It pays.\nIt stays.\n===\nH2:No refunds\nIt goes.\nIt ends."), pages("It pays.\n===\nH2:No refunds\nIt stays.\n===\nH3:No refunds\nIt goes.\nIt ends."), ""},
+		{"long words without a stop that change their line", unstopped("\n", " "), unstopped(" ", " "), unstopped(" ", "\n"), ""},
+		{"typewritten lines of one length", pages(wide + "\n" + typed), pages(wide + "\n" + strings.Replace(typed, "\n", " ", 1)), pages(wide + "\n" + strings.Replace(typed, " no\n", "\nno ", 1)), ""},
+		{"a row that a page's end cuts alike", priced("Pump and\n===\nvalve\n900", 1), priced("Pump and\n===\nvalve\n900", 1), priced("Pump and\n===\nvalve\n900", 0), ""},
 		{"a panel down the side of a page", banded(0, 300), banded(1, 300), pages("Design\nBuilt"), ""},
 		{"a bar beside another line", banded(0, 10), banded(0, 11), banded(1, 10), ""},
 		{"a long sentence that changes its paragraph", sentences("\n", " "), sentences(" ", " "), sentences(" ", "\n"), ""},

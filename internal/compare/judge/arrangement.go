@@ -8,6 +8,7 @@ import (
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 )
 
 // This file holds graphics that belong together, such as a plan and the boundary drawn on it, to their places against each other.
@@ -85,17 +86,17 @@ func isRearranged(a, b, theirA, theirB placed) bool {
 }
 
 // checkArrangement finds graphics that overlap and have moved against each other or changed their order in depth, and those side by side that have changed sides.
-func (j *judge) checkArrangement(pairs [][2]int) {
+func (j *judge) checkArrangement() {
 	const neighbours = 16
 	var known [][2]placed
-	for _, pair := range pairs {
+	for _, pair := range j.pictures {
 		own, isKnown := placedOf(j.Base, &j.Base.Doc.Graphics[pair[0]])
 		theirs, isTheirsKnown := placedOf(j.Candidate, &j.Candidate.Doc.Graphics[pair[1]])
 		if !isKnown || !isTheirsKnown {
 			continue
 		}
-		if slices.ContainsFunc(known[max(0, len(known)-neighbours):], func(other [2]placed) bool { return isRearranged(other[0], own, other[1], theirs) }) {
-			j.doubtGraphic(j.Candidate, theirs, "stands otherwise against the graphic under or beside it")
+		if against := each.Filter(known[max(0, len(known)-neighbours):], func(other [2]placed) bool { return isRearranged(other[0], own, other[1], theirs) }); len(against) > 0 {
+			j.doubtGraphic(j.Candidate, "stands otherwise against the graphic under or beside it", theirs, each.Map(against, func(other [2]placed) placed { return other[1] })...)
 		}
 		known = append(known, [2]placed{own, theirs})
 	}
@@ -113,7 +114,7 @@ func (j *judge) checkLostMarks(s *align.Side, pairs [][2]int) {
 	for i := 0; i < len(s.Doc.Graphics) && len(pictures) > 0 && s.Other.Doc.Traits.LaidOut; i++ {
 		mark, known := placedOf(s, &s.Doc.Graphics[i])
 		if picture := pictures[mark.origin]; known && mark.Plain && !paired[i] && picture.Graphic != nil && mark.overlaps(picture) && !framesText(s, mark.Frame) {
-			j.doubtGraphic(s, mark, "on a picture has no match in the "+s.Other.Name())
+			j.doubtGraphic(s, "on a picture has no match in the "+s.Other.Name(), mark)
 		}
 	}
 }
@@ -122,8 +123,12 @@ func framesText(s *align.Side, frame *document.Frame) bool {
 	return slices.ContainsFunc(s.Flows, func(f *tokenize.Flow) bool { return f.Lines[0].Frame != nil && *f.Lines[0].Frame == *frame })
 }
 
-func (j *judge) doubtGraphic(s *align.Side, p placed, reason string) {
+// doubtGraphic digests the places of its neighbours too, so that accepting one arrangement accepts no other.
+func (j *judge) doubtGraphic(s *align.Side, reason string, p placed, neighbours ...placed) {
 	u := document.Unverified{Page: p.Page, Place: &p.Place, Digest: fmt.Sprint(p.Digest, p.box, p.Layer), Reason: graphicNames[p.Kind] + " " + reason}
+	for _, other := range neighbours {
+		u.Digest += fmt.Sprint(other.Digest, other.box, other.Layer)
+	}
 	if p.Page > 0 {
 		u.Box = p.Box
 	}

@@ -94,7 +94,8 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 					p = nil
 				}
 				if p == nil {
-					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align, inset: own.Indent != own.FarIndent || own.Label != "", nests: text.outer || holdsTable(s, own)}); p.page == theirs.Page && !holdsTable(s, own) {
+					nests := holdsTable(s, own)
+					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align, inset: own.Indent != own.FarIndent || own.Label != "", nests: nests || text.outer}); p.page == theirs.Page && !nests {
 						p.bounds = asDeclared(own.Cell, theirs.Cell.Bounds)
 					}
 					known[place{own.Cell, p.page, turns[own.Cell]}], cells = p, append(cells, p)

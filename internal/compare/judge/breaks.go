@@ -27,7 +27,7 @@ func (j *judge) checkMovedBreaks() {
 			}
 			s, shared := j.soleBreak(a, b)
 			switch {
-			case s != nil && last == s.Other && !j.mayBothWrap(from.Base.Lo, a):
+			case s != nil && last == s.Other:
 				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
 				last = nil
 			case s != nil && (endsAnswer(s, tokens(a, b).On(s).Lo-1) || speaksOfItself(s.Other, tokens(a, b).On(s.Other).Lo)):
@@ -37,12 +37,6 @@ func (j *judge) checkMovedBreaks() {
 			}
 		}
 	}
-}
-
-// mayBothWrap reports whether two early line ends on pages are too far apart to have moved any words, and one is in mid-sentence, as before words that may not be parted.
-func (j *judge) mayBothWrap(first, second int) bool {
-	const longest = 24
-	return j.bothOnPages() && second-first > longest && (!j.Base.IsOneOf(first-1, ".;:") || !j.Base.IsOneOf(second-1, ".;:"))
 }
 
 // checkMovedGaps finds a value that has left the caption on one side of it for that on the other: "Yes X ⇥ No", "Yes ⇥ X No".
@@ -169,10 +163,10 @@ func isShortLine(s *align.Side, l *tokenize.Line) bool {
 	if n := l.Page; n >= 1 && n <= len(s.Doc.Pages) && s.Doc.Pages[n-1].Width-l.Box.Right < l.Box.Width()/3 {
 		return false // the paper itself has no such room, which spares most lines the search
 	}
-	// A justified column may be narrow, under a title that runs across the page.
+	// A justified column may be narrow, under a title that runs across the page. Typewritten lines of one length are as wide by themselves.
 	const narrowestColumn = 150
 	if slices.ContainsFunc(s.Lines[max(0, l.Index-1):min(len(s.Lines), l.Index+2)], func(near tokenize.Line) bool {
-		return near.Index != l.Index && l.Box.Width() > narrowestColumn && abs(near.Box.Left-l.Box.Left)+abs(near.Box.Right-l.Box.Right) < 1
+		return len(near.Text) != len(l.Text) && l.Box.Width() > narrowestColumn && abs(near.Box.Left-l.Box.Left)+abs(near.Box.Right-l.Box.Right) < 1
 	}) {
 		return false
 	}

@@ -49,7 +49,7 @@ func (j *judge) checkCellLines() {
 			continue
 		}
 		// Programs differ in how high they set a cell's text.
-		if first := entries[0]; j.bothOnPages() && (first.Box.Extent() != partnerLine(s, first).Box.Extent() || crossesPage(s, entries)) {
+		if first := entries[0]; j.bothOnPages() && (first.Box.Extent() != partnerLine(s, first).Box.Extent() || isCutOtherwise(s, entries)) {
 			continue
 		}
 		j.holdLevel(values, entries)
@@ -59,10 +59,11 @@ func (j *judge) checkCellLines() {
 	}
 }
 
-// crossesPage reports whether a cell's lines are on two pages of either side.
-func crossesPage(s *align.Side, lines []*tokenize.Line) bool {
-	first, last := lines[0], lines[len(lines)-1]
-	return first.Page != last.Page || partnerLine(s, first).Page != partnerLine(s, last).Page
+// isCutOtherwise reports whether a page ends within a cell on only one side, or after another of its lines.
+func isCutOtherwise(s *align.Side, lines []*tokenize.Line) bool {
+	return slices.ContainsFunc(lines, func(l *tokenize.Line) bool {
+		return l.Page-lines[0].Page != partnerLine(s, l).Page-partnerLine(s, lines[0]).Page
+	})
 }
 
 func (j *judge) holdLevel(values, entries []*tokenize.Line) {

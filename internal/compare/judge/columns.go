@@ -178,16 +178,12 @@ func (m metric) columnAt(s *align.Side, own document.Extent, l *document.Line, h
 
 func abs(x float32) float32 { return max(x, -x) }
 
-// tabbedParts cuts a line at its tabs and wide spaces, unless justifying made those.
+// tabbedParts cuts a line at its tabs and wide spaces.
 func tabbedParts(s *align.Side, l *tokenize.Line) (parts []tokenize.Span) {
 	if l.Tokens.Empty() || l.Flow.Kind >= tokenize.Contents || !l.Tabbed {
 		return nil
 	}
-	parts = s.Segments(l.Tokens)
-	if l.Page > 0 && len(parts) > 1 && isStretched(s, parts[len(parts)-1].Lo) {
-		return nil
-	}
-	return parts
+	return s.Segments(l.Tokens)
 }
 
 // mayBeLoneValue reports whether a line without tabs may still stand under a head, as a name does in a signature block.

@@ -122,16 +122,16 @@ func (j *judge) checkDividers() {
 	}
 }
 
-// isPartedOnlyOn reports whether a divider runs between the lines of two tokens and past their starts, as a highlight's edge does not,
+// isPartedOnlyOn reports whether a divider runs between the lines of two tokens and past the start of one, as a highlight's edge does not,
 // while on the other side, where the lines may wrap otherwise, none runs between the two words themselves.
 func isPartedOnlyOn(s *align.Side, a, b int) bool {
-	padded := func(at int) document.Box {
-		box := s.LineOf(at).Box
-		box.Left -= boxSlack + nudge
-		return box
+	first, second := s.LineOf(a).Box, s.LineOf(b).Box
+	if first.Left < second.Left {
+		first, second = second, first
 	}
+	first.Left -= boxSlack + nudge
 	other, theirs := s.Other, s.Across(a)
-	return dividersOn(s.Doc, s.LineOf(a).Page).part(padded(a), padded(b)) && !dividersOn(other.Doc, other.LineOf(theirs).Page).part(boxAt(other, theirs), boxAt(other, s.Across(b)))
+	return dividersOn(s.Doc, s.LineOf(a).Page).part(first, second) && !dividersOn(other.Doc, other.LineOf(theirs).Page).part(boxAt(other, theirs), boxAt(other, s.Across(b)))
 }
 
 func boxAt(s *align.Side, at int) document.Box {

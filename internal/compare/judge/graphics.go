@@ -41,7 +41,8 @@ func (j *judge) checkGraphics() {
 		j.checkBars(s)
 		j.checkLostMarks(s, matching.Pairs)
 	}
-	j.checkArrangement(matching.Pairs)
+	j.pictures = matching.Pairs
+	j.checkArrangement()
 	j.checkMarginPictures(matching.Repeats)
 }
 

@@ -70,6 +70,8 @@ type judge struct {
 	// unjudged holds the passages that a rule set aside.
 	unjudged map[*align.Passage]bool
 	unlike   []passageRun
+	// pictures holds the indexes of the graphics that "picture" has paired in one place.
+	pictures [][2]int
 	decimals decimalSign
 	// These are worked out on first need.
 	harmless map[*tokenize.Flow]bool

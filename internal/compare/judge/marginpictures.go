@@ -2,7 +2,6 @@ package judge
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"chirograph/internal/compare/align"
@@ -13,8 +12,9 @@ import (
 // marginPictures says which pictures each header, footer or page shows, among those that both sides repeat. Pictures that show the same have one name.
 type marginPictures struct {
 	*judge
-	shown    [2]map[document.Flow][]namedPicture
-	reported map[string]bool
+	shown [2]map[document.Flow][]namedPicture
+	// reported gives the index of the entry for each picture of a side.
+	reported map[string]int
 }
 
 type namedPicture struct {
@@ -35,7 +35,7 @@ func (j *judge) checkMarginPictures(repeats [][2]int) {
 	if len(repeats) == 0 {
 		return
 	}
-	m := marginPictures{judge: j, shown: [2]map[document.Flow][]namedPicture{{}, {}}, reported: map[string]bool{}}
+	m := marginPictures{judge: j, shown: [2]map[document.Flow][]namedPicture{{}, {}}, reported: map[string]int{}}
 	names := j.namePictures(repeats)
 	for _, s := range j.Sides() {
 		for i := range s.Doc.Graphics {
@@ -113,27 +113,29 @@ func (m marginPictures) hold(s *align.Side, at int, own document.Flow, choices [
 	for _, p := range m.shown[s.Index][own] {
 		if p.Flow.Kind.IsMargin() || p.Page > 0 && isBackdrop(s.Doc, p.Graphic) {
 			if len(all) > 0 && len(each.Filter(all, lacks(s.Other, p.name))) == len(all) {
-				m.report(s, at, p.Graphic, "a picture in a header or footer stands over other words than in the "+s.Other.Name())
+				m.report(s, at, p.Graphic)
 			}
 		}
 	}
 	for _, choice := range choices {
 		for _, p := range m.shown[s.Other.Index][choice[0]] {
 			if (p.Flow.Kind.IsMargin() || isBackdrop(s.Other.Doc, p.Graphic)) && !slices.ContainsFunc(choice, lacks(s.Other, p.name)) && lacks(s, p.name)(own) {
-				m.report(s.Other, s.Across(at), p.Graphic, "a picture in a header or footer stands over other words than in the "+s.Name())
+				m.report(s.Other, s.Across(at), p.Graphic)
 			}
 		}
 	}
 }
 
-// report makes one entry for each picture of a side, at the first words that it should not stand over.
-func (m marginPictures) report(s *align.Side, at int, g *document.Graphic, reason string) {
-	if key := s.Name() + g.Digest; !m.reported[key] {
-		m.reported[key] = true
-		u := document.Unverified{Page: g.Page, Place: &document.Place{Line: s.LineOf(at).Index}, Digest: fmt.Sprint(g.Digest, s.Raw(s.LineOf(at).Tokens)), Reason: reason}
+// report makes one entry for each picture of a side. Its digest takes in all the words that it should not stand over, so that accepting one place accepts no other.
+func (m marginPictures) report(s *align.Side, at int, g *document.Graphic) {
+	key := s.Name() + g.Digest
+	if _, known := m.reported[key]; !known {
+		m.reported[key] = len(m.Unverified[s.Index])
+		u := document.Unverified{Page: g.Page, Place: &document.Place{Line: s.LineOf(at).Index}, Digest: g.Digest, Reason: "a picture in a header or footer stands over other words than in the " + s.Other.Name()}
 		if g.Page > 0 {
 			u.Box = g.Box
 		}
 		m.foundUnverified(s, u)
 	}
+	m.Unverified[s.Index][m.reported[key]].Digest += "\n" + s.Raw(s.LineOf(at).Tokens)
 }

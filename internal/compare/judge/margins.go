@@ -209,9 +209,7 @@ func facingPages(s *align.Side, kind document.FlowKind) (pages []stretch) {
 			pages = append(pages, stretch{at: m.at})
 		}
 		page, own := &pages[len(pages)-1], variants[m.theirs]
-		if page.allow(variants, m.theirs); m.theirs == 1 && m.own > 1 {
-			page.allow(variants, 2) // words that run over from a first page leave its header behind
-		}
+		page.allow(variants, m.theirs)
 		for _, step := range []int{-1, 1} {
 			if next := variants[m.theirs+step]; m.own != m.theirs && (variants[m.theirs+2*step] == own || variants[m.theirs-step] == next) {
 				page.allow(variants, m.theirs+step)

@@ -53,7 +53,6 @@ var checks = []check{
 	{blocks("moved_break", "Words may not leave their paragraph, line or tabbed part of a line for the next one, nor a paragraph that speaks of itself be joined or split."), inPrint((*judge).checkMovedBreaks)},
 	{forgives("paragraph_break", "Any other paragraph break that comes or goes is cosmetic between Word files."), (*judge).checkParagraphBreaks},
 	{blocks("list_tail", "Words that qualify a whole list may not join its last item, or be indented under it."), (*judge).checkListTails},
-	{blocks("picture_label", "Between two sets of pages, a label that stands on a picture, such as a plan, may not move to another part of it."), inPrint((*judge).checkPictureLabels)},
 	{blocks("side_head", "Between two sets of pages, words that stand by themselves beside a list may not come level with another entry."), inPrint((*judge).checkSideHeads)},
 	{blocks("tab_column", "A value that is lined up with tabs or spaces may not change its column."), (*judge).checkTabColumns},
 	{blocks("other_order", "Of two lines in one cell or column, the second may not stand above the first, or on an earlier page."), inPrint((*judge).checkOrder)},
@@ -73,6 +72,7 @@ var checks = []check{
 	{blocks("hidden_wording", "Hidden wording that only the candidate has is substantive."), (*judge).checkHidden},
 	{forgives("same_unverified", "What cannot be read needs no look if both sides store it alike, with all that decides how it is shown, and in the same place."), (*judge).matchUnverified},
 	{blocks("picture", "A picture, drawing, stamp or ink is unverified unless the other side shows the same in the same place."), (*judge).checkGraphics},
+	{blocks("picture_label", "Between two sets of pages, a label that stands on a picture, such as a plan, may not move to another part of it, or off it."), inPrint((*judge).checkPictureLabels)},
 	{blocks("black_panel", "A black panel without words is unverified unless the other side has one there, as it may stand for something blacked out."), (*judge).checkBlackPanels},
 	{forgives("decoration", "Other rules or shading on a page whose words have not moved are cosmetic."), (*judge).checkDecoration},
 }

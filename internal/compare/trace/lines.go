@@ -279,8 +279,8 @@ func (g *regrouping) spaceBefore(i int) string {
 	switch before := &g.words[g.previous]; {
 	case w.owner.line.Contents && w.owner.key[w.at] == anyNumber:
 		return "\t"
-	case before.line == w.line && w.owner.line.Cell.Table != 0 && before.isAbove(w) && w.box.Left < before.box.Right:
-		// The reader made one line of a word that its narrow cell broke, beside cells that are set between the two.
+	case before.line == w.line && w.owner.line.Cell.Table != 0 && before.isAbove(w) && declared == "" && g.overfills(w.owner, before.box, w.line.Size):
+		g.fired[brokenWord.Name]++ // the reader made one line of its two parts, beside cells that are set between them
 	case g.previous == i-1 && before.line == w.line && !w.undecided && !w.owner.isSpacedAt(w.at) && (declared != "" || !changesScript(before, w)):
 		return own
 	case g.previous == i-1 && before.line == w.line:

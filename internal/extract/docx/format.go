@@ -127,7 +127,7 @@ func parseFormat(properties node) format {
 				f.font = textFont
 			}
 			if f.font != 0 {
-				f.turn(flagHeavyFace, n.Attr("asciiTheme") == "" && isHeavyFace(n.Attr("ascii")))
+				f.turn(flagHeavyFace, n.Attr("asciiTheme") == "" && document.IsBoldFace(strings.ToLower(n.Attr("ascii"))))
 			}
 		default:
 			switch which := flagsByElement[name]; {
@@ -146,11 +146,6 @@ func parseFormat(properties node) format {
 		}
 	}
 	return f
-}
-
-// isHeavyFace spares most names the search: a weight is a later word of one.
-func isHeavyFace(name string) bool {
-	return strings.ContainsAny(name[min(1, len(name)):], "BHD") && document.IsBoldFace(strings.ToLower(name))
 }
 
 // isTransparent reads a fill, in which Word's alpha is the transparency in thousandths of a percent.

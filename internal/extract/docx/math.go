@@ -19,7 +19,10 @@ func (s *story) math(n node) {
 		}
 		s.walk(n)
 	case "r":
+		outer := s.inArray
+		s.inArray = outer && !properties.Child("lit").Exists() && !properties.Child("nor").Exists() // plain text shows every sign
 		s.run(n)
+		s.inArray = outer
 	case "t":
 		s.sign(s.mathText(n))
 	case "f":

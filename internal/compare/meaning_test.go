@@ -145,7 +145,9 @@ func pointerRules() []rule {
 	}
 	for _, stale := range []string{"The duty under 3 above ends.", "The duty in ¶ 3 ends.", "Die Pflicht nach Nr. 3 endet.", "Обязанность по п. 3 прекращается.",
 		"The duty in clause three ends.", "The duty in the third clause ends.", "Cesa la obligación de la cláusula tercera.",
-		"The duty in Paragraph Three ends.", "The duty in No. 3 ends.", "The duty in #3 ends.", "The first two clauses are void.", "The last two clauses are void.", "The penultimate section is void."} {
+		"The duty in Paragraph Three ends.", "The duty in No. 3 ends.", "The duty in #3 ends.", "The first two clauses are void.", "The last two clauses are void.", "The penultimate section is void.",
+		"Les prestations de l’article trois sont gratuites.", "Die Leistungen nach Paragraph drei sind frei.", "Cesa la obligación de la cláusula 3ª.", "第３条に定める業務は無償とする。",
+		"L’article qui précède est nul.", "La estipulación que antecede es nula.", "Die vorige Bestimmung ist nichtig.", "上一条规定的服务免费。"} {
 		rules = append(rules, rule{stale, clauses(term, warranty, training, general(stale)), clauses(warranty, term, training, general(stale)), clauses(term, training, warranty, general(stale)), api.Moved})
 	}
 	for _, elsewhere := range []string{"There is a lease. Its clause 3 lapses.", "The lease loses clause 3 thereof.", "It waives section 3 in the 2019 lease."} {

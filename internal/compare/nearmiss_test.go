@@ -53,6 +53,8 @@ func ruleCases() []rule {
 		arrangementRules(),
 		ledRules(),
 		reflowRules(),
+		formatRules(),
+		languageRules(),
 	)
 }
 

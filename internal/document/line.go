@@ -37,6 +37,8 @@ type Line struct {
 	Faint bool
 	// Floats says that it is in a text box or frame. In a header or footer, its flow does not tell.
 	Floats bool
+	// FollowsEmpty says that a Word paragraph has a line without text just before it.
+	FollowsEmpty bool
 	// OpensColumn says that a column break comes before it.
 	OpensColumn bool
 	// Confined is the height of its row or box in points, where that is fixed and so may cut it off.
@@ -62,6 +64,8 @@ type Line struct {
 	TabStops []TabStop
 	// Size is the commonest type size in points, or 0.
 	Size float32
+	// MixesSizes says that a Word file sets some of it in larger type.
+	MixesSizes bool
 	// Page counts from 1, and is 0 where the format has no fixed pages. Box is the line's place on it.
 	Page int
 	Box  Box

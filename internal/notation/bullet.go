@@ -54,8 +54,8 @@ func (l *Label) IsPlainBullet() bool {
 
 var choices = map[string]string{
 	"☐": "empty box", "□": "empty box", "◻": "empty box", "☒": "ticked box", "☑": "ticked box", "■": "full box", "◼": "full box", "○": "empty ring", "●": "full ring",
-	"✓": "tick", "✔": "tick", "✅": "tick", "🗸": "tick", "✗": "cross", "✘": "cross", "✕": "cross", "✖": "cross", "❌": "cross", "🗴": "cross", "🗶": "cross",
-	"☺": "smile", "☹": "frown",
+	"✓": "tick", "✔": "tick", "✅": "tick", "🗸": "tick", "✗": "cross", "✘": "cross", "×": "cross", "✕": "cross", "✖": "cross", "❌": "cross", "🗴": "cross", "🗶": "cross",
+	"☺": "smile", "☹": "frown", "◎": "double ring", "△": "triangle",
 }
 
 // Choice names the answer that a sign gives on a form, or is "". Lists also use these signs as mere bullets.
@@ -63,6 +63,11 @@ func Choice(sign string) string { return choices[sign] }
 
 // IsCheckBox reports whether a sign is a box that is made to be ticked, whether or not it is.
 func IsCheckBox(sign string) bool { return sign == "☐" || sign == "☑" || sign == "☒" }
+
+var typedBoxes = map[string]string{"[ ]": "☐", "[x]": "☒", "[X]": "☒"}
+
+// TypedBox gives the box to tick that brackets spell, or "".
+func TypedBox(typed string) string { return typedBoxes[typed] }
 
 var leadingBox = regexp.MustCompile(`^(?:\[ *[xX✓]? *\]|[☐☑☒])`)
 

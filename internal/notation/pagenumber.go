@@ -14,7 +14,7 @@ const (
 	// shortPageWord also cites other works, as in "OJ L 119, p. 1", so it counts only beside a known page number or alone.
 	shortPageWord = `\b[ps]\.`
 	pageOf        = `\s*(?:页|頁|ページ)?(?:\s*(?:of|von|de|di|sur|van|av|af|z|из|/|[,，/]?\s*共)\s*(?:\x00+|\d{1,3}\b)\s*(?:页|頁|pages\b)?)?`
-	wordedPage    = `(?:` + pageWord + `\s*:?\s*(?:\x00+|\d{1,4}\b)|第\s*(?:\x00+|\d{1,4})\s*[页頁])` + pageOf
+	wordedPage    = `(?:` + pageWord + `\s*:?\s*(?:\x00+|\d{1,4}\b)(?:[-–](?:\x00+|\d{1,3}\b))?|第\s*(?:\x00+|\d{1,4})\s*[页頁])` + pageOf
 )
 
 var (
@@ -22,7 +22,7 @@ var (
 	pageLine      = regexp.MustCompile(`(?i)^(?:` + wordedPage + `|` + shortPageWord + `\s*\d{1,4}` + pageOf + `|[-–—]\s*\d{1,4}\s*[-–—])$`)
 	pageWordAlone = regexp.MustCompile(`(?i)^(?:` + pageWord + `|` + shortPageWord + `)$`)
 	loneNumber    = regexp.MustCompile(`(?i)^[-–—\[(|\s]*(?:(?:` + pageWord + `|[ps]\.?|第)\s*:?\s*)?(?:\d{1,4}|[ivxl]{1,7})` +
-		`(?:\s*[|,]\s*\d{1,3}|` + pageOf + `)[-–—\])|.\s]*$`)
+		`(?:\s*[|,]\s*\d{1,3}|\s\(\d{1,3}\)|` + pageOf + `)[-–—\])|.\s]*$`)
 	// A full line leaves room for too few dots to be known as a leader: "Waiver.. .23".
 	entryPage = regexp.MustCompile(`(?:^|\s|\.{1,3}\s\.)\s*(?:\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6}|[A-Z]-\d{1,3})\s*$`)
 )

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -55,6 +56,15 @@ var foreignOrdinals = map[string]string{
 	"pt": "primeiro,segundo,terceiro,quarto,quinto,sexto,sétimo,oitavo,nono,décimo,décimo primeiro,décimo segundo,décimo terceiro,décimo quarto,décimo quinto,décimo sexto,décimo sétimo,décimo oitavo,décimo nono,vigésimo",
 }
 
+// foreignCardinals run from two. One is also an article, and those that are English words too are left out.
+var foreignCardinals = []string{
+	"zwei,drei,vier,fünf,sechs,sieben,acht,neun,zehn,elf,zwölf,dreizehn,vierzehn,fünfzehn,sechzehn,siebzehn,achtzehn,neunzehn,zwanzig",
+	"dos,tres,cuatro,cinco,seis,siete,ocho,nueve,diez,,doce,trece,catorce,quince,dieciséis,diecisiete,dieciocho,diecinueve,veinte",
+	"deux,trois,quatre,cinq,six,sept,huit,neuf,dix,onze,douze,treize,quatorze,quinze,,dix sept,dix huit,dix neuf,vingt",
+	",tre,quattro,cinque,sei,sette,otto,nove,dieci,undici,dodici,tredici,quattordici,quindici,sedici,diciassette,diciotto,diciannove,venti",
+	"dois,três,quatro,cinco,seis,sete,oito,nove,dez,onze,doze,treze,catorze,quinze,dezesseis,dezessete,dezoito,dezenove,vinte",
+}
+
 // OrdinalIn writes an ordinal in a language other than English, such as "fr". It gives "" if it cannot.
 func OrdinalIn(language string, n int) string {
 	if words := strings.Split(foreignOrdinals[language], ","); n >= 1 && n <= len(words) {
@@ -77,13 +87,19 @@ var wordValues = sync.OnceValue(func() map[string]int {
 			values[strings.ReplaceAll(words, "-", " ")] = n
 		}
 	}
+	for _, list := range foreignCardinals {
+		for i, words := range strings.Split(list, ",") {
+			values[words] = i + 2
+		}
+	}
 	delete(values, "")
 	return values
 })
 
 // IsOrdinal reports whether a number in words gives a place, as "third" does, and not a count.
 func IsOrdinal(words string, value int) bool {
-	return !strings.EqualFold(strings.ReplaceAll(words, " ", "-"), Cardinal(value))
+	counts := func(list string) bool { return slices.Contains(strings.Split(list, ","), strings.ToLower(words)) }
+	return !strings.EqualFold(strings.ReplaceAll(words, " ", "-"), Cardinal(value)) && !slices.ContainsFunc(foreignCardinals, counts)
 }
 
 // ReadWords reads a number in one word or two, such as "ONE" or "Twenty-first", and says where it ends. It gives 0 for any other word.

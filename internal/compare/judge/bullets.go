@@ -100,6 +100,14 @@ func (j *judge) isCellsBullet(d *difference) bool {
 	return isMere && s.LineOf(own.Lo).InTable() && isAllOfLine(s, own) && isAllOfLine(s.Other, theirs)
 }
 
+// isTypedBox reports whether a text file has "[x]" or "[ ]" where another format has a box with the same answer.
+func (j *judge) isTypedBox(d *difference) bool {
+	spells := func(s *align.Side, typed, sign string) bool {
+		return s.Doc.Traits.Typed && !j.sameFormat() && notation.TypedBox(typed) != "" && notation.Choice(notation.TypedBox(typed)) == notation.Choice(sign)
+	}
+	return spells(j.Base, d.base, d.candidate) || spells(j.Candidate, d.candidate, d.base)
+}
+
 // changesDirection reports whether a bullet such as ▲ or > became another of that kind, or came or went before an amount.
 // A plus or a cross says something before any words, except in a text file, where people type them for want of a bullet.
 func changesDirection(s *align.Side, u *tokenize.Unit, was, is string) bool {

@@ -9,11 +9,18 @@ import (
 	"chirograph/internal/wording"
 )
 
-// checkHeadingLevels finds a heading without a number that goes under the one before it, or comes out. Formats rank headings differently.
+// bothShowRanks is false if a side is plain text, which has no way to show what ranks under what.
+func (j *judge) bothShowRanks() bool {
+	return shownMarkings(j.Base) != 0 && shownMarkings(j.Candidate) != 0
+}
+
+// checkHeadingLevels finds a heading without a number that goes under the one before it, or comes out.
 func (j *judge) checkHeadingLevels() {
-	if !j.sameFormat() {
+	if !j.sameFormat() && (!j.spacingIsKnown() || !j.bothShowRanks()) {
 		return
 	}
+	// Formats differ in where they start to count, and so in whether the first heading ranks above the next as a title.
+	isFirst := !j.sameFormat()
 	var was, is *tokenize.Line
 	for i := range j.Base.Lines {
 		own := &j.Base.Lines[i]
@@ -25,14 +32,61 @@ func (j *judge) checkHeadingLevels() {
 		if was != nil && own.Unit == nil && changesKind {
 			j.foundLineMoved(j.Base, own.Tokens.Lo)
 		}
-		if own.Heading*theirs.Heading == 0 || own.Tokens.Lo == 0 { // the title stands above them all, whatever its level
+		if own.Heading*theirs.Heading == 0 {
 			continue
 		}
-		if was != nil && own.Unit == nil && theirs.Index > is.Index && cmp.Compare(own.Heading, was.Heading) != cmp.Compare(theirs.Heading, is.Heading) && own.Heading != theirs.Heading {
+		// The title stands above them all, whatever its level.
+		if isFirst || own.Tokens.Lo == 0 {
+			isFirst = false
+			continue
+		}
+		if was != nil && own.Unit == nil && theirs.Index > is.Index && cmp.Compare(own.Heading, was.Heading) != cmp.Compare(theirs.Heading, is.Heading) && (own.Heading != theirs.Heading || !j.sameFormat()) {
 			j.foundLineMoved(j.Base, own.Tokens.Lo)
 		}
 		was, is = own, theirs
 	}
+}
+
+// checkPrintedLevels holds a Markdown file's headings without numbers to their type on the other side's pages. Those of one level
+// have one size, and are not set like those of the level above.
+func (j *judge) checkPrintedLevels() {
+	s := j.declared()
+	if !s.Doc.Traits.Typed || !s.Doc.Traits.Styled || !s.Other.Doc.Traits.LaidOut {
+		return
+	}
+	// printed has the last heading of each level as the pages set it.
+	printed := map[int]*tokenize.Line{}
+	for i := range s.Lines {
+		l := &s.Lines[i]
+		if l.Heading == 0 || l.Continues || l.Tokens.Empty() || l.Tokens.Lo == 0 || !j.isJudgedAt(s, l.Tokens.Lo) {
+			continue
+		}
+		shown := partnerLine(s, l)
+		peer, senior := printed[l.Heading], printed[l.Heading-1]
+		leftItsPeers := peer != nil && bySize(shown, peer) != 0
+		// Under the first few levels, a style sheet runs out of sizes.
+		const lastSized = 3
+		joinedSeniors := senior != nil && l.Heading <= lastSized && isSetAlike(s.Other, shown, senior) && ranksBySize(printed)
+		if l.Unit == nil && (leftItsPeers || joinedSeniors) {
+			j.foundLineMoved(s, l.Tokens.Lo)
+		} else {
+			printed[l.Heading] = shown
+		}
+	}
+}
+
+func isSetAlike(s *align.Side, a, b *tokenize.Line) bool {
+	return bySize(a, b) == 0 && s.Tokens[a.Tokens.Lo].Marks == s.Tokens[b.Tokens.Lo].Marks && abs(a.Box.Left-b.Box.Left) < 1 && a.Unit == nil == (b.Unit == nil)
+}
+
+// ranksBySize reports whether the pages give some level a smaller size than the one above it.
+func ranksBySize(printed map[int]*tokenize.Line) bool {
+	for level, l := range printed {
+		if senior := printed[level-1]; senior != nil && bySize(l, senior) < 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // isHeading reports whether a line is declared a heading and reads as one. Many contracts set every numbered clause in a heading's style.
@@ -73,7 +127,8 @@ func (j *judge) checkHeadingSizes() {
 		const shrunk = document.Capitals | document.Raised | document.Lowered // a page has these in another size
 		isShrunk := s.Marked(own.Tokens.Lo, shrunk) || s.Other.Marked(theirs.Tokens.Lo, shrunk)
 		isFilled := s.Fills[own.Tokens.Hi] != nil || s.Other.Fills[theirs.Tokens.Hi] != nil // the line has its value's size
-		if own.Size*theirs.Size == 0 || isShrunk || isEntry || isFilled {
+		isMixed := !j.sameFormat() && (own.MixesSizes || theirs.MixesSizes)                 // a page goes by the largest
+		if own.Size*theirs.Size == 0 || isMixed || isShrunk || isEntry || isFilled {
 			was = nil
 			continue
 		}

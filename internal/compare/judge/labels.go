@@ -270,6 +270,8 @@ func mayBeSign(s *align.Side, u *tokenize.Unit) bool {
 		return false
 	case u.Automatic:
 		return !s.Other.Doc.Traits.Typed && startsAmount(s, u.At)
+	case isOption(s, u.At): // "- [x]"
+		return false
 	case !s.Other.StartsLine(s.FacingBefore(u.At).Hi):
 		return true
 	case u.Text == "*": // it may point to a key that both sides have

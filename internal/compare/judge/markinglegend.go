@@ -27,18 +27,21 @@ var markingWords = keyed(map[string]document.Mark{
 	"greyed grayed greyed-out grayed-out ausgegraut ausgegraute ausgegrauten": document.Grey.Ink() | document.Grey.Ground(),
 	"underlined unterstrichen unterstrichene unterstrichenen unterstreichen souligné soulignée soulignés soulignées soulignez subrayado subrayada subrayados subrayadas subraye " +
 		"sottolineato sottolineata sottolineate sottolineare sublinhado sublinhada onderstreept onderstreepte podkreślić podkreślone understruken understrukna": document.Underlined,
-	"double-underlined double-underline double-underlining double-underscored":                                                                                           document.Underlined | document.Doubled,
-	"bold boldface bolded fettgedruckt fettgedruckte fettgedruckten fettdruck gras negrita negritas grassetto neretto negrito vetgedrukt vetgedrukte pogrubione fetstil": document.Bold,
-	"italics italicised italicized kursiv kursive kursiven italique italiques cursiva corsivo itálico cursief kursywą":                                                   document.Italic,
+	"double-underlined double-underline double-underlining double-underscored":                                                                                                              document.Underlined | document.Doubled,
+	"bold boldface bolded fettgedruckt fettgedruckte fettgedruckten fettdruck gras negrita negritas negrilla negrillas grassetto neretto negrito vetgedrukt vetgedrukte pogrubione fetstil": document.Bold,
+	"italics italicised italicized kursiv kursive kursiven italique italiques cursiva corsivo itálico cursief kursywą":                                                                      document.Italic,
 	"boxed circled encircled ringed eingerahmt eingerahmte umrahmt umrahmte eingekreist eingekreiste einkreisen encadré encadrée entouré entourée entourez entourer " +
 		"recuadrado recuadrada cerchiato cerchiata cerchiare omcirkeld omcirkelde omkaderd inringad": document.Boxed,
 })
 
-// markingTerms are the same in Chinese, where each character is a token.
-var markingTerms = map[string]document.Mark{
-	"加粗": document.Bold, "粗体": document.Bold, "粗體": document.Bold, "黑体字": document.Bold, "斜体": document.Italic, "斜體": document.Italic,
-	"下划线": document.Underlined, "下劃線": document.Underlined,
-	"高亮": document.Grounds, "底纹": document.Grounds, "色标": document.Inks | document.Grounds, "色標": document.Inks | document.Grounds, "色字": document.Inks,
+// markingTerms are the same in languages that join their words, or add to them at both ends: Chinese, Japanese, Korean, Arabic and Hebrew.
+var markingTerms = map[document.Mark][]string{
+	document.Bold:                    {"加粗", "粗体", "粗體", "黑体字", "太字", "굵은 글", "굵게", "볼드", "خط عريض", "خط العريض", "خط غامق", "خط الغامق", "מודגש"},
+	document.Italic:                  {"斜体", "斜體", "기울임", "خط مائل", "خط المائل", "כתב נטוי"},
+	document.Underlined:              {"下划线", "下劃線", "下線", "밑줄", "تحته خط", "تحتها خط", "קו תחת"},
+	document.Grounds:                 {"高亮", "底纹", "網掛け", "蛍光ペン", "음영", "형광펜", "مظلل"},
+	document.Inks:                    {"色字", "赤字の", "赤字部", "赤文字", "青字", "朱書"},
+	document.Inks | document.Grounds: {"色标", "色標", "色で示", "색으로 표시", "색 글", "باللون", "באדום", "בצהוב", "בכחול", "בירוק"},
 }
 
 // These tell a double underline from a single one.
@@ -102,8 +105,8 @@ func legendOf(s *align.Side) *legend {
 		}
 		return s.Keys[at]
 	}
-	for term, marks := range markingTerms {
-		if strings.Contains(s.Text, term) {
+	for marks, terms := range markingTerms {
+		if slices.ContainsFunc(terms, func(term string) bool { return strings.Contains(s.Text, term) }) {
 			l.named |= marks
 		}
 	}

@@ -89,7 +89,7 @@ func (j *judge) plainNumber(s *align.Side, at int) string {
 	point, comma := pointNumber.FindStringSubmatch(figures), commaNumber.FindStringSubmatch(figures)
 	parts, sign := point, "."
 	switch both := point != nil && comma != nil; {
-	case both && (j.decimalSign() == eitherSign || j.decimalSign() == decimalPoint && isInCommaLanguage(s, at)), point == nil && comma == nil:
+	case both && (j.decimalSign() == eitherSign || j.decimalSign() == decimalPoint && isInCommaLanguage(s, at)), point == nil && comma == nil, mayBeSpanishDecimal(s, at):
 		return word
 	case point == nil || both && j.decimalSign() == decimalComma:
 		parts, sign = comma, ","
@@ -107,17 +107,30 @@ var commaLanguages = keyed(map[string]bool{"der das und ist je für le les des e
 
 // isInCommaLanguage reports whether the words round a number suggest that "1,250" may be one and a quarter, though no other number shows it.
 func isInCommaLanguage(s *align.Side, number int) bool {
-	const reach = 20
-	return tokenize.Between(max(0, number-reach), min(len(s.Tokens), number+reach)).Any(func(at int) bool {
+	return wordsRound(s, number).Any(func(at int) bool {
 		return commaLanguages[s.Keys[at]] || unicode.In(wording.FirstRune(s.Word(at)), unicode.Cyrillic)
 	})
+}
+
+var spanishWords = keyed(map[string]bool{"el los las del por y": true})
+
+// mayBeSpanishDecimal holds for "1'250", which is a thousand and more in Switzerland, and one and a quarter in Spain.
+func mayBeSpanishDecimal(s *align.Side, number int) bool {
+	return strings.ContainsAny(s.Word(number), "'’") && wordsRound(s, number).Any(func(at int) bool { return spanishWords[s.Keys[at]] })
+}
+
+func wordsRound(s *align.Side, at int) tokenize.Span {
+	const reach = 20
+	return tokenize.Between(max(0, at-reach), min(len(s.Tokens), at+reach))
 }
 
 // plainFigures writes a stretch without its thousands separators, zero decimals and serial commas.
 func (j *judge) plainFigures(s *align.Side, sp tokenize.Span) string {
 	var text strings.Builder
 	for at := sp.Lo; at < sp.Hi; at++ {
-		if !isSerialComma(s, at) {
+		if isDashForCents(s, at) {
+			at++
+		} else if !isSerialComma(s, at) {
 			if at == sp.Lo || !isSpacedThousands(s, at) {
 				text.WriteString(s.SpaceBefore(at))
 			}
@@ -125,6 +138,14 @@ func (j *judge) plainFigures(s *align.Side, sp tokenize.Span) string {
 		}
 	}
 	return plainSigns(withTypedHyphens(s, sp, text.String()))
+}
+
+// isDashForCents reports whether a token and the next are the ",–" of "100,– €".
+func isDashForCents(s *align.Side, at int) bool {
+	if at == 0 || at+1 >= len(s.Tokens) || !s.IsOneOf(at, ",.") || !s.IsOneOf(at+1, "-–—") || s.SpaceBefore(at)+s.SpaceBefore(at+1) != "" {
+		return false
+	}
+	return unicode.IsDigit(wording.LastRune(s.Word(at-1))) && (at+2 == len(s.Tokens) || !wording.IsDigit(s.Word(at + 2)[0]))
 }
 
 // isSpacedThousands reports whether three digits follow a number after the thin space that typesetters group digits with.

@@ -14,9 +14,6 @@ import (
 // indented into that list or out of it, and two short ones may not become one: "Oil", "Filters".
 func (j *judge) checkPlainLists() {
 	const most = 40
-	if j.Base.Doc.Traits.Typed != j.Candidate.Doc.Traits.Typed {
-		return
-	}
 	for _, s := range j.Sides() {
 		for lead, first := 0, entryEnd(s, 0); first < s.Body.Hi; lead, first = first, entryEnd(s, first) {
 			if !leadsIn(s, lead, first) || !s.Matched(lead) {
@@ -58,7 +55,8 @@ func (j *judge) checkPlainItem(s *align.Side, lead, before, at int) bool {
 	other, theirs := s.Other, s.Across(at)
 	areEntries := isEntry(s, before) && isEntry(s, at)
 	if !other.StartsLine(theirs) {
-		if areEntries && s.Across(at-1) == theirs-1 && other.SpaceBefore(theirs) == " " && (!s.Doc.Traits.LaidOut || endsEarly(s, s.LineOf(at))) {
+		// A text file may break a line that another format runs on.
+		if areEntries && s.Doc.Traits.Typed == other.Doc.Traits.Typed && s.Across(at-1) == theirs-1 && other.SpaceBefore(theirs) == " " && (!s.Doc.Traits.LaidOut || endsEarly(s, s.LineOf(at))) {
 			j.foundLineMoved(s, at)
 		}
 		return areEntries

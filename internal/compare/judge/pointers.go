@@ -27,18 +27,25 @@ func allBefore(own, _, _ int) (first, last int)    { return 1, own - 1 }
 func allAfter(own, count, _ int) (first, last int) { return own + 1, count }
 
 const (
-	oneClause   = `(?:clause|section|article)`
-	someClauses = `(?:clause|section|article|provision|term)s`
-	aFew        = `\s+(?:\d\d?|two|three|four|five|six|seven|eight|nine|ten)\s+`
+	oneClause = `(?:clause|section|article)`
+	// An adjective follows the one, and goes before the other.
+	foreignClause = `(?:articles?|clauses?|sections?|cláusula|artículo|estipulación|artigo|articolo|clausola)`
+	germanClause  = `(?:abschnitt|artikel|paragra(?:ph|f)|ziffer|klausel|bestimmung|regelung|§)`
+	someClauses   = `(?:clause|section|article|provision|term)s`
+	aFew          = `\s+(?:\d\d?|two|three|four|five|six|seven|eight|nine|ten)\s+`
 )
 
 var pointers = []pointer{
 	{
-		regexp.MustCompile(`(?i)\b(?:preceding|previous|foregoing|last)\s+` + oneClause + `|` + oneClause + `s?\s+(?:immediately\s+)?(?:above|précédente?)|\bvorstehende[nr]?\s+\pL+|(?:cláusula|artículo)\s+anterior|前[条條]`),
+		regexp.MustCompile(`(?i)\b(?:preceding|previous|foregoing|last)\s+` + oneClause + `|` + oneClause + `s?\s+(?:immediately\s+)?above|` +
+			foreignClause + `\s+(?:précédente?|qui\s+précède|anterior|precedente|que\s+(?:ante|pre)cede)|` +
+			`\bvor(?:stehend|ig|angegangen|angehend|hergehend|herig)e[mnr]?\s+` + germanClause + `|\bvorstehende[nr]?\s+\pL+|(?:前|前一|上一)[条條]|전조|앞\s?조`),
 		oneBefore,
 	},
 	{
-		regexp.MustCompile(`(?i)\b(?:next|following)\s+` + oneClause + `|` + oneClause + `s?\s+(?:immediately\s+)?(?:below|suivante?)|\bnachstehende[nr]?\s+\pL+|(?:cláusula|artículo)\s+siguiente|次[条條]`),
+		regexp.MustCompile(`(?i)\b(?:next|following)\s+` + oneClause + `|` + oneClause + `s?\s+(?:immediately\s+)?below|` +
+			foreignClause + `\s+(?:suivante?|qui\s+suit|siguiente|seguinte|seguente|successiv[oa]|que\s+sigue)|` +
+			`\b(?:nächst|nachfolgend)e[mnr]?\s+` + germanClause + `|\bnachstehende[nr]?\s+\pL+|(?:次|下一)[条條]|다음\s?조`),
 		func(own, _, _ int) (int, int) { return own + 1, own + 1 },
 	},
 	{regexp.MustCompile(`(?i)\b(?:preceding|previous|foregoing)\s+` + oneClause + `s|\b` + someClauses + `\s+(?:above|before\s+this)`), allBefore},

@@ -181,6 +181,7 @@ func (j *judge) checkItemLevels() {
 	}
 	j.checkHeadingLevels()
 	inPrint((*judge).checkHeadingSizes)(j)
+	inPrint((*judge).checkPrintedLevels)(j)
 	j.checkRowLevels()
 	j.checkUnlabelledItems()
 }
@@ -190,14 +191,18 @@ func differ(was, is nesting) bool { return was != is && was != unknown && is != 
 // checkUnlabelledItems finds the same change in a list that only its indents show: a paragraph goes on with the sentence of the one before, or stands among options to tick.
 func (j *judge) checkUnlabelledItems() {
 	s := j.Base
-	if s.Doc.Traits.Typed != s.Other.Doc.Traits.Typed {
+	// A text file may have lost its indents, unless some option has one. Markdown keeps those of its options, which are items of a list.
+	oneIsTyped := s.Doc.Traits.Typed != s.Other.Doc.Traits.Typed
+	if oneIsTyped && !j.bothShowRanks() && !indentsOption(s) && !indentsOption(s.Other) {
 		return
 	}
-	isPlain := func(s *align.Side, at int) bool { return s.StartsParagraph(at) && s.LineOf(at).Unit == nil }
+	isPlain := func(s *align.Side, at int) bool {
+		return s.StartsParagraph(at) && (s.LineOf(at).Unit == nil && !(oneIsTyped && s.Doc.Traits.Typed) || oneIsTyped && isOption(s, at))
+	}
 	const longestOption = 3
 	sinceOption := longestOption
 	for before, at := 0, s.ParagraphEnd(0); at < s.Body.Hi; before, at = at, s.ParagraphEnd(at) {
-		goesOn := s.IsOneOf(at-1, ",;") && goesOnInLowerCase(s, at) && goesOnInLowerCase(s, before)
+		goesOn := !oneIsTyped && s.IsOneOf(at-1, ",;") && goesOnInLowerCase(s, at) && goesOnInLowerCase(s, before)
 		// An option may have a line or two of its own terms under it.
 		if sinceOption++; isOption(s, before) {
 			sinceOption = 0
@@ -215,6 +220,10 @@ func (j *judge) checkUnlabelledItems() {
 }
 
 func isOption(s *align.Side, at int) bool { return notation.StartsWithBox(s.Text[s.Tokens[at].Start:]) }
+
+func indentsOption(s *align.Side) bool {
+	return s.Doc.Traits.Typed && slices.ContainsFunc(s.Lines, func(l tokenize.Line) bool { return l.Indent > 0 && !l.Tokens.Empty() && isOption(s, l.Tokens.Lo) })
+}
 
 // mayHangLevel allows for bullets that one format sets level with the numbered item that they follow, and another further in.
 func (j *judge) mayHangLevel(was, is nesting) bool {

@@ -21,6 +21,9 @@ var (
 		`(?:with|above|below)\s+(?:an?|the|this)\s+(?:(?:wavy|dotted|dashed|double|thick|vertical)\s+)?(?:box|frame|border|line|bar)|with\s+(?:an?|the)\s+(?:wavy|dotted|dashed|thick)\s+underline)$`)
 )
 
+// eastAsianKeys name dots and wavy lines beside the letters.
+var eastAsianKeys = []string{"傍点", "圏点", "着重号", "著重號", "波浪线", "波浪線", "波線"}
+
 // webPage is the other sense of "on this page", as in "by posting the new terms on this page".
 var webPage = regexp.MustCompile(`(?i)\b(?:post|publish)\w*\s[^.]*\spage$`)
 
@@ -30,6 +33,12 @@ func (j *judge) checkStyleKeys() {
 	s := j.Candidate
 	if j.spacingIsAuthors() || s.Doc.File != nil && bytes.Equal(s.Doc.File, j.Base.Doc.File) {
 		return
+	}
+	reason := fmt.Sprintf("the document gives a meaning to how terms are set, and only a look can tell that the %s sets the same ones so", s.Other.Name())
+	for _, key := range eastAsianKeys {
+		if at := strings.Index(s.Text, key); at >= 0 {
+			j.doubtWords(s, tokenize.Between(s.TokenFrom(at), s.TokenFrom(at+len(key))), reason)
+		}
 	}
 	// A lookup for each word would cost more than all the other rules together.
 	var mayBeStyleWord [256]bool
@@ -46,8 +55,7 @@ func (j *judge) checkStyleKeys() {
 		end := int(s.Tokens[at].End)
 		before := s.Text[max(0, end-longestKey):end]
 		if key := styleKey.FindString(before); key != "" && !webPage.MatchString(before) {
-			j.doubtWords(s, tokenize.Between(s.TokenFrom(end-len(key)), at+1),
-				fmt.Sprintf("the document gives a meaning to how terms are set, and only a look can tell that the %s sets the same ones so", s.Other.Name()))
+			j.doubtWords(s, tokenize.Between(s.TokenFrom(end-len(key)), at+1), reason)
 		}
 	}
 }

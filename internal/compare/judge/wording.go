@@ -162,11 +162,13 @@ func (j *judge) isLoneFigure(d *difference) bool {
 		if !s.Doc.Traits.LaidOut || own.Empty() || own.Lo == 0 || wording.Transpose(s.Raw(own), wording.Digits, wording.RaisedDigits) != s.Other.Raw(d.On(s.Other)) {
 			continue
 		}
-		l, before := s.LineOf(own.Lo), own.Lo-1
+		l := s.LineOf(own.Lo)
+		before := max(0, l.Tokens.Lo-1)
 		for before > 0 && own.Lo-before < 20 && wording.IsNumber(s.LineOf(before).Text) {
 			before--
 		}
-		return l.Tokens == own && l.Size < small*s.LineOf(before).Size
+		isAlone := l.Tokens == own || l.Tokens == tokenize.Between(own.Lo-1, own.Hi+1) && s.IsOneOf(own.Lo-1, "[(")
+		return isAlone && l.Size < small*s.LineOf(before).Size
 	}
 	return false
 }
@@ -191,7 +193,21 @@ func (j *judge) changesBySign(d *difference) bool {
 		return compound.Len() == 1 && partingDash.MatchString(theirs)
 	}
 	turns := d.base+d.candidate == "‹›" || d.base+d.candidate == "›‹"
+	if startsOption(j.Base, d.Base) != startsOption(j.Candidate, d.Candidate) {
+		return true
+	}
 	return turns && d.Base.Hi < len(j.Base.Tokens) && startsAmount(j.Base, d.Base.Hi) || partsCompound(d.Base, d.candidate) || partsCompound(d.Candidate, d.base)
+}
+
+var longOption = regexp.MustCompile(`(?:^|\s)--[a-z]`)
+
+// startsOption reports whether a stretch lies at the two hyphens that start a command's option, as in "purge --all".
+func startsOption(s *align.Side, sp tokenize.Span) bool {
+	if sp.Lo >= len(s.Tokens) {
+		return false
+	}
+	start := int(s.Tokens[sp.Lo].Start)
+	return longOption.MatchString(s.Text[max(0, start-len(" --")):min(len(s.Text), start+len("--a"))])
 }
 
 func (j *judge) differsInCase(d *difference) bool {

@@ -17,6 +17,13 @@ import (
 func (p *proposal) settleLabels(s *align.Side) {
 	other := s.Other
 	for _, u := range s.Units {
+		if theirs := s.UnitPartner(u); theirs != nil && u.Automatic && !u.Spelled && theirs.Line.Skip > 0 {
+			if whole := typedInFull(theirs.Line, u.Text); len(whole) > len(theirs.Text) {
+				label := theirs.Label
+				label.Text = whole
+				p.claim(other, tokenize.Correction{Action: tokenize.ConfirmLabel, Label: label}, theirs.Line)
+			}
+		}
 		isPairedBullet := !u.Numbered() && s.UnitPartner(u) != nil && notation.Choice(u.Text) == ""
 		if s.KeepsNumber(u) || u.Spelled || isPairedBullet {
 			continue
@@ -41,6 +48,24 @@ func (p *proposal) settleLabels(s *align.Side) {
 			p.claim(s, tokenize.Correction{Action: tokenize.SpellLabel}, u.Line)
 		}
 	}
+}
+
+// typedInFull gives the words that a line starts with, if they spell an automatic label. Of "Article 1 – Fees" only
+// "Article 1" is known as a label when it is typed, while a numbering format may hold the dash too.
+func typedInFull(l *tokenize.Line, label string) string {
+	text, rest := strings.TrimSpace(l.Text), wording.WithoutSpaces(label)
+	for at, r := range text {
+		switch next, size := utf8.DecodeRuneInString(rest); {
+		case unicode.IsSpace(r) && rest == "":
+			return text[:at]
+		case unicode.IsSpace(r):
+		case wording.FoldCase(wording.PlainSign(r)) != wording.FoldCase(wording.PlainSign(next)):
+			return ""
+		default:
+			rest = rest[size:]
+		}
+	}
+	return ""
 }
 
 // showsLabel reports whether a line starts with the number of the other side's unit, or with whatever its font drew that side's bullet with.

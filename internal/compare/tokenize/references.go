@@ -54,8 +54,8 @@ var referenceWords = func() map[uint64]string {
 }()
 
 var (
-	targetNumber  = regexp.MustCompile(`^(?:(\d{1,3}(?:\.\d{1,3})*(?:\.[a-z]\b)?|[IVXLC]+\b|[A-Z]\b(?:\.\d{1,3})*|[零一二三四五六七八九十百]+)\s?|\()`)
-	targetBracket = regexp.MustCompile(`^\s?[(（](\d{1,2}|[a-zA-Z]|[ivx]{1,5}|[一二三四五六七八九十]+)[)）]`)
+	targetNumber  = regexp.MustCompile(`^(?:(\p{Nd}{1,3}(?:\.\p{Nd}{1,3})*(?:\.[a-z]\b|\.?[ºª])?|[IVXLC]+\b|[A-Z]\b(?:\.\d{1,3})*|[零一二三四五六七八九十百]+)\s?|\()`)
+	targetBracket = regexp.MustCompile(`^\s?[(（](\p{Nd}{1,2}|[a-zA-Z]|[ivx]{1,5}|[一二三四五六七八九十]+)[)）]`)
 	// targetJoiner passes over a title, as in "clauses 1 (Services) and 4".
 	targetJoiner = regexp.MustCompile(`^\s*(?:\(\p{Lu}[^()]{0,60}\)\s*)?(?:,?\s*(and/or|and|&|or|to|through|und|oder|bis|y|e|et|и)\s|([,–-]))\s*`)
 	amountUnit   = regexp.MustCompile(`(?i)^\s*(?:%|per\s*cent|(?:business|working|calendar)\b|(?:hour|day|week|month|year|time)s?\b)`)
@@ -181,7 +181,7 @@ func parseTarget(text string) (t Target, length int) {
 	}
 	var numerals []string
 	if t.Relative, length = found[1] == "", len(found[1]); !t.Relative {
-		numerals = strings.Split(found[1], ".")
+		numerals = strings.Split(strings.TrimRight(found[1], ".ºª"), ".")
 	}
 	for {
 		bracket := targetBracket.FindStringSubmatch(text[length:])

@@ -163,7 +163,11 @@ func (g *regrouping) takeLabel(p *paragraph, words []int, l *document.Line) []in
 func (g *regrouping) writeWords(l *document.Line, words []int) {
 	if g.isWholeLine(l, words) {
 		source := g.words[words[0]].line
-		l.Text, l.Spans, l.Anchors, l.Box, g.previous = source.Text, slices.Clip(source.Spans), slices.Clip(source.Anchors), source.Box, words[len(words)-1]
+		box := source.Box
+		if l.Label != "" { // which the reader may have given a line of its own
+			box.Left = min(box.Left, l.Box.Left)
+		}
+		l.Text, l.Spans, l.Anchors, l.Box, g.previous = source.Text, slices.Clip(source.Spans), slices.Clip(source.Anchors), box, words[len(words)-1]
 		for _, i := range words {
 			g.places[i] = document.Place{Line: len(g.doc.Lines) - 1, Offset: int(g.words[i].start)}
 		}

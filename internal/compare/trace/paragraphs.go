@@ -91,7 +91,9 @@ func (t *tracer) readParagraphs() {
 				f.key = appendMarker(f.key, markers[l.Flow.ID])
 			}
 			if wording.HasWords(l.Label) && !notation.MayBeBullet(l.Label) {
-				f.key = append(f.key, keyOf(l.Label)...)
+				for word := range strings.FieldsSeq(l.Label) { // the dash of "Article 1 –" has a key only as a word
+					f.key = append(f.key, keyOf(word)...)
+				}
 			}
 			f.paragraphs = append(f.paragraphs, &paragraph{line: l, source: i, labelled: len(f.key), flow: l.Flow, hint: -1})
 		}

@@ -127,6 +127,8 @@ func (t *tracer) overfills(p *paragraph, start document.Box, size float32) bool 
 	room := max(p.extent.Right-p.extent.Left, t.widest[document.Cell{Table: cell.Table, Columns: cell.Columns}]-padding-p.line.Indent)
 	if frame := p.line.Frame; frame != nil && cell.Table == 0 {
 		room = max(p.extent.Right-p.extent.Left, frame.Box.Width()-padding-p.line.Indent)
+	} else if p.line.Drawn && cell.Table == 0 { // a label in a diagram, whose width is not declared
+		room = p.extent.Right - p.extent.Left
 	}
 	isAsWideAsText := start.Width() > widestWord*size || int(t.first(p).page) <= len(t.pages.Pages) && start.Width() > t.pages.Pages[t.first(p).page-1].Width*2/3
 	// A declared width is only a wish, which a word processor may halve.

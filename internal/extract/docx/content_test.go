@@ -36,7 +36,8 @@ var textExamples = []example{
 	{name: "symbols", body: p("", `<r><sym font="Symbol" char="F0A3"/><sym font="Wingdings" char="F0FE"/><sym font="Webdings" char="0061"/></r>`, r(`<rFonts ascii="Symbol"/>`, "m")),
 		want: "≤☑✓μ"},
 	{name: "a forced direction", body: p("", `<bdo val="rtl">`+r("", "15")+`</bdo>`), want: "\u202E15\u202C"},
-	{name: "ruby", body: p("", "<r><ruby><rt>"+r("", "こう")+"</rt><rubyBase>"+r("", "甲")+"</rubyBase></ruby></r>"), want: "甲\nbox1: こう"},
+	{name: "ruby", body: p("", ruby("こう", "甲")), want: "甲\nbox1: こう"},
+	{name: "ruby on neighbours", body: p("", ruby("あずま", "東"), ruby("はじめ", "一"), r("", "と"), ruby("こう", "甲")), want: "東一と甲\nbox1: あずま\nbox1: + はじめ\nbox3: こう"},
 	{name: "equations", body: p("", `<m:oMath><m:f><m:num><m:r><m:t>a+b</m:t></m:r></m:num><m:den><m:sSup><m:e><m:r><m:t>c</m:t></m:r></m:e><m:sup><m:r><ins author="A"><m:t>2</m:t></ins></m:r></m:sup></m:sSup></m:den></m:f></m:oMath>`),
 		want: "(a+b)/(c{sup|2})\ninserted by \"A\": 2"},
 	{name: "a root over a product", body: p("", `<m:oMath><m:rad><m:e><m:r><m:t>ab</m:t></m:r></m:e></m:rad><m:rad><m:e><m:r><m:t>2.5</m:t></m:r></m:e></m:rad></m:oMath>`), want: "√(ab)√2.5"},
@@ -193,3 +194,7 @@ var flowExamples = []example{
 }
 
 func TestFlows(t *testing.T) { runExamples(t, flowExamples) }
+
+func ruby(reading, base string) string {
+	return "<r><ruby><rt>" + r("", reading) + "</rt><rubyBase>" + r("", base) + "</rubyBase></ruby></r>"
+}

@@ -17,6 +17,8 @@ type draft struct {
 	passage
 	// floats are the lines of the text boxes that the paragraph anchors.
 	floats passage
+	// rubyEnd is where the last word with small letters over it ends.
+	rubyEnd document.Place
 	// placed is how many of the places lie in ended lines.
 	placed int
 	label  string
@@ -25,6 +27,8 @@ type draft struct {
 	start, end int
 	// opensColumn says that a column break has come since the last line.
 	opensColumn bool
+	// skipped says that an empty line has come since the last one.
+	skipped bool
 	// opensWithBreak says that a line break came before the paragraph's first text.
 	opensWithBreak bool
 	// runsOn says that the mark of the paragraph before was hidden.
@@ -114,12 +118,15 @@ func (d *draft) endLine(rung int) {
 		line := document.Line{Text: string(d.text), Spans: d.spans, Anchors: slices.Clone(d.anchors), Citations: d.citations, Contents: d.contents && !d.prose, Rung: rung}
 		if len(d.sizes) > 0 {
 			line.Size = slices.MaxFunc(d.sizes, func(a, b sizeCount) int { return a.bytes - b.bytes }).size
+			line.MixesSizes = slices.ContainsFunc(d.sizes, func(other sizeCount) bool { return other.size > line.Size })
 		}
 		line.OpensColumn, d.opensColumn = d.opensColumn, false
+		line.FollowsEmpty, d.skipped = d.skipped && len(d.lines) > 0, false
 		line.Equation, line.Align, d.equation, d.displayAlign = d.equation, d.displayAlign, false, 0
 		line.InRelief, d.effect, d.plain = d.effect && !d.plain, false, false
 		d.lines = append(d.lines, line)
 	} else {
+		d.skipped = true
 		for _, place := range d.places[d.placed:] {
 			place.Offset = 0
 		}

@@ -153,7 +153,7 @@ func (s *story) endParagraph(shape layout, mark paragraphMark) {
 	s.out.append(d.floats)
 	s.countLines(len(d.lines))
 	d.runsOn = markHidden && (shown || d.runsOn)
-	d.passage, d.floats, d.placed = passage{d.lines[:0], d.places[:0]}, passage{}, 0
+	d.passage, d.floats, d.placed, d.rubyEnd = passage{d.lines[:0], d.places[:0]}, passage{}, 0, document.Place{}
 	d.label, d.depth, d.start, d.end, d.illegible, d.opensWithBreak = "", 0, 0, 0, nil, false
 }
 

@@ -77,8 +77,7 @@ func (s *story) runContent(n node, f format) bool {
 	case "drawing", "pict", "object", "contentPart":
 		s.graphic(n, f)
 	case "ruby":
-		s.walk(n.Child("rubyBase"))
-		s.draft.floats.append(s.floating().read(n.Child("rt")))
+		s.ruby(n)
 	case "commentReference":
 		s.commentMark(n)
 	case "pgNum":
@@ -92,6 +91,19 @@ func (s *story) runContent(n node, f format) bool {
 		return false
 	}
 	return true
+}
+
+// ruby reads the small letters over a word as a text box. Those over neighbouring characters share one, as a page shows them in a row.
+func (s *story) ruby(n node) {
+	d := &s.draft
+	goesOn := len(d.floats.lines) > 0 && d.rubyEnd == document.Place{Line: len(d.lines), Offset: len(d.text)} && len(d.text) > 0
+	s.walk(n.Child("rubyBase"))
+	reading := s.floating().read(n.Child("rt"))
+	for i := 0; i < len(reading.lines) && goesOn; i++ {
+		reading.lines[i].Flow, reading.lines[i].Continues = d.floats.lines[len(d.floats.lines)-1].Flow, true
+	}
+	d.floats.append(reading)
+	d.rubyEnd = document.Place{Line: len(d.lines), Offset: len(d.text)}
 }
 
 func signOf(symbol node) string { return character(symbol.Attr("char")) }

@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 )
 
 // inline is markup that CommonMark lacks. It is of one of these kinds.
@@ -136,11 +137,10 @@ func autoLink(s sign) ast.Node {
 	return goldmarks(parser.NewAutoLinkParser())(s)
 }
 
-var checkBoxes = map[string]string{"[ ] ": "☐", "[x] ": "☒", "[X] ": "☒"}
-
 func checkBox(s sign) ast.Node {
-	box, item := checkBoxes[s.text[:min(len(s.text), 4)]], s.parent.Parent()
-	if box == "" || item.Kind() != ast.KindListItem || item.FirstChild() != s.parent || s.parent.HasChildren() {
+	typed, isApart := strings.CutSuffix(s.text[:min(len(s.text), len("[x] "))], " ")
+	box, item := notation.TypedBox(typed), s.parent.Parent()
+	if box == "" || !isApart || item.Kind() != ast.KindListItem || item.FirstChild() != s.parent || s.parent.HasChildren() {
 		return nil
 	}
 	return s.take(len("[x]"), &inline{shown: box})

@@ -17,6 +17,7 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/document"
+	"chirograph/internal/notation"
 	"chirograph/internal/extract/extracttest"
 )
 
@@ -103,7 +104,7 @@ func checkAnchors(t *testing.T, doc *document.Document) {
 		for _, a := range line.Anchors {
 			text, source := line.Text[a.Start:a.End], doc.Source[a.Offset:]
 			if a.Derived && source[0] == '[' {
-				text, source = text+" ", checkBoxes[source[:4]]+" "
+				text, source = text+" ", notation.TypedBox(source[:3])+" "
 			} else if a.Derived {
 				source = spelled(escape.FindString(source))
 			}

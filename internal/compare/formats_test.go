@@ -33,11 +33,6 @@ func formatRules() []rule {
 			doc.Lines[1].Size, doc.Lines[3].Size, doc.Lines[5].Size = 16, extras, support
 		})
 	}
-	subheaded := func(size float32) *document.Document {
-		return with(pages("Order\nTerms\nExtras\nSupport\nIt is daily."), func(doc *document.Document) {
-			doc.Lines[1].Size, doc.Lines[2].Size, doc.Lines[3].Size = 16, 13, size
-		})
-	}
 	mixed := func(mixes bool) *document.Document {
 		return with(word(ranked("##")), func(doc *document.Document) {
 			doc.Lines[1].Size, doc.Lines[3].Size, doc.Lines[5].Size, doc.Lines[5].MixesSizes = 16, 13, 13, mixes
@@ -71,12 +66,13 @@ func formatRules() []rule {
 		{"options whose indents a text file has lost", indented(word(options), 24, 2), txt(strings.ReplaceAll(tasks, "    ", "")), txt(strings.Replace(tasks, "- [x] Tr", "    - [x] Tr", 1)), ""},
 		{"typed_box: in a text file", txt("It orders:\n- [x] Support\n- [ ] Training"), word("It orders:\n☒ Support\n☐ Training"), word("It orders:\n☒ Support\n☒ Training"), ""},
 		{"a Markdown heading's rank", md(outline), word(ranked("##")), word(ranked("###")), ""},
+		{"a Markdown heading that becomes text", md(outline), word(ranked("##")), word(ranked("")), ""},
 		{"a Markdown heading's size", md(outline), sized(13, 13), sized(13, 11), ""},
-		{"a Markdown heading in its senior's type", md("Order\n\n# Terms\n\n## Extras\n\n### Support\n\nIt is daily."), subheaded(11), subheaded(13), ""},
 		{"a label that the reader gave a line of its own", hanging, labelApart(20), labelApart(0), ""},
 		{"a heading in two sizes", sized(13, 13), mixed(true), at(mixed(false), "Support", func(l *document.Line) { l.Size = 10 }), ""},
 		{"other_block: a line break for a paragraph's", word(sites), gapped(2), word(regrouped), ""},
 		{"a line that leaves its block on a page", word(sites), md("Leeds  \nFree\n\nYork  \nHull  \nGBP 90"), gapped(3), ""},
+		{"a text file that has no empty lines", word(sites), txt("Leeds\nFree\nYork\nHull\nGBP 90"), txt("Leeds\nFree\nYork\n\nHull\nGBP 90"), ""},
 		{"the same between pages", gapped(2), gapped(2), gapped(3), ""},
 		{"an empty line within a paragraph", gapped(2), broken(true), broken(false), ""},
 	}

@@ -16,10 +16,6 @@ import (
 //	Hull depot           Hull depot
 func (j *judge) checkBlocks() {
 	s := j.Base
-	// Plain text may set a whole paragraph as a line, with no empty one after it.
-	if !j.sameFormat() && !j.bothShowRanks() {
-		return
-	}
 	for i := 1; i+1 < len(s.Lines); i++ {
 		l := &s.Lines[i]
 		if l.Tokens.Empty() || l.Tokens.Lo == 0 || l.Tokens.Hi >= s.Body.Hi {

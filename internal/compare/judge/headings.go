@@ -29,7 +29,8 @@ func (j *judge) checkHeadingLevels() {
 		}
 		theirs := j.Candidate.LineOf(j.Base.Across(own.Tokens.Lo))
 		changesKind := own.Heading > 0 && isBodyText(j.Candidate, theirs) || theirs.Heading > 0 && isBodyText(j.Base, own)
-		if was != nil && own.Unit == nil && changesKind {
+		// Word files set all manner of text in a heading's style, which Markdown then has as it reads.
+		if was != nil && own.Unit == nil && changesKind && (j.sameFormat() || wording.LooksLikeTitle(own.Wording())) {
 			j.foundLineMoved(j.Base, own.Tokens.Lo)
 		}
 		if own.Heading*theirs.Heading == 0 {
@@ -47,46 +48,35 @@ func (j *judge) checkHeadingLevels() {
 	}
 }
 
-// checkPrintedLevels holds a Markdown file's headings without numbers to their type on the other side's pages. Those of one level
-// have one size, and are not set like those of the level above.
+// checkPrintedLevels finds a Markdown heading without a number that a page sets in another size than most of its level.
+// Two levels may share a size, so that says nothing.
 func (j *judge) checkPrintedLevels() {
 	s := j.declared()
 	if !s.Doc.Traits.Typed || !s.Doc.Traits.Styled || !s.Other.Doc.Traits.LaidOut {
 		return
 	}
-	// printed has the last heading of each level as the pages set it.
-	printed := map[int]*tokenize.Line{}
+	var levels [7][]*tokenize.Line
 	for i := range s.Lines {
-		l := &s.Lines[i]
-		if l.Heading == 0 || l.Continues || l.Tokens.Empty() || l.Tokens.Lo == 0 || !j.isJudgedAt(s, l.Tokens.Lo) {
-			continue
-		}
-		shown := partnerLine(s, l)
-		peer, senior := printed[l.Heading], printed[l.Heading-1]
-		leftItsPeers := peer != nil && bySize(shown, peer) != 0
-		// Under the first few levels, a style sheet runs out of sizes.
-		const lastSized = 3
-		joinedSeniors := senior != nil && l.Heading <= lastSized && isSetAlike(s.Other, shown, senior) && ranksBySize(printed)
-		if l.Unit == nil && (leftItsPeers || joinedSeniors) {
-			j.foundLineMoved(s, l.Tokens.Lo)
-		} else {
-			printed[l.Heading] = shown
+		if l := &s.Lines[i]; l.Heading > 0 && l.Heading < len(levels) && !l.Continues && !l.Tokens.Empty() && l.Tokens.Lo > 0 && j.isJudgedAt(s, l.Tokens.Lo) {
+			levels[l.Heading] = append(levels[l.Heading], l)
 		}
 	}
-}
-
-func isSetAlike(s *align.Side, a, b *tokenize.Line) bool {
-	return bySize(a, b) == 0 && s.Tokens[a.Tokens.Lo].Marks == s.Tokens[b.Tokens.Lo].Marks && abs(a.Box.Left-b.Box.Left) < 1 && a.Unit == nil == (b.Unit == nil)
-}
-
-// ranksBySize reports whether the pages give some level a smaller size than the one above it.
-func ranksBySize(printed map[int]*tokenize.Line) bool {
-	for level, l := range printed {
-		if senior := printed[level-1]; senior != nil && bySize(l, senior) < 0 {
-			return true
+	for _, headings := range levels {
+		counts := map[int]int{}
+		var usual *tokenize.Line
+		size := func(l *tokenize.Line) int { return int(l.Size + 0.5) }
+		for _, l := range headings {
+			shown := partnerLine(s, l)
+			if counts[size(shown)]++; usual == nil || counts[size(shown)] > counts[size(usual)] {
+				usual = shown
+			}
+		}
+		for _, l := range headings {
+			if l.Unit == nil && bySize(partnerLine(s, l), usual) != 0 {
+				j.foundLineMoved(s, l.Tokens.Lo)
+			}
 		}
 	}
-	return false
 }
 
 // isHeading reports whether a line is declared a heading and reads as one. Many contracts set every numbered clause in a heading's style.

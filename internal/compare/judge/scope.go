@@ -208,15 +208,36 @@ func (j *judge) checkUnlabelledItems() {
 			sinceOption = 0
 		}
 		areOptions := sinceOption == 0 || sinceOption <= longestOption && isOption(s, at)
-		if !goesOn && !areOptions || !j.isJudgedAt(s, at) || !s.Matched(before) {
+		if !goesOn && !areOptions {
 			continue
 		}
-		theirs, theirsBefore := s.Across(at), s.Across(before)
+		words, wordsBefore := afterBox(s, at), afterBox(s, before)
+		if !j.isJudgedAt(s, words) || !s.Matched(wordsBefore) {
+			continue
+		}
+		theirs, theirsBefore := beforeBox(s.Other, s.Across(words)), beforeBox(s.Other, s.Across(wordsBefore))
 		if isPlain(s, at) && isPlain(s, before) && isPlain(s.Other, theirs) && isPlain(s.Other, theirsBefore) &&
 			differ(nestingOf(s, s.LineOf(at), s.LineOf(before)), nestingOf(s.Other, s.Other.LineOf(theirs), s.Other.LineOf(theirsBefore))) {
-			j.foundLineMoved(s, at)
+			j.foundLineMoved(s, words)
 		}
 	}
+}
+
+// afterBox passes over a box to tick that the other side spells otherwise, as "[x]" does ☒.
+func afterBox(s *align.Side, at int) int {
+	words := at
+	for isOption(s, at) && !s.Matched(words) && words < min(at+len("[x]"), s.Body.Hi-1) {
+		words++
+	}
+	return words
+}
+
+// beforeBox gives the start of a line, if only such a box lies between that and a token.
+func beforeBox(s *align.Side, words int) int {
+	if start := s.LineOf(words).Tokens.Lo; afterBox(s, start) == words {
+		return start
+	}
+	return words
 }
 
 func isOption(s *align.Side, at int) bool { return notation.StartsWithBox(s.Text[s.Tokens[at].Start:]) }

@@ -54,6 +54,7 @@ func ruleCases() []rule {
 		ledRules(),
 		reflowRules(),
 		formatRules(),
+		unruledRules(),
 		languageRules(),
 	)
 }

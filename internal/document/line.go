@@ -131,6 +131,8 @@ type Cell struct {
 	Shading uint32
 	// Once: its row is not declared to repeat at the top of each page, in a format that can declare it.
 	Once bool
+	// Sinks: its text is declared to stand in its middle or at its foot.
+	Sinks bool
 	// Floats: its table is placed on the page apart from the text around it.
 	Floats bool
 	// Across and Down are the declared offsets of its table, in points.

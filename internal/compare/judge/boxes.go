@@ -20,8 +20,10 @@ type printed struct {
 	texts []cellText
 	// align is that of its first line.
 	align float32
-	// inset: an indent or a label sets that line off the place that its alignment gives.
+	// inset: an indent, spaces or a label set that line off the place that its alignment gives.
 	inset bool
+	// atTop: they start with the cell's first line, which is declared to stand at the top of its row.
+	atTop bool
 	// bounds is the box that rules draw round them, if any.
 	bounds document.Box
 	// nests: the cell holds a table, whose rules are not its own.
@@ -65,7 +67,7 @@ func offTheirCells(s *align.Side, table []cellText) (wrong []cellText) {
 	}
 	var off []*printed
 	for _, part := range parts {
-		off = slices.Concat(off, offTheirRows(part), offTheirRules(part), offTheirSpans(part), offTheirDividers(part, dividersOn(s.Other.Doc, part[0].page)))
+		off = slices.Concat(off, offTheirRows(part), offTheirTops(part), offTheirRules(part), offTheirSpans(part), offTheirDividers(part, dividersOn(s.Other.Doc, part[0].page)))
 	}
 	for _, group := range inLine(parts) {
 		off = append(off, offTheirColumns(group)...)
@@ -95,8 +97,9 @@ func printedCells(s *align.Side, table []cellText) (cells []*printed) {
 				}
 				if p == nil {
 					nests := holdsTable(s, own)
-					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align, inset: own.Indent != own.FarIndent || own.Label != "", nests: nests || text.outer}); p.page == theirs.Page && !nests {
+					if p = (&printed{cell: own.Cell, page: int(a.Page), box: a.Box, align: own.Align, inset: own.Indent != own.FarIndent || own.Label != "" || isPushedIn(own), nests: nests || text.outer}); p.page == theirs.Page && !nests {
 						p.bounds = asDeclared(own.Cell, theirs.Cell.Bounds)
+						p.atTop = own.Rung == 1 && !own.Cell.Sinks && text.On(s).Lo == own.Tokens.Lo && !text.outer
 					}
 					known[place{own.Cell, p.page, turns[own.Cell]}], cells = p, append(cells, p)
 				}

@@ -3,6 +3,7 @@ package judge
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"unicode"
 
 	"chirograph/internal/compare/align"
@@ -30,7 +31,7 @@ func (j *judge) checkMovedBreaks() {
 			case s != nil && last == s.Other:
 				j.foundMoved(p, from.Join(tokens(a-1, b-1)))
 				last = nil
-			case s != nil && (endsAnswer(s, tokens(a, b).On(s).Lo-1) || speaksOfItself(s.Other, tokens(a, b).On(s.Other).Lo)):
+			case s != nil && (endsAnswer(s, tokens(a, b).On(s).Lo-1) || j.partsEntries(s, tokens(a, b).On(s).Lo) || speaksOfItself(s.Other, tokens(a, b).On(s.Other).Lo)):
 				j.foundMoved(p, tokens(a-1, b-1).Join(tokens(a, b)))
 			case s != nil || shared:
 				last, from = s, tokens(a, b)
@@ -133,6 +134,22 @@ func endsAnswer(s *align.Side, at int) bool {
 	isWord := unicode.IsLetter(wording.FirstRune(s.Word(at)))
 	nextIsCaption := tokenize.Between(at+1, min(s.LineOf(at+1).Tokens.Hi, at+4)).Any(func(at int) bool { return s.IsOneOf(at, ":：") })
 	return s.IsOneOf(at-1, ":：?") && (answers[s.Keys[at]] < 0 || isWord && !nextIsCaption)
+}
+
+// partsEntries reports whether a break keeps two short entries of a cell or of tabbed rows apart, as "Apprentice" and "Driver", which would read as one without it.
+func (j *judge) partsEntries(s *align.Side, at int) bool {
+	const longest = 5
+	before, l := s.LineOf(at-1), s.LineOf(at)
+	// A page may end a cell's line for reasons that the other side's format does not show.
+	if s.Doc.Traits.LaidOut && !j.bothOnPages() || s.Doc.Traits.Typed || before.Heading > 0 || l.Unit != nil || before.Cell != l.Cell || len(before.Blanks)+len(l.Blanks) > 0 {
+		return false
+	}
+	isTabbed := func(l *tokenize.Line) bool { return l.Tabbed || strings.Contains(l.Line.Text, "\t") }
+	isEntry := func(words tokenize.Span) bool {
+		return words.Len() <= longest && unicode.IsUpper(wording.FirstRune(s.Word(words.Lo))) && !words.Any(func(at int) bool { return !wording.HasWords(s.Word(at)) })
+	}
+	ends := s.Segments(before.Tokens)
+	return (l.InTable() || isTabbed(before) || isTabbed(l)) && isEntry(ends[len(ends)-1]) && isEntry(s.Segments(l.Tokens)[0])
 }
 
 func runsOnAt(s *align.Side, at int) bool {

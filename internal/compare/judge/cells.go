@@ -51,6 +51,7 @@ func (j *judge) checkCells() {
 		}
 	}
 	j.checkDividers()
+	inPrint((*judge).checkLostDividers)(j)
 	j.checkParagraphsInCells()
 	for _, p := range texts {
 		if moved[p.Pair] && !p.outer && !j.isRewrapped(p) {

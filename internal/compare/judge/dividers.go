@@ -6,6 +6,7 @@ import (
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/document"
+	"chirograph/internal/each"
 )
 
 // This file holds words to the level rules and bands that part a table's rows. Their order and their boxes need not show the row:
@@ -61,6 +62,28 @@ func offTheirDividers(part []*printed, all dividers) (off []*printed) {
 	return off
 }
 
+// offTheirTops picks, in a table without rules, the cells that start a line or more above the rest of their row, or level with the next.
+func offTheirTops(part []*printed) (off []*printed) {
+	const reach = 20
+	for i, p := range part {
+		if !p.atTop || p.ruled() {
+			continue
+		}
+		near := each.Filter(part[max(0, i-reach):min(len(part), i+reach)], func(q *printed) bool { return q.atTop && q != p })
+		row := each.Filter(near, func(q *printed) bool { return q.cell.Row == p.cell.Row })
+		if len(row) == 0 || slices.ContainsFunc(row, func(q *printed) bool { return abs(q.box.Top-row[0].box.Top) > 1 }) {
+			continue
+		}
+		// The space before one other cell's paragraph could set that lower.
+		rises := len(row) > 1 && p.box.Top < row[0].box.Top-usualSize
+		sinks := p.box.Top > row[0].box.Top+usualSize && slices.ContainsFunc(near, func(q *printed) bool { return q.cell.Row > p.cell.Row && abs(q.box.Top-p.box.Top) < 1 })
+		if rises || sinks {
+			off = append(off, p)
+		}
+	}
+	return off
+}
+
 // holdsRowsOf reports whether a cell stands beside another in all of that one's rows.
 func (p *printed) holdsRowsOf(q *printed) bool {
 	return p.cell.Columns != q.cell.Columns && p.cell.Row <= q.cell.Row && q.cell.Row+q.cell.RowsBelow <= p.cell.Row+p.cell.RowsBelow
@@ -100,7 +123,6 @@ func (p *printed) hasLostEdgeTo(q *printed, all dividers) bool {
 }
 
 // checkDividers finds, between two sets of pages, a line that a divider has come to part from some words, and no longer parts from others.
-// A rule that only comes or goes moves nothing.
 func (j *judge) checkDividers() {
 	const reach = 12
 	s := j.Base
@@ -120,6 +142,53 @@ func (j *judge) checkDividers() {
 			j.foundLineMoved(s, l.Tokens.Lo)
 		}
 	}
+}
+
+// checkLostDividers finds, between two sets of pages, two rows that have become one: the rule between them is gone, and those above and below them are not.
+func (j *judge) checkLostDividers() {
+	for _, s := range j.Sides() {
+		for i := 1; i < len(s.Lines) && j.bothOnPages() && len(s.Other.Doc.Dividers) > 0; i++ {
+			before, l := &s.Lines[i-1], &s.Lines[i]
+			if !l.InTable() && !before.InTable() || l.Page != before.Page || !l.InBody() || l.Tokens.Empty() || before.Tokens.Empty() || !j.isJudgedAt(s, l.Tokens.Lo) || !s.Matched(before.Tokens.Lo) {
+				continue
+			}
+			upper, lower := bandOf(s, before), bandOf(s, l)
+			if upper == (document.Box{}) || upper.Bottom != lower.Top || partnerLine(s, before).Page != partnerLine(s, l).Page {
+				continue
+			}
+			joined := bandOf(s.Other, partnerLine(s, l))
+			if joined != (document.Box{}) && joined == bandOf(s.Other, partnerLine(s, before)) && tokensIn(s.Other, partnerLine(s, l), joined) == tokensIn(s, l, upper.Union(lower)) {
+				j.foundLineMoved(s, l.Tokens.Lo)
+			}
+		}
+	}
+}
+
+// bandOf gives the room between the dividers next above and below a line, if the two are as long.
+func bandOf(s *align.Side, l *tokenize.Line) document.Box {
+	var above document.Divider
+	for _, d := range dividersOn(s.Doc, l.Page) {
+		switch {
+		case !spans(d, l.Box):
+		case d.Y < l.Box.Top+boxSlack:
+			above = d
+		case above.Page > 0 && abs(d.Left-above.Left)+abs(d.Right-above.Right) < 2*boxSlack:
+			return document.Box{Left: d.Left, Top: above.Y, Right: d.Right, Bottom: d.Y}
+		default:
+			return document.Box{}
+		}
+	}
+	return document.Box{}
+}
+
+// tokensIn counts those in a band on a line's page.
+func tokensIn(s *align.Side, near *tokenize.Line, band document.Box) (count int) {
+	for _, l := range around(s, near.Index) {
+		if l.Page == near.Page && band.Contains((l.Box.Left+l.Box.Right)/2, (l.Box.Top+l.Box.Bottom)/2) {
+			count += l.Tokens.Len()
+		}
+	}
+	return count
 }
 
 // isPartedOnlyOn reports whether a divider runs between the lines of two tokens and past the start of one, as a highlight's edge does not,

@@ -23,6 +23,28 @@ func (j *judge) checkMarginLayout() {
 		}
 	}
 	j.checkNamedCounts()
+	j.checkStruckMargins()
+}
+
+// checkStruckMargins finds a header or footer that one page strikes through and others keep. If it is harmless, that page would pass for one that lacks it.
+func (j *judge) checkStruckMargins() {
+	for _, s := range j.Sides() {
+		for i := range s.Lines {
+			l := &s.Lines[i]
+			if l.Page == 0 || !l.Flow.Kind.IsMargin() || !l.HasMark(document.Struck) || s.Body.Empty() {
+				continue
+			}
+			struck := l.Line.Spans[slices.IndexFunc(l.Line.Spans, func(sp document.Span) bool { return sp.Marks&document.Struck != 0 })]
+			text := l.Line.Text[struck.Start:struck.End]
+			isKept := func(f *tokenize.Flow) bool {
+				return s.FlowPartner(f) != nil && j.isHarmless(s, f) && strings.Contains(wording.Squeeze(s.Raw(f.Span)), wording.Squeeze(text))
+			}
+			if first, _, _ := strings.Cut(text, " "); slices.ContainsFunc(s.Variants(l.Flow.Kind), isKept) && wording.HasWords(text) && !struckWords(s.Other)[first] {
+				at := min(l.Anchor, s.Body.Hi-1)
+				j.found(s.PassageOf(at), Finding{Pair: s.Pair(tokenize.At(at), tokenize.At(s.PlaceAcross(at))), Kind: api.KindWording, Texts: texts(s, "", text), Note: "struck through in the " + l.Flow.Kind.String()})
+			}
+		}
+	}
 }
 
 // checkNamedCounts finds, between two documents of as many pages, a number that counts with the pages but is named otherwise, as in "Year 2", and has changed.

@@ -46,6 +46,7 @@ func (j *judge) checkSpans() {
 		return document.Extent{Left: float32(c.Row - c.RowsAbove), Right: float32(c.Row + c.RowsBelow + 1)}
 	}
 	columns := func(c document.Cell) document.Extent { return c.Columns }
+	inPrint((*judge).checkCentring)(j)
 	for _, table := range j.cellPairs() {
 		// One cell of each width stands for its column. Rows need only be sought nearby.
 		var kinds []cellPair

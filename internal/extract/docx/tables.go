@@ -283,6 +283,7 @@ func (s *story) readCell(n node) {
 	s.cell, s.cellFormat, s.cellAlignment, s.rungs = &cell.Cell, look.format, look.alignment, &cell.rungs
 	s.cellIsBare = t.width != 1 && !holdsText(n)
 	cell.borders, cell.sinks, t.cells = properties.Child("tcBorders"), alignments[cmp.Or(value(properties, "vAlign"), look.vAlign)], append(t.cells, cell)
+	cell.Sinks = cell.sinks > 0
 	s.background = cmp.Or(parseShade(properties.Child("shd")), look.shade).over(s.background)
 	if s.background.isRGB() && s.background != s.paper {
 		cell.Shading = uint32(s.background)

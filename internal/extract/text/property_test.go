@@ -17,8 +17,8 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/document"
-	"chirograph/internal/notation"
 	"chirograph/internal/extract/extracttest"
+	"chirograph/internal/notation"
 )
 
 func randomInline(random *rand.Rand, depth int) string {

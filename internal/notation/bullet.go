@@ -69,7 +69,7 @@ var typedBoxes = map[string]string{"[ ]": "☐", "[x]": "☒", "[X]": "☒"}
 // TypedBox gives the box to tick that brackets spell, or "".
 func TypedBox(typed string) string { return typedBoxes[typed] }
 
-var leadingBox = regexp.MustCompile(`^(?:\[ *[xX✓]? *\]|[☐☑☒])`)
+var leadingBox = regexp.MustCompile(`^(?:\[ *[xX✓]? *\]|[☐☑☒□❏❐❑❒])`)
 
 // StartsWithBox reports whether a text opens with a box to tick, as a sign or typed: "[ ] Support".
 func StartsWithBox(text string) bool { return leadingBox.MatchString(text) }

@@ -85,6 +85,7 @@ func TestWholeTexts(t *testing.T) {
 		"IsLabel":            {IsLabel, "7|7.2|A.1|(iv)|b)|[3]|1000.|•|o|§|§ 1|Artikel 1|Appendix A:|1.a|第三条", "|a|of|1500|1500.25|1,5|7.2 Cap|e.g.|Article"},
 		"MayBePageNumber":    {MayBePageNumber, "2|2.|2 (9)|iv|- 2 -|[2]|p. 1|Page 2 of 9|2/9|Seite 2 von 9|第 2 页 共 9 页|стр. 2", "|Cap 2|2 days|12345|2.5"},
 		"IsWordedPageNumber": {IsWordedPageNumber, "Page 2|Page 2-9|p. 1|S. 2 von 9|- 2 -", "2|OJ L 119, p. 1"},
+		"StartsWithBox":      {StartsWithBox, "[ ] Support|[x] Support|☒ Support|❏ Support", "[1] Support|• Support"},
 		"EndsInPageWord":     {EndsInPageWord, "Lease, page |Lease, p. |第", "Cap. |Homepage "},
 	} {
 		for want, texts := range map[bool]string{true: c.yes, false: c.no} {

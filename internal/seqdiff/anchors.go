@@ -63,6 +63,38 @@ func (s *solver) anchors(a0, a1, b0, b1, length int) []Run {
 	return chain
 }
 
+// alignByNearAnchors goes from edit to edit while they are small and far apart, which spares indexing all the phrases. It does nothing if the first is not.
+func (s *solver) alignByNearAnchors(a0, a1, b0, b1 int) bool {
+	next, found := s.nearAnchor(a0, a1, b0, b1)
+	if !found {
+		return false
+	}
+	for ; found; next, found = s.nearAnchor(a0, a1, b0, b1) {
+		s.align(a0, next.A, b0, next.B, true)
+		s.emit(next.A, next.B, next.Len)
+		a0, b0 = next.A+next.Len, next.B+next.Len
+	}
+	s.align(a0, a1, b0, b1, false)
+	return true
+}
+
+// nearAnchor finds a long run that starts within a few items on both sides.
+func (s *solver) nearAnchor(a0, a1, b0, b1 int) (anchor Run, found bool) {
+	const reach, long = 16, 256
+	for skipped := 1; skipped <= reach && min(a1-a0, b1-b0) > reach+long; skipped++ {
+		for inA := range skipped + 1 {
+			run := Run{A: a0 + inA, B: b0 + skipped - inA}
+			for run.A+run.Len < a1 && run.B+run.Len < b1 && s.a[run.A+run.Len] == s.b[run.B+run.Len] {
+				run.Len++
+			}
+			if s.budget -= run.Len + 1; run.Len >= long {
+				return run, true
+			}
+		}
+	}
+	return anchor, false
+}
+
 func eachPhrase(items []uint64, length int, sample uint64, visit func(at int, hash uint64)) {
 	const turn, spread = 7, 0x9e3779b97f4a7c15
 	var hash uint64

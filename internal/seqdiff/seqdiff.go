@@ -68,6 +68,9 @@ func (s *solver) align(a0, a1, b0, b1 int, exactFirst bool) {
 }
 
 func (s *solver) alignMiddle(a0, a1, b0, b1 int, exactFirst bool) {
+	if !exactFirst && s.alignByNearAnchors(a0, a1, b0, b1) {
+		return
+	}
 	exactFirst = exactFirst || min(a1-a0, b1-b0) < 3 || a1-a0+b1-b0 < shortStretch
 	if exactFirst && s.shortestEdit(a0, a1, b0, b1, false) {
 		return

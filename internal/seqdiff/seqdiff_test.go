@@ -74,6 +74,21 @@ func TestManyEditsInLongSequences(t *testing.T) {
 	}
 }
 
+func TestSmallEditsFarApartLoseNothingElse(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 50 {
+		a := sequence(random, 5000, 1000)
+		b, lost := slices.Clone(a), 0
+		for at := len(a) - 400; at > 0; at -= 300 + random.IntN(400) {
+			removed := random.IntN(20)
+			b, lost = slices.Replace(b, at, at+removed, slices.Repeat([]uint64{1000}, random.IntN(20))...), lost+removed
+		}
+		if got := matched(t, a, b, AlignText(nil, a, b)); got != len(a)-lost {
+			t.Fatalf("matched %d, want %d", got, len(a)-lost)
+		}
+	}
+}
+
 func TestAStoppedSearchMatchesOnlyTheEnds(t *testing.T) {
 	stop := make(chan struct{})
 	close(stop)

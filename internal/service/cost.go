@@ -10,6 +10,7 @@ import (
 	"chirograph/internal/document"
 	"chirograph/internal/extract"
 	"chirograph/internal/memory"
+	"chirograph/internal/wording"
 )
 
 // What reading and comparing documents take, in bytes for each unit of input. The figures
@@ -144,29 +145,30 @@ func comparingCost(doc *document.Document) (cost memory.Estimate) {
 // scripts without spaces are, each character counts.
 func countTokens(text string) (tokens int) {
 	var before uint8
-	for _, r := range text {
-		class := uint8(signClass)
-		if int(r) < len(classes) {
-			class = classes[r]
+	count := func(class uint8) { tokens, before = tokens+int(class&1-class&before>>1), class }
+	if wording.IsASCII(text) {
+		for i := range len(text) {
+			count(classes[text[i]])
 		}
-		tokens += int(startsToken[before&3][class&3])
-		before = class
+		return tokens
+	}
+	for _, r := range text {
+		count(classes[min(int(r), len(classes)-1)])
 	}
 	return tokens
 }
 
-// Tables spare countTokens a branch at the end of each word, which the processor cannot foresee.
-const spaceClass, letterClass, signClass = 0, 1, 2
+// A class has a bit for being seen, and one for going on with a word. Arithmetic on them spares countTokens
+// a branch at the end of each word, which the processor cannot foresee.
+const spaceClass, signClass, letterClass = 0b00, 0b01, 0b11
 
-var (
-	startsToken = [4][4]uint8{spaceClass: {0, 1, 1}, letterClass: {0, 0, 1}, signClass: {0, 1, 1}}
-	classes     = func() (all [0x800]uint8) {
-		for r := range rune(len(all)) {
-			if all[r] = signClass; unicode.IsLetter(r) || unicode.IsDigit(r) {
-				all[r] = letterClass
-			}
+// classes ends in one for all the later characters.
+var classes = func() (all [0x801]uint8) {
+	for r := range rune(len(all)) {
+		if all[r] = signClass; r < 0x800 && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			all[r] = letterClass
 		}
-		all[' '] = spaceClass
-		return all
-	}()
-)
+	}
+	all[' '] = spaceClass
+	return all
+}()

@@ -83,6 +83,19 @@ func languageRules() []rule {
 	signed := func(sign string) *document.Document {
 		return word("範囲は次のとおり。\n<○>点検\n<" + sign + ">修理")
 	}
+	bracketed := func(open, shut string) *document.Document {
+		return word("It pays.{^:" + open + "}{n:1}{^:" + shut + "} It ends.\nN1:In full.")
+	}
+	const title = "This title is long enough to reach across both of the columns that the page has under it"
+	// The last paragraph stands in a second column so far across, or under the first.
+	inColumn := func(across float32) *document.Document {
+		doc := pages(title + "\nIt must re-\n+sign now.\nand so on" + strings.Repeat("\n+and so on", 4) + "\n+it ends.")
+		for i := 3; i < len(doc.Lines); i++ {
+			displaced(doc, i, across, 100)
+		}
+		doc.Lines[2].Box.Right += 200
+		return doc
+	}
 	rules := []rule{
 		{"a cross for a ring", signed("×"), pages("範囲は次のとおり。\n○\t点検\n×\t修理"), signed("○"), ""},
 		{"a triangle for a ring", signed("△"), pages("範囲は次のとおり。\n○\t点検\n△\t修理"), signed("○"), ""},
@@ -91,6 +104,11 @@ func languageRules() []rule {
 		retyped("a dash for no cents", "Die Fracht ist 100,00 € und 5,50 €.", "100,00 € und 5,50", "100,– € und 5,50", "100,00 € und 5,–", api.Typographic),
 		retyped("an option's two hyphens", "It runs purge --all -- and ends.", "--all -- and", "--all – and", "-all -- and", api.Cosmetic),
 		{"a page out of so many, with a dash", word("It pays.\nF1:Page {p:1}-1"), pages("It pays.\nF1:Page {p:1}-1"), pages("It pays.\nF1:Page {p:1}-1 void"), ""},
+		{"marker_signs: raised brackets", bracketed("[", "]"), pages("It pays.{n:1} It ends.\nN1:In full."), bracketed("[", "?]"), ""},
+		{"a stop after a note's number", word("It pays.{n:1}\nN1:. 5% more."), pages("It pays.{n:1}\nN1:5% more."), word("It pays.{n:1}\nN1:.5% more."), ""},
+		{"a point after a note's number", pages("It pays.{n:1}\nN1:5% more."), word("It pays.{n:1}\nN1:) 5% more."), word("It pays.{n:1}\nN1:.5% more."), ""},
+		{"Turkish and German capitals", word("{C:Kira Maßnahmen} apply."), pages("KİRA MAẞNAHMEN apply."), pages("KÜRA MAẞNAHMEN apply."), ""},
+		{"a hyphen in a column under a wide title", word(title + "\nIt must resign now.\n" + strings.Repeat("and so on ", 5) + "it ends."), inColumn(200), inColumn(0), ""},
 		{"a lone note's number in brackets", word("It is used. {^:[9]}"), with(pages("It is used.\n+[9]"), func(doc *document.Document) { doc.Lines[1].Size = 6 }), pages("It is used.\n+[9]"), ""},
 	}
 	for _, key := range []string{"太字の業務は有償とする。", "굵은 글씨로 표시된 업무는 유상이다.", "Los servicios en negrilla son de pago."} {

@@ -60,7 +60,18 @@ func unruledRules() []rule {
 	headed := func(second string) *document.Document {
 		return pages("H1:Confidential\nIt pays.\n===\nH2:" + second + "\tPage {p:2}\nIt stays.\n===\nH3:Confidential\nIt ends.")
 	}
+	// The heads stand at the far end of their narrow columns.
+	const ticked = "Task | A | B\nRoof | X | \nDoors | X | "
+	narrow := with(word(ticked), func(doc *document.Document) {
+		for i := range doc.Lines {
+			doc.Lines[i].Cell.Width = 100
+		}
+	})
+	crossed := func(by float32) *document.Document {
+		return displaced(displaced(displaced(unruled(ticked), 1, 60, 0), 2, 60, 0), 6, by, 0)
+	}
 	return []rule{
+		{"a cross under narrow heads", narrow, crossed(20), crossed(100), ""},
 		{"a value that is centred under two heads", free(0), free(20), free(50), ""},
 		{"a value that starts under a later head of its span", spanning, displaced(unruled(duties), 0, 30, 0), displaced(unruled(duties), 0, 100, 0), ""},
 		{"a cell that starts above its row", aligned(false), spaced(6), spaced(-14), ""},

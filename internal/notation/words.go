@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -56,18 +55,26 @@ var foreignOrdinals = map[string]string{
 	"pt": "primeiro,segundo,terceiro,quarto,quinto,sexto,sétimo,oitavo,nono,décimo,décimo primeiro,décimo segundo,décimo terceiro,décimo quarto,décimo quinto,décimo sexto,décimo sétimo,décimo oitavo,décimo nono,vigésimo",
 }
 
-// foreignCardinals run from two. One is also an article, and those that are English words too are left out.
-var foreignCardinals = []string{
-	"zwei,drei,vier,fünf,sechs,sieben,acht,neun,zehn,elf,zwölf,dreizehn,vierzehn,fünfzehn,sechzehn,siebzehn,achtzehn,neunzehn,zwanzig",
-	"dos,tres,cuatro,cinco,seis,siete,ocho,nueve,diez,,doce,trece,catorce,quince,dieciséis,diecisiete,dieciocho,diecinueve,veinte",
-	"deux,trois,quatre,cinq,six,sept,huit,neuf,dix,onze,douze,treize,quatorze,quinze,,dix sept,dix huit,dix neuf,vingt",
-	",tre,quattro,cinque,sei,sette,otto,nove,dieci,undici,dodici,tredici,quattordici,quindici,sedici,diciassette,diciotto,diciannove,venti",
-	"dois,três,quatro,cinco,seis,sete,oito,nove,dez,onze,doze,treze,catorze,quinze,dezesseis,dezessete,dezoito,dezenove,vinte",
+// foreignCardinals run from one to twenty.
+var foreignCardinals = map[string]string{
+	"de": "eins,zwei,drei,vier,fünf,sechs,sieben,acht,neun,zehn,elf,zwölf,dreizehn,vierzehn,fünfzehn,sechzehn,siebzehn,achtzehn,neunzehn,zwanzig",
+	"es": "uno,dos,tres,cuatro,cinco,seis,siete,ocho,nueve,diez,once,doce,trece,catorce,quince,dieciséis,diecisiete,dieciocho,diecinueve,veinte",
+	"fr": "un,deux,trois,quatre,cinq,six,sept,huit,neuf,dix,onze,douze,treize,quatorze,quinze,seize,dix-sept,dix-huit,dix-neuf,vingt",
+	"it": "uno,due,tre,quattro,cinque,sei,sette,otto,nove,dieci,undici,dodici,tredici,quattordici,quindici,sedici,diciassette,diciotto,diciannove,venti",
+	"pt": "um,dois,três,quatro,cinco,seis,sete,oito,nove,dez,onze,doze,treze,catorze,quinze,dezesseis,dezessete,dezoito,dezenove,vinte",
 }
 
+// otherSenses are cardinals that may follow "article" as mere words: "the clause due to lapse", "à cet article un avenant".
+var otherSenses = []string{"once", "due", "seize", "un", "um"}
+
 // OrdinalIn writes an ordinal in a language other than English, such as "fr". It gives "" if it cannot.
-func OrdinalIn(language string, n int) string {
-	if words := strings.Split(foreignOrdinals[language], ","); n >= 1 && n <= len(words) {
+func OrdinalIn(language string, n int) string { return nth(foreignOrdinals[language], n) }
+
+// CardinalIn is the same for a cardinal.
+func CardinalIn(language string, n int) string { return nth(foreignCardinals[language], n) }
+
+func nth(list string, n int) string {
+	if words := strings.Split(list, ","); n >= 1 && n <= len(words) {
 		return words[n-1]
 	}
 	return ""
@@ -81,25 +88,27 @@ var wordValues = sync.OnceValue(func() map[string]int {
 		for language := range foreignOrdinals {
 			words := OrdinalIn(language, n)
 			feminine := strings.ReplaceAll(words+" ", "o ", "a ") // "Cláusula Décima Primeira"
-			spellings = append(spellings, words, strings.TrimSpace(feminine))
+			spellings = append(spellings, words, strings.TrimSpace(feminine), CardinalIn(language, n))
 		}
 		for _, words := range spellings {
 			values[strings.ReplaceAll(words, "-", " ")] = n
 		}
 	}
-	for _, list := range foreignCardinals {
-		for i, words := range strings.Split(list, ",") {
-			values[words] = i + 2
-		}
+	for _, word := range append(otherSenses, "") {
+		delete(values, word)
 	}
-	delete(values, "")
 	return values
 })
 
 // IsOrdinal reports whether a number in words gives a place, as "third" does, and not a count.
 func IsOrdinal(words string, value int) bool {
-	counts := func(list string) bool { return slices.Contains(strings.Split(list, ","), strings.ToLower(words)) }
-	return !strings.EqualFold(strings.ReplaceAll(words, " ", "-"), Cardinal(value)) && !slices.ContainsFunc(foreignCardinals, counts)
+	words = strings.ToLower(strings.ReplaceAll(words, " ", "-"))
+	for language := range foreignCardinals {
+		if words == CardinalIn(language, value) {
+			return false
+		}
+	}
+	return words != Cardinal(value)
 }
 
 // ReadWords reads a number in one word or two, such as "ONE" or "Twenty-first", and says where it ends. It gives 0 for any other word.

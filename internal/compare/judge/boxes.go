@@ -67,7 +67,7 @@ func offTheirCells(s *align.Side, table []cellText) (wrong []cellText) {
 	}
 	var off []*printed
 	for _, part := range parts {
-		off = slices.Concat(off, offTheirRows(part), offTheirTops(part), offTheirRules(part), offTheirSpans(part), offTheirDividers(part, dividersOn(s.Other.Doc, part[0].page)))
+		off = slices.Concat(off, offTheirRows(part), offTheirTops(part), offTheirAnchors(part), offTheirRules(part), offTheirSpans(part), offTheirDividers(part, dividersOn(s.Other.Doc, part[0].page)))
 	}
 	for _, group := range inLine(parts) {
 		off = append(off, offTheirColumns(group)...)

@@ -45,6 +45,28 @@ func offTheirSpans(part []*printed) (off []*printed) {
 	return off
 }
 
+// offTheirAnchors picks the short cells that stand about a column's width from the one before in their column that is aligned as they are.
+// Under heads that are narrow too, a cross may get into the next column without passing any words.
+func offTheirAnchors(part []*printed) (off []*printed) {
+	type kind struct {
+		columns      document.Extent
+		align, width float32
+	}
+	latest := map[kind]*printed{}
+	anchor := func(p *printed) float32 { return p.box.Left + p.align*p.box.Width() }
+	for _, p := range part {
+		own := kind{p.cell.Columns, p.align, p.cell.Width}
+		switch before := latest[own]; {
+		case p.inset || p.nests || p.ruled() || p.cell.RightToLeft || 2*p.box.Width() > p.cell.Width:
+		case before != nil && abs(anchor(p)-anchor(before)) > 0.8*p.cell.Width:
+			off = append(off, p)
+		default:
+			latest[own] = p
+		}
+	}
+	return off
+}
+
 // printedEdges gives where a page has each line of a table's grid, by the row that shows most of them.
 func printedEdges(part []*printed) (edges map[float32]float32) {
 	rows := map[int][]*printed{}

@@ -99,6 +99,7 @@ var excuses = []excuse{
 	{forgives("stale_contents", "An entry of the base's contents field that names none of its headings may go when the field is brought up to date."), api.Clean, (*judge).isStaleEntry},
 	{forgives("stop_in_leader", "On a page, a full stop before a dotted leader is one of its dots."), api.Clean, (*judge).isStopInLeader},
 	{forgives("between_markers", "A comma between the markers of two notes is part of them."), api.Clean, (*judge).partsMarkers},
+	{forgives("marker_signs", "On a page, raised brackets round a note's number are part of it, and so is a stop or bracket after the number that heads the note."), api.Clean, (*judge).dressesMarker},
 	{blocks(unnamedSign, "A glyph that a page draws without saying which it is, where the other side has a sign or joined letters, is unverified, and no edit."), api.Clean, (*judge).differsInUnnamedSigns},
 	{forgives("line_break", "A line may end between words, after a hyphen, or anywhere in an address or long code."), api.Clean, (*judge).differsInLineBreaks},
 	{forgives("lone_figure", "A small figure that is alone on its line on a page may be a raised one."), api.Clean, (*judge).isLoneFigure},

@@ -16,6 +16,11 @@ import (
 
 func upperCase(text string) string { return strings.ReplaceAll(strings.ToUpper(text), "ß", "SS") }
 
+// shownInCapitals also folds the capitals that only some programs know: Turkish İ for i, and ẞ.
+func shownInCapitals(text string) string { return rareCapitals.Replace(upperCase(text)) }
+
+var rareCapitals = strings.NewReplacer("İ", "I", "ẞ", "SS")
+
 // frenchCapitals drops the accents that Word leaves off French in capitals. Others stay: AÑO is not ANO.
 func frenchCapitals(text string) string {
 	return wording.Transpose(upperCase(text), "ÀÂÇÉÈÊËÎÏÔÙÛ", "AACEEEEIIOUU")
@@ -98,6 +103,9 @@ func leavesRoomForWord(s *align.Side, l *tokenize.Line) bool {
 	if l.InTable() || !l.InBody() || l.Index+1 == len(s.Lines) || !isShortLine(s, l) {
 		return false
 	}
+	if hasColumnBeyond(s, l) {
+		return false
+	}
 	// A column may be narrow for a stretch, beside a picture or other text.
 	const reach = 4
 	for i := max(0, l.Index-reach); i < min(len(s.Lines), l.Index+reach+1); i++ {
@@ -110,6 +118,18 @@ func leavesRoomForWord(s *align.Side, l *tokenize.Line) bool {
 	}
 	return s.Doc.ScanOf(l.Page) == nil && !slices.ContainsFunc(s.Doc.Graphics, func(g document.Graphic) bool {
 		return g.Page == l.Page && g.Box.Top < l.Box.Bottom && l.Box.Top < g.Box.Bottom
+	})
+}
+
+// hasColumnBeyond reports whether a line's page has a column of text to the right of it, however far a title above them reaches.
+func hasColumnBeyond(s *align.Side, l *tokenize.Line) bool {
+	const reach, fewest = 150, 5
+	starts := map[float32]int{}
+	return slices.ContainsFunc(s.Lines[max(0, l.Index-reach):min(len(s.Lines), l.Index+reach)], func(other tokenize.Line) bool {
+		if other.Page == l.Page && other.InBody() && other.Continues && !other.InTable() && other.Box.Left > l.Box.Right {
+			starts[other.Box.Left]++
+		}
+		return starts[other.Box.Left] >= fewest
 	})
 }
 

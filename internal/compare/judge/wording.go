@@ -179,7 +179,7 @@ func (j *judge) isShownInCapitals(d *difference) bool {
 		allShown := shown(s) && !d.On(s).Any(func(at int) bool { return !s.Marked(at, document.Capitals) })
 		return allShown && s.Other.Doc.Traits.LaidOut && wording.IsASCII(printed) && d.sameAs(frenchCapitals)
 	}
-	return (shown(j.Base) || shown(j.Candidate)) && !d.sameAs(func(text string) string { return text }) && d.sameAs(upperCase) ||
+	return (shown(j.Base) || shown(j.Candidate)) && !d.sameAs(func(text string) string { return text }) && d.sameAs(shownInCapitals) ||
 		unaccented(j.Base, d.candidate) || unaccented(j.Candidate, d.base)
 }
 
@@ -228,12 +228,27 @@ func (d *difference) sameAs(rewrite func(string) string) bool {
 
 func (j *judge) partsMarkers(d *difference) bool {
 	s := j.SoleSide(d.Pair)
-	if s == nil || s.Raw(d.On(s)) != "," {
+	return s != nil && s.Raw(d.On(s)) == "," && isCited(s, d.On(s).Lo) && isCited(s, d.On(s).Hi)
+}
+
+// isCited reports whether a note's marker stands just before a token.
+func isCited(s *align.Side, at int) bool {
+	_, found := slices.BinarySearchFunc(s.Citations, at, func(c *tokenize.Citation, at int) int { return c.At - at })
+	return found
+}
+
+// dressesMarker excuses the signs of a marker such as a raised "[1]", or "1." at the head of its note, which a page's reader takes for part of it.
+func (j *judge) dressesMarker(d *difference) bool {
+	s := j.SoleSide(d.Pair)
+	if s == nil || s.Doc.Traits.LaidOut || !s.Other.Doc.Traits.LaidOut {
 		return false
 	}
-	isCited := func(at int) bool {
-		_, found := slices.BinarySearchFunc(s.Citations, at, func(c *tokenize.Citation, at int) int { return c.At - at })
-		return found
+	signs, text := d.On(s), s.Raw(d.On(s))
+	if !slices.Contains([]string{".", ")", "]", "/", "()", "[]"}, text) {
+		return false
 	}
-	return isCited(d.On(s).Lo) && isCited(d.On(s).Hi)
+	if f := s.FlowOf(signs.Lo); f != nil && f.Kind == document.Note && f.Lo == signs.Lo {
+		return signs.Hi < f.Hi && s.SpaceBefore(signs.Hi) != "" // not the point of ".5"
+	}
+	return text != "." && s.Marked(signs.Lo, document.Raised) && isCited(s, signs.Hi-1)
 }

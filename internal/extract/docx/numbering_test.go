@@ -62,6 +62,9 @@ var numberingExamples = []example{
 	{name: "the document's language", body: item(1, 0),
 		parts: parts{"numbering": abstract(0, lvl(0, "ordinalText", "%1.", "")) + num(1, 0, ""), "styles": "<docDefaults><rPrDefault><rPr>" + val("lang", "es-MX") + "</rPr></rPrDefault></docDefaults>"},
 		want:  "d1 [Primero.] x"},
+	{name: "a cardinal in it", body: item(1, 0),
+		parts: parts{"numbering": abstract(0, lvl(0, "cardinalText", "%1.", "")) + num(1, 0, ""), "styles": "<docDefaults><rPrDefault><rPr>" + val("lang", "fr-FR") + "</rPr></rPrDefault></docDefaults>"},
+		want:  "d1 [Un.] x"},
 }
 
 func TestNumbering(t *testing.T) { runExamples(t, numberingExamples) }

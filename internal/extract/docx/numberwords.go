@@ -9,10 +9,16 @@ import (
 )
 
 // ordinalEndings follow the digits of the first and of later ordinals in a language other than English: "Article 1er".
-var ordinalEndings = map[string][2]string{"de": {".", "."}, "es": {"º", "º"}, "fr": {"er", "e"}, "it": {"°", "°"}, "pt": {"º", "º"}}
+var ordinalEndings = map[string][2]string{
+	"es": {"º", "º"}, "fr": {"er", "e"}, "it": {"°", "°"}, "pt": {"º", "º"},
+	"cs": {".", "."}, "de": {".", "."}, "hu": {".", "."}, "pl": {".", "."}, "tr": {".", "."},
+}
 
 // numeralIn is numeral for a document's language.
 func numeralIn(language string, n int, kind string) string {
+	if kind == "cardinalText" && notation.CardinalIn(language, n) != "" {
+		return capitalised(notation.CardinalIn(language, n))
+	}
 	endings, known := ordinalEndings[language]
 	if !known || n < 1 || kind != "ordinal" && kind != "ordinalText" {
 		return numeral(n, kind)

@@ -203,6 +203,8 @@ func TestDrawnTickBoxes(t *testing.T) {
 		{"filled", box("72 599 9 9 re f"), "Yearly | drawing"},
 		{"filled with grey", box("0.6 g 72 599 9 9 re f"), "Yearly | drawing"},
 		{"tinted", box("0.85 g 72 599 9 9 re f"), "☐ Yearly"},
+		{"against a row's rule", box("60 608 200 0.5 re f 72 599 m 81 608 l 72 608 m 81 599 l S"), "☒ Yearly"},
+		{"with a rule through it", box("60 603 22 0.5 re f"), "Yearly | drawing"},
 		{"a cross that is whited out", box("72 599 m 81 608 l S 1 g 72.5 599.5 8 8 re f"), "Yearly | drawing"},
 	})
 }

@@ -71,6 +71,9 @@ func TestPaintOverWords(t *testing.T) {
 		fmt.Fprintf(&stripes, "88 %d 22 1 re f ", y)
 	}
 	group := stream("/Subtype/Form/BBox[0 0 600 800]/Group<</S/Transparency>>", at(90, 212, "now")+"1 g 88 584 22 14 re f")
+	knockedOut := func(state string) file {
+		return with("/ExtGState<</G<</ca 0.9>>>>/XObject<</X 10 0 R>>", "", "/X Do", stream("/Subtype/Form/BBox[0 0 600 800]/Group<</S/Transparency/K true>>", state+at(90, 212, "now")))
+	}
 	check(t, []example{
 		{"a rounded patch", around("", rounded), unseen},
 		{"a patch of thin stripes", around("", "1 g "+stripes.String()), unseen},
@@ -92,6 +95,8 @@ func TestPaintOverWords(t *testing.T) {
 		{"a transfer function", withState("/TR<</FunctionType 2>>", "/G gs", ""), doubted},
 		{"an unknown setting", withState("/Novel 1", "/G gs", ""), doubted},
 		{"a see-through group", with("/ExtGState<</G<</ca 0.5>>>>/XObject<</X 10 0 R>>", "", "/G gs /X Do", group), seen + " | now | unverified 1"},
+		{"opaque words in a knockout group", knockedOut(""), seen + " | now"},
+		{"see-through ones", knockedOut("/G gs "), seen + " | now | unverified 1"},
 		{"piled letters", around("-5.5 Tc", ""), "do n o t pay | unverified 1"},
 		{"letters that clip", around("7 Tr", ""), doubted},
 		{"a blotting outline", around("2 Tr 9 w", ""), "do {b not} pay | unverified 1"},

@@ -76,7 +76,7 @@ func (s *scene) partsOf(box document.Box) (parts []*paint, ok bool) {
 	*s.work += len(s.paints)
 	for i := range s.paints {
 		switch p := &s.paints[i]; {
-		case !p.box.Meets(box.Grown(0.5)):
+		case !p.box.Meets(box.Grown(0.5)), runsPast(p, box):
 		case p.accounted || p.disputed != nil || !p.isFlat():
 			return nil, false
 		case encloses(box.Grown(box.Height()/2), p.box):
@@ -89,6 +89,13 @@ func (s *scene) partsOf(box document.Box) (parts []*paint, ok bool) {
 		}
 	}
 	return parts, len(parts) > 0
+}
+
+// runsPast reports whether a paint is a level rule that only touches a box's top or foot, as a row's does where the cell has no padding.
+func runsPast(p *paint, box document.Box) bool {
+	const touch = 1
+	isLevelRule := p.plain && p.disputed == nil && p.box.Height() <= thickestRule && p.box.Left < box.Left-2*touch && p.box.Right > box.Right+2*touch
+	return isLevelRule && (p.box.Bottom < box.Top+touch || p.box.Top > box.Bottom-touch)
 }
 
 // isInked reports whether the paints from first on put anything dark in the middle of a box.

@@ -3,6 +3,7 @@ package content
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 
 	"chirograph/api"
@@ -44,6 +45,9 @@ func (in *Interpreter) formContent(form object.Value) []byte {
 
 var knockout = &doubt{reason: "some wording lies in a group whose parts erase each other"}
 
+// mayBeSeeThrough finds the operators that set or may hold transparency. Opaque parts erase each other in any group, and LibreOffice makes all its groups knock out.
+var mayBeSeeThrough = regexp.MustCompile(`gs|Do|BI|sh|(?i:scn)`)
+
 func (in *Interpreter) drawForm(form object.Value) {
 	outer, s := in.state, &in.state
 	s.ctm = matrixOf(form.Key("Matrix")).then(s.ctm)
@@ -58,7 +62,7 @@ func (in *Interpreter) drawForm(form object.Value) {
 		for _, d := range s.unknown {
 			s.unknown[byGroup] = cmp.Or(s.unknown[byGroup], d)
 		}
-		if group.Key("K").Bool() {
+		if group.Key("K").Bool() && mayBeSeeThrough.Match(in.formContent(form)) {
 			s.unknown[byGroup] = knockout
 		}
 		s.fade, s.fill.alpha, s.stroke.alpha, s.blend = s.fade*s.fill.alpha, 1, 1, nil

@@ -146,6 +146,15 @@ func TestKeysToDotsAndWavyLinesNeedALook(t *testing.T) {
 	}
 }
 
+func TestWordsThatAreTiedFillTheirCellAsOne(t *testing.T) {
+	shown := at(at(pages("Size | 500 by\n | te"), "500", func(l *document.Line) { l.Cell.Bounds.Bottom += 14 }), "te", func(l *document.Line) { l.Cell.Row, l.Cell.Bounds.Top = 1, l.Cell.Bounds.Top-14 })
+	for space, want := range map[string]api.Class{"\u00a0": api.Clean, " ": api.Substantive} {
+		if got := report(t, word("Size | 500"+space+"byte"), shown); got.ExitClass != want {
+			t.Errorf("%q: got %s\n%s", space, got.ExitClass, outline(got))
+		}
+	}
+}
+
 func TestAWordThatItsShapeBreaks(t *testing.T) {
 	labelled := func(drawn bool) *document.Document {
 		return with(word("It is wired as the diagram shows, and no other way.\nB1:Timeserver"), func(doc *document.Document) { doc.Lines[1].Drawn = drawn })

@@ -52,7 +52,7 @@ func (g *regrouping) staysOnLine(p *paragraph, start, k int) bool {
 	}
 	box := from.box
 	for at := k - 1; at > start && g.words[p.path[at-1]].isLevelWith(from); at-- {
-		if p.hasSpaceAt(g.words[p.path[at]].at) && int(g.words[p.path[at]].at) != p.labelled {
+		if p.mayWrapAt(g.words[p.path[at]].at) && int(g.words[p.path[at]].at) != p.labelled {
 			return false
 		}
 		box = box.Union(g.words[p.path[at-1]].box)

@@ -32,8 +32,8 @@ type paragraph struct {
 	// key joins the keys of its words. It starts with labelled bytes of its automatic number or its marker.
 	key      string
 	labelled int
-	// spaces and tabs hold the places in key before which white space stands.
-	spaces, tabs []int32
+	// spaces and tabs hold the places in key before which white space stands, and ties those where no line may end at it.
+	spaces, tabs, ties []int32
 	// spaced holds the stretches of key whose letters are set apart.
 	spaced    [][2]int32
 	citations []citation
@@ -187,6 +187,9 @@ func (p *paragraph) addWords(key []byte, l *document.Line, at, end int) []byte {
 		if n := len(p.spaces); p.spaces[n-1] == int32(len(key)) || r == '\t' {
 			p.tabs = append(p.tabs, int32(len(key)))
 		}
+		if r == '\u00a0' {
+			p.ties = append(p.ties, int32(len(key)))
+		}
 		p.spaces, at = append(p.spaces, int32(len(key))), at+size
 	}
 	return key
@@ -209,6 +212,12 @@ func (p *paragraph) wordKeys(yield func(string) bool) {
 func (p *paragraph) hasSpaceAt(at int32) bool {
 	_, found := slices.BinarySearch(p.spaces, at)
 	return found
+}
+
+// mayWrapAt reports whether a place in the key has a space at which a line may end.
+func (p *paragraph) mayWrapAt(at int32) bool {
+	_, tied := slices.BinarySearch(p.ties, at)
+	return !tied && p.hasSpaceAt(at)
 }
 
 // isSpacedAt reports whether a place in the key is in or beside a word whose letters are set apart.

@@ -89,7 +89,7 @@ func languageRules() []rule {
 	const title = "This title is long enough to reach across both of the columns that the page has under it"
 	// The last paragraph stands in a second column so far across, or under the first.
 	inColumn := func(across float32) *document.Document {
-		doc := pages(title + "\nIt must re-\n+sign now.\nand so on" + strings.Repeat("\n+and so on", 4) + "\n+it ends.")
+		doc := pages(title + "\nIt must re-\n+tire now.\nand so on" + strings.Repeat("\n+and so on", 4) + "\n+it ends.")
 		for i := 3; i < len(doc.Lines); i++ {
 			displaced(doc, i, across, 100)
 		}
@@ -108,7 +108,7 @@ func languageRules() []rule {
 		{"a stop after a note's number", word("It pays.{n:1}\nN1:. 5% more."), pages("It pays.{n:1}\nN1:5% more."), word("It pays.{n:1}\nN1:.5% more."), ""},
 		{"a point after a note's number", pages("It pays.{n:1}\nN1:5% more."), word("It pays.{n:1}\nN1:) 5% more."), word("It pays.{n:1}\nN1:.5% more."), ""},
 		{"Turkish and German capitals", word("{C:Kira Maßnahmen} apply."), pages("KİRA MAẞNAHMEN apply."), pages("KÜRA MAẞNAHMEN apply."), ""},
-		{"a hyphen in a column under a wide title", word(title + "\nIt must resign now.\n" + strings.Repeat("and so on ", 5) + "it ends."), inColumn(200), inColumn(0), ""},
+		{"a hyphen in a column under a wide title", word(title + "\nIt must retire now.\n" + strings.Repeat("and so on ", 5) + "it ends."), inColumn(200), inColumn(0), ""},
 		{"a lone note's number in brackets", word("It is used. {^:[9]}"), with(pages("It is used.\n+[9]"), func(doc *document.Document) { doc.Lines[1].Size = 6 }), pages("It is used.\n+[9]"), ""},
 	}
 	for _, key := range []string{"太字の業務は有償とする。", "굵은 글씨로 표시된 업무는 유상이다.", "Los servicios en negrilla son de pago."} {

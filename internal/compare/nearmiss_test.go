@@ -56,6 +56,7 @@ func ruleCases() []rule {
 		formatRules(),
 		unruledRules(),
 		languageRules(),
+		lookalikeRules(),
 	)
 }
 

@@ -58,6 +58,7 @@ func TestDifferences(t *testing.T) {
 		{"a heading that wraps", pages("#Term of\n+#the Lease\nTen years.\n#Law\nOurs."), pages("#Term of the Lease\nTwo years.\n#Law\nOurs."), "substantive Term of the Lease: number Ten→Two"},
 		{"capitals that wrap are one heading", txt("FEES\nDue now.\nNO WARRANTY IS\nGIVEN AT ALL\nfor ten days."), txt("FEES\nDue now.\nNO WARRANTY IS\nGIVEN AT ALL\nfor two days."), "substantive NO WARRANTY IS: number ten→two"},
 		{"an automatic label in an untyped style", word("<A>It pays.\n<B>It ends."), word("<A>It pays.\n<B>It stays.\n<C>It ends."), "added B: wording B →It stays."},
+		{"a hyphen before a break is shown", word("They resign it."), word("They re-\n+sign it."), "substantive Document: wording resign→re- sign"},
 		{"a swap", clauses(term, fees), clauses(fees, term), "moved 1. Term:"},
 		{"the preamble", md("Between Ash and Birch.\n\n## A\n\nx"), md("Between Ash and Cedar.\n\n## A\n\nx"), "substantive Preamble: wording Birch→Cedar"},
 		{"a header", word("H1:Draft 1\nText."), word("H1:Draft 2\nText."), "substantive Header: number 1→2"},

@@ -12,7 +12,7 @@ import (
 func spellingRules() []rule {
 	cosmetic, typographic := api.Cosmetic, api.Typographic
 	return []rule{
-		{"line_break: hyphenation", word("They shall resign today."), pages("They shall re-\n+sign today."), pages("They shall re-sign today."), ""},
+		{"line_break: hyphenation", word("They shall cooperate today."), pages("They shall co-\n+operate today."), pages("They shall co-operate today."), ""},
 		{"a real hyphen at a line's end", word("They shall re-sign today."), pages("They shall re-\n+sign today."), pages("They shall re\n+sign today."), ""},
 		{"hyphenation across pages", word("H1:Draft deed\nIt is unreasonable."), pages("H1:Draft deed\nIt is unreas-\n===\nH2:Draft deed\n+onable."), pages("H1:Draft deed\nIt is reas-\n===\nH2:Draft deed\n+onable."), ""},
 		{"two hyphens at a line's end", word("It goes from A --> B."), pages("It goes from A -\n+-> B."), pages("It goes from A -\n+-< B."), ""},

@@ -158,6 +158,7 @@ func tracedRules() []rule {
 		{"a text box under the other party", framed(left, later), pages("Sign:\nAsh Ltd\nBirch Ltd"), unruled("Sign:\nAsh Ltd\n | | | Birch Ltd"), ""},
 		{"a text box that was dragged far", framed(left, later), framed(left, document.Frame{Box: left.Box.Grown(9), From: 9}), framed(left, document.Frame{Box: right.Box, From: 9}), ""},
 		{"column_break: moved", inColumns(2), inColumns(2), inColumns(1), ""},
+		{"a row of values under the head, twice", once("Item | Fee\nKeys | 50\nLocks | 80"), pages("Item | Fee\nKeys | 50\n===\nItem | Fee\nLocks | 80"), pages("Item | Fee\nKeys | 50\n===\nItem | Fee\nKeys | 50\nLocks | 80"), ""},
 		{"a first row of values, twice", once("Keys | 50\nLocks | 80"), pages("Keys | 50\n===\nLocks | 80"), pages("Keys | 50\n===\nKeys | 50\nLocks | 80"), ""},
 		{"a side note beside another line", noteBeside(0), noteBeside(0), noteBeside(1), ""},
 		{"two cells swapped", word(grid), unruled(grid), unruled(strings.Replace(grid, "20 | 30", "30 | 20", 1)), ""},

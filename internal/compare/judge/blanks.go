@@ -28,6 +28,8 @@ type blank struct {
 	answered bool
 	// pieces counts the rows of strokes that spaces part it into, and strokes all that they have.
 	pieces, strokes int
+	// typed is its row of characters.
+	typed string
 	// width is that of a drawn one on a page.
 	width float32
 	// find says where it stands.
@@ -46,7 +48,7 @@ func (j *judge) typedBlanks(s *align.Side) (blanks []*blank) {
 			}
 			from, to := l.SourceRange(offset, offset+1)
 			strokes := l.Line.Text[from:to]
-			b := &blank{at: s.TokenAt(l, offset), line: l, pieces: strings.Count(strokes, " ") + 1, strokes: len(strokes) - strings.Count(strokes, " ")}
+			b := &blank{at: s.TokenAt(l, offset), line: l, typed: strokes, pieces: strings.Count(strokes, " ") + 1, strokes: len(strokes) - strings.Count(strokes, " ")}
 			b.find = sync.OnceValue(func() wordless { return withinLine(s, l, from, to, b.at) })
 			b.inText, b.leads = b.at > l.Tokens.Lo, b.at < l.Tokens.Hi && !strings.ContainsAny(strokes, "_＿")
 			// Only underscores stay what they are between a Word file and its pages.
@@ -187,6 +189,9 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 		}
 		strays := (!b.inText || !other.inText) && (mayStray(s, b) || mayStray(s.Other, other))
 		if !other.answered && (reach == 0 || strays) && keepsItsWords(b, other) && !isOtherRule(s, b, other, reach) {
+			if isDashedOut(s, b, other) || isDashedOut(s.Other, other, b) {
+				j.found(s.PassageOf(max(0, b.at-1)), Finding{Pair: s.Pair(tokenize.At(b.at), tokenize.At(other.at)), Kind: api.KindWording, Texts: texts(s, b.typed, other.typed)})
+			}
 			if b.answered, other.answered = true, true; other.line.Page > 0 {
 				answerParts(b, theirs[from+i:])
 				answerParts(other, own)
@@ -194,6 +199,12 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 			return
 		}
 	}
+}
+
+// isDashedOut reports whether a blank after a caption is a row of dashes, which says "nil", where the other side has a line to write on.
+func isDashedOut(s *align.Side, b, other *blank) bool {
+	isCaptioned := b.inText && other.inText || b.line.InTable() && other.line.InTable()
+	return isCaptioned && b.typed != "" && strings.Trim(b.typed, "-–— ") == "" && strings.Contains(other.typed, "_") && (!s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed)
 }
 
 // isOtherRule reports whether what a page draws without a caption, such as the rule above its notes, is too far away to be a certain blank.

@@ -39,7 +39,7 @@ func (j *judge) checkBullets() {
 			keys[shapes] = hasKey(s, was, is) && hasKey(s.Other, was, is)
 		}
 		tradesWithAny := tokenize.Between(-listReach, listReach+1).Any(func(step int) bool { return tradesShapes(s, u, step) })
-		if keys[shapes] || changesDirection(s, u, was, is) || tradesWithAny || changesRank(s, u, theirs) || changesRank(s.Other, theirs, u) || (was == "*" || is == "*") && j.citesStar() {
+		if keys[shapes] || changesDirection(s, u, was, is) || wasMinus(s, u, is) || wasMinus(s.Other, theirs, was) || tradesWithAny || changesRank(s, u, theirs) || changesRank(s.Other, theirs, u) || (was == "*" || is == "*") && j.citesStar() {
 			j.foundBullet(u, theirs, shapes)
 		}
 	}
@@ -97,7 +97,13 @@ func (j *judge) isCellsBullet(d *difference) bool {
 	}
 	shown := s.Other.Raw(theirs)
 	isMere := notation.IsMereBullet(wording.FirstRune(shown)) || strings.Contains("●■o", shown)
-	return isMere && s.LineOf(own.Lo).InTable() && isAllOfLine(s, own) && isAllOfLine(s.Other, theirs)
+	if !isMere || !s.LineOf(own.Lo).InTable() || !isAllOfLine(s, own) || !isAllOfLine(s.Other, theirs) {
+		return false
+	}
+	// One ring among dots is another answer.
+	return !slices.ContainsFunc(around(s, s.LineOf(own.Lo).Index), func(l tokenize.Line) bool {
+		return l.Cell.Table == s.LineOf(own.Lo).Cell.Table && s.Raw(l.Tokens) == "•" && s.Matched(l.Tokens.Lo)
+	})
 }
 
 // isTypedBox reports whether a text file has "[x]" or "[ ]" where another format has a box with the same answer.
@@ -120,6 +126,16 @@ func changesDirection(s *align.Side, u *tokenize.Unit, was, is string) bool {
 		return had && has
 	}
 	return startsAmount(s, u.At)
+}
+
+// wasMinus reports whether a typed dash that is in no list, and stands before an amount, has become a bullet. In a text file it is the usual one.
+func wasMinus(s *align.Side, u *tokenize.Unit, bullet string) bool {
+	const dashes = "-–—"
+	if u.Automatic || s.Doc.Traits.Typed || !strings.Contains(dashes, u.Text) || strings.Contains(dashes, bullet) || u.Line.Tokens.Empty() || !startsAmount(s, u.At) {
+		return false
+	}
+	isLike := func(next *tokenize.Unit) bool { return next != u && next.Text == u.Text }
+	return !s.Other.Doc.Traits.Typed && !slices.ContainsFunc(s.Units[max(0, u.Order-1):min(len(s.Units), u.Order+2)], isLike)
 }
 
 // hasKey reports whether a side's wording explains one of two signs, or has both in one line.

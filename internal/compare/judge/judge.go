@@ -73,6 +73,8 @@ type judge struct {
 	// pictures holds the indexes of the graphics that "picture" has paired in one place.
 	pictures [][2]int
 	decimals decimalSign
+	// hyphenated is found out for each side on first need.
+	hyphenated [2]*bool
 	// These are worked out on first need.
 	harmless map[*tokenize.Flow]bool
 	names    [2]map[string]bool

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,7 +80,14 @@ func (j *judge) echoesLabel(d *difference) bool {
 		})
 	}
 	l := s.LineOf(words.Lo)
-	return echoed(words.Lo) || l.Tokens == words && (!l.InTable() && echoed(words.Hi) || isEmptyItem(s, l))
+	return echoed(words.Lo) && !mayOpenWording(s, words) || l.Tokens == words && (!l.InTable() && echoed(words.Hi) || isEmptyItem(s, l))
+}
+
+var initialOrFactor = regexp.MustCompile(`^[A-Z]\. \p{Lu}|^\d+\.\d+ ?(?:[\p{Ll}%×]|(?i:times|[mb]illion)\b)`)
+
+// mayOpenWording reports whether what looks like a label may be the start of "B. Jones" or "3.1 million".
+func mayOpenWording(s *align.Side, label tokenize.Span) bool {
+	return initialOrFactor.MatchString(s.Text[s.Tokens[label.Lo].Start:])
 }
 
 // isEmptyItem reports whether a line on a page is only a bullet: where the other side declares an empty item, or under a like one in its cell.

@@ -113,7 +113,8 @@ func isHarmlessPart(text string, names map[string]bool) bool {
 }
 
 // termWords make a statement, a status or an amount of what looks like a file's name or number.
-var termWords = wording.Set("is are was were draft entwurf void sample specimen cancelled superseded nonbinding percent")
+var termWords = wording.Set(`is are was were draft entwurf void sample specimen cancelled superseded nonbinding rejected subject
+	valid until expires expiry limit cap max min discount vat percent`)
 
 var currencies = wording.Set("gbp usd eur chf jpy cny rmb cad aud")
 
@@ -128,12 +129,15 @@ func isAllCapitalised(text string) bool {
 	return !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return len(word) > 3 && unicode.IsLower(wording.FirstRune(word)) })
 }
 
+var status = regexp.MustCompile(`(?i)^(?:subject to |without |not? |non-?binding)|^(?:draft|void|sample|specimen|cancelled|superseded)$`)
+
 // namesIn gathers a side's title, headings and party names, squeezed.
 func namesIn(s *align.Side) map[string]bool {
 	const titleParagraphs, longestTitle = 4, 40
-	names := map[string]bool{}
+	names, paragraphs := map[string]bool{}, 0
 	add := func(sp tokenize.Span, u *tokenize.Unit) {
-		if sp.Len() > longestTitle {
+		// Over every page, a clause's heading such as "Subject to Contract" speaks of the whole.
+		if sp.Len() > longestTitle || paragraphs > 1 && status.MatchString(s.Raw(sp)) {
 			return
 		}
 		title := wording.Squeeze(s.Raw(sp))
@@ -142,10 +146,6 @@ func namesIn(s *align.Side) map[string]bool {
 			names[wording.Squeeze(u.Text)] = names[wording.Squeeze(u.Text)] || u.Keyword != ""
 		}
 	}
-	for _, h := range s.Headings {
-		add(h.Span, h.Line.Unit)
-	}
-	paragraphs := 0
 	for i := range s.Lines {
 		l := &s.Lines[i]
 		if !l.InBody() || l.Continues && l.Unit == nil {
@@ -156,6 +156,9 @@ func namesIn(s *align.Side) map[string]bool {
 			add(l.Tokens, l.Unit)
 			add(whole, l.Unit)
 		}
+	}
+	for _, h := range s.Headings {
+		add(h.Span, h.Line.Unit)
 	}
 	for party := range partyNames(s) {
 		add(party, nil)

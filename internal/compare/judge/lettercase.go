@@ -22,33 +22,41 @@ func (j *judge) changesByCase(d *difference) bool {
 	}
 	return d.Base.Any(func(a int) bool {
 		b := a - d.Base.Lo + d.Candidate.Lo
-		return j.changesVariable(a, b) || changesUnit(j.Base, a, j.Candidate.Word(b)) || changesCode(j.Base, a, j.Candidate.Word(b)) || changesPath(j.Base, a, j.Candidate.Word(b)) ||
+		return j.changesVariable(a, b) || changesSymbol(j.Base, a, j.Candidate.Word(b)) ||
 			losesAbbreviation(j.Base, a, j.Candidate.Word(b)) || losesAbbreviation(j.Candidate, b, j.Base.Word(a)) || j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
 	})
 }
 
-var unitSymbol = regexp.MustCompile(`^[\d.,]*([mMkKgGtTpPмМкКгГ]?)(Вт|В|А|Гц|Па|Дж|Wh|Wp|We|Wth|W|VAr|VA|V|Ah|A|Hz|Pa|J|Nm|N|Ω|[oO]hms?|Sv|Gy|Bq|eV|cal|bar|mol|F|H|bps|Bps|bits?|b|B|g|l|L|m|s|t)$`)
+// changesSymbol reports whether a token is a unit, a code or a path, and another one in a second spelling.
+func changesSymbol(s *align.Side, own int, theirs string) bool {
+	return changesUnit(s, own, theirs) || changesCode(s, own, theirs) || changesPath(s, own, theirs)
+}
+
+// casedUnits are told from another by nothing but their case: pence from pounds, or µg from the MG that it shows as in capitals.
+var casedUnits = regexp.MustCompile(`^[\d.,]*(?:GBp|ZAc|ILa|Cal|[µμ]\pL{1,3})$`)
+
+var unitSymbol = regexp.MustCompile(`^[\d.,]*([mMkKgGtTpPмМкКгГ]?)(Btu|Вт|В|А|Гц|Па|Дж|Wh|Wp|We|Wth|W|VAr|VA|V|Ah|A|Hz|Pa|J|Nm|N|Ω|[oO]hms?|Sv|Gy|Bq|eV|cal|bar|mol|F|H|bps|Bps|BPS|bits?|b|B|g|l|L|m|s|t)$`)
 
 // changesUnit reports whether both spellings of a token are units, and other ones: mW and MW, or Mb and MB. kW and KW are one.
 func changesUnit(s *align.Side, own int, theirs string) bool {
 	a, b := unitSymbol.FindStringSubmatch(s.Word(own)), unitSymbol.FindStringSubmatch(theirs)
-	if a == nil || b == nil {
-		return false
-	}
 	isMeasure := wording.IsDigit(s.Word(own)[0]) || own > 0 && (wording.IsDigit(s.Word(own - 1)[0]) || s.IsOneOf(own-1, "/()") || measureWords[strings.ToLower(s.Word(own-1))])
+	if a == nil || b == nil {
+		return isMeasure && casedUnits.MatchString(s.Word(own)) != casedUnits.MatchString(theirs)
+	}
 	otherPrefix := a[1] != b[1] && strings.ContainsAny(a[1], "mMpPмМ")
-	otherUnit := a[2] != b[2] && !strings.EqualFold(a[2], "l")
+	otherUnit := a[2] != b[2] && !strings.EqualFold(a[2], "l") && a[2][0] != b[2][0]
 	return a[1] != "" && (isMeasure || len(a[0]) > 2) && (otherPrefix || otherUnit)
 }
 
-// checkUnitsInCapitals finds a unit that is typed alike on both sides, and shown in capitals on one.
+// checkUnitsInCapitals finds a unit, a code or a path that is typed alike on both sides, and shown in capitals on one.
 func (j *judge) checkUnitsInCapitals() {
 	for p, run := range j.unlikeRuns {
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
-			if j.Base.Marked(a, document.Capitals) == j.Candidate.Marked(b, document.Capitals) || !j.sameFormat() {
+			if j.Base.Marked(a, document.Capitals) == j.Candidate.Marked(b, document.Capitals) || j.Base.Doc.Traits.Typed || j.Candidate.Doc.Traits.Typed {
 				continue
 			}
-			if word := j.Base.Word(a); word == j.Candidate.Word(b) && changesUnit(j.Base, a, upperCase(word)) {
+			if word := j.Base.Word(a); word == j.Candidate.Word(b) && changesSymbol(j.Base, a, upperCase(word)) {
 				shown := j.Base
 				if j.Candidate.Marked(b, document.Capitals) {
 					shown = j.Candidate
@@ -61,19 +69,11 @@ func (j *judge) checkUnitsInCapitals() {
 
 // changesCode reports whether a token is part of a code of digits and letters in mixed case, such as aB7xQ, whose case is all its own.
 func changesCode(s *align.Side, own int, theirs string) bool {
-	const longest = 40
-	code := tokenize.Only(own)
-	for s.ContinuesWord(code.Lo) && code.Len() < longest {
-		code.Lo--
-	}
-	for s.ContinuesWord(code.Hi) && code.Len() < longest {
-		code.Hi++
-	}
 	word := s.Word(own)
 	isMixed := func(text string) bool {
 		return len(text) > 1 && strings.ContainsFunc(text[1:], unicode.IsUpper) && !wording.IsCapitals(text)
 	}
-	return word != theirs && (isMixed(word) || isMixed(theirs)) && !unitSymbol.MatchString(word) && strings.ContainsFunc(s.Raw(code), unicode.IsDigit)
+	return word != theirs && (isMixed(word) || isMixed(theirs)) && !unitSymbol.MatchString(word) && strings.ContainsFunc(wholeWord(s, own), unicode.IsDigit)
 }
 
 var addressToPath = regexp.MustCompile(`\w\.[A-Za-z]{2,}/\S*$`)
@@ -106,6 +106,9 @@ var politeForms = wording.Set("Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres Lei Lo
 // losesCapital reports whether a token is a polite form or part of a defined term on this side, and starts in lower case on the other.
 func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 	word := s.Word(own)
+	if j.losesCapitalInCompound(s, own, theirs) {
+		return true
+	}
 	if !unicode.IsUpper(wording.FirstRune(word)) || !unicode.IsLower(wording.FirstRune(s.Other.Word(theirs))) {
 		return false
 	}
@@ -119,12 +122,7 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 	if politeForms[word] && !s.StartsSentence(own) {
 		return true
 	}
-	if j.terms == nil {
-		j.terms = map[string][]termPlace{}
-		j.noteTerms(j.Base)
-		j.noteTerms(j.Candidate)
-	}
-	return j.isUsedAsTerm(s, own) || slices.ContainsFunc(j.terms[stem(word)], func(place termPlace) bool {
+	return j.isUsedAsTerm(s, own) || slices.ContainsFunc(j.placesInTerms(word), func(place termPlace) bool {
 		start := own - place.index
 		if place.hinted && start >= 0 && s.StartsSentence(start) {
 			return false
@@ -132,6 +130,28 @@ func (j *judge) losesCapital(s *align.Side, own, theirs int) bool {
 		whole := tokenize.Between(start, start+len(place.term))
 		return start >= 0 && whole.Hi <= len(s.Tokens) && !whole.Any(func(at int) bool { return stem(s.Word(at)) != place.term[at-start] })
 	})
+}
+
+// losesCapitalInCompound is losesCapital for a part of "Customer-owned" or "intra-Group".
+func (j *judge) losesCapitalInCompound(s *align.Side, own, theirs int) bool {
+	split := func(word string) []string { return strings.Split(strings.ReplaceAll(word, "\n", ""), "-") }
+	parts, theirParts := split(s.Word(own)), split(s.Other.Word(theirs))
+	if len(parts) == 1 || len(parts) != len(theirParts) || wording.IsCapitals(s.Word(own)) || isInTitle(s, own) {
+		return false
+	}
+	return tokenize.Between(0, len(parts)).Any(func(i int) bool {
+		return unicode.IsUpper(wording.FirstRune(parts[i])) && unicode.IsLower(wording.FirstRune(theirParts[i])) &&
+			slices.ContainsFunc(j.placesInTerms(parts[i]), func(place termPlace) bool { return len(place.term) == 1 && !place.hinted })
+	})
+}
+
+func (j *judge) placesInTerms(word string) []termPlace {
+	if j.terms == nil {
+		j.terms = map[string][]termPlace{}
+		j.noteTerms(j.Base)
+		j.noteTerms(j.Candidate)
+	}
+	return j.terms[stem(word)]
 }
 
 func isInTitle(s *align.Side, at int) bool {

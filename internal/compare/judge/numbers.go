@@ -89,7 +89,7 @@ func (j *judge) plainNumber(s *align.Side, at int) string {
 	point, comma := pointNumber.FindStringSubmatch(figures), commaNumber.FindStringSubmatch(figures)
 	parts, sign := point, "."
 	switch both := point != nil && comma != nil; {
-	case both && (j.decimalSign() == eitherSign || j.decimalSign() == decimalPoint && isInCommaLanguage(s, at)), point == nil && comma == nil, mayBeSpanishDecimal(s, at):
+	case both && (j.decimalSign() == eitherSign || j.decimalSign() == decimalPoint && isInCommaLanguage(s, at)), point == nil && comma == nil, mayBeSpanishDecimal(s, at), point != nil && point[2] == "" && isNoQuantity(s, at):
 		return word
 	case point == nil || both && j.decimalSign() == decimalComma:
 		parts, sign = comma, ","
@@ -100,6 +100,13 @@ func (j *judge) plainNumber(s *align.Side, at int) string {
 		whole += sign + decimals
 	}
 	return whole + word[len(figures):]
+}
+
+var numberedThings = keyed(map[string]bool{"sections clauses articles paragraphs schedules pages items nos numbers lots plots parcels rooms spaces units flats suites": true})
+
+// isNoQuantity reports whether a comma is unlikely to part thousands: "4,375%" is a rate, and "lots 12,114" are two.
+func isNoQuantity(s *align.Side, number int) bool {
+	return number+1 < len(s.Tokens) && s.Word(number+1) == "%" || number > 0 && numberedThings[s.Keys[number-1]] && s.SpaceBefore(number) == " "
 }
 
 // commaLanguages holds the commonest small words of those that write a decimal comma.

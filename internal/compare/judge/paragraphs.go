@@ -96,29 +96,3 @@ func (j *judge) checkParagraphBreaks() {
 		}
 	}
 }
-
-// startsAmount reports whether a token is a figure, a currency's sign, or a code such as GBP before a figure.
-func startsAmount(s *align.Side, at int) bool {
-	first := wording.FirstRune(s.Word(at))
-	isCode := currencies[strings.ToLower(s.Word(at))] && at+1 < len(s.Tokens) && wording.IsDigit(s.Word(at + 1)[0])
-	return isCode || unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)
-}
-
-// checkMinusSigns finds a dash that stands apart from a number on one side, and is its sign on the other: "2 - 3", "2 -3".
-func (j *judge) checkMinusSigns() {
-	const minuses = "-–−"
-	for p, run := range j.remarkedRuns {
-		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
-			continue
-		}
-		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
-			own, theirs := j.Base.SpaceBefore(a), j.Candidate.SpaceBefore(b)
-			if len(own)+len(theirs) != 1 || own+theirs != " " || !(own == "" && j.Base.IsOneOf(a-1, minuses) || theirs == "" && j.Candidate.IsOneOf(b-1, minuses)) || j.Base.SpaceBefore(a-1) == "" || j.Candidate.SpaceBefore(b-1) == "" {
-				continue
-			}
-			if startsAmount(j.Base, a) && !j.Base.IsPaging(a) && !j.Candidate.IsPaging(b) {
-				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Kind: api.KindNumber})
-			}
-		}
-	}
-}

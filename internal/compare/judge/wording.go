@@ -51,6 +51,9 @@ func (j *judge) judgeWords(p *align.Passage, words align.Pair) {
 	case rule == unnamedSign:
 		j.Fired[rule]++
 		j.doubtSign(words)
+	case rule == doubtfulHyphen:
+		j.Fired[rule]++
+		j.doubtHyphen(words)
 	case rule == "lone_legend":
 		s := j.SoleSide(words)
 		j.Fired[rule]++
@@ -130,7 +133,7 @@ func (j *judge) isLoneContentsTitle(d *difference) bool {
 func (j *judge) isStaleEntry(d *difference) bool {
 	isEntry := func(s *align.Side, at int) bool {
 		l := s.LineOf(at)
-		return s.IsBase() && l.Contents && !s.Doc.Traits.LaidOut && notation.TrailingPageNumber(l.Line.Text) > 0 && d.Base.Lo <= l.Tokens.Lo && l.Tokens.Hi <= d.Base.Hi
+		return s.IsBase() && l.Contents && !s.Doc.Traits.LaidOut && notation.TrailingPageNumber(l.Line.Text) > 0 && strings.Contains(l.Line.Text, "\t") && d.Base.Lo <= l.Tokens.Lo && l.Tokens.Hi <= d.Base.Hi
 	}
 	return j.all(d.Pair, isEntry) && slices.ContainsFunc(j.Candidate.Flows, func(f *tokenize.Flow) bool { return f.Kind == tokenize.Contents })
 }
@@ -151,7 +154,7 @@ func (j *judge) isStopInLeader(d *difference) bool {
 // differsInLineBreaks leaves white space that the author typed to be cosmetic.
 func (j *judge) differsInLineBreaks(d *difference) bool {
 	typed := j.spacingIsAuthors() || j.spacingIsKnown() && !strings.ContainsAny(d.base+d.candidate, "\n\t")
-	return !typed && d.sameAs(func(text string) string { return text })
+	return !typed && d.sameAs(func(text string) string { return text }) && !j.partsCompound(d)
 }
 
 // isLoneFigure excuses "2" for "²" where a page has nothing beside it to be raised above, and sets it smaller than the line before.
@@ -187,16 +190,21 @@ func (j *judge) differsInSigns(d *difference) bool { return d.sameAs(plainSigns)
 
 var partingDash = regexp.MustCompile(`\pL [–—―-]+ \pL|\pL[—―]\pL`)
 
+// partsCompound leaves out an equation, where a page sets a minus apart.
+func (j *judge) partsCompound(d *difference) bool {
+	parts := func(s *align.Side, theirs string) bool {
+		return d.On(s).Len() == 1 && !s.LineOf(d.On(s).Lo).Equation && partingDash.MatchString(theirs)
+	}
+	return parts(j.Base, d.candidate) || parts(j.Candidate, d.base)
+}
+
 // changesBySign reports whether signs that are alike in shape say something else.
 func (j *judge) changesBySign(d *difference) bool {
-	partsCompound := func(compound tokenize.Span, theirs string) bool {
-		return compound.Len() == 1 && partingDash.MatchString(theirs)
-	}
 	turns := d.base+d.candidate == "‹›" || d.base+d.candidate == "›‹"
 	if startsOption(j.Base, d.Base) != startsOption(j.Candidate, d.Candidate) {
 		return true
 	}
-	return turns && d.Base.Hi < len(j.Base.Tokens) && startsAmount(j.Base, d.Base.Hi) || partsCompound(d.Base, d.candidate) || partsCompound(d.Candidate, d.base)
+	return turns && d.Base.Hi < len(j.Base.Tokens) && startsAmount(j.Base, d.Base.Hi) || j.partsCompound(d)
 }
 
 var longOption = regexp.MustCompile(`(?:^|\s)--[a-z]`)

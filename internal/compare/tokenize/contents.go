@@ -258,7 +258,14 @@ func (f *contentsFinder) indexHeadings() {
 // IsLoneContentsTitle reports whether words are just the title of a table of contents that was never filled in.
 func (s *Stream) IsLoneContentsTitle(sp Span) bool {
 	l := s.LineOf(sp.Lo)
-	return l.Tokens == sp && l.InBody() && l.Unit == nil && !l.InTable() && (l.Contents || l.Heading > 0 || sp.Len() > 1) && contentsTitles[wording.Squeeze(l.Text)]
+	if l.Tokens != sp || !l.InBody() || l.Unit != nil || l.InTable() || !contentsTitles[wording.Squeeze(l.Text)] {
+		return false
+	}
+	// After the first clause, "Contents" heads one, as it does in a policy on a house.
+	startsClause := func(before Line) bool {
+		return before.InBody() && (before.Unit != nil || before.Heading > 0 && before.Tokens.Lo > 0)
+	}
+	return l.Contents || sp.Len() > 1 || l.Heading > 0 && !slices.ContainsFunc(s.Lines[:l.Index], startsClause)
 }
 
 // titleKey is a heading's words without its label, or the label where it has no others.

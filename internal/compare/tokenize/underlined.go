@@ -1,6 +1,7 @@
 package tokenize
 
 import (
+	"regexp"
 	"strings"
 
 	"chirograph/internal/document"
@@ -8,7 +9,9 @@ import (
 
 var underlinedSigns = map[string]string{"<": "≤", ">": "≥", "+": "±", "=": "≡"}
 
-// spellOutUnderlined writes a sign that is underlined by itself as the sign that it then shows.
+var bound = regexp.MustCompile(`^[<>] ?[\d.,]+ ?%?$`)
+
+// spellOutUnderlined writes a sign that is underlined by itself, or a < or > with only its number, as the sign that it then shows.
 func (s *Stream) spellOutUnderlined() {
 	const underlined = document.Underlined | document.Ruled
 	for l := range s.allLines {
@@ -19,6 +22,9 @@ func (s *Stream) spellOutUnderlined() {
 			}
 			text := l.Text[sp.Start:sp.End]
 			sign := strings.TrimSpace(text)
+			if bound.MatchString(sign) {
+				sign = sign[:1]
+			}
 			before := i > 0 && l.Spans[i-1].Marks&underlined != 0 && strings.TrimSpace(l.Text[l.Spans[i-1].End:sp.Start]) == ""
 			after := i+1 < len(l.Spans) && l.Spans[i+1].Marks&underlined != 0 && strings.TrimSpace(l.Text[sp.End:l.Spans[i+1].Start]) == ""
 			if shown := underlinedSigns[sign]; shown != "" && !before && !after {

@@ -94,7 +94,7 @@ func (t *tracer) findHead(table []*paragraph, top *word) {
 	const mostRows = 5
 	above := func(w *word) bool { return w.page == top.page && !top.isAbove(w) }
 	var head []*paragraph
-	for start, end, rows := 0, 0, 0; start < len(table) && rows < mostRows; start, rows = end, rows+1 {
+	for start, end, rows := 0, 0, 0; start < len(table) && rows < mostRows && (rows == 0 || !table[start].line.Cell.Once || !startsWithValues(table[start:])); start, rows = end, rows+1 {
 		for row := outermost(table[start].line.Cell).Row; end < len(table) && outermost(table[end].line.Cell).Row == row; end++ {
 			p := *table[end]
 			p.index, p.path, p.pages, p.aside = len(head), nil, [2]int32{top.page, top.page}, repeatedHeader

@@ -63,7 +63,11 @@ func leadingMarker(l *line) (sign string, length int, raised bool) {
 	seg := l.first()
 	if len(seg.spans) > 0 && seg.spans[0].Start == 0 && seg.spans[0].Marks&document.Raised != 0 {
 		end := seg.unpaintedSpans()[0].End
-		return strings.Trim(seg.text[:end], "[]()."), len(seg.text) - len(strings.TrimLeft(seg.text[end:], ". ")), true
+		rest := seg.text[end:]
+		if after, dotted := strings.CutPrefix(rest, "."); dotted && strings.TrimLeft(after, "0123456789") == after { // not the point of ".5"
+			rest = after
+		}
+		return strings.Trim(seg.text[:end], "[]()."), len(seg.text) - len(strings.TrimLeft(rest, " ")), true
 	}
 	// The sign must be a word by itself, as in "3 See", "(b) See" or "§ See".
 	word := seg.text[:strings.IndexAny(seg.text+" ", " \t")]

@@ -229,6 +229,7 @@ func TestNotes(t *testing.T) {
 	separator := rule(72, 688, 216, 688)
 	check(t, []example{
 		{"a footnote", onePage(cited("Rent is due.", "1"), separator, sized(8, 72, 700, "1 In advance.")), "Rent is due.[^1] | note 1: In advance."},
+		{"a note that opens with a decimal point", onePage(cited("Rent", "1"), separator, "BT /C 6 Tf 72 100 Td 3 Ts (1) Tj /C 8 Tf 0 Ts (.5% a month.) Tj ET "), "Rent[^1] | note 1: .5% a month."},
 		{"two markers", onePage(cited("Rent", "1,2"), separator, sized(8, 72, 700, "1 One."), sized(8, 72, 710, "2 Two.")), "Rent[^1][^2] | note 1: One. | note 2: Two."},
 		{"a note in larger type", onePage(cited("Rent", "1,2"), separator, sized(8, 72, 700, "1 One."), at(72, 712, "2 Two.")), "Rent[^1][^2] | note 1: One. | note 2: Two."},
 		{"a clause in larger type", onePage(cited("Rent", "1"), separator, sized(8, 72, 700, "1 One."), at(72, 712, "2 Term")), "Rent{up 1} | 1 One. | 2 Term"},

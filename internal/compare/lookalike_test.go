@@ -1,0 +1,57 @@
+package compare_test
+
+import (
+	"strings"
+
+	"chirograph/api"
+	"chirograph/internal/document"
+)
+
+// lookalikeRules are about wording that has the form of something harmless: a page number, a hyphenation, a label.
+func lookalikeRules() []rule {
+	footed := func(first, second string) *document.Document {
+		return pages("It pays.\nF1:" + first + "\n===\nIt leaves.\nF2:" + second)
+	}
+	const terms, cited = "It pays.\nIt leaves.\nF1:", "Prices are on page 4 of the Quotation"
+	const recited = "Prices are on page 7 of the Quotation"
+	const headed = "Lease\n#Subject to Contract\nIt binds once signed.\n#Fees\nIt pays."
+	const policy = "Policy\n#Buildings\nFire is covered.\n"
+	const defined = "“Customer” means Birch.\nIt insures "
+	const grid = "Plan | Basic | Gold\nMail | • | \nChat |  | •"
+	underlined := func(text string, from, to int) *document.Document {
+		return with(word(text), func(doc *document.Document) {
+			doc.Lines[0].Spans = []document.Span{{Start: from, End: to, Marks: document.Underlined}}
+		})
+	}
+	return []rule{
+		{"cited_page: typed in a footer", word(terms + cited), footed(cited, cited), footed(recited, recited), ""},
+		{"the same between Word files", word(terms + "Lease, page 4"), word(terms + "Lease, page {p:7}"), word(terms + "Lease, page 7"), ""},
+		{"the same between pages", footed("Lease, page 4", "Lease, page 4"), footed("Lease, page {p:1}", "Lease, page {p:2}"), footed("Lease, page 7", "Lease, page 7"), ""},
+		{"a long dash that becomes a minus", word("The adjustment—£500 a month."), word("The adjustment — £500 a month."), word("The adjustment -£500 a month."), api.Cosmetic},
+		{"a long dash that becomes short", word("It is kept at —18 °C."), word("It is kept at — 18 °C."), word("It is kept at -18 °C."), api.Cosmetic},
+		{"a minus before a decimal point", word("The margin is - .75% a year."), word("The margin is – .75% a year."), word("The margin is -.75% a year."), api.Cosmetic},
+		{"a minus before a country's dollar", word("It adjusts - US$500 a year."), word("It adjusts – US$500 a year."), word("It adjusts -US$500 a year."), api.Cosmetic},
+		{"a range that is spaced otherwise", word("It takes 2–3 days at - 5 °C."), word("It takes 2 –3 days at - 5 °C."), word("It takes 2–3 days at -5 °C."), api.Cosmetic},
+		{"a letter that names a dollar", word("For Plan A $500 or US $400 is due."), word("For Plan A $500 or US$400 is due."), word("For Plan A$500 or US $400 is due."), api.Cosmetic},
+		{"a hyphen in an address", word("Write at once to pay@ashvale.example for whatever it is."), pages("Write at once to pay@ash-\n+vale.example for what-\n+ever it is."),
+			pages("Write at once to pay@ash-\n+vale.example for whatever\n+it is."), ""},
+		{"doubtful_hyphen: it makes another word", word("They shall resign whenever asked."), pages("They shall re-\n+sign when-\n+ever asked."), pages("They shall re-\n+sign whenever asked."), ""},
+		{"a compound that a page parts", word("It gives no-cost estimates."), pages("It gives no-\n+cost estimates."), pages("It gives no - cost estimates."), ""},
+		{"micrograms in capitals", word("The dose is 5 µg at most."), word("The {C:dose} is 5 µg at most."), word("The dose is 5 {C:µg} at most."), ""},
+		{"a code in capitals", pages("The code is aB7xQ for it."), word("The {C:code} is aB7xQ for it."), word("The code is {C:aB7xQ} for it."), ""},
+		{"bits that become bytes", word("It carries 10 Mbps daily."), word("It carries 10 Mbps Daily."), word("It carries 10 MBPS daily."), api.Typographic},
+		{"a term in a compound", word(defined + "all Customer-owned goods."), word(defined + "all Customer-Owned goods."), word(defined + "all customer-owned goods."), api.Typographic},
+		{"a heading that gives a status", word(headed), word(headed + "\nH1:Fees"), word(headed + "\nH1:Subject to Contract"), ""},
+		{"a term in the form of a number", word(headed), word(headed + "\nH1:QL-2027-0318"), word(headed + "\nH1:VALID-UNTIL-2027-03-31"), ""},
+		{"a clause that is headed as contents", word(policy + "Flood is not."), word(strings.Replace(policy, "#", "#Contents\n#", 1) + "Flood is not."), word(policy + "#Contents\nFlood is not."), ""},
+		{"a comma in a rate", word("It pays 1,250 at 4,375%."), word("It pays 1250 at 4,375%."), word("It pays 1,250 at 4375%."), api.Typographic},
+		{"a comma between two lots", word("It pays 1,250 for lots 12,114."), word("It pays 1250 for lots 12,114."), word("It pays 1,250 for lots 12114."), api.Typographic},
+		{"a minus that starts a line", word("Price EUR 900\n- EUR 50 if early\nIt has:\n• 2 pumps\n• 3 valves"), word("Price EUR 900\n- EUR 50 if early\nIt has:\n- 2 pumps\n- 3 valves"),
+			word("Price EUR 900\n• EUR 50 if early\nIt has:\n• 2 pumps\n• 3 valves"), ""},
+		{"one ring among dots", word(grid), pages("Plan | Basic | Gold\nMail | ◦ | \nChat |  | ◦"), pages("Plan | Basic | Gold\nMail | • | \nChat |  | ◦"), ""},
+		{"a bound that is underlined with its number", underlined("It is >99% pure.", 7, 10), underlined("It is >99% pure.", 0, 16), underlined("It is >99% pure.", 6, 10), api.Cosmetic},
+		{"an amount that equals its label", word("<3.>Shares\n<3.1>million are issued.\n<3.2>They vote."), word("<3.>Shares\n<3.1>million are issued.\n<3.2>3.2 They vote."),
+			word("<3.>Shares\n<3.1>3.1 million are issued.\n<3.2>They vote."), ""},
+		{"a blank that is dashed out", word("Deposit: ________ on signing."), word("Deposit: ............ on signing."), word("Deposit: -------- on signing."), ""},
+	}
+}

@@ -72,7 +72,7 @@ func limitHeap(memory int64) { debug.SetMemoryLimit(memory / 4 * 3) }
 
 func limitRuntime(memory int64) {
 	limitHeap(memory)
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(800)
 	debug.SetMaxStack(int(min(memory/8, 32<<20)))
 	// The watchdog needs a thread beside the reader's two.
 	runtime.GOMAXPROCS(max(3, runtime.GOMAXPROCS(0)))

@@ -18,6 +18,9 @@ func lookalikeRules() []rule {
 	const policy = "Policy\n#Buildings\nFire is covered.\n"
 	const defined = "“Customer” means Birch.\nIt insures "
 	const grid = "Plan | Basic | Gold\nMail | • | \nChat |  | •"
+	listed := func(last string) string {
+		return "Repairs..........1\nSpares..........1\nVisits.........." + last + "\n#Repairs\nIt mends.\n#Spares\nIt stocks" + strings.Repeat(" parts and", 40) + " oil.\n#Visits\nIt calls."
+	}
 	underlined := func(text string, from, to int) *document.Document {
 		return with(word(text), func(doc *document.Document) {
 			doc.Lines[0].Spans = []document.Span{{Start: from, End: to, Marks: document.Underlined}}
@@ -52,6 +55,8 @@ func lookalikeRules() []rule {
 		{"a bound that is underlined with its number", underlined("It is >99% pure.", 7, 10), underlined("It is >99% pure.", 0, 16), underlined("It is >99% pure.", 6, 10), api.Cosmetic},
 		{"an amount that equals its label", word("<3.>Shares\n<3.1>million are issued.\n<3.2>They vote."), word("<3.>Shares\n<3.1>million are issued.\n<3.2>3.2 They vote."),
 			word("<3.>Shares\n<3.1>3.1 million are issued.\n<3.2>They vote."), ""},
+		{"a minus in a text file", txt("Price EUR 900\n- EUR 50 if early"), txt("Price EUR 900\n* EUR 50 if early"), txt("Price EUR 900\n• EUR 50 if early"), ""},
+		{"figures under a caption with a unit", word("Time in days\n" + listed("1")), pages("Time in days\n" + listed("1")), word("Time in days\n" + listed("2")), ""},
 		{"a blank that is dashed out", word("Deposit: ________ on signing."), word("Deposit: ............ on signing."), word("Deposit: -------- on signing."), ""},
 	}
 }

@@ -128,14 +128,13 @@ func changesDirection(s *align.Side, u *tokenize.Unit, was, is string) bool {
 	return startsAmount(s, u.At)
 }
 
-// wasMinus reports whether a typed dash that is in no list, and stands before an amount, has become a bullet. In a text file it is the usual one.
+// wasMinus reports whether a typed dash that is in no list, and stands before an amount, has become a bullet. A text file's may stand for another format's.
 func wasMinus(s *align.Side, u *tokenize.Unit, bullet string) bool {
-	const dashes = "-–—"
-	if u.Automatic || s.Doc.Traits.Typed || !strings.Contains(dashes, u.Text) || strings.Contains(dashes, bullet) || u.Line.Tokens.Empty() || !startsAmount(s, u.At) {
+	if u.Automatic || s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed || !strings.Contains("-–—", u.Text) || strings.Contains("-–—*", bullet) || u.Line.Tokens.Empty() || !startsAmount(s, u.At) {
 		return false
 	}
 	isLike := func(next *tokenize.Unit) bool { return next != u && next.Text == u.Text }
-	return !s.Other.Doc.Traits.Typed && !slices.ContainsFunc(s.Units[max(0, u.Order-1):min(len(s.Units), u.Order+2)], isLike)
+	return !slices.ContainsFunc(s.Units[max(0, u.Order-1):min(len(s.Units), u.Order+2)], isLike)
 }
 
 // hasKey reports whether a side's wording explains one of two signs, or has both in one line.

@@ -90,11 +90,7 @@ func (t *tracer) readParagraphs() {
 			if f.key = f.key[:0]; n == 0 && l.Flow.Kind == document.Note && markers[l.Flow.ID] != "" {
 				f.key = appendMarker(f.key, markers[l.Flow.ID])
 			}
-			if wording.HasWords(l.Label) && !notation.MayBeBullet(l.Label) {
-				for word := range strings.FieldsSeq(l.Label) { // the dash of "Article 1 –" has a key only as a word
-					f.key = append(f.key, keyOf(word)...)
-				}
-			}
+			f.key = appendLabel(f.key, l.Label)
 			f.paragraphs = append(f.paragraphs, &paragraph{line: l, source: i, labelled: len(f.key), flow: l.Flow, hint: -1})
 		}
 		p := f.paragraphs[len(f.paragraphs)-1]
@@ -112,6 +108,15 @@ func (t *tracer) readParagraphs() {
 			t.flows = append(t.flows, kept)
 		}
 	}
+}
+
+func appendLabel(key []byte, label string) []byte {
+	if wording.HasWords(label) && !notation.MayBeBullet(label) {
+		for word := range strings.FieldsSeq(label) { // the dash of "Article 1 –" has a key only as a word
+			key = append(key, keyOf(word)...)
+		}
+	}
+	return key
 }
 
 func appendMarker(key []byte, marker string) []byte {

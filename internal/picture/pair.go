@@ -251,5 +251,5 @@ func (p *pairing) needsNoPartner(side int, it *item) bool {
 	if isOverlaid := g.Page == 0 && g.Box != (document.Box{}); isOverlaid && len(other.Parts) > 0 {
 		return false
 	}
-	return g.Plain || p.isDecoration(it.figure)
+	return g.Plain || p.isDecoration(it.figure) || p.isShadow(side, it)
 }

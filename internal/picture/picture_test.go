@@ -316,3 +316,31 @@ func TestAPictureMayBeScaledButNotToASpeck(t *testing.T) {
 		}
 	}
 }
+
+func TestABlurUnderAPictureIsItsShadow(t *testing.T) {
+	blur := image.NewGray(image.Rect(0, 0, 140, 65))
+	for at := range blur.Pix {
+		x, y := at%140, at/140
+		blur.Pix[at] = uint8(0xFF - 12*min(x, y, 139-x, 64-y, 12))
+	}
+	list := priceList(t, 10, color.Black, "3,650")
+	onPage := func(img image.Image, layer int, box document.Box) document.Graphic {
+		g := stored(t, img, 0)
+		g.Page, g.Layer, g.Box, g.Size = 1, layer, box, document.Size{Width: box.Width(), Height: box.Height()}
+		return g
+	}
+	box := document.Box{Left: 100, Top: 100, Right: 220, Bottom: 145}
+	for name, c := range map[string]struct {
+		other document.Graphic
+		want  string
+	}{
+		"a blur under it":   {onPage(blur, 0, box.Grown(10)), allMatched},
+		"a blur over it":    {onPage(blur, 2, box.Grown(10)), "[[] [1]]"},
+		"a far larger blur": {onPage(blur, 0, box.Grown(60)), "[[] [1]]"},
+		"words under it":    {onPage(priceList(t, 10, color.Black, "9"), 0, box.Grown(10)), "[[] [1]]"},
+	} {
+		if got := lone(t.Context(), []document.Graphic{stored(t, list, 0)}, []document.Graphic{onPage(list, 1, box), c.other}, together); got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}

@@ -21,6 +21,15 @@ func lookalikeRules() []rule {
 	listed := func(last string) string {
 		return "Repairs..........1\nSpares..........1\nVisits.........." + last + "\n#Repairs\nIt mends.\n#Spares\nIt stocks" + strings.Repeat(" parts and", 40) + " oil.\n#Visits\nIt calls."
 	}
+	// letter has a line in the top margin of its second page, which starts after so many sentences.
+	letter := func(first int, top string) *document.Document {
+		body := []string{"It pays all of the rent.", "It leaves the site clean.", "It returns every one of the keys."}
+		sketch := strings.Join(body[:first], "\n") + "\n===\nH2:" + top + "\n" + strings.Join(body[first:], "\n")
+		return at(pages(sketch), top, func(l *document.Line) { l.Flow = document.Flow{} })
+	}
+	topped := func(top string) *document.Document {
+		return at(pages("H1:"+top+"\n"+headed), top, func(l *document.Line) { l.Flow = document.Flow{} })
+	}
 	underlined := func(text string, from, to int) *document.Document {
 		return with(word(text), func(doc *document.Document) {
 			doc.Lines[0].Spans = []document.Span{{Start: from, End: to, Marks: document.Underlined}}
@@ -57,6 +66,13 @@ func lookalikeRules() []rule {
 			word("<3.>Shares\n<3.1>3.1 million are issued.\n<3.2>They vote."), ""},
 		{"a minus in a text file", txt("Price EUR 900\n- EUR 50 if early"), txt("Price EUR 900\n* EUR 50 if early"), txt("Price EUR 900\n• EUR 50 if early"), ""},
 		{"figures under a caption with a unit", word("Time in days\n" + listed("1")), pages("Time in days\n" + listed("1")), word("Time in days\n" + listed("2")), ""},
+		{"split_address: after a dot", word("See www.ash.example now."), pages("See www.ash.-\n+example now."), pages("See www.ash.-example now."), ""},
+		{"numbered_margin: on a letter's second page", letter(1, "Lease, page 2"), letter(2, "Lease, page 2"), letter(2, "Sale, page 2"), ""},
+		{"a page that a line at the top cites", letter(1, "the fees that are listed on page 2"), letter(1, "the fees that are listed on page 2"), letter(2, "the fees that are listed on page 2"), ""},
+		{"a lone title with its page", word(headed), topped("Lease – Page 1 of 1"), topped("Draft – Page 1 of 1"), ""},
+		{"an exhibit's letter before its page", word(headed), word(headed + "\nF1:A-{p:1}"), word(headed + "\nF1:Class A-{p:1}"), ""},
+		{"a file's number in braces", word(headed), word(headed + "\nF1:{00123456.DOCX;2}"), word(headed + "\nF1:{VOID 00123456;2}"), ""},
+		{"a line to sign on in a text file", word("Signed:\n____________\nAnn Reed\nBob Lane"), txt("Signed:\n\n____________\nAnn Reed\nBob Lane"), txt("Signed:\nAnn Reed\n\n____________\nBob Lane"), ""},
 		{"a blank that is dashed out", word("Deposit: ________ on signing."), word("Deposit: ............ on signing."), word("Deposit: -------- on signing."), ""},
 	}
 }

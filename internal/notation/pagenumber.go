@@ -33,6 +33,18 @@ func FindPageNumbers(header []byte) [][]int { return pageWording.FindAllIndex(he
 // IsWordedPageNumber reports whether a line says that it is a page number, and nothing else. A bare "2" does not.
 func IsWordedPageNumber(line string) bool { return pageLine.MatchString(line) }
 
+var closingPage = regexp.MustCompile(`(?i)(?:^|[,|·•\t–—-])\s*` + pageWord + `\s*(\d{1,4})` + pageOf + `\s*$`)
+
+// ClosingPageNumber gives the number of a page whose wording ends a line and is set off from the rest, as in "Lease – Page 2 of 9", or 0.
+func ClosingPageNumber(line string) int {
+	found := closingPage.FindStringSubmatch(line)
+	if found == nil {
+		return 0
+	}
+	value, _ := decimal(found[1])
+	return value
+}
+
 // TrailingPageNumber gives where the space and page number start that end a contents entry, or -1.
 func TrailingPageNumber(entry string) int {
 	if at := LostPageNumber(entry); at >= 0 {

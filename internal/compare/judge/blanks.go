@@ -78,7 +78,7 @@ func (j *judge) blanksOf(s *align.Side) []*blank {
 		if drawn.Place.Line < len(s.Lines) {
 			blanks = append(blanks, drawnBlank(s, drawn))
 		} else {
-			blanks = append(blanks, &blank{at: s.Body.Hi, line: &tokenize.Line{Line: &document.Line{}}, drawn: true, doubtful: !j.sameFormat()})
+			blanks = append(blanks, &blank{at: s.Body.Hi, line: &tokenize.Line{Line: &document.Line{}}, drawn: true, doubtful: !j.sameFormat() || s.Doc.Traits.Typed})
 		}
 	}
 	blanks = slices.DeleteFunc(blanks, func(b *blank) bool { return b.line.Flow.Kind > document.TextBox })
@@ -110,7 +110,7 @@ func drawnBlank(s *align.Side, drawn document.Blank) *blank {
 	if !s.Doc.Traits.LaidOut {
 		b.inText = b.at > l.Tokens.Lo
 		isEmptyField := strings.HasSuffix(l.Line.Text[:min(drawn.Place.Offset, len(l.Line.Text))], "\u2002") // it prints as spaces
-		b.doubtful = (!b.inText || isEmptyField) && s.Other.Doc.Traits.LaidOut
+		b.doubtful = (!b.inText || isEmptyField) && s.Other.Doc.Traits.LaidOut || s.Doc.Traits.Typed         // there it may be a mere rule
 		return b
 	}
 	// On a page it belongs after the words that end where it starts.

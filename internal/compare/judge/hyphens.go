@@ -31,6 +31,16 @@ func (j *judge) doubtHyphen(words align.Pair) {
 	j.Unverified[s.Index] = append(j.Unverified[s.Index], unverifiedAt(s, words.On(s), reason, own))
 }
 
+// hyphenatesAddress reports whether only a page has a hyphen, at the end of a line and after a dot within an address, where LibreOffice may put one.
+func (j *judge) hyphenatesAddress(d *difference) bool {
+	s := j.SoleSide(d.Pair)
+	if s == nil || !s.Doc.Traits.LaidOut || s.Raw(d.On(s)) != "-" {
+		return false
+	}
+	at, theirs := d.On(s).Lo, d.On(s.Other).Lo
+	return at > 0 && s.Word(at-1) == "." && s.SpaceBefore(at) == "" && s.StartsLine(at+1) && s.Other.ContinuesWord(theirs) && address.MatchString(wholeWord(s.Other, theirs))
+}
+
 var twoWordsByHyphen = regexp.MustCompile(`\p{Ll}-\n\p{Lu}\p{Ll}|^[Rr]e-\n(?:sign|cover|leas|form|sort|serv|creat|solv|pair|count|sent)`)
 
 // changesByHyphen reports whether a word that a line's end has split is another with a hyphen than without: "re-sign", "Ash-Vale", "pay@ash-vale.example".

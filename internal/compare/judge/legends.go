@@ -22,9 +22,9 @@ var (
 	legalForms = wording.Set("ltd limited plc llc llp lp inc incorporated corp corporation co company gmbh ag kg se sa sas sarl srl spa bv nv ab as oy pty lda ltda ооо 公司")
 
 	fileName = regexp.MustCompile(`(?i)^(?:\S.*[\\/])?([^\\/]+)\.(?:docx?|docm|dotx?|odt|rtf|pdf|md|txt)$`)
-	// A number with a caption may have any form. Without one it must not be an amount, a date or a period: "QL-2027-0318", "4823-1123-5512.2", "10482233v3".
+	// A number with a caption may have any form. Without one it must not be an amount, a date or a period: "QL-2027-0318", "4823-1123-5512.2", "10482233v3", "{00123456.DOCX;2}".
 	captionedNumber = regexp.MustCompile(`(?i)^(?:(?:our )?ref(?:erence)?|(?:(?:doc(?:ument)?|contract|agreement|matter|file|ref(?:erence)?)\.? ?(?:no|nr|number|id|ref|#))|doc|vertragsnummer|az|réf|合同编号|编号)[.:：# ]+[\pL\d._/-]*\d[\pL\d._/-]*(?: v\.? ?\d+)?$`)
-	documentNumber  = regexp.MustCompile(`^#?(?:[A-Z][A-Z_]{0,11}[-_/:\\][A-Z\d._/\\-]*\d{3}[A-Z\d._/\\-]*|\d{4}-\d{4}-\d{4}(?:\.\d+)?|\d{6,}(?:[._-]\d|\s?[vV]\.?\d+))(?:,? ?[vV]\.? ?\d+)?$`)
+	documentNumber  = regexp.MustCompile(`^#?(?:\{[A-Z]{0,3}\d{5,}(?i:\.docx?)?(?: ?[;/.] ?\d{0,2} ?)?\}|[A-Z][A-Z_]{0,11}[-_/:\\][A-Z\d._/\\-]*\d{3}[A-Z\d._/\\-]*|\d{4}-\d{4}-\d{4}(?:\.\d+)?|\d{6,}(?:[._-]\d|\s?[vV]\.?\d+))(?:,? ?[vV]\.? ?\d+)?$`)
 )
 
 // isHarmless reports whether all that a header or footer says is a page number, a name that the other side has too, a file's name or number, or a legend.
@@ -47,11 +47,16 @@ func (j *judge) isHarmless(s *align.Side, f *tokenize.Flow) bool {
 	explained := map[int]bool{f.Lo: true}
 	for i, hi := range cuts {
 		explained[hi] = explained[hi] || slices.ContainsFunc(cuts[:i], func(lo int) bool {
-			return explained[lo] && (hi == lo+1 && (s.IsPaging(lo) || isSeparator(s, lo)) || isHarmlessPart(s.Raw(tokenize.Between(lo, hi)), j.names[s.Other.Index]))
+			return explained[lo] && (hi == lo+1 && (s.IsPaging(lo) || isSeparator(s, lo) || lettersPage(s, lo)) || isHarmlessPart(s.Raw(tokenize.Between(lo, hi)), j.names[s.Other.Index]))
 		})
 	}
 	j.harmless[f] = explained[f.Hi]
 	return explained[f.Hi]
+}
+
+// lettersPage reports whether a token is the letter of an exhibit's page number, as in "A-1".
+func lettersPage(s *align.Side, at int) bool {
+	return len(s.Word(at)) == 1 && wording.IsCapitals(s.Word(at)) && s.IsPaging(at+1) && s.Word(at+1) == "-" && s.SpaceBefore(at+1) == ""
 }
 
 // isLoneLegend excuses what would be a harmless header or footer, on a page that has no others to show it as one.
@@ -73,9 +78,8 @@ func (j *judge) replacesMargin(s *align.Side, words tokenize.Span, kind document
 
 // marginAt says whether some words are all of a line that stands above or below the usual text area, and clear of the body.
 func marginAt(s *align.Side, words tokenize.Span) document.FlowKind {
-	const usualMargin = 70
 	l := s.LineOf(words.Lo)
-	if l.Page == 0 || l.Page > len(s.Doc.Pages) || l.Tokens != words || !l.InBody() || l.InTable() {
+	if l.Tokens != words || !l.InBody() || l.InTable() {
 		return document.Body
 	}
 	isClear := func(at int) bool {
@@ -85,14 +89,10 @@ func marginAt(s *align.Side, words tokenize.Span) document.FlowKind {
 		next := s.LineOf(at).Box
 		return max(next.Top-l.Box.Bottom, l.Box.Top-next.Bottom) > l.Box.Height()
 	}
-	switch {
-	case !isClear(words.Lo-1) || !isClear(words.Hi):
-	case l.Box.Bottom < usualMargin:
-		return document.Header
-	case l.Box.Top > s.Doc.Pages[l.Page-1].Height-usualMargin:
-		return document.Footer
+	if !isClear(words.Lo-1) || !isClear(words.Hi) {
+		return document.Body
 	}
-	return document.Body
+	return s.MarginOf(l)
 }
 
 func isSeparator(s *align.Side, at int) bool { return s.IsOneOf(at, "|--–—·•,:/()[]：，") }

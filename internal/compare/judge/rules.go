@@ -104,6 +104,7 @@ var excuses = []excuse{
 	{blocks(unnamedSign, "A glyph that a page draws without saying which it is, where the other side has a sign or joined letters, is unverified, and no edit."), api.Clean, (*judge).differsInUnnamedSigns},
 	{blocks(doubtfulHyphen, "A hyphen at a line's end that makes another word, name or address, as in \"re-sign\", is unverified if the other side lacks it and no other word is hyphenated."), api.Clean, (*judge).hasDoubtfulHyphen},
 	{forgives("line_break", "A line may end between words, after a hyphen, or anywhere in an address or long code."), api.Clean, (*judge).differsInLineBreaks},
+	{forgives("split_address", "A page may hyphenate an address after one of its dots."), api.Clean, (*judge).hyphenatesAddress},
 	{forgives("lone_figure", "A small figure that is alone on its line on a page may be a raised one."), api.Clean, (*judge).isLoneFigure},
 	{forgives("capitals", "Text that is shown in capitals may be typed in any case, and printed without its French accents."), api.Clean, (*judge).isShownInCapitals},
 	{blocks("telling_sign", "A dash may not part a compound, as in \"No — charge\" for \"No-charge\", nor \"--all\" become \"-all\", nor ‹ become ›."), api.Substantive, (*judge).changesBySign},

@@ -96,6 +96,19 @@ func (p *proposal) findMargins(s *align.Side) {
 	}
 }
 
+// findNumberedMargins finds a header or footer that only one page has, as the second of a letter does, by the page's number at the end of a line.
+func (p *proposal) findNumberedMargins(s *align.Side) {
+	strays := each.Filter(straysAtEdges(s), func(l *tokenize.Line) bool { return !l.InTable() && s.MarginOf(l) != document.Body })
+	for _, l := range strays {
+		if page := notation.ClosingPageNumber(l.Text); page != 1 && page != l.Page {
+			continue
+		}
+		kind := s.MarginOf(l)
+		lines := each.Filter(strays, func(other *tokenize.Line) bool { return other.Page == l.Page && s.MarginOf(other) == kind })
+		p.claim(s, tokenize.Correction{Action: tokenize.Move, Flow: document.Flow{Kind: kind, ID: l.Page}}, lines...)
+	}
+}
+
 // showsMargin reports whether a line of the other side is made of whole segments of a header or footer,
 // perhaps with a page number. On a page, where it will then be compared, a likeness is enough.
 func showsMargin(s *align.Side, f *tokenize.Flow, l *tokenize.Line) bool {

@@ -28,6 +28,7 @@ var rules = []rule{
 	{Rule: script.Rule{Name: "printed_entry", Doc: "A contents entry that a page prints to the letter is set aside on both sides, however each was read."}, find: (*proposal).dropPrintedEntries},
 	{Rule: script.Rule{Name: "body_line", Doc: "A line that was taken for a header, a footer or a contents entry is wording where the other side has it as wording."}, find: (*proposal).takeBackLines},
 	{Rule: script.Rule{Name: "margin_in_body", Doc: "A stray line that is the other side's header or footer is compared as one, or in a text file set aside."}, find: (*proposal).findMargins, needsStrays: true},
+	{Rule: script.Rule{Name: "numbered_margin", Doc: "Stray lines in a page's margin are compared as a header or footer if one ends in that page's number, as in \"Lease, page 2\"."}, find: (*proposal).findNumberedMargins, needsStrays: true},
 	{Rule: script.Rule{Name: "page_number", Doc: "Page numbers are set aside, with wording such as \"Page 2 of 9\"."}, find: (*proposal).dropPageNumbers, needsStrays: true},
 	{Rule: script.Rule{Name: "float_in_body", Doc: "Stray lines that are the other side's note or text box are compared as that, if they stand where it may."}, find: (*proposal).findFloats, needsStrays: true},
 	{Rule: script.Rule{Name: "label", Doc: "A number or bullet that only one side knows as a label is read the same way on both."}, find: (*proposal).settleLabels},

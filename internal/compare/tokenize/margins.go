@@ -60,6 +60,19 @@ func (s *Stream) markPageNumbersIn(sp Span, known map[string][][]int) {
 // IsPaging reports whether a token is part of a page number's wording in a header or footer, as all of "Page 2 of 9" is.
 func (s *Stream) IsPaging(at int) bool { return at < len(s.Tokens) && s.Tokens[at].flags&paging != 0 }
 
+// MarginOf says whether a line on a page stands above or below the usual text area.
+func (s *Stream) MarginOf(l *Line) document.FlowKind {
+	const usualMargin = 70
+	switch {
+	case l.Page == 0 || l.Page > len(s.Doc.Pages):
+	case l.Box.Bottom < usualMargin:
+		return document.Header
+	case l.Box.Top > s.Doc.Pages[l.Page-1].Height-usualMargin:
+		return document.Footer
+	}
+	return document.Body
+}
+
 // MarginText is a header's or footer's text without its page number.
 func (s *Stream) MarginText(f *Flow) string {
 	return strings.Join(strings.Fields(strings.Join(each.Map(s.Segments(f.Span), s.Raw), " ")), " ")

@@ -23,6 +23,8 @@ type block struct {
 	row  text.Segment
 	// hidden: its lines are not shown, and hold no markup.
 	hidden bool
+	// blank: it is a rule that may be a line to sign on.
+	blank bool
 }
 
 var kindBlock = ast.NewNodeKind("ContractBlock")
@@ -280,7 +282,8 @@ func (r *reader) rule(at position) *block {
 	}
 	r.setAside(ruleLine, at.text)
 	at.take(1)
-	return new(block)
+	const shortest, longest = 6, 60
+	return &block{blank: strings.Trim(at.text, "_") == "" && len(at.text) >= shortest && len(at.text) <= longest}
 }
 
 // startsLine reports whether only an indent and the signs of quotes come before the position.

@@ -84,6 +84,9 @@ func (r *reader) writeBlocks(parent ast.Node, around document.Line) {
 			} else {
 				line.Indent += float32(n.indent * pointsPerColumn)
 			}
+			if n.blank {
+				r.doc.Blanks = append(r.doc.Blanks, document.Blank{Place: document.Place{Line: len(r.doc.Lines)}})
+			}
 			if n.hidden {
 				s.marks = document.Hidden
 			}

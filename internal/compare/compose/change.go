@@ -22,7 +22,7 @@ func (c *composer) change(f *judge.Finding, moved bool) script.Change {
 	}
 	if f.Texts != nil {
 		e.Base, e.Candidate = f.Texts[script.Base], f.Texts[script.Candidate]
-	} else if f.Class == api.Substantive && !moved && e.Base == e.Candidate && strings.Contains(c.Base.Raw(f.Base)+c.Candidate.Raw(f.Candidate), "-\n") {
+	} else if f.Rule == "wording" && !moved && e.Base == e.Candidate && strings.Contains(c.Base.Raw(f.Base)+c.Candidate.Raw(f.Candidate), "-\n") {
 		// What differs is the hyphen at a line's end, which running text leaves out.
 		e.Base, e.Candidate = strings.ReplaceAll(c.Base.Raw(f.Base), "\n", " "), strings.ReplaceAll(c.Candidate.Raw(f.Candidate), "\n", " ")
 	}

@@ -7,6 +7,7 @@ import (
 
 	"chirograph/api"
 	"chirograph/internal/compare/align"
+	"chirograph/internal/compare/tokenize"
 	"chirograph/internal/wording"
 )
 
@@ -21,11 +22,15 @@ func startsAmount(s *align.Side, at int) bool {
 
 // checkAmountSigns finds a sign that belongs to an amount on one side only.
 func (j *judge) checkAmountSigns() {
+	dash, dollar := tokenize.KeyOf("-"), tokenize.KeyOf("$")
 	for p, run := range j.remarkedRuns {
 		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
 			continue
 		}
 		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
+			if j.Base.Keys[a-1] != dash && j.Base.Keys[a] != dollar {
+				continue
+			}
 			differs := becomesMinus(j.Base, a-1, b-1) || becomesMinus(j.Candidate, b-1, a-1) || namesDollar(j.Base, a-1, b-1) || namesDollar(j.Candidate, b-1, a-1)
 			if differs && !j.Base.IsPaging(a) && !j.Candidate.IsPaging(b) {
 				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Kind: api.KindNumber})

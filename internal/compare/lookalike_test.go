@@ -73,6 +73,7 @@ func lookalikeRules() []rule {
 		{"an exhibit's letter before its page", word(headed), word(headed + "\nF1:A-{p:1}"), word(headed + "\nF1:Class A-{p:1}"), ""},
 		{"a file's number in braces", word(headed), word(headed + "\nF1:{00123456.DOCX;2}"), word(headed + "\nF1:{VOID 00123456;2}"), ""},
 		{"a line to sign on in a text file", word("Signed:\n____________\nAnn Reed\nBob Lane"), txt("Signed:\n\n____________\nAnn Reed\nBob Lane"), txt("Signed:\nAnn Reed\n\n____________\nBob Lane"), ""},
+		{"a page number that joins a tabbed line", word(terms + "Lease\tAsh\nF1:Page {p:1}"), word(terms + "Lease\tAsh Page {p:1}"), word(terms + "Lease\tBirch Page {p:1}"), ""},
 		{"a blank that is dashed out", word("Deposit: ________ on signing."), word("Deposit: ............ on signing."), word("Deposit: -------- on signing."), ""},
 	}
 }

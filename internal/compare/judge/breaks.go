@@ -148,8 +148,11 @@ func (j *judge) partsEntries(s *align.Side, at int) bool {
 	isEntry := func(words tokenize.Span) bool {
 		return words.Len() <= longest && unicode.IsUpper(wording.FirstRune(s.Word(words.Lo))) && !words.Any(func(at int) bool { return !wording.HasWords(s.Word(at)) })
 	}
-	ends := s.Segments(before.Tokens)
-	return (l.InTable() || isTabbed(before) || isTabbed(l)) && isEntry(ends[len(ends)-1]) && isEntry(s.Segments(l.Tokens)[0])
+	ends, starts := s.Segments(before.Tokens), s.Segments(l.Tokens)
+	if len(ends) == 0 || len(starts) == 0 { // a page number is no part
+		return false
+	}
+	return (l.InTable() || isTabbed(before) || isTabbed(l)) && isEntry(ends[len(ends)-1]) && isEntry(starts[0])
 }
 
 func runsOnAt(s *align.Side, at int) bool {

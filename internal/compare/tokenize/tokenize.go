@@ -29,7 +29,7 @@ var rules = []rule{
 	{script.Rule{Name: "struck_text", Doc: "Struck text is read as removed."}, func(s *Stream) { s.removeMarked(document.Struck, "struck_text") }},
 	{script.Rule{Name: "typesetting", Doc: "Ligatures are spelled out, and characters that only guide line breaking are dropped."}, (*Stream).undoTypesetting},
 	{script.Rule{Name: "raised_figures", Blocks: true, Doc: "A raised or lowered figure is not the plain one: 10² is not 102."}, (*Stream).spellOutRaised},
-	{script.Rule{Name: "underlined_sign", Blocks: true, Doc: "A sign that is underlined by itself is the sign that it shows: < is then ≤, and + is ±."}, (*Stream).spellOutUnderlined},
+	{script.Rule{Name: "underlined_sign", Blocks: true, Doc: "A sign that is underlined by itself is the sign that it shows: < is then ≤, and + is ±. So is a < or > that is underlined with only its number."}, (*Stream).spellOutUnderlined},
 	{script.Rule{Name: "blank_line", Doc: "The length and strokes of a line to sign on, a leader or a row of stars are not wording."}, (*Stream).removeBlanks},
 	{script.Rule{Name: "contents", Doc: "Contents entries that mirror the document's own headings are set aside, with their page numbers."}, (*Stream).setContentsAside},
 }

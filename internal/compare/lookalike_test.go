@@ -2,6 +2,7 @@ package compare_test
 
 import (
 	"strings"
+	"testing"
 
 	"chirograph/api"
 	"chirograph/internal/document"
@@ -66,7 +67,13 @@ func lookalikeRules() []rule {
 			word("<3.>Shares\n<3.1>3.1 million are issued.\n<3.2>They vote."), ""},
 		{"a minus in a text file", txt("Price EUR 900\n- EUR 50 if early"), txt("Price EUR 900\n* EUR 50 if early"), txt("Price EUR 900\n• EUR 50 if early"), ""},
 		{"figures under a caption with a unit", word("Time in days\n" + listed("1")), pages("Time in days\n" + listed("1")), word("Time in days\n" + listed("2")), ""},
-		{"split_address: after a dot", word("See www.ash.example now."), pages("See www.ash.-\n+example now."), pages("See www.ash.-example now."), ""},
+		{"split_address: after a dot", word("Write to jo.lee@ash.example whenever due."), pages("Write to jo.-\n+lee@ash.example when-\n+ever due."), pages("Write to jo.-\n+lee@ash.example whenever\n+due."), ""},
+		{"the same within a line", word("See www.ash.example whenever due."), pages("See www.ash.-\n+example when-\n+ever due."), pages("See www.ash.-example when-\n+ever due."), ""},
+		{"the end of a cited range", word(terms + "See page 4-7 for fees"), footed("See page 4–7 for fees", "See page 4–7 for fees"), word(terms + "See page 4-9 for fees"), ""},
+		{"a cited count that no field gives", word(terms + "See page 4 of {p:12} for fees"), word(terms + "See page 4 of 15 for fees"), word(terms + "See page 5 of 12 for fees"), ""},
+		{"a cited page that goes", word(terms + "Fees are on page 4 only\tPage {p:1}"), word(terms + "Fees are on page 4 only\tPage {p:2}"), word(terms + "Fees are on only\tPage {p:1}"), ""},
+		{"a dash that leads on from a year", word("It ends in 2027,—unless 5,– € is paid."), word("It ends in 2027,—unless 5 € is paid."), word("It ends in 2027 unless 5,– € is paid."), api.Typographic},
+		{"an exhibit's letter that changes", word(terms + "A-{p:1}"), word(terms + "A-{p:2}"), word(terms + "B-{p:1}"), ""},
 		{"numbered_margin: on a letter's second page", letter(1, "Lease, page 2"), letter(2, "Lease, page 2"), letter(2, "Sale, page 2"), ""},
 		{"a page that a line at the top cites", letter(1, "the fees that are listed on page 2"), letter(1, "the fees that are listed on page 2"), letter(2, "the fees that are listed on page 2"), ""},
 		{"a lone title with its page", word(headed), topped("Lease – Page 1 of 1"), topped("Draft – Page 1 of 1"), ""},
@@ -75,5 +82,27 @@ func lookalikeRules() []rule {
 		{"a line to sign on in a text file", word("Signed:\n____________\nAnn Reed\nBob Lane"), txt("Signed:\n\n____________\nAnn Reed\nBob Lane"), txt("Signed:\nAnn Reed\n\n____________\nBob Lane"), ""},
 		{"a page number that joins a tabbed line", word(terms + "Lease\tAsh\nF1:Page {p:1}"), word(terms + "Lease\tAsh Page {p:1}"), word(terms + "Lease\tBirch Page {p:1}"), ""},
 		{"a blank that is dashed out", word("Deposit: ________ on signing."), word("Deposit: ............ on signing."), word("Deposit: -------- on signing."), ""},
+	}
+}
+
+func TestOnlyAnEntryMayLeaveAContentsField(t *testing.T) {
+	const headed = "#Fees\nIt pays.\n#Term\nIt lasts."
+	for line, want := range map[string]api.Class{"Prices\t1": api.Clean, "Fees are not due before 2028": api.Substantive} {
+		base := with(word("Contents\nFees\t1\nTerm\t1\n"+line+"\n"+headed), func(doc *document.Document) {
+			for i := 1; i <= 3; i++ {
+				doc.Lines[i].Contents = true
+			}
+		})
+		if got := report(t, base, pages("Contents\nFees\t1\nTerm\t1\n"+headed)); got.ExitClass != want {
+			t.Errorf("%q: got %s", line, got.ExitClass)
+		}
+	}
+}
+
+func TestATextFilesRuleTakesASignatureButNoTerm(t *testing.T) {
+	for value, want := range map[string]api.Class{"Ann Reed": api.Filled, "No refunds": api.Substantive} {
+		if got := report(t, md("It pays.\n\n____________\n\nIt ends."), word("It pays.\n"+value+"\nIt ends."), options{Executed: true}); got.ExitClass != want {
+			t.Errorf("%q: got %s", value, got.ExitClass)
+		}
 	}
 }

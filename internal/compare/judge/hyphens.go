@@ -13,7 +13,7 @@ const doubtfulHyphen = "doubtful_hyphen"
 
 // hasDoubtfulHyphen reports whether the two sides are the same only if a hyphen that matters is there just because its line ends.
 func (j *judge) hasDoubtfulHyphen(d *difference) bool {
-	return (j.mayOwnHyphen(j.Base, d.Pair) || j.mayOwnHyphen(j.Candidate, d.Pair)) && d.sameAs(func(text string) string { return text })
+	return (j.mayOwnHyphen(j.Base, d.Pair) || j.mayOwnHyphen(j.Candidate, d.Pair)) && d.sameButForLineEnds()
 }
 
 func (j *judge) mayOwnHyphen(s *align.Side, p align.Pair) bool {
@@ -31,14 +31,14 @@ func (j *judge) doubtHyphen(words align.Pair) {
 	j.Unverified[s.Index] = append(j.Unverified[s.Index], unverifiedAt(s, words.On(s), reason, own))
 }
 
-// hyphenatesAddress reports whether only a page has a hyphen, at the end of a line and after a dot within an address, where LibreOffice may put one.
+// hyphenatesAddress reports whether a page that hyphenates words has done so after a dot within an address.
 func (j *judge) hyphenatesAddress(d *difference) bool {
 	s := j.SoleSide(d.Pair)
 	if s == nil || !s.Doc.Traits.LaidOut || s.Raw(d.On(s)) != "-" {
 		return false
 	}
 	at, theirs := d.On(s).Lo, d.On(s.Other).Lo
-	return at > 0 && s.Word(at-1) == "." && s.SpaceBefore(at) == "" && s.StartsLine(at+1) && s.Other.ContinuesWord(theirs) && address.MatchString(wholeWord(s.Other, theirs))
+	return at > 0 && s.Word(at-1) == "." && s.SpaceBefore(at) == "" && s.StartsLine(at+1) && s.Other.ContinuesWord(theirs) && address.MatchString(wholeWord(s.Other, theirs)) && j.hyphenates(s)
 }
 
 var twoWordsByHyphen = regexp.MustCompile(`\p{Ll}-\n\p{Lu}\p{Ll}|^[Rr]e-\n(?:sign|cover|leas|form|sort|serv|creat|solv|pair|count|sent)`)

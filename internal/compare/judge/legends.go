@@ -113,8 +113,9 @@ func isHarmlessPart(text string, names map[string]bool) bool {
 }
 
 // termWords make a statement, a status or an amount of what looks like a file's name or number.
-var termWords = wording.Set(`is are was were draft entwurf void sample specimen cancelled superseded nonbinding rejected subject
-	valid until expires expiry limit cap max min discount vat percent`)
+var termWords = wording.Set(statusWords + " is are was were subject valid until expires expiry limit cap max min discount vat percent")
+
+const statusWords = "draft entwurf void sample specimen cancelled superseded nonbinding rejected"
 
 var currencies = wording.Set("gbp usd eur chf jpy cny rmb cad aud")
 
@@ -129,7 +130,7 @@ func isAllCapitalised(text string) bool {
 	return !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return len(word) > 3 && unicode.IsLower(wording.FirstRune(word)) })
 }
 
-var status = regexp.MustCompile(`(?i)^(?:subject to |without |not? |non-?binding)|^(?:draft|void|sample|specimen|cancelled|superseded)$`)
+var status = regexp.MustCompile(`(?i)^(?:subject to |without |not? |non-?binding)|^(?:` + strings.ReplaceAll(statusWords, " ", "|") + `)$`)
 
 // namesIn gathers a side's title, headings and party names, squeezed.
 func namesIn(s *align.Side) map[string]bool {

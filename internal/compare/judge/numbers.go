@@ -152,7 +152,9 @@ func isDashForCents(s *align.Side, at int) bool {
 	if at == 0 || at+1 >= len(s.Tokens) || !s.IsOneOf(at, ",.") || !s.IsOneOf(at+1, "-–—") || s.SpaceBefore(at)+s.SpaceBefore(at+1) != "" {
 		return false
 	}
-	return unicode.IsDigit(wording.LastRune(s.Word(at-1))) && (at+2 == len(s.Tokens) || !wording.IsDigit(s.Word(at + 2)[0]))
+	// In "2027,—unless" it leads on to the next words.
+	leadsOn := at+2 < len(s.Tokens) && (wording.IsDigit(s.Word(at + 2)[0]) || s.SpaceBefore(at+2) == "" && wording.HasWords(s.Word(at+2)))
+	return unicode.IsDigit(wording.LastRune(s.Word(at-1))) && !leadsOn
 }
 
 // isSpacedThousands reports whether three digits follow a number after the thin space that typesetters group digits with.

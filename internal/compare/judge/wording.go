@@ -154,7 +154,7 @@ func (j *judge) isStopInLeader(d *difference) bool {
 // differsInLineBreaks leaves white space that the author typed to be cosmetic.
 func (j *judge) differsInLineBreaks(d *difference) bool {
 	typed := j.spacingIsAuthors() || j.spacingIsKnown() && !strings.ContainsAny(d.base+d.candidate, "\n\t")
-	return !typed && d.sameAs(func(text string) string { return text }) && !j.partsCompound(d)
+	return !typed && d.sameButForLineEnds() && !j.partsCompound(d)
 }
 
 // isLoneFigure excuses "2" for "²" where a page has nothing beside it to be raised above, and sets it smaller than the line before.
@@ -182,7 +182,7 @@ func (j *judge) isShownInCapitals(d *difference) bool {
 		allShown := shown(s) && !d.On(s).Any(func(at int) bool { return !s.Marked(at, document.Capitals) })
 		return allShown && s.Other.Doc.Traits.LaidOut && wording.IsASCII(printed) && d.sameAs(frenchCapitals)
 	}
-	return (shown(j.Base) || shown(j.Candidate)) && !d.sameAs(func(text string) string { return text }) && d.sameAs(shownInCapitals) ||
+	return (shown(j.Base) || shown(j.Candidate)) && !d.sameButForLineEnds() && d.sameAs(shownInCapitals) ||
 		unaccented(j.Base, d.candidate) || unaccented(j.Candidate, d.base)
 }
 
@@ -227,6 +227,10 @@ func (j *judge) differsInFigures(d *difference) bool {
 	withoutZeros := func(text string) string { return strings.ReplaceAll(wording.Squeeze(text), "0", "") }
 	return withoutZeros(d.base) == withoutZeros(d.candidate) &&
 		sameButForCase(j.plainFigures(j.Base, d.Base), j.plainFigures(j.Candidate, d.Candidate), d.wrapsAnywhere)
+}
+
+func (d *difference) sameButForLineEnds() bool {
+	return sameAcrossLineEnds(d.base, d.candidate, d.wrapsAnywhere)
 }
 
 // sameAs reports whether the two texts are the same, line ends aside, once both are rewritten.

@@ -36,7 +36,13 @@ const (
 	flagEffect
 	// flagHeavyFace: its typeface is bold by itself.
 	flagHeavyFace
+	flagShadowed
+	flagEmbossed
+	flagEngraved
+	flagOutlined
 
+	// flagsEdged draw a letter's edge in a colour that is not its own.
+	flagsEdged  = flagEffect | flagShadowed | flagEmbossed | flagEngraved | flagOutlined
 	flagsStruck = flagStrike | flagDoubleStrike
 	// toggles are the properties that one kind of style turns off again if another has turned them on.
 	toggles = flagBold | flagItalic | flagCaps | flagSmallCaps | flagStrike | flagVanish
@@ -60,6 +66,7 @@ const (
 var flagsByElement = map[string]flag{
 	"b": flagBold, "i": flagItalic, "caps": flagCaps, "smallCaps": flagSmallCaps,
 	"strike": flagStrike, "dstrike": flagDoubleStrike, "vanish": flagVanish, "cs": flagComplex, "rtl": flagRightToLeft,
+	"shadow": flagShadowed, "emboss": flagEmbossed, "imprint": flagEngraved,
 }
 
 // format is what a style or a run says of its text. Zero fields are left to what lies beneath.
@@ -138,6 +145,8 @@ func parseFormat(properties node) format {
 				if paint := paintOf(n); paint.isRGB() && !hasOutline(properties) {
 					f.ink = paint
 				}
+			case n.Is(spaceWord2010, "textOutline"):
+				f.turn(flagOutlined, hasOutline(properties))
 			case n.Is(spaceWord2010, "glow"), n.Is(spaceWord2010, "shadow"), n.Is(spaceWord2010, "reflection"), n.Is(spaceWord2010, "props3d"):
 				f.turn(flagEffect, true)
 			case isStrange(n, runProperties):
@@ -244,8 +253,11 @@ func (f format) isHardToSee(background colour) bool {
 	return isMurky || size >= document.SlightSize && size < paleSize && contrast <= pale || contrast <= veryPale || f.on&flagDisplaced != 0
 }
 
-// blendsInto reports whether the text has the colour of what is behind it.
+// blendsInto reports whether the text has the colour of what is behind it, and nothing that sets it off: Word turns embossed letters white.
 func (f format) blendsInto(background colour) bool {
+	if f.on&flagsEdged != 0 {
+		return false
+	}
 	background = f.highlight.over(f.shade.over(background))
 	if f.ink.isRGB() {
 		return f.ink.resembles(background)

@@ -175,6 +175,14 @@ func (s *styleSheet) get(id, styleType string) *style {
 	return fallback
 }
 
+// ofTable returns a table's style. Word lets a character or paragraph style stand in for one, and sets every cell in it.
+func (s *styleSheet) ofTable(id string) *style {
+	if kind := s.definitions[id].Attr("type"); kind == "character" || kind == "paragraph" {
+		return &style{regions: map[string]cellLook{wholeTable: {format: s.resolve(id, 0).format}}}
+	}
+	return s.get(id, "table")
+}
+
 func (s *styleSheet) resolve(id string, depth int) *style {
 	if known := s.resolved[id]; known != nil {
 		return known

@@ -204,7 +204,7 @@ func (s *story) readTable(n node) {
 	x, _ := twips(cmp.Or(properties.Child("tblpPr").Attr("tblpX"), properties.Child("tblInd").Attr("w")))
 	y, _ := twips(properties.Child("tblpPr").Attr("tblpY"))
 	s.table = &table{
-		across: x, down: y, id: s.tables, style: s.styles.get(value(properties, "tblStyle"), "table"),
+		across: x, down: y, id: s.tables, style: s.styles.ofTable(value(properties, "tblStyle")),
 		shade: parseShade(properties.Child("shd")), look: properties.Child("tblLook"),
 		rows: countChildren(n, "tr"), width: countChildren(n.Child("tblGrid"), "gridCol"),
 		edges: gridEdges(n.Child("tblGrid")), floats: properties.Child("tblpPr").Exists(), outer: s.cell, above: map[int]*tableCell{},

@@ -105,6 +105,10 @@ func signRules() []rule {
 		{"an option that tabs part", painted(word(options), 0), painted(word(options), document.Italic), painted(word(options), document.Underlined), api.Cosmetic},
 		{"a long dash that becomes a minus", word("It is — 500 a month."), word("It is —500 a month."), word("It is −500 a month."), api.Cosmetic},
 		{"an abbreviation in lower case", word("It keeps IT in order."), word("It keeps IT In Order."), word("It keeps it in order."), api.Typographic},
+		{"a grade's sign", word("It is rated BBB- or more."), pages("It is rated BBB\n+- or more."), word("It is rated BBB - or more."), ""},
+		{"a plus after an age", word("Cover is for 65+ staff."), pages("Cover is for 65+\n+staff."), pages("Cover is for 65 + staff."), ""},
+		{"a short word shown in capitals", word("It goes to us depots now."), word("{C:It goes to us depots now.}"), word("It goes to {C:us} depots now."), ""},
+		{"one letter shown as a capital", word("It goes As agreed."), word("It goes {C:A}s agreed."), word("It goes {C:As} agreed."), ""},
 		{"the case of an address", word("See ash.example/terms now."), word("See Ash.example/terms now."), word("See ash.example/Terms now."), api.Typographic},
 	}
 }

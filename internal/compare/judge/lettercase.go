@@ -23,7 +23,8 @@ func (j *judge) changesByCase(d *difference) bool {
 	return d.Base.Any(func(a int) bool {
 		b := a - d.Base.Lo + d.Candidate.Lo
 		return j.changesVariable(a, b) || changesSymbol(j.Base, a, j.Candidate.Word(b)) ||
-			losesAbbreviation(j.Base, a, j.Candidate.Word(b)) || losesAbbreviation(j.Candidate, b, j.Base.Word(a)) || j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
+			losesAbbreviation(j.Base, a, j.Base.Word(a), j.Candidate.Word(b)) || losesAbbreviation(j.Candidate, b, j.Candidate.Word(b), j.Base.Word(a)) ||
+			j.losesCapital(j.Base, a, b) || j.losesCapital(j.Candidate, b, a)
 	})
 }
 
@@ -49,18 +50,20 @@ func changesUnit(s *align.Side, own int, theirs string) bool {
 	return a[1] != "" && (isMeasure || len(a[0]) > 2) && (otherPrefix || otherUnit)
 }
 
-// checkUnitsInCapitals finds a unit, a code or a path that is typed alike on both sides, and shown in capitals on one.
+// checkUnitsInCapitals finds a unit, a code, a path or a short word that is typed alike on both sides, and shown in capitals on one.
 func (j *judge) checkUnitsInCapitals() {
 	for p, run := range j.unlikeRuns {
 		for a, b := run.Base.Lo, run.Candidate.Lo; a < run.Base.Hi; a, b = a+1, b+1 {
 			if j.Base.Marked(a, document.Capitals) == j.Candidate.Marked(b, document.Capitals) || j.Base.Doc.Traits.Typed || j.Candidate.Doc.Traits.Typed {
 				continue
 			}
-			if word := j.Base.Word(a); word == j.Candidate.Word(b) && changesSymbol(j.Base, a, upperCase(word)) {
-				shown := j.Base
-				if j.Candidate.Marked(b, document.Capitals) {
-					shown = j.Candidate
-				}
+			shown, at := j.Base, a
+			if j.Candidate.Marked(b, document.Capitals) {
+				shown, at = j.Candidate, b
+			}
+			word := j.Base.Word(a)
+			becomesAbbreviation := shown.IsAllMarked(at, document.Capitals) && losesAbbreviation(shown, at, upperCase(word), word)
+			if word == j.Candidate.Word(b) && (becomesAbbreviation || changesSymbol(j.Base, a, upperCase(word))) {
 				j.found(p, Finding{Pair: tokens(a, b), Texts: texts(shown, upperCase(word), word)})
 			}
 		}
@@ -87,10 +90,12 @@ func changesPath(s *align.Side, own int, theirs string) bool {
 
 // losesAbbreviation reports whether a few capitals in mid-sentence have become another word or symbol: "maintain IT", "all CO", "2 × P".
 // In a passage of capitals the word may have been either, and some short words are set in capitals to stress them.
-func losesAbbreviation(s *align.Side, own int, theirs string) bool {
+func losesAbbreviation(s *align.Side, own int, word, theirs string) bool {
 	const longest = 3
-	inLowerCase := func(at int) bool { return strings.ContainsFunc(s.Word(at), unicode.IsLower) }
-	word, small := s.Word(own), strings.ToLower(theirs)
+	inLowerCase := func(at int) bool {
+		return strings.ContainsFunc(s.Word(at), unicode.IsLower) && !s.Marked(at, document.Capitals)
+	}
+	small := strings.ToLower(theirs)
 	isShort := utf8.RuneCountInString(word) <= longest && word == strings.ToUpper(word) && word != theirs
 	isStressed := wording.Negations[small] || wording.Modals[small] || wording.NumberWords[small] || len(word) > 1 && wording.Conjunctions[small]
 	isUnit := len(word) > 1 && unitSymbol.MatchString(word) && unitSymbol.MatchString(theirs)

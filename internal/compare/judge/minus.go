@@ -20,23 +20,34 @@ func startsAmount(s *align.Side, at int) bool {
 	return isCode || amountStart.MatchString(s.Text[s.Tokens[at].Start:])
 }
 
-// checkAmountSigns finds a sign that belongs to an amount on one side only.
+// checkAmountSigns finds a sign that belongs to an amount or a grade on one side only.
 func (j *judge) checkAmountSigns() {
-	dash, dollar := tokenize.KeyOf("-"), tokenize.KeyOf("$")
+	dash, plus, dollar := tokenize.KeyOf("-"), tokenize.KeyOf("+"), tokenize.KeyOf("$")
 	for p, run := range j.remarkedRuns {
 		if j.Base.Raw(run.Base) == j.Candidate.Raw(run.Candidate) {
 			continue
 		}
 		for a, b := run.Base.Lo+1, run.Candidate.Lo+1; a < run.Base.Hi; a, b = a+1, b+1 {
-			if j.Base.Keys[a-1] != dash && j.Base.Keys[a] != dollar {
+			if key := j.Base.Keys[a]; j.Base.Keys[a-1] != dash && key != dash && key != plus && key != dollar {
 				continue
 			}
-			differs := becomesMinus(j.Base, a-1, b-1) || becomesMinus(j.Candidate, b-1, a-1) || namesDollar(j.Base, a-1, b-1) || namesDollar(j.Candidate, b-1, a-1)
-			if differs && !j.Base.IsPaging(a) && !j.Candidate.IsPaging(b) {
+			if (bindsSign(j.Base, a-1, b-1) || bindsSign(j.Candidate, b-1, a-1)) && !j.Base.IsPaging(a) && !j.Candidate.IsPaging(b) {
 				j.found(p, Finding{Pair: tokens(a-1, b-1).Join(tokens(a, b)), Kind: api.KindNumber})
 			}
 		}
 	}
+}
+
+// bindsSign reports whether a token and the next are one value, where the other side has two things.
+func bindsSign(s *align.Side, own, theirs int) bool {
+	return becomesMinus(s, own, theirs) || namesDollar(s, own, theirs) || endsGrade(s, own, theirs)
+}
+
+var grade = regexp.MustCompile(`^(?:[A-F]{1,3}[-−–+]|\d+\+)[ .,;)]`)
+
+// endsGrade reports whether a token has a sign of its own after it, as "BBB-" and "65+" do, which the other side sets apart.
+func endsGrade(s *align.Side, own, theirs int) bool {
+	return s.Other.SpaceBefore(theirs+1) == " " && !s.StartsLine(own) && !s.LineOf(own).Equation && grade.MatchString(s.Text[s.Tokens[own].Start:])
 }
 
 // becomesMinus reports whether a token is the sign of an amount, as in "at -3", where the other side has a dash: "at - 3", "at —3", "at–3".

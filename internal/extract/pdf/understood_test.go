@@ -251,22 +251,31 @@ func TestDeclaredLetters(t *testing.T) {
 		return withFont("/Subtype/TrueType/BaseFont/AAAAAC+"+face+"/ToUnicode 10 0 R/FirstChar 1/Widths[550 "+width+"]/FontDescriptor<</Flags 4/FontFile2 11 0 R>>", "<0102> Tj",
 			toUnicode("beginbfchar <01> <006f> <02> <0049> endbfchar"), sfnt(two, ""))
 	}
-	// Word for Mac 2011 numbers the glyphs of a font from "!", and declares those of its spaces and hyphens to be their own codes.
-	quartz := func(width, bottom uint16) file {
-		words := func(numbers ...uint16) string {
-			var out []byte
-			for _, n := range numbers {
-				out = binary.BigEndian.AppendUint16(out, n)
-			}
-			return string(out)
+	words := func(numbers ...uint16) string {
+		var out []byte
+		for _, n := range numbers {
+			out = binary.BigEndian.AppendUint16(out, n)
 		}
-		tables := []string{words(0, 1, 1, 0, 0, 12, 6, 14, 0, '/', 2, 1, 2), words(1, 0, 0, 400, 700, 1, 0, bottom, width, 700), words(0, 0, 5, 10)}
+		return string(out)
+	}
+	program := func(tables ...string) string {
 		head, body := words(1, 0, 3, 0, 0, 0), ""
 		for i, table := range tables {
 			head, body = head+[]string{"cmap", "glyf", "loca"}[i]+words(0, 0, 0, uint16(60+len(body)), 0, uint16(len(table))), body+table
 		}
+		return stream("", head+body)
+	}
+	// The second glyph has no width, and is declared to be a space.
+	widthless := func(own uint16) file {
+		return withFont(composite("/Identity-H", "/W[1[500 0]]/FontDescriptor<</FontFile2 11 0 R>>")+"/ToUnicode 10 0 R", "<000100020001> Tj",
+			toUnicode("beginbfchar <0001> <0438> <0002> <0020> endbfchar"),
+			program(words(0, 1, 3, 1, 0, 12, 6, 12, 0, own, 1, 2), words(1, 0, 0, 400, 700, 1, 0, 500, 200, 700), words(0, 0, 5, 10)))
+	}
+	// Word for Mac 2011 numbers the glyphs of a font from "!", and declares those of its spaces and hyphens to be their own codes.
+	quartz := func(width, bottom uint16) file {
 		return withFont("/Subtype/TrueType/ToUnicode 10 0 R/FirstChar 47/Widths[500 300]/FontDescriptor<</Flags 4/FontFile2 11 0 R>>", "(/0/) Tj",
-			toUnicode("beginbfchar <2f> <0061> <30> <0030> endbfchar"), stream("", head+body))
+			toUnicode("beginbfchar <2f> <0061> <30> <0030> endbfchar"),
+			program(words(0, 1, 1, 0, 0, 12, 6, 14, 0, '/', 2, 1, 2), words(1, 0, 0, 400, 700, 1, 0, bottom, width, 700), words(0, 0, 5, 10)))
 	}
 	check(t, []example{
 		{"as its cmap says", declaring('a', 'b', trueType()), "ab"},
@@ -285,6 +294,8 @@ func TestDeclaredLetters(t *testing.T) {
 		{"a hyphen that is", quartz(300, 640), "a-a"},
 		{"a figure that is", quartz(300, 0), "a0a"},
 		{"a space that is named as a sign", declaring('n', ' ', sfnt(two, "n)")), "n)"},
+		{"a space that is an accent", widthless(0x301), "и\u0301и"},
+		{"a space that is a joiner", widthless(0x200d), "ии"},
 		{"an unmapped stroke on the baseline", declaring(0, 'ب', sfnt([]uint16{2000, 400}, "")), "ب\u0640"},
 		{"an unmapped letter", declaring('n', 0, sfnt(two, "")), "n\ufffd | unverified 1"},
 		{"a space with none", declaring('n', ' ', sfnt([]uint16{400, 0}, "")), "n"},

@@ -30,6 +30,11 @@ type evidence struct {
 	unsure bool
 }
 
+// isAccent reports whether the font takes the glyph for a mark over another, which needs no width.
+func (e evidence) isAccent() bool {
+	return len(e.drawn) > 0 && unicode.Is(unicode.Mn, wording.FirstRune(e.drawn[0][0]))
+}
+
 // weigh returns the glyph that the evidence shows. Nobody sees what a font declares, so its own tables count for more.
 func (s *source) weigh(e evidence) Glyph {
 	if len(e.drawn) == 0 {
@@ -52,9 +57,9 @@ func (s *source) weigh(e evidence) Glyph {
 		return NewGlyph("-")
 	case e.joining && g.Class == Unmapped:
 		return NewGlyph(string(wording.Tatweel))
-	case (g.Class == Space || g.Class == Invisible) && e.outline != "" && e.width > 0:
+	case (g.Class == Space || g.Class == Invisible) && e.outline != "" && (e.width > 0 || e.isAccent()):
 		if len(e.drawn) > 0 {
-			return NewGlyph(e.drawn[0][0]) // as Word 2007 declares the × of an equation
+			return NewGlyph(e.drawn[0][0]) // as Word declares the × of an equation, or a stress accent
 		}
 		return NewGlyph(Unknown)
 	case isAlphanumeric(g.Text) && (e.blank || e.unsure || s.hasRival(g.Text, e)):

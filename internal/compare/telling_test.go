@@ -109,6 +109,7 @@ func signRules() []rule {
 		{"a plus after an age", word("Cover is for 65+ staff."), pages("Cover is for 65+\n+staff."), pages("Cover is for 65 + staff."), ""},
 		{"a short word shown in capitals", word("It goes to us depots now."), word("{C:It goes to us depots now.}"), word("It goes to {C:us} depots now."), ""},
 		{"one letter shown as a capital", word("It goes As agreed."), word("It goes {C:A}s agreed."), word("It goes {C:As} agreed."), ""},
+		{"a line's end in a query", word("See a.example/?__a=1&id=123456 now."), pages("See a.example/?__a=1&id=123\n+456 now."), pages("See a.example/?__a=1&id=123 456 now."), ""},
 		{"the case of an address", word("See ash.example/terms now."), word("See Ash.example/terms now."), word("See ash.example/Terms now."), api.Typographic},
 	}
 }

@@ -48,7 +48,7 @@ func plainSigns(text string) string {
 	}, norm.NFC.String(text)))
 }
 
-var address = regexp.MustCompile(`://|www\.|\w@\w|\w\.\w+/\w`)
+var address = regexp.MustCompile(`://|www\.|\w@\w|\w\.\w+/\w|&\w+=`)
 
 // isUnbreakable reports whether a stretch lies in a run with no place to wrap at, which a page then wraps anywhere:
 // an address, or a code that is longer than any word.
@@ -65,7 +65,7 @@ func isUnbreakable(s *align.Side, sp tokenize.Span) bool {
 		return false
 	}
 	isCode := len(run) > longestWord && !strings.ContainsFunc(run, wording.IsUnspaced) && strings.ContainsFunc(s.Raw(sp), unicode.IsLetter)
-	return isCode || strings.ContainsAny(run, "/@.") && address.MatchString(run)
+	return isCode || strings.ContainsAny(run, "/@.&") && address.MatchString(run)
 }
 
 // overfillsCell reports whether a stretch starts with a line that one word fills, in a table cell, so that the rest of

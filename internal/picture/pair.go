@@ -2,7 +2,6 @@ package picture
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"chirograph/internal/document"
@@ -62,12 +61,14 @@ func Match(ctx context.Context, docs [2]*document.Document, standing Placer) Mat
 	if joined := []bool{p.joinStrips(0), p.joinStrips(1)}; slices.Contains(joined, true) {
 		p.pairBy(p.showSame)
 	}
-	if uncut := []bool{p.uncut(0), p.uncut(1)}; slices.Contains(uncut, true) {
-		p.pairBy(p.showSame)
-	}
 	if docs[0].Traits.LaidOut != docs[1].Traits.LaidOut {
 		p.pairBy(p.showSameInBorder)
 		p.pairBy(sameStroke)
+	}
+	for _, widen := range []widening{withSlivers, p.withBlankEdges} {
+		if uncut := []bool{p.uncut(0, widen), p.uncut(1, widen)}; slices.Contains(uncut, true) {
+			p.pairBy(p.showSame)
+		}
 	}
 	recoloured := p.recoloured()
 	for side := range docs {
@@ -114,16 +115,15 @@ func (p *pairing) showSameInBorder(a, b *figure) bool {
 	if a.parts[0].Page > 0 {
 		a, b = b, a
 	}
-	g := *b.parts[0]
+	g := b.parts[0]
 	across, down := (b.size.Width-a.size.Width)/2, (b.size.Height-a.size.Height)/2
 	if len(b.parts) > 1 || g.Image == nil || g.Image.Turn != 0 || g.Image.Crop != (document.Box{}) || min(across, down) <= 0 || max(across, down) > widestBorder {
 		return false
 	}
-	img := *g.Image
 	across, down = across/b.size.Width, down/b.size.Height
-	img.Crop = document.Box{Left: across, Top: down, Right: 1 - across, Bottom: 1 - down}
-	g.Image, g.Size, g.Digest = &img, a.size, fmt.Sprint(b.key, img.Crop)
-	return p.samePixels(a, newFigure(&g))
+	inner := cropped(b, document.Box{Left: across, Top: down, Right: 1 - across, Bottom: 1 - down})
+	inner.size = a.size
+	return p.samePixels(a, inner)
 }
 
 // placeCost is the work of asking where two graphics stand, in pixels.
@@ -188,57 +188,6 @@ func swaps(neighbours []*item, a, b *item) bool {
 	return slices.ContainsFunc(neighbours, func(n *item) bool {
 		return n.partner != nil && (n.index < a.index) != (n.partner.index < b.index) && inRow(n, a) && inRow(n.partner, b)
 	})
-}
-
-// joinStrips makes one item of each run of unmatched bitmaps that abut from the top down, and reports whether it made any.
-func (p *pairing) joinStrips(side int) bool {
-	var joined []*item
-	for items := p.items[side]; len(items) > 0; {
-		parts, n := items[0].parts, 1
-		for ; n < len(items) && !items[n-1].matched && !items[n].matched && abut(items[n-1].parts[0], items[n].parts[0]); n++ {
-			parts = append(parts, items[n].parts[0])
-		}
-		if n > 1 {
-			slices.SortFunc(parts, func(a, b *document.Graphic) int { return int(16 * (a.Box.Top - b.Box.Top)) })
-			items[0].figure = newFigure(parts...)
-		}
-		joined, items = append(joined, items[0]), items[n:]
-	}
-	made := len(joined) < len(p.items[side])
-	p.items[side] = joined
-	return made
-}
-
-// uncut gives each unmatched bitmap that bleeds a little off its page, or has lost a sliver to its cell, its edges back, and reports whether there was one.
-func (p *pairing) uncut(side int) (found bool) {
-	const mostlyShown, sliver = 0.9, 4
-	for _, it := range p.items[side] {
-		g := *it.parts[0]
-		if it.matched || len(it.parts) > 1 || g.Image == nil || g.Image.Crop == (document.Box{}) || g.Page == 0 || g.Page > len(p.docs[side].Pages) || g.Image.Turn != 0 {
-			continue
-		}
-		img, page := *g.Image, p.docs[side].Pages[g.Page-1]
-		restore := func(edge *float32, bleeds bool, whole, length float32) {
-			if bleeds || max(*edge-whole, whole-*edge)*length < sliver {
-				*edge = whole
-			}
-		}
-		restore(&img.Crop.Left, g.Box.Left < 1, 0, g.Size.Width)
-		restore(&img.Crop.Top, g.Box.Top < 1, 0, g.Size.Height)
-		restore(&img.Crop.Right, g.Box.Right > page.Width-1, 1, g.Size.Width)
-		restore(&img.Crop.Bottom, g.Box.Bottom > page.Height-1, 1, g.Size.Height)
-		if img.Crop != g.Image.Crop && g.Image.Crop.Area() >= mostlyShown*img.Crop.Area() {
-			g.Image, g.Digest = &img, g.Digest+" uncut"
-			it.figure, found = newFigure(&g), true
-		}
-	}
-	return found
-}
-
-func abut(a, b *document.Graphic) bool {
-	near := func(x, y float32) bool { return max(x-y, y-x) < 0.5 }
-	inLine := near(a.Box.Left, b.Box.Left) && near(a.Box.Right, b.Box.Right)
-	return a.Page > 0 && a.Page == b.Page && a.Image != nil && b.Image != nil && inLine && (near(a.Box.Bottom, b.Box.Top) || near(b.Box.Bottom, a.Box.Top))
 }
 
 // needsNoPartner reports whether the other side may lack a graphic. A blank picture or a plain box laid over

@@ -289,6 +289,21 @@ func TestACroppedLetterheadMayBleedOffThePage(t *testing.T) {
 	}
 }
 
+func TestAClipMayCutOffOnlyBlankPaper(t *testing.T) {
+	whole := stored(t, priceList(t, 24, color.Black, "3,650"), 0)
+	for crop, want := range map[document.Box]int{
+		{Right: 0.88, Bottom: 1}: 0, {Left: 0.05, Top: 0.1, Right: 1, Bottom: 0.85}: 0,
+		{Right: 0.78, Bottom: 1}: 1, {Right: 1, Bottom: 0.6}: 1, {Top: 0.3, Right: 1, Bottom: 1}: 1,
+	} {
+		clipped := whole
+		clipped.Image, clipped.Page, clipped.Box = &document.Image{File: whole.Image.File, Crop: crop}, 1, document.Box{Left: 100, Top: 100, Right: 220, Bottom: 145}
+		pages := &document.Document{Traits: document.Traits{LaidOut: true}, Pages: []document.Size{{Width: 600, Height: 800}}, Graphics: []document.Graphic{clipped}}
+		if got := Match(t.Context(), [2]*document.Document{{Graphics: []document.Graphic{whole}}, pages}, together).Lone; len(got[1]) != want {
+			t.Errorf("clipped to %v, %v have no partner", crop, got)
+		}
+	}
+}
+
 func TestAWhiteLogoIsMoreThanABlank(t *testing.T) {
 	inWhite := func(fee string) document.Graphic {
 		img := priceList(t, 24, color.Black, fee)

@@ -42,6 +42,7 @@ var textExamples = []example{
 		want: "(a+b)/(c{sup|2})\ninserted by \"A\": 2"},
 	{name: "a root over a product", body: p("", `<m:oMath><m:rad><m:e><m:r><m:t>ab</m:t></m:r></m:e></m:rad><m:rad><m:e><m:r><m:t>2.5</m:t></m:r></m:e></m:rad></m:oMath>`), want: "√(ab)√2.5"},
 	{name: "a numbered equation", body: p("", `<m:oMath><m:eqArr><m:e><m:r><m:t>a&amp;=b#(1)</m:t></m:r></m:e></m:eqArr><m:r><m:t>#</m:t></m:r></m:oMath>`), want: "a=b (1)#"},
+	{name: "the rows of an array of equations", body: p("", `<m:oMath><m:eqArr><m:e><m:r><m:t>a=1</m:t></m:r></m:e><m:e><m:r><m:t>b=2</m:t></m:r></m:e></m:eqArr></m:oMath>`), want: "a=1; b=2"},
 	{name: "plain text in an array of equations", body: p("", `<m:oMath><m:eqArr><m:e><m:r><m:rPr><m:nor/></m:rPr><m:t>R&amp;D #2</m:t></m:r></m:e></m:eqArr></m:oMath>`), want: "R&D #2"},
 	{name: "a heavy typeface", body: p("", `<r><rPr><rFonts ascii="Arial Black"/></rPr><t>net</t></r><r><rPr><rFonts ascii="Book Antiqua"/></rPr><t>gross</t></r>`), want: "{b|net}gross"},
 	{name: "a stack is no fraction", body: p("", `<m:oMath><m:f><m:fPr><m:type m:val="noBar"/></m:fPr><m:num><m:r><m:t>a</m:t></m:r></m:num><m:den><m:r><m:t>b</m:t></m:r></m:den></m:f></m:oMath>`), want: "a¦b"},

@@ -60,9 +60,11 @@ func (s *story) math(n node) {
 	case "m":
 		s.joined(n, "mr", "; ")
 	case "mr", "eqArr":
-		outer := s.inArray
-		s.inArray = name == "eqArr"
-		s.joined(n, "e", ", ")
+		outer, between := s.inArray, ", "
+		if s.inArray = name == "eqArr"; s.inArray {
+			between = "; " // as between the rows of a matrix
+		}
+		s.joined(n, "e", between)
 		s.inArray = outer
 	case "borderBox":
 		var marks document.Mark

@@ -165,3 +165,16 @@ func TestASignatureMayNotCrossThePage(t *testing.T) {
 		}
 	}
 }
+
+func TestPicturesInAParagraphWithoutWordsDoNotOpenTheNext(t *testing.T) {
+	const sketch = "Before\t\t\t\t\t\tAfter\nThe term is a year."
+	printed := pages(sketch)
+	after := printed.Lines[0].Anchors[1]
+	shown := document.Graphic{Digest: "a", Page: 1, Place: document.Place{Line: 1}, Box: document.Box{Left: after.Box.Left, Top: 111, Right: after.Box.Left + 60, Bottom: 170}}
+	for apart, want := range map[bool]int{true: 0, false: 2} {
+		declared := document.Graphic{Digest: "a", Place: document.Place{Line: 1}, Apart: apart}
+		if got := report(t, showing(word(sketch), declared), showing(printed, shown)).Summary.Unverified; got != want {
+			t.Errorf("apart is %v: got %d things to look at, want %d", apart, got, want)
+		}
+	}
+}

@@ -83,7 +83,7 @@ type Section struct {
 }
 
 // Margins gives the ID of the header or footer flow that each kind of page shows, or 0 for none.
-// Where the section has no special first or even pages, those repeat Odd.
+// Where the section has no special even pages, Even repeats Odd. Without a special first page, First repeats one of them.
 type Margins struct{ First, Even, Odd int }
 
 // Place is a point in the wording: before the byte Lines[Line].Text[Offset]. Line may be len(Lines).

@@ -185,6 +185,8 @@ func (sp *spot) company() *wordless {
 	case sp.Setting != nil:
 		end := len(sp.Setting.Line.Text)
 		sp.among = &wordless{side: sp.side, index: sp.Place.Line, line: &sp.Setting.Line, from: end, to: end}
+	case sp.Apart:
+		sp.among = &wordless{side: sp.side, index: sp.Place.Line}
 	default:
 		sp.among = new(atPlace(sp.side, sp.Place, sp.Flow, sp.Cell))
 	}

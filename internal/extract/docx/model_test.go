@@ -128,6 +128,15 @@ func TestSections(t *testing.T) {
 	same(t, []int{doc.Lines[0].Section, doc.Lines[1].Section}, []int{0, 1})
 }
 
+func TestAFirstPageThatIsNumberedZeroIsEven(t *testing.T) {
+	const zero = `<pgNumType start="0"/>`
+	for properties, want := range map[string]int{"": 1, zero: 2, zero + "<titlePg/>": 0} {
+		section := "<sectPr>" + reference("header", "default", "header1") + reference("header", "even", "header2") + properties + "</sectPr>"
+		doc := read(t, plain("a")+section, parts{"header1": plain("odd"), "header2": plain("even"), "settings": "<evenAndOddHeaders/>"})
+		same(t, doc.Sections[0].Headers, document.Margins{First: want, Even: 2, Odd: 1})
+	}
+}
+
 func TestCellsKnowTheirSpans(t *testing.T) {
 	grid := `<tblGrid><gridCol w="1000"/><gridCol w="2000"/></tblGrid>`
 	nested := "<tc><tcPr>" + val("vMerge", "restart") + `<shd val="clear" fill="DDEEFF"/></tcPr>` + plain("a") + tbl("", tr("", tc("", "inner"))) + "</tc>"
@@ -253,6 +262,10 @@ func TestAPictureWithAParagraphOfItsOwnKnowsHowItIsSet(t *testing.T) {
 	start := doc.Lines[0].SourceStart - len(p(val("jc", "right"), "<r><tab/></r>", picture))
 	same(t, doc.Graphics[0].Setting, &document.Setting{Line: document.Line{Text: "\t", Align: 1, SourceStart: start}, Room: document.Extent{Left: 72, Right: 540}})
 	same(t, doc.Graphics[1].Setting == nil && doc.Graphics[2].Setting == nil, true)
+	same(t, []bool{doc.Graphics[0].Apart, doc.Graphics[1].Apart, doc.Graphics[2].Apart}, []bool{true, false, false})
+	for _, g := range read(t, p("", picture, picture)+plain("End"), parts{"image": ""}).Graphics {
+		same(t, g.Apart && g.Setting == nil, true)
+	}
 }
 
 func TestWhiteStrokesAreABlankIfTheirUnderlineShows(t *testing.T) {

@@ -138,12 +138,17 @@ func (s *story) addGraphic(size document.Size, content string) *document.Graphic
 	return g
 }
 
-// noteSetting tells a paragraph's graphic how it is set, if the paragraph shows nothing else. A pasted signature is such a one.
+// noteSetting tells the graphics of a paragraph without words so, and one that is alone how it is set. A pasted signature is such a one.
 func (s *story) noteSetting(own []*document.Graphic, shape *layout) {
 	d, bidi := &s.draft, cmp.Or(shape.bidi, s.styles.bidi)
 	own = each.Filter(own, func(g *document.Graphic) bool { return !g.Floats || g.Box == document.Box{} }) // what lies over it takes no room
-	isAlone := len(own) == 1 && !own[0].Floats && len(d.lines) == 0 && d.label == "" && isBlank(string(d.text))
-	if !isAlone || s.cell != nil || own[0].Flow.Kind != document.Body || shape.frame.isPositioned() || bidi.Exists() && isOn(bidi) {
+	if len(own) == 0 || len(d.lines) > 0 || d.label != "" || !isBlank(string(d.text)) || s.cell != nil {
+		return
+	}
+	for _, g := range own {
+		g.Apart = true
+	}
+	if len(own) > 1 || own[0].Floats || own[0].Flow.Kind != document.Body || shape.frame.isPositioned() || bidi.Exists() && isOn(bidi) {
 		return
 	}
 	before, page := string(d.text[:min(own[0].Place.Offset, len(d.text))]), s.page()

@@ -45,6 +45,7 @@ func (r *reader) readSections() (uses map[string]use, names []string) {
 				current[slot{strings.TrimSuffix(name, "Reference"), pages}] = r.main.target(n, "id").target
 			}
 		}
+		startsEven := integer(section.Child("pgNumType").Attr("start"), 1)%2 == 0
 		margins := func(kind string) document.Margins {
 			shown := map[string]int{}
 			for _, pages := range []string{"first", "default", "even"} {
@@ -58,22 +59,30 @@ func (r *reader) readSections() (uses map[string]use, names []string) {
 				}
 				uses[name], shown[pages] = max(uses[name], u), ids[name]
 			}
-			on := func(pages string) int {
-				if id, special := shown[pages]; special {
-					return id
-				}
-				return shown["default"]
-			}
-			return document.Margins{First: on("first"), Even: on("even"), Odd: on("default")}
+			return marginsByPage(shown, startsEven)
 		}
 		r.doc.Sections = append(r.doc.Sections, document.Section{
 			Columns: max(integer(section.Child("cols").Attr("num"), countChildren(section.Child("cols"), "col")), 1),
 			NewPage: i == 0 || !runsOn(section), LineNumbers: integer(section.Child("lnNumType").Attr("countBy"), 0) > 0,
 			RightToLeft: isOn(section.Child("bidi")),
-			Headers:     margins("header"), Footers: margins("footer"), StartsEven: integer(section.Child("pgNumType").Attr("start"), 1)%2 == 0,
+			Headers:     margins("header"), Footers: margins("footer"), StartsEven: startsEven,
 		})
 	}
 	return uses, names
+}
+
+// marginsByPage fills in the kinds of page that have no header of their own. A first page that is numbered 0 is an even one.
+func marginsByPage(shown map[string]int, startsEven bool) document.Margins {
+	m := document.Margins{First: shown["default"], Even: shown["default"], Odd: shown["default"]}
+	if id, special := shown["even"]; special {
+		m.Even = id
+	}
+	if id, special := shown["first"]; special {
+		m.First = id
+	} else if startsEven {
+		m.First = m.Even
+	}
+	return m
 }
 
 // runsOn reports whether a section starts on the page where the one before it ends.

@@ -143,6 +143,7 @@ func (g *grid) around(x, y float32) (box document.Box, closed bool) {
 	for _, r := range g.horizontal {
 		switch {
 		case x < r.Left || x > r.Right:
+		case left && right && r.Right < box.Right-param.ruleTolerance: // an underline, in a cell without padding
 		case r.Top <= y:
 			box.Top, top = max(box.Top, r.Top), true
 		default:

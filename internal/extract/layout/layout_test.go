@@ -138,6 +138,24 @@ func TestValuesFilledInLaterStayInTheirRows(t *testing.T) {
 	}
 }
 
+func TestAnUnderlineThatTouchesACellsSideDoesNotEndTheCell(t *testing.T) {
+	for right, want := range map[float32]float32{190: 360, 200: 322} {
+		page := Page{Width: 600, Height: 800, Rules: []document.Box{{Left: 71, Top: 322, Right: right, Bottom: 322.5}}}
+		page.write(72, 320, 10, "Fees")
+		for _, y := range []float32{300, 360} {
+			page.Rules = append(page.Rules, document.Box{Left: 70, Top: y, Right: 500, Bottom: y + 0.5})
+		}
+		for _, x := range []float32{70, 200, 500} {
+			page.Rules = append(page.Rules, document.Box{Left: x, Top: 300, Right: x + 0.5, Bottom: 360})
+		}
+		var b Builder
+		b.Add(page)
+		if got := b.Document().Lines[0].Cell.Bounds.Bottom; got != want {
+			t.Errorf("with a rule up to %v, the cell ends at %v", right, got)
+		}
+	}
+}
+
 func TestAGapInALoneWordIsUndecidedWhereThePageDrawsItsSpaces(t *testing.T) {
 	for above, want := range map[string]bool{"It is the one who acts for us": true, "Representative": false} {
 		page := Page{Width: 600, Height: 800}

@@ -338,6 +338,11 @@ func TestABlurUnderAPictureIsItsShadow(t *testing.T) {
 		x, y := at%140, at/140
 		blur.Pix[at] = uint8(0xFF - 12*min(x, y, 139-x, 64-y, 12))
 	}
+	coarse := image.NewGray(image.Rect(0, 0, 64, 30))
+	for at := range coarse.Pix {
+		x, y := at%64, at/64
+		coarse.Pix[at] = uint8(0xFF - 40*min(x, y, 63-x, 29-y, 4))
+	}
 	list := priceList(t, 10, color.Black, "3,650")
 	onPage := func(img image.Image, layer int, box document.Box) document.Graphic {
 		g := stored(t, img, 0)
@@ -352,6 +357,8 @@ func TestABlurUnderAPictureIsItsShadow(t *testing.T) {
 		"a blur under it":   {onPage(blur, 0, box.Grown(10)), allMatched},
 		"a blur over it":    {onPage(blur, 2, box.Grown(10)), "[[] [1]]"},
 		"a far larger blur": {onPage(blur, 0, box.Grown(60)), "[[] [1]]"},
+		"a coarse blur":     {onPage(coarse, 0, box.Grown(10)), allMatched},
+		"coarse words":      {onPage(scaledBy(draw.CatmullRom, priceList(t, 24, color.Black, "9"), 18), 0, box.Grown(10)), "[[] [1]]"},
 		"words under it":    {onPage(priceList(t, 10, color.Black, "9"), 0, box.Grown(10)), "[[] [1]]"},
 	} {
 		if got := lone(t.Context(), []document.Graphic{stored(t, list, 0)}, []document.Graphic{onPage(list, 1, box), c.other}, together); got != c.want {

@@ -20,14 +20,15 @@ func (p *pairing) isShadow(side int, it *item) bool {
 	return p.spend(len(p.items[side])) && slices.ContainsFunc(p.items[side], casts) && p.isBlur(it.figure)
 }
 
-// isBlur reports whether a figure has no edge, and so no letter or mark: no spot is much darker than the next, a point away.
+// isBlur reports whether a figure has no edge, and so no letter or mark: no spot is much darker than the next, a point away. Word may keep a pixel for every two.
 func (v *viewer) isBlur(f *figure) bool {
-	const steepest = 24
+	const steepestByPoint, widestPixel = 24, 2.5
 	r := v.raster(f)
 	if r == nil || !v.spend(3*len(r[0].pixels)) {
 		return false
 	}
 	width, height := r.size()
+	steepest := uint8(steepestByPoint * min(max(1, f.size.Width/float32(width)), widestPixel))
 	return !slices.ContainsFunc(r[:], func(levels plane) bool {
 		levels = levels.scaled(max(1, min(width, int(f.size.Width))), max(1, min(height, int(f.size.Height))))
 		differ := func(a, b int) bool {

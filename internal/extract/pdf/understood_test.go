@@ -265,10 +265,10 @@ func TestDeclaredLetters(t *testing.T) {
 		}
 		return stream("", head+body)
 	}
-	// The second glyph has no width, and is declared to be a space.
-	widthless := func(own uint16) file {
-		return withFont(composite("/Identity-H", "/W[1[500 0]]/FontDescriptor<</FontFile2 11 0 R>>")+"/ToUnicode 10 0 R", "<000100020001> Tj",
-			toUnicode("beginbfchar <0001> <0438> <0002> <0020> endbfchar"),
+	// The second glyph is one character to the font, and is declared to be another.
+	mislabelled := func(own, declared uint16, width int) file {
+		return withFont(composite("/Identity-H", fmt.Sprintf("/W[1[500 %d]]/FontDescriptor<</FontFile2 11 0 R>>", width))+"/ToUnicode 10 0 R", "<000100020001> Tj",
+			toUnicode(fmt.Sprintf("beginbfchar <0001> <0438> <0002> <%04x> endbfchar", declared)),
 			program(words(0, 1, 3, 1, 0, 12, 6, 12, 0, own, 1, 2), words(1, 0, 0, 400, 700, 1, 0, 500, 200, 700), words(0, 0, 5, 10)))
 	}
 	// Word for Mac 2011 numbers the glyphs of a font from "!", and declares those of its spaces and hyphens to be their own codes.
@@ -294,8 +294,10 @@ func TestDeclaredLetters(t *testing.T) {
 		{"a hyphen that is", quartz(300, 640), "a-a"},
 		{"a figure that is", quartz(300, 0), "a0a"},
 		{"a space that is named as a sign", declaring('n', ' ', sfnt(two, "n)")), "n)"},
-		{"a space that is an accent", widthless(0x301), "и\u0301и"},
-		{"a space that is a joiner", widthless(0x200d), "ии"},
+		{"a space that is an accent", mislabelled(0x301, ' ', 0), "и\u0301и"},
+		{"a space that is a joiner", mislabelled(0x200d, ' ', 0), "ии"},
+		{"an apostrophe that is declared as another quote", mislabelled('’', '‟', 200), "и’и"},
+		{"a letter that is declared as a quote", mislabelled('o', '‟', 200), "иoи | unverified 1"},
 		{"an unmapped stroke on the baseline", declaring(0, 'ب', sfnt([]uint16{2000, 400}, "")), "ب\u0640"},
 		{"an unmapped letter", declaring('n', 0, sfnt(two, "")), "n\ufffd | unverified 1"},
 		{"a space with none", declaring('n', ' ', sfnt([]uint16{400, 0}, "")), "n"},

@@ -49,6 +49,9 @@ func (s *source) weigh(e evidence) Glyph {
 			g.Disputed = !IsLigature(g.Text)
 			return g
 		}
+		if at := slices.IndexFunc(own, isQuote); at >= 0 && isQuote(g.Text) && !slices.Contains(own, g.Text) {
+			return NewGlyph(own[at]) // Word 2007 and 2010 declare the apostrophe of "Buyer’s" as ‟
+		}
 	}
 	switch {
 	case e.blank && e.guessed && e.width > 0 && len(e.drawn) == 0:
@@ -68,6 +71,8 @@ func (s *source) weigh(e evidence) Glyph {
 	return g
 }
 
+func isQuote(text string) bool { return unicode.Is(unicode.Quotation_Mark, wording.FirstRune(text)) }
+
 // IsLigature reports whether fonts commonly draw the letters as one glyph.
 func IsLigature(text string) bool {
 	return len(text) > 1 && len(text) <= 3 && strings.Trim(text[:len(text)-1], "ft") == "" && strings.Contains("bfhijklt", text[len(text)-1:])
@@ -80,7 +85,7 @@ func IsStandIn(text string) bool {
 }
 
 // agrees reports whether two accounts of a glyph are the same for all that wording depends on.
-// Fonts and producers differ harmlessly over dashes, quotes, accents and the forms of other scripts' letters.
+// Fonts and producers differ without deceit over dashes, quotes, accents and the forms of other scripts' letters.
 func agrees(drawn, declared string) bool {
 	plain := func(text string) string { return strings.ToLower(baseLetters(norm.NFKC.String(text))) }
 	matters := func(r rune) bool {

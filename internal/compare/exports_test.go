@@ -107,6 +107,7 @@ func exportRules() []rule {
 		{"a box for a bullet before a number", shaped(word("It keeps:\n<•>1.1.1 goods\n<•>1.1.2 help"), "◻◻"), pages("It keeps:\n◻\t1.1.1 goods\n◻\t1.1.2 help"), pages("It keeps:\n◻\t1.1.1 goods\n◼\t1.1.2 help"), ""},
 		{"a bullet after a line break in a cell", brokenCell, bulletsInCell("help"), bulletsInCell("no help"), ""},
 		{"a leader of one dot", contents(word("Fees\t1\nOld term\t2" + clauses + "\n#Old term\nGone.")), pages("Contents\nFees\t1\nOld term. .2" + clauses + "\n#Old term\nGone."), pages("Contents\nFees\t1\nNo term. .2" + clauses + "\n#Old term\nGone."), ""},
+		{"the default port", linkedTo(word, "https://a.example:443"), linkedTo(pages, "https://a.example/"), linkedTo(pages, "https://a.example:80/"), ""},
 		{"a host in Punycode", linkedTo(word, "https://bücher.example/b"), linkedTo(pages, "https://xn--bcher-kva.example/b"), linkedTo(pages, "https://bucher.example/b"), ""},
 		{"a note's marker after a space", word("It pays {n:1}or ends.\nN1:Net."), pages("It pays {^:1}or ends.\n1 Net."), pages("It pays{^:1}or ends.\n1 Net."), ""},
 		{"a blank over lines that are far apart", word("It is for:\n" + blank + blank + "\nIt ends."), doubleSpaced(2), doubleSpaced(3), ""},

@@ -74,7 +74,7 @@ func showsItsTarget(s *align.Side, l tokenize.Link) bool {
 	return bareAddress(strings.Trim(shown, "<>()[].,;")) == target || strings.Contains(l.Target, shown) && strings.Contains(around, target) && s.Doc.Traits.LaidOut
 }
 
-// sameAddress holds a side's target to the other's. It ignores what exporters change: escapes, the host's case and Punycode, and a closing slash.
+// sameAddress holds a side's target to the other's. It ignores what exporters change: escapes, the host's case and Punycode, the default port and a closing slash.
 func sameAddress(s *align.Side, own, theirs string) bool {
 	own, theirs = plainAddress(own), plainAddress(theirs)
 	return own == theirs || isRelativeTo(own, theirs) || isRelativeTo(theirs, own) || isExportOf(s, own, theirs) || isExportOf(s.Other, theirs, own)
@@ -93,6 +93,8 @@ func isRelativeTo(relative, file string) bool {
 	}
 	return strings.HasPrefix(file, "file:") && strings.HasSuffix(file, "/"+relative)
 }
+
+var defaultPorts = map[string]string{"http": ":80", "https": ":443"}
 
 func plainAddress(target string) string {
 	target = strings.TrimSpace(target)
@@ -113,11 +115,12 @@ func plainAddress(target string) string {
 	if at := strings.IndexAny(rest, "/?#"); at >= 0 {
 		host = at
 	}
-	name := strings.ToLower(rest[:host])
+	scheme = strings.ToLower(scheme)
+	name := strings.TrimSuffix(strings.ToLower(rest[:host]), defaultPorts[scheme])
 	if encoded, err := idna.Punycode.ToASCII(name); err == nil {
 		name = encoded
 	}
-	return strings.TrimSuffix(strings.ToLower(scheme)+"://"+name+"/"+strings.TrimPrefix(rest[host:], "/"), "/")
+	return strings.TrimSuffix(scheme+"://"+name+"/"+strings.TrimPrefix(rest[host:], "/"), "/")
 }
 
 func bareAddress(target string) string {

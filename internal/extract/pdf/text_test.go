@@ -69,6 +69,7 @@ func TestFonts(t *testing.T) {
 		{"glyph names", withFont(helvetica+"/Encoding<</Differences[1/Euro/uni0416/f_f_i/one.oldstyle/sterling]>>", "<0102030405> Tj"), "€Жffi1£"},
 		{"ToUnicode", withFont(identity+"/ToUnicode 10 0 R", "<000100020003000400050006> Tj", toUnicode(
 			"1 beginbfchar <0001> <00740069> endbfchar 2 beginbfrange <0002> <0004> <0061> <0005> <0006> [<D835DC00> <FB02>] endbfrange")), "tiabc𝐀fl"},
+		{"a symbol that is named by both codes", withFont(identity+"/ToUnicode 10 0 R", "<00020001> Tj", toUnicode("beginbfchar <0001> <00A7F0A7> <0002> <0061> endbfchar")), "a\uf0a7"},
 		{"an emoji that is named twice", withFont(identity+"/ToUnicode 10 0 R", "<00010002> Tj", toUnicode("beginbfchar <0001> <D83DDCDED83DDCDE> <0002> <00660066> endbfchar")), "📞ff"},
 		{"ToUnicode cannot overrule a standard font", withFont(helvetica+"/ToUnicode 10 0 R", "(90 days) Tj", toUnicode("beginbfchar <39> <0033> endbfchar")), "90 days"},
 		{"CID widths", withFont(composite("/Identity-H", "/W[1[900] 2 3 900]")+"/ToUnicode 10 0 R", "<00010002> Tj 18 0 Td <0003> Tj",

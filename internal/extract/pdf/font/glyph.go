@@ -48,6 +48,9 @@ func NewGlyph(text string) Glyph {
 	if first > 0xffff && text == string(first)+string(first) { // Word names such a character once for each half of its UTF-16
 		text = string(first)
 	}
+	if private := string(0xf000 + first); first < 0x100 && text == string(first)+private { // macOS names a symbol by both of its codes
+		text, first = private, 0xf000+first
+	}
 	class := classOf(first)
 	switch {
 	case class == Unmapped:

@@ -319,3 +319,12 @@ func TestPageNumbersMayBeTypedInTheBody(t *testing.T) {
 		t.Error(outline(r))
 	}
 }
+
+func TestAnUnnamedGlyphMayBeTheShorterOfTwoLigatures(t *testing.T) {
+	for shown, want := range map[string][2]int{"e\ufffdicient": {0, 1}, "e\ufffdcient": {0, 1}, "e\ufffdient": {1, 0}} {
+		r := report(t, word("It is efficient."), pages("It is "+shown+"."))
+		if got := [2]int{r.Summary.Edits, r.Summary.Unverified}; got != want {
+			t.Errorf("%s: got %v edits and things to look at, want %v", shown, got, want)
+		}
+	}
+}

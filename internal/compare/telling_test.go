@@ -36,6 +36,7 @@ func typedContentsRules() []rule {
 	})
 	return []rule{
 		{"typed_contents: swapped entries", word(whole), pages(whole), word(swapped), ""},
+		{"a title with a number", word(clauses), pages("0." + whole), pages("0.Binding " + whole), ""},
 		{"an entry that goes", word(whole), field, pages(short), ""},
 		{"an entry under another number", word(whole), word(clauses), word(listing("1. Fees", "20. Term", "3. Law")), ""},
 	}

@@ -22,7 +22,7 @@ func (j *judge) differsInUnnamedSigns(d *difference) bool {
 	})
 }
 
-// ligatures are the letters that fonts join in one glyph, the longest first.
+// ligatures are the letters that fonts join in one glyph.
 var ligatures = strings.Fields("ffi ffl fft ttf tti ff fi fl fb fk ft tf ti tt Th")
 
 // mayShow lets an unknown glyph or a private code stand for a sign, a Greek letter or a ligature, and in an equation for any character.
@@ -34,21 +34,32 @@ func mayShow(glyphs []rune, text string, inEquation bool) bool {
 			return true
 		}
 	}
+	// A glyph may be the "ff" or the "ffi" of "efficient", so each reading keeps its own rest of the text.
+	rests := []string{text}
 	for _, g := range glyphs {
-		r, size := utf8.DecodeRuneInString(text)
-		at := slices.IndexFunc(ligatures, func(letters string) bool { return strings.HasPrefix(text, letters) })
-		switch unnamed := unicode.Is(unicode.Co, g) || g == unicode.ReplacementChar; {
-		case size == 0:
-			return false
-		case g == r, unnamed && (!wording.IsWordRune(r) || unicode.Is(unicode.Greek, r) || inEquation):
-		case unnamed && at >= 0:
-			size = len(ligatures[at])
-		default:
-			return false
+		var next []string
+		for _, rest := range rests {
+			next = append(next, restsAfter(g, rest, inEquation)...)
 		}
-		text = text[size:]
+		slices.Sort(next)
+		rests = slices.Compact(next)
 	}
-	return text == ""
+	return slices.Contains(rests, "")
+}
+
+// restsAfter lists what is left of a text for each start of it that a glyph may show.
+func restsAfter(g rune, text string, inEquation bool) (rests []string) {
+	r, size := utf8.DecodeRuneInString(text)
+	unnamed := unicode.Is(unicode.Co, g) || g == unicode.ReplacementChar
+	if size > 0 && (g == r || unnamed && (!wording.IsWordRune(r) || unicode.Is(unicode.Greek, r) || inEquation)) {
+		return []string{text[size:]}
+	}
+	for _, letters := range ligatures {
+		if rest, found := strings.CutPrefix(text, letters); found && unnamed {
+			rests = append(rests, rest)
+		}
+	}
+	return rests
 }
 
 func (j *judge) doubtSign(words align.Pair) {

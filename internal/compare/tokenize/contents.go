@@ -103,7 +103,7 @@ func (s *Stream) setContentsAside() {
 // contentsAt reads the table of contents that starts at a body line, if one does.
 func (f *contentsFinder) contentsAt(start int) (title []*Line, entries []contentsEntry, end int) {
 	first, end := f.body[start], start
-	if len(first.Text) < 40 && contentsTitles[wording.Squeeze(first.Text)] {
+	if len(first.Text) < 40 && contentsTitles[strings.TrimLeft(wording.Squeeze(first.Text), wording.Digits)] {
 		title, end = []*Line{first}, start+1
 	}
 	announced := title != nil || first.Contents || first.hadLeader && notation.TrailingPageNumber(first.Text) >= 0
@@ -273,6 +273,9 @@ func titleKey(title string) string {
 	title = strings.TrimLeftFunc(title, unicode.IsSpace)
 	if found, ok := notation.ParseLabel(title); ok && (found.Keyword == "" || wording.HasWords(title[len(found.Text):])) {
 		title = title[len(found.Text):]
+	}
+	if wording.IsASCII(title) {
+		return wording.Squeeze(title)
 	}
 	// Word may drop the accents of an entry that it sets in capitals.
 	key := wording.Squeeze(wording.WithoutAccents(title))

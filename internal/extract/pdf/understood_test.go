@@ -300,6 +300,8 @@ func TestDeclaredLetters(t *testing.T) {
 		{"a letter that is declared as a quote", mislabelled('o', '‟', 200), "иoи | unverified 1"},
 		{"an unmapped stroke on the baseline", declaring(0, 'ب', sfnt([]uint16{2000, 400}, "")), "ب\u0640"},
 		{"an unmapped letter", declaring('n', 0, sfnt(two, "")), "n\ufffd | unverified 1"},
+		{"a symbol font's space", declaring(0xF020, 'n', sfnt([]uint16{0, 400}, "")), "n"},
+		{"a shape with that code", declaring(0xF020, 'n', sfnt(two, "")), "\uf020n"},
 		{"a space with none", declaring('n', ' ', sfnt([]uint16{400, 0}, "")), "n"},
 		{"a bracket declared as a star", withFont("/Subtype/Type1/BaseFont/Courier/ToUnicode 10 0 R", "([5]) Tj", toUnicode("beginbfchar <5b> <002a> endbfchar")), "[5]"},
 		{"a sign in a standard font", withFont("/Subtype/Type1/BaseFont/Courier/ToUnicode 10 0 R", "($5) Tj", toUnicode("beginbfchar <24> <00a3> endbfchar")), "$5"},

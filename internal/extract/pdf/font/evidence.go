@@ -35,6 +35,9 @@ func (e evidence) isAccent() bool {
 	return len(e.drawn) > 0 && unicode.Is(unicode.Mn, wording.FirstRune(e.drawn[0][0]))
 }
 
+// symbolSpace is the code that a font of symbols has for its space.
+const symbolSpace = "\uf020"
+
 // weigh returns the glyph that the evidence shows. Nobody sees what a font declares, so its own tables count for more.
 func (s *source) weigh(e evidence) Glyph {
 	if len(e.drawn) == 0 {
@@ -54,7 +57,7 @@ func (s *source) weigh(e evidence) Glyph {
 		}
 	}
 	switch {
-	case e.blank && e.guessed && e.width > 0 && len(e.drawn) == 0:
+	case e.blank && (e.guessed && len(e.drawn) == 0 || g.Text == symbolSpace) && e.width > 0:
 		return NewGlyph(" ")
 	case e.flat && e.guessed && len(e.drawn) == 0 && !strings.ContainsAny(g.Text, "_~="):
 		return NewGlyph("-")

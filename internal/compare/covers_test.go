@@ -1,6 +1,8 @@
 package compare_test
 
 import (
+	"testing"
+
 	"strings"
 
 	"chirograph/internal/document"
@@ -74,5 +76,21 @@ func coverRules() []rule {
 		{"a timetable whose grid has more columns than it shows", timetable, shaded(1), shaded(2), ""},
 		{"terms that are posted on a web page", txt("We post new terms on this page."), pages("We post new terms on this page."), pages("We post no terms on this page."), ""},
 		{"a character in another region's shape", word("用户付款"), pages("用戶付款"), pages("用尸付款"), "cosmetic"},
+	}
+}
+
+func TestATextBoxMayNotTradeALineWithTheHeader(t *testing.T) {
+	declared := func(first, second string) *document.Document {
+		return with(word("B1:"+first+"\nB1:"+second+"\nIt pays.\nH1:Deed of Sale"), func(doc *document.Document) {
+			doc.Sections = []document.Section{{Columns: 1, NewPage: true, Headers: document.Margins{First: 1, Even: 1, Odd: 1}}}
+		})
+	}
+	// The page's reader has taken the box for more of the header.
+	printed := pages("H1:Deed of Sale\nH1:Ash Works and Yards\nH1:Deed of Sale\nIt pays.")
+	if r := report(t, declared("Ash Works and Yards", "Deed of Sale"), printed); r.ExitCode != 0 {
+		t.Errorf("in their order: %s", outline(r))
+	}
+	if r := report(t, declared("Deed of Sale", "Ash Works and Yards"), printed); r.ExitCode != 2 {
+		t.Errorf("swapped: %s", outline(r))
 	}
 }

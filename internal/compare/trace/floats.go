@@ -117,7 +117,8 @@ func (t *tracer) findTextBoxes() {
 // findInMargins lets a text box have words that were taken for a header or footer, as on a cover that repeats the header in a box.
 // The judge then holds that page to the margins that are declared for it.
 func (t *tracer) findInMargins(flow []*paragraph, page int32) bool {
-	parts := t.margins[page]
+	// Where the page has a header's words twice, the box's own are the others.
+	parts := each.Filter(t.margins[page], func(p *paragraph) bool { return !t.hasFreeCopy(page, p.path) })
 	routes := each.Map(parts, t.routeOf)
 	for _, p := range parts {
 		t.release(p)
@@ -128,8 +129,20 @@ func (t *tracer) findInMargins(flow []*paragraph, page int32) bool {
 			t.claim(p, routes[i])
 		}
 	}
-	t.margins[page] = each.Filter(parts, (*paragraph).found)
+	t.margins[page] = each.Filter(t.margins[page], (*paragraph).found)
 	return found
+}
+
+// hasFreeCopy reports whether a page has the words of a path again, on no path.
+func (t *tracer) hasFreeCopy(page int32, path []int32) bool {
+	lo, hi := t.onPages(page, page)
+	t.steps -= hi - lo
+	for i := lo; i+len(path) <= hi; i++ {
+		if slices.EqualFunc(t.words[i:i+len(path)], path, func(w word, own int32) bool { return w.isFree() && w.key == t.words[own].key }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *tracer) routeOf(p *paragraph) route {

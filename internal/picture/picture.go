@@ -143,7 +143,9 @@ func (v *viewer) samePixels(a, b *figure) bool {
 	}
 	same, known := v.verdicts[[2]string{a.key, b.key}]
 	if !known && v.spend(4*len(sa.thumbnail.pixels)) {
-		if thumbnail.admits(sa.thumbnail, sb.thumbnail) && v.spend(sa.width*sa.height+sb.width*sb.height) {
+		// In a picture that is hardly larger than its thumbnail, that would show the rim, where exporters pad or blend.
+		isTiny := min(sa.width, sa.height, sb.width, sb.height) < 2*thumbnailSize
+		if (isTiny || thumbnail.admits(sa.thumbnail, sb.thumbnail)) && v.spend(sa.width*sa.height+sb.width*sb.height) {
 			ra, rb := v.raster(a), v.raster(b)
 			same = ra != nil && rb != nil && alike(ra, rb)
 		}

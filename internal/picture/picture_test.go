@@ -304,6 +304,19 @@ func TestAClipMayCutOffOnlyBlankPaper(t *testing.T) {
 	}
 }
 
+func TestATinyPictureMayHaveAnotherRim(t *testing.T) {
+	strip := func(fee string, rim color.Color) document.Graphic {
+		img := priceList(t, 12, color.Black, fee).SubImage(image.Rect(96, 22, 160, 42)).(*image.RGBA)
+		draw.Draw(img, image.Rect(96, 41, 160, 42), image.NewUniform(rim), image.Point{}, draw.Src)
+		return stored(t, img, 0)
+	}
+	for fee, want := range map[string]bool{"3,650": true, "3,850": false} {
+		if showsSame(t, strip("3,650", color.White), strip(fee, color.Black)) != want {
+			t.Errorf("%s: want the same to be %v", fee, want)
+		}
+	}
+}
+
 func TestAWhiteLogoIsMoreThanABlank(t *testing.T) {
 	inWhite := func(fee string) document.Graphic {
 		img := priceList(t, 24, color.Black, fee)

@@ -44,7 +44,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	command, err := root.ExecuteContextC(ctx)
+	command, err := execute(ctx, root, args)
 	if err == nil {
 		return 0
 	}
@@ -59,6 +59,17 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(stderr, "chirograph:", render.Harmless(exit.err.Error()))
 	}
 	return exit.code
+}
+
+// execute turns a panic into an error. Go would exit with 2, which is a verdict.
+func execute(ctx context.Context, root *cobra.Command, args []string) (command *cobra.Command, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			command, _, _ = root.Find(args) // it was found before it ran
+			err = fmt.Errorf("unexpected fault: %v", cause)
+		}
+	}()
+	return root.ExecuteContextC(ctx)
 }
 
 func newRootCommand() *cobra.Command {

@@ -171,7 +171,7 @@ func (j *judge) checkSideNotes() {
 // wasDraggedAlone reports whether a line has left the one beside it, while that and the next stand just where they did.
 func wasDraggedAlone(s *align.Side, l *tokenize.Line) bool {
 	at := l.Tokens.Lo
-	if at == 0 || l.Tokens.Hi >= s.Body.Hi || !isUnmoved(s, at-1) || !isUnmoved(s, l.Tokens.Hi) {
+	if at == 0 || l.Tokens.Hi >= s.Body.Hi || !s.Matched(at) || !isUnmoved(s, at-1) || !isUnmoved(s, l.Tokens.Hi) {
 		return false
 	}
 	beside := s.LineOf(at - 1)

@@ -11,7 +11,7 @@ import (
 
 // tellingRules are about what passes for layout or decoration, except where it says something.
 func tellingRules() []rule {
-	return slices.Concat(blankValueRules(), typedContentsRules(), shapeRules(), lineRules(), signRules())
+	return slices.Concat(blankValueRules(), typedContentsRules(), shapeRules(), lineRules(), signRules(), formRules(), countRules())
 }
 
 func blankValueRules() []rule {

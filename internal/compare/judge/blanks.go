@@ -53,7 +53,7 @@ func (j *judge) typedBlanks(s *align.Side) (blanks []*blank) {
 			b.inText, b.leads = b.at > l.Tokens.Lo, b.at < l.Tokens.Hi && !strings.ContainsAny(strokes, "_＿")
 			// Only underscores stay what they are between a Word file and its pages.
 			mayBeRedrawn := !j.sameFormat() && (s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed || !strings.ContainsAny(strokes, "_＿"))
-			isRule := l.Tokens.Empty() && (len(strokes) > border && mayBeRedrawn || !strings.ContainsAny(strokes, "_＿.…"))
+			isRule := l.Tokens.Empty() && (len(strokes) > border && mayBeRedrawn || !strings.ContainsAny(strokes, "_＿.…") && !cancelsCell(s, l))
 			// A page may wrap a blank, or close the gap between two.
 			isRest := !j.sameFormat() && len(blanks) > 0 && blanks[len(blanks)-1].at == b.at && (n > 0 && (mayBeRedrawn || l.Page > 0) || l.Continues || s.Doc.Traits.LaidOut && wrapsOnto(s, blanks[len(blanks)-1].line, l))
 			if anchors := l.Origins(from, to); len(anchors) > 0 && l.Page > 0 {
@@ -69,6 +69,15 @@ func (j *judge) typedBlanks(s *align.Side) (blanks []*blank) {
 		}
 	}
 	return blanks
+}
+
+// cancelsCell reports whether a row of dashes is all that a cell holds, which says "nil". A text file may draw its rules so.
+func cancelsCell(s *align.Side, l *tokenize.Line) bool {
+	isAlone := func(step int) bool {
+		at := l.Index + step
+		return at < 0 || at >= len(s.Lines) || s.Lines[at].Cell != l.Cell
+	}
+	return l.InTable() && isAlone(-1) && isAlone(1) && !s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed
 }
 
 // blanksOf lists a side's blanks in the order of its tokens.

@@ -14,6 +14,7 @@ import (
 func (j *judge) checkContents() {
 	j.checkStruckEntries()
 	j.checkLostHeadings()
+	j.checkStaleEntries()
 	own, theirs := typedEntries(j.Base), typedEntries(j.Candidate)
 	if len(own) == 0 || len(theirs) == 0 {
 		return
@@ -61,12 +62,30 @@ func (j *judge) checkLostHeadings() {
 	}
 }
 
+// checkStaleEntries finds an entry of the candidate's that puts a title under another's number, and is not the base's.
+// To update a field gives no such entry. The base's pages may have been updated when they were printed.
+func (j *judge) checkStaleEntries() {
+	if len(j.Base.Entries) == 0 || j.Base.Doc.Traits.LaidOut && !j.bothOnPages() {
+		return
+	}
+	known := map[[2]string]bool{}
+	for _, e := range j.Base.Entries {
+		known[[2]string{e.Label.Number, e.Key}] = true
+	}
+	for i := range j.Candidate.Entries {
+		if e := &j.Candidate.Entries[i]; e.Stale && !known[[2]string{e.Label.Number, e.Key}] {
+			j.foundEntry(j.Candidate, e, Finding{Kind: api.KindWording, Texts: texts(j.Candidate, e.Text, "")})
+		}
+	}
+}
+
 // checkStruckEntries finds an entry of a contents field that only one side strikes through. It would pass for one that an update has dropped.
 func (j *judge) checkStruckEntries() {
 	struck := func(s *align.Side) (lines []*tokenize.Line) {
 		for i := range s.Lines {
-			l := &s.Lines[i]
-			if (l.Contents || s.Lines[max(i-1, 0)].Listed && s.Lines[min(i+1, len(s.Lines)-1)].Listed) && l.HasMark(document.Struck) {
+			l, before, after := &s.Lines[i], s.Lines[max(i-1, 0)].Listed, s.Lines[min(i+1, len(s.Lines)-1)].Listed
+			// The first and the last have one neighbour, and a leader.
+			if isEntry := l.Contents || before && after || (before || after) && len(l.Blanks) > 0; isEntry && l.HasMark(document.Struck) {
 				lines = append(lines, l)
 			}
 		}

@@ -188,6 +188,9 @@ func breaksCount(s *align.Side, u *tokenize.Unit) bool {
 		}
 		return nil
 	}
+	if before := s.UnitPartner(u.Before); before != nil && before.Order < theirs.Order && before.CountsAs(&u.Item) && theirs.CountsAs(&u.Before.Item) {
+		return true // (f), (g) becomes (g), (f)
+	}
 	if before := kept(u.Before); before != nil {
 		skips := slices.Equal(theirs.Outer, before.Outer) && theirs.Reading.Value > before.Reading.Value
 		return !skips && (theirs.Before == nil || theirs.Before.Order < before.Order)

@@ -11,12 +11,18 @@ import (
 // thinnestPanel, in points, tells a panel from a heavy rule.
 const thinnestPanel = 8
 
-// blackPanels lists where a side has black panels without words. Those of a Word file that have no size are paragraphs.
+// blackPanels lists where a side has black panels without words. Those of a Word file that have no size are paragraphs or cells.
 func (j *judge) blackPanels(s *align.Side) (panels []spot) {
 	const most = 500
 	for i := range s.Doc.Graphics {
 		if g := &s.Doc.Graphics[i]; g.Black && len(panels) < most {
 			panels = append(panels, j.spotOf(s, g))
+		}
+	}
+	for _, c := range s.Doc.Shaded {
+		// On a page, a black cell may run into its borders.
+		if isBlack := c.Shading != 0 && c.Shading&0xE0E0E0 == 0; isBlack && j.sameFormat() && len(panels) < most {
+			panels = append(panels, j.spotOf(s, &document.Graphic{Place: placeOfRow(s.Doc, c.Cell)}))
 		}
 	}
 	for _, p := range s.Doc.Patches {
@@ -26,6 +32,17 @@ func (j *judge) blackPanels(s *align.Side) (panels []spot) {
 		}
 	}
 	return panels
+}
+
+// placeOfRow gives the start of the last line of a table that is in a cell's row or above it, or else of its first.
+func placeOfRow(doc *document.Document, cell document.Cell) (place document.Place) {
+	found := false
+	for i := range doc.Lines {
+		if own := &doc.Lines[i].Cell; own.Table == cell.Table && (own.Row <= cell.Row || !found) {
+			place.Line, found = i, true
+		}
+	}
+	return place
 }
 
 // placeBelow gives the start of the first line of the body that is level with a patch or comes after it.

@@ -44,6 +44,8 @@ type Entry struct {
 	// Text has no page number. Key is the same for the same title under any Label.
 	Text, Key string
 	Label     notation.Label
+	// Stale: each heading with that title has another number.
+	Stale bool
 }
 
 func (f *contentsFinder) listed(entry contentsEntry) Entry {
@@ -53,7 +55,14 @@ func (f *contentsFinder) listed(entry contentsEntry) Entry {
 	}
 	text := strings.Join(words, " ")
 	label, _ := notation.ParseLabel(text)
-	return Entry{Line: entry.lines[0], Heading: f.body[entry.heading], Text: text, Key: titleKey(text), Label: label}
+	key, numbers := titleKey(text), map[bool]int{}
+	for _, at := range f.headings[key] {
+		if own, _, _ := f.body[at].LeadingLabel(); !f.body[at].Listed && own.Numbered() {
+			numbers[own.Number == label.Number]++
+		}
+	}
+	stale := label.Numbered() && numbers[true] == 0 && numbers[false] > 0
+	return Entry{Line: entry.lines[0], Heading: f.body[entry.heading], Text: text, Key: key, Label: label, Stale: stale}
 }
 
 // contentsFinder looks for tables of contents among a side's body lines.

@@ -242,7 +242,8 @@ func (l *Line) firstLabel() (found notation.Label, automatic bool, skip int) {
 
 func (l *Line) typedLabel(start int) (found notation.Label, end int) {
 	rest := strings.TrimLeftFunc(l.Text[start:], unicode.IsSpace)
-	if found, ok := notation.ParseLabel(rest); ok {
+	// A dash on a blank, or just after it, says "nil".
+	if found, ok := notation.ParseLabel(rest); ok && (found.Numbered() || found.IsPlainBullet() || len(l.Blanks) == 0 || l.Blanks[0] >= len(l.Text)-len(rest)) {
 		return found, len(l.Text) - len(rest) + len(found.Text)
 	}
 	return notation.Label{}, start

@@ -53,10 +53,16 @@ func (s *story) placeOfFrame(f frame, first *document.Line) *document.Frame {
 	x, hasX := twips(f.setting("x"))
 	width, hasWidth := twips(f.setting("w"))
 	y, _ := twips(f.setting("y"))
-	if !hasX || !hasWidth || s.table != nil || s.nesting > 0 || f.setting("vAnchor") != "text" || f.setting("hAnchor") == "" || f.setting("xAlign")+f.setting("yAlign") != "" {
+	margin, room := s.page().left, s.page().textWidth()
+	if f.setting("hAnchor") == "page" {
+		room = s.page().Width
+	}
+	if side := f.setting("xAlign"); side != "" {
+		x, hasX = justifications[side]*(room-width), side != "inside" && side != "outside"
+	}
+	if !hasX || !hasWidth || s.table != nil || s.nesting > 0 || f.setting("vAnchor") != "text" || f.setting("hAnchor") == "" || f.setting("yAlign") != "" {
 		return nil
 	}
-	margin := s.page().left
 	if f.setting("hAnchor") == "page" {
 		x -= margin
 	}

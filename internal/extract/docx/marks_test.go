@@ -30,6 +30,10 @@ func TestAFrameThatMovesWithTheTextHasAPlace(t *testing.T) {
 	same(t, []float32{lines[0].Frame.Box.Left, lines[0].Frame.Box.Right}, []float32{-70, -10})
 	same(t, lines[0].Frame.From, lines[0].SourceStart)
 	same(t, lines[2].Frame == nil, true)
+	const aligned = `<framePr w="1200" hAnchor="page" vAnchor="text" xAlign=`
+	lines = read(t, p(aligned+`"right"/>`, r("", "a"))+plain("b")+p(aligned+`"outside"/>`, r("", "c")), nil).Lines
+	same(t, []float32{lines[0].Frame.Box.Left, lines[0].Frame.Box.Right}, []float32{480, 540})
+	same(t, lines[2].Frame == nil, true)
 }
 
 func TestWordsInReliefAreKnown(t *testing.T) {

@@ -74,3 +74,12 @@ func TestAContentsFieldMayOnlyBeBroughtUpToDate(t *testing.T) {
 		}
 	}
 }
+
+func TestANewWordMayOpenATabbedDocument(t *testing.T) {
+	const rest = "Ash\tElm\nSeller\tBuyer\tAgent"
+	for _, read := range []func(string) *document.Document{word, pages} {
+		if r := report(t, read(rest), pages("Mr "+rest)); !strings.Contains(outline(r), "wording →Mr") {
+			t.Error(outline(r))
+		}
+	}
+}

@@ -290,6 +290,9 @@ func (j *judge) holdToHeads(s *align.Side, value tokenize.Span, heads []tokenize
 
 // isSetOff reports whether a line starts to the right of where the one before it ends, and so was not wrapped from that.
 func isSetOff(s *align.Side, at int) bool {
+	if at == 0 {
+		return false
+	}
 	before, isKnown := typeMetrics[0].place(s, tokenize.Only(at-1))
 	own, _ := typeMetrics[0].place(s, tokenize.Only(at))
 	return isKnown && own.Left > before.Right+defaultTab && !s.LineOf(at).RightToLeft && !wording.IsRightToLeft(wording.FirstRune(s.Word(at)))

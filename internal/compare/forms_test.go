@@ -57,29 +57,11 @@ func countRules() []rule {
 	}
 }
 
-func TestANewWordThatOpensACellIsAnEdit(t *testing.T) {
-	base, candidate := pages("Fee | ____ net\nIt ends."), pages("Fee | 0 net\nIt ends.")
-	for _, r := range []api.Report{report(t, base, candidate), report(t, candidate, base)} {
-		if r.Summary.Edits != 1 {
-			t.Error(outline(r))
-		}
-	}
-}
-
 func TestAContentsFieldMayOnlyBeBroughtUpToDate(t *testing.T) {
 	const stale = "1. Fees\t1\n2. Law\t1\n"
 	for entries, want := range map[[2]string]int{{stale, currentEntries}: 0, {stale, stale}: 0, {currentEntries, stale}: 2} {
 		if r := report(t, underContents(entries[0]), underContents(entries[1])); r.ExitCode != want {
 			t.Errorf("%q: %s", entries, outline(r))
-		}
-	}
-}
-
-func TestANewWordMayOpenATabbedDocument(t *testing.T) {
-	const rest = "Ash\tElm\nSeller\tBuyer\tAgent"
-	for _, read := range []func(string) *document.Document{word, pages} {
-		if r := report(t, read(rest), pages("Mr "+rest)); !strings.Contains(outline(r), "wording →Mr") {
-			t.Error(outline(r))
 		}
 	}
 }

@@ -39,6 +39,9 @@ func (s *Stream) addLine(l, previous *Line) {
 		last := len(s.Tokens) - 2
 		s.Tokens, s.Keys = s.Tokens[:last+1], s.Keys[:last+1]
 		previous.Tokens.Hi = last + 1
+		if n := len(s.Links); n > 0 && s.Links[n-1].Hi > last+1 {
+			s.Links[n-1].Span = Span{min(s.Links[n-1].Lo, last), last + 1}
+		}
 		at = wordEnd(s.Text[:l.end], at)
 		s.Tokens[last].End = int32(at)
 		s.Keys[last] = KeyOf(s.Word(last))

@@ -30,8 +30,8 @@ func TestANewWordMayOpenATabbedDocument(t *testing.T) {
 
 func TestAnEditAtEitherEndOfTheWordingIsReported(t *testing.T) {
 	for name, pair := range map[string][2]*document.Document{
-		"a sign goes before a word that changes its case": {word("$Fee is due."), word("FEE is due.")},
-		"a link ends in the hyphen of the last word":      {pages("It is {@a.example:pay-}\n+able"), word("It is {@b.example:payable}")},
+		"a sign goes before words that turn bold":    {word("$Fee is due if in bold."), word("{b:Fee is due} if in bold.")},
+		"a link ends in the hyphen of the last word": {pages("It is {@a.example:pay-}\n+able"), word("It is {@b.example:payable}")},
 	} {
 		if r := report(t, pair[0], pair[1]); r.ExitCode != 2 {
 			t.Errorf("%s: %s", name, outline(r))

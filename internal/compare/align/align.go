@@ -36,7 +36,7 @@ type Side struct {
 	Clauses []*Clause
 
 	alignment *Alignment
-	// across gives, for each token, its partner on the other side, or ^n if it lies in gap n.
+	// across gives, for each token, its partner on the other side, or firstGap-n if it lies in gap n.
 	across []int32
 	// units and flows hold the partners of the stream's, by their place in it.
 	units     []*tokenize.Unit
@@ -88,6 +88,9 @@ func (s *Side) Name() string { return script.SideNames[s.Index] }
 // Matched reports whether a token has a partner.
 func (s *Side) Matched(at int) bool { return s.across[at] >= 0 }
 
+// firstGap is below -1, so that no test for "the token before the partner" takes a gap for the one before token 0.
+const firstGap = -2
+
 // Across gives a token's partner, or a negative number.
 func (s *Side) Across(at int) int { return int(s.across[at]) }
 
@@ -113,7 +116,7 @@ func (s *Side) LinesWithGaps() (lines []*tokenize.Line) {
 }
 
 // GapOf gives the gap that an unmatched token lies in.
-func (s *Side) GapOf(at int) Gap { return s.alignment.gaps[^s.across[at]] }
+func (s *Side) GapOf(at int) Gap { return s.alignment.gaps[firstGap-s.across[at]] }
 
 // PassageOf gives the passage that holds a token, or the last before it.
 func (s *Side) PassageOf(at int) *Passage {

@@ -33,7 +33,7 @@ func (a *Alignment) alignMargins() {
 		}
 	}
 	// Repeats and page numbers are in no passage, and face nothing.
-	nowhere := ^int32(len(a.gaps))
+	nowhere := firstGap - int32(len(a.gaps))
 	a.gaps = append(a.gaps, Gap{Passage: &Passage{Section: a.section(sectionKey{kind: document.Header})}})
 	for _, s := range a.Sides() {
 		for _, f := range s.Flows {

@@ -49,7 +49,7 @@ func (a *Alignment) record(p *Passage) {
 	for _, g := range p.Gaps {
 		for _, s := range a.Sides() {
 			for at := g.On(s).Lo; at < g.On(s).Hi; at++ {
-				s.across[at] = ^int32(len(a.gaps))
+				s.across[at] = firstGap - int32(len(a.gaps))
 			}
 		}
 		a.gaps = append(a.gaps, Gap{g, p})

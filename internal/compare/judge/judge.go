@@ -247,7 +247,7 @@ func (j *judge) runsInto(f, next *Finding) bool {
 func (j *judge) wholeWords(within *align.Passage, p align.Pair) align.Pair {
 	const longestWord = 40
 	inside := func(a, b int) bool { return j.Base.ContinuesWord(a) || j.Candidate.ContinuesWord(b) }
-	paired := func(a, b int) bool { return within.Base.Holds(a) && j.Base.Matched(a) && j.Base.Across(a) == b }
+	paired := func(a, b int) bool { return within.Base.Holds(a) && j.Base.Across(a) == b }
 	for n := 0; n < longestWord && paired(p.Base.Lo-1, p.Candidate.Lo-1) && inside(p.Base.Lo, p.Candidate.Lo); n++ {
 		p.Base.Lo, p.Candidate.Lo = p.Base.Lo-1, p.Candidate.Lo-1
 	}

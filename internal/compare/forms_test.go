@@ -52,6 +52,8 @@ func countRules() []rule {
 	return []rule{
 		{"margin_figure: on one page", versions("1", false), versions("1", true), versions("2", true), ""},
 		{"the last entry struck", underContents(currentEntries), pages(typed + "3. Law ..... 1\n" + threeClauses), pages(typed + "3. {~:Law} ..... 1\n" + threeClauses), ""},
+		{"a number that passes the next", word("#1. Fees\nLow.\n#2. Term\nLong.\n#3. Law\nOurs.\n#4. Notices\nBy post."),
+			word("#1. Fees\nLow.\n#3. Term\nLong.\n#4. Law\nOurs.\n#5. Notices\nBy post."), word("#1. Fees\nLow.\n#3. Term\nLong.\n#3. Law\nOurs.\n#4. Notices\nBy post."), ""},
 		{"two items that trade labels", word("It covers:\n<(a)>reports;\n<(b)>minutes;\n<(c)>questions;\n<(d)>motions;\n<(e)>the rest."),
 			pages(agenda + "(c) questions;\n(d) motions;\n(e) the rest."), pages(agenda + "(d) questions;\n(c) motions;\n(e) the rest."), ""},
 	}

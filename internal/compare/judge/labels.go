@@ -15,14 +15,14 @@ import (
 
 // checkLabels reports the changes of label that are more than a new number or style, and lists the new numbers.
 func (j *judge) checkLabels() {
-	hasMoves := anyMoved(j.Base)
+	hasMoves, overtaking := anyMoved(j.Base), [2]map[*tokenize.Unit]bool{overtakingUnits(j.Base), overtakingUnits(j.Candidate)}
 	for _, s := range j.Sides() {
 		for _, u := range s.Units {
 			var changed bool
 			switch theirs := s.UnitPartner(u); {
 			case u.Spelled:
 			case s.KeepsNumber(u) && u.Numbered():
-				changed = s.IsBase() && (!isRelabelling(s, u) || j.losesNamedLetter(u, theirs) || j.losesNamedLetter(theirs, u) || hasMoves && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
+				changed = s.IsBase() && (!isRelabelling(s, u) || overtaking[0][u] || overtaking[1][theirs] || j.losesNamedLetter(u, theirs) || j.losesNamedLetter(theirs, u) || hasMoves && (changedAttachment(s, u) || changedAttachment(s.Other, theirs)))
 			case theirs == nil && (j.goesWithEdit(s, u) || isStruckOnBoth(s, u)):
 			case !u.Numbered():
 				changed = theirs == nil && (mayBeSign(s, u) || leftItsList(s, u) || wasSubheading(s, u) || u.Text == "*" && j.citesStar()) || s.IsBase() && isChoiceChanged(s, u, theirs)
@@ -188,15 +188,26 @@ func breaksCount(s *align.Side, u *tokenize.Unit) bool {
 		}
 		return nil
 	}
-	if before := s.UnitPartner(u.Before); before != nil && before.Order < theirs.Order && before.CountsAs(&u.Item) && theirs.CountsAs(&u.Before.Item) {
-		return true // (f), (g) becomes (g), (f)
-	}
 	if before := kept(u.Before); before != nil {
 		skips := slices.Equal(theirs.Outer, before.Outer) && theirs.Reading.Value > before.Reading.Value
 		return !skips && (theirs.Before == nil || theirs.Before.Order < before.Order)
 	}
 	parent := kept(u.Parent)
 	return parent != nil && u.Parent.Shows(u.Outer) && !parent.Shows(theirs.Outer) && (theirs.Parent == nil || !theirs.Parent.Shows(theirs.Outer) || theirs.Parent.Order < parent.Order)
+}
+
+// overtakingUnits finds the numbers that have risen to the next one's or past it, as the 2 of 1, 2, 3 has in 1, 4, 3. To renumber keeps the order.
+func overtakingUnits(s *align.Side) map[*tokenize.Unit]bool {
+	overtaking := map[*tokenize.Unit]bool{}
+	for _, next := range s.Units {
+		u, theirs, theirNext := next.Before, s.UnitPartner(next.Before), s.UnitPartner(next)
+		if theirs == nil || theirNext == nil || u.Reading.Value >= next.Reading.Value || theirs.Reading.Value <= u.Reading.Value {
+			continue
+		}
+		inOneList := theirs.Order < theirNext.Order && theirs.Reading.Numerals == theirNext.Reading.Numerals && slices.Equal(theirs.Outer, theirNext.Outer) && theirNext.Reading.Value > 1
+		overtaking[u] = inOneList && theirs.Reading.Value >= theirNext.Reading.Value
+	}
+	return overtaking
 }
 
 // changedAttachment reports whether a clause went into a schedule that both sides have, or out of one.

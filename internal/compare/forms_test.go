@@ -22,6 +22,11 @@ func formRules() []rule {
 		{"a box that is its line's bullet", word("☐ Gold\n☐ Silver"), on(word("{b:☐} Gold\n{b:☐} Silver")), on(word("{b:☐} Gold\n☐ Silver")), ""},
 		{"the option beside a box", word("☐ | Gold class\n☐ | Silver class"), on(pages("☐ | {b:Gold} class\n☐ | {b:Silver} class")), on(pages("☐ | Gold class\n☐ | {b:Silver} class")), ""},
 		{"a dash on a blank", word(price), pages("Discount | ________ pounds"), pages("Discount | _____ — pounds"), ""},
+		{"a row of dashes on a blank", word(price), pages("Discount | ____ ____ pounds"), pages("Discount | _____ ------ pounds"), ""},
+		{"boxes in two colours", word("Gold ☐ Silver ☐"), on(pages("Gold {b:☐} Silver {b:☐}")), with(on(pages("Gold {b:☐} Silver {b:☐}")), func(doc *document.Document) {
+			doc.Lines[0].Spans[0].Marks = document.Green.Ground()
+		}), ""},
+		{"the empty boxes beside a ticked one", word("Gold ☒ Silver ☐"), on(pages("Gold {b:☒} Silver {b:☐}")), on(pages("Gold ☒ Silver {b:☐}")), ""},
 		{"dashes in an empty cell", word("Fee | \nTax | 5"), txt("Fee\n-----\nTax 5"), pages("Fee | -----\nTax | 5"), ""},
 		{"a blackened cell", word("Checked by | \nApproved by | Ash"), blackened(0x1DDDDDD), blackened(0x1000000), api.Cosmetic},
 	}
@@ -51,6 +56,7 @@ func countRules() []rule {
 	const agenda = "It covers:\n(a) reports;\n(b) minutes;\n"
 	return []rule{
 		{"margin_figure: on one page", versions("1", false), versions("1", true), versions("2", true), ""},
+		{"a typed figure that becomes a field", word("It ends.\nH1:Lease, phase 1\tPage 1"), word("It ends.\nH1:Lease, phase 1\tPage {p:1}"), word("It ends.\nH1:Lease, phase {p:1}\tPage 1"), ""},
 		{"the last entry struck", underContents(currentEntries), pages(typed + "3. Law ..... 1\n" + threeClauses), pages(typed + "3. {~:Law} ..... 1\n" + threeClauses), ""},
 		{"a number that passes the next", word("#1. Fees\nLow.\n#2. Term\nLong.\n#3. Law\nOurs.\n#4. Notices\nBy post."),
 			word("#1. Fees\nLow.\n#3. Term\nLong.\n#4. Law\nOurs.\n#5. Notices\nBy post."), word("#1. Fees\nLow.\n#3. Term\nLong.\n#3. Law\nOurs.\n#4. Notices\nBy post."), ""},

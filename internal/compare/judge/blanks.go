@@ -36,6 +36,8 @@ type blank struct {
 	find func() wordless
 }
 
+func (b *blank) isDashes() bool { return b.typed != "" && strings.Trim(b.typed, "-–— ") == "" }
+
 // typedBlanks lists those that are rows of characters.
 func (j *judge) typedBlanks(s *align.Side) (blanks []*blank) {
 	const border = 60 // so many strokes alone on a line are a rule across the page
@@ -146,6 +148,7 @@ func (j *judge) checkLoneBlanks() {
 	blanks := [2][]*blank{j.blanksOf(j.Base), j.blanksOf(j.Candidate)}
 	j.checkValuesOnBlanks(blanks)
 	j.checkBlankColumns(blanks)
+	j.checkDashedBlanks(blanks)
 	// Those in their very place are paired first. A page may have a line of nothing but blanks out of order.
 	const nearby = 80
 	first := j.Base
@@ -213,7 +216,7 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 // isDashedOut reports whether a blank after a caption is a row of dashes, which says "nil", where the other side has a line to write on.
 func isDashedOut(s *align.Side, b, other *blank) bool {
 	isCaptioned := b.inText && other.inText || b.line.InTable() && other.line.InTable()
-	return isCaptioned && b.typed != "" && strings.Trim(b.typed, "-–— ") == "" && strings.Contains(other.typed, "_") && (!s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed)
+	return isCaptioned && b.isDashes() && strings.Contains(other.typed, "_") && (!s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed)
 }
 
 // isOtherRule reports whether what a page draws without a caption, such as the rule above its notes, is too far away to be a certain blank.

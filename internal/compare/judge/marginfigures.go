@@ -6,11 +6,14 @@ import (
 	"chirograph/api"
 	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
+	"chirograph/internal/document"
+	"chirograph/internal/wording"
 )
 
 // checkMarginFigures finds, between two sets of pages, a figure that one side's headers or footers keep from page to page, and
 // that the other side has changed on some. "Version 2.3" on the page after "Version 1.3" looks like a page number to its own reader.
 func (j *judge) checkMarginFigures() {
+	j.checkNewPageFields()
 	if !j.bothOnPages() || j.Base.Body.Empty() || j.Candidate.Body.Empty() {
 		return
 	}
@@ -26,6 +29,21 @@ func (j *judge) checkMarginFigures() {
 					Pair: s.Pair(tokenize.At(at), tokenize.At(s.PlaceAcross(at))), Kind: api.KindNumber,
 					Texts: texts(s, s.Word(own), s.Other.Word(theirs)), Note: "in the " + f.Kind.String(),
 				})
+			}
+		}
+	}
+}
+
+// checkNewPageFields finds, between two Word files, a figure of a header's wording that is typed on one side and a page's number on the other.
+// Both store "Phase 1", and one prints "Phase 5".
+func (j *judge) checkNewPageFields() {
+	for _, p := range j.Passages {
+		for _, s := range j.Sides() {
+			own := p.On(s)
+			for at := own.Lo; at < own.Hi && p.Kind().IsMargin() && j.sameFormat(); at++ {
+				if s.Marked(at, document.PageNumber) && s.Matched(at) && wording.IsNumber(s.Word(at)) && !s.Other.IsPaging(s.Across(at)) && s.Other.LineOf(s.Across(at)).Tokens.Len() > 1 {
+					j.found(p, Finding{Pair: s.Pair(tokenize.Only(at), tokenize.Only(s.Across(at))), Kind: api.KindNumber, Note: "the page's number in the " + s.Name()})
+				}
 			}
 		}
 	}

@@ -11,26 +11,30 @@ import (
 	"chirograph/internal/wording"
 )
 
-// picking is what a person may do to an empty box, or to the option beside it, in place of ticking it.
+// picking is what a person may do to a box, or to the option beside it, in place of ticking it.
 const picking = document.Grounds | document.Boxed
 
-// markedBox is an empty box that both sides have, with how each marks it and the first word of its option.
+// markedBox is a box to tick that both sides have, with how each marks it and the first word of its option.
 type markedBox struct {
 	align.Pair
 	was, is [2]document.Mark
 }
 
-// checkMarkedBoxes finds a box that is marked otherwise, while another that was marked like it stays so.
+// checkMarkedBoxes finds a box that is marked otherwise, and so leaves the boxes that were marked like it, or joins others.
 func (j *judge) checkMarkedBoxes() {
 	if shownMarkings(j.Base)&shownMarkings(j.Candidate)&picking == 0 {
 		return
 	}
-	boxes, kept := j.markedBoxes(), map[[2]document.Mark]bool{}
+	boxes := j.markedBoxes()
+	were, are, both := map[[2]document.Mark]int{}, map[[2]document.Mark]int{}, map[[2][2]document.Mark]int{}
 	for _, box := range boxes {
-		kept[box.was] = kept[box.was] || box.was == box.is
+		were[box.was]++
+		are[box.is]++
+		both[[2][2]document.Mark{box.was, box.is}]++
 	}
 	for _, box := range boxes {
-		if box.was != box.is && (kept[box.was] || kept[box.is]) {
+		alike := both[[2][2]document.Mark{box.was, box.is}]
+		if box.was != box.is && (were[box.was] > alike || are[box.is] > alike) {
 			note := "its box or option is " + markingNote(box.was[0]|box.was[1], box.is[0]|box.is[1])
 			if box.was[0] != box.is[0] {
 				note = "its box is " + markingNote(box.was[0], box.is[0])
@@ -44,7 +48,7 @@ func (j *judge) markedBoxes() (boxes []markedBox) {
 	s := j.Base
 	for _, u := range s.Units {
 		theirs := s.UnitPartner(u)
-		if isEmptyBox(u.Text) && theirs != nil && !u.Line.Tokens.Empty() && j.isJudgedAt(s, u.At) {
+		if isTickBox(u.Text) && theirs != nil && !u.Line.Tokens.Empty() && j.isJudgedAt(s, u.At) {
 			box := markedBox{Pair: tokens(u.At, s.Across(u.At))}
 			if box.was[1], box.is[1] = pickingOf(s, u.At), pickingOf(s.Other, s.Across(u.At)); !u.Automatic && !theirs.Automatic {
 				box.was[0], box.is[0] = pickingOfLabel(u), pickingOfLabel(theirs)
@@ -53,7 +57,7 @@ func (j *judge) markedBoxes() (boxes []markedBox) {
 		}
 	}
 	for at := range s.Tokens {
-		if t := s.Tokens[at]; int(t.End-t.Start) != len("☐") || !isEmptyBox(s.Word(at)) || !j.isJudgedAt(s, at) {
+		if t := s.Tokens[at]; int(t.End-t.Start) != len("☐") || !isTickBox(s.Word(at)) || !j.isJudgedAt(s, at) {
 			continue
 		}
 		box := markedBox{Pair: tokens(at, s.Across(at))}
@@ -66,7 +70,9 @@ func (j *judge) markedBoxes() (boxes []markedBox) {
 	return boxes
 }
 
-func isEmptyBox(sign string) bool { return strings.HasPrefix(notation.Choice(sign), "empty") }
+func isTickBox(sign string) bool {
+	return notation.IsCheckBox(sign) || strings.HasPrefix(notation.Choice(sign), "empty")
+}
 
 func pickingOf(s *align.Side, at int) document.Mark { return s.Tokens[at].Marks & picking }
 

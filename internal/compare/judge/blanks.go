@@ -36,8 +36,6 @@ type blank struct {
 	find func() wordless
 }
 
-func (b *blank) isDashes() bool { return b.typed != "" && strings.Trim(b.typed, "-–— ") == "" }
-
 // typedBlanks lists those that are rows of characters.
 func (j *judge) typedBlanks(s *align.Side) (blanks []*blank) {
 	const border = 60 // so many strokes alone on a line are a rule across the page
@@ -71,15 +69,6 @@ func (j *judge) typedBlanks(s *align.Side) (blanks []*blank) {
 		}
 	}
 	return blanks
-}
-
-// cancelsCell reports whether a row of dashes is all that a cell holds, which says "nil". A text file may draw its rules so.
-func cancelsCell(s *align.Side, l *tokenize.Line) bool {
-	isAlone := func(step int) bool {
-		at := l.Index + step
-		return at < 0 || at >= len(s.Lines) || s.Lines[at].Cell != l.Cell
-	}
-	return l.InTable() && isAlone(-1) && isAlone(1) && !s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed
 }
 
 // blanksOf lists a side's blanks in the order of its tokens.
@@ -211,12 +200,6 @@ func (j *judge) answer(s *align.Side, own, theirs []*blank, reach int) {
 			return
 		}
 	}
-}
-
-// isDashedOut reports whether a blank after a caption is a row of dashes, which says "nil", where the other side has a line to write on.
-func isDashedOut(s *align.Side, b, other *blank) bool {
-	isCaptioned := b.inText && other.inText || b.line.InTable() && other.line.InTable()
-	return isCaptioned && b.isDashes() && strings.Contains(other.typed, "_") && (!s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed)
 }
 
 // isOtherRule reports whether what a page draws without a caption, such as the rule above its notes, is too far away to be a certain blank.

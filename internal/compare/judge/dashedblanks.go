@@ -5,8 +5,28 @@ import (
 	"strings"
 
 	"chirograph/api"
+	"chirograph/internal/compare/align"
 	"chirograph/internal/compare/tokenize"
 )
+
+// Dashes say "nil" where a value could be written, and elsewhere are only a rule.
+
+func (b *blank) isDashes() bool { return b.typed != "" && strings.Trim(b.typed, "-–— ") == "" }
+
+// cancelsCell reports whether a row of dashes is all that a cell holds, which says "nil". A text file may draw its rules so.
+func cancelsCell(s *align.Side, l *tokenize.Line) bool {
+	isAlone := func(step int) bool {
+		at := l.Index + step
+		return at < 0 || at >= len(s.Lines) || s.Lines[at].Cell != l.Cell
+	}
+	return l.InTable() && isAlone(-1) && isAlone(1) && !s.Doc.Traits.Typed && !s.Other.Doc.Traits.Typed
+}
+
+// isDashedOut reports whether a blank after a caption is a row of dashes, which says "nil", where the other side has a line to write on.
+func isDashedOut(s *align.Side, b, other *blank) bool {
+	isCaptioned := b.inText && other.inText || b.line.InTable() && other.line.InTable()
+	return isCaptioned && b.isDashes() && strings.Contains(other.typed, "_") && (!s.Doc.Traits.Typed || s.Other.Doc.Traits.Typed)
+}
 
 // checkDashedBlanks finds a row of dashes that only one side has on a line to write on. It says "nil", and would pass for more of that line.
 func (j *judge) checkDashedBlanks(blanks [2][]*blank) {

@@ -37,6 +37,7 @@ func typedContentsRules() []rule {
 	return []rule{
 		{"typed_contents: swapped entries", word(whole), pages(whole), word(swapped), ""},
 		{"a title with a number", word(clauses), pages("0." + whole), pages("0.Binding " + whole), ""},
+		{"a year before the title", word("2026 " + whole), pages("2026 " + whole), pages("2027 " + whole), ""},
 		{"an entry that goes", word(whole), field, pages(short), ""},
 		{"an entry under another number", word(whole), word(clauses), word(listing("1. Fees", "20. Term", "3. Law")), ""},
 	}
@@ -111,6 +112,7 @@ func signRules() []rule {
 		{"a short word shown in capitals", word("It goes to us depots now."), word("{C:It goes to us depots now.}"), word("It goes to {C:us} depots now."), ""},
 		{"one letter shown as a capital", word("It goes As agreed."), word("It goes {C:A}s agreed."), word("It goes {C:As} agreed."), ""},
 		{"a line's end in a query", word("See a.example/?__a=1&id=123456 now."), pages("See a.example/?__a=1&id=123\n+456 now."), pages("See a.example/?__a=1&id=123 456 now."), ""},
+		{"a line's end in what is no query", word("It is P&L=1500 net."), pages("It is P&L=1500\n+net."), pages("It is P&L=15\n+00 net."), ""},
 		{"the case of an address", word("See ash.example/terms now."), word("See Ash.example/terms now."), word("See ash.example/Terms now."), api.Typographic},
 	}
 }

@@ -25,7 +25,7 @@ type Graphic struct {
 	Cell Cell
 	// Floats: it is only anchored at Place, and may be shown anywhere on that page.
 	Floats bool
-	// Apart: its paragraph has no words and is in no table, so the line at Place is the next paragraph's.
+	// Apart: its paragraph has no words and is in no table, and it is off the left margin, where the next paragraph's line at Place starts.
 	Apart bool
 	// Plain: it is only rules and boxes that a Word file lays over or under its text, and no word is known
 	// to lie there. A page shows it as decoration, or as something that crosses letters.

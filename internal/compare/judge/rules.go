@@ -52,7 +52,7 @@ var checks = []check{
 	{blocks("item_level", "An item or a heading may not hang under another one."), (*judge).checkItemLevels},
 	{blocks("plain_list", "After a lead-in, a paragraph may not be indented into the list or out of it, nor two short lines become one."), (*judge).checkPlainLists},
 	{blocks("minus_sign", "A dash may not join the amount after it, or leave it, nor may the letter of \"Plan A $500\", nor the sign of a grade such as \"BBB-\"."), (*judge).checkAmountSigns},
-	{blocks("unit_in_capitals", "A unit, a code or an address may not become another by being shown in capitals."), (*judge).checkUnitsInCapitals},
+	{blocks("unit_in_capitals", "A unit, a code, an address or a lone short word may not become another by being shown in capitals."), (*judge).checkUnitsInCapitals},
 	{blocks("moved_break", "Words may not leave their paragraph, line or tabbed part of a line for the next one, nor two short entries of a cell or of tabbed rows become one, nor a paragraph that speaks of itself be joined or split."), inPrint((*judge).checkMovedBreaks)},
 	{blocks("other_block", "A short line may not leave the block of lines above it for the one below, as when a line break and a paragraph break trade places."), inPrint((*judge).checkBlocks)},
 	{forgives("paragraph_break", "Any other paragraph break that comes or goes is cosmetic between Word files."), (*judge).checkParagraphBreaks},

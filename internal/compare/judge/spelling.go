@@ -48,7 +48,7 @@ func plainSigns(text string) string {
 	}, norm.NFC.String(text)))
 }
 
-var address = regexp.MustCompile(`://|www\.|\w@\w|\w\.\w+/\w|&\w+=`)
+var address = regexp.MustCompile(`://|www\.|\w@\w|\w\.\w+/\w|=\S*&\w+=`)
 
 // isUnbreakable reports whether a stretch lies in a run with no place to wrap at, which a page then wraps anywhere:
 // an address, or a code that is longer than any word.

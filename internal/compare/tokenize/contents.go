@@ -55,13 +55,14 @@ func (f *contentsFinder) listed(entry contentsEntry) Entry {
 	}
 	text := strings.Join(words, " ")
 	label, _ := notation.ParseLabel(text)
-	key, numbers := titleKey(text), map[bool]int{}
+	key := titleKey(text)
+	var numbers []string
 	for _, at := range f.headings[key] {
 		if own, _, _ := f.body[at].LeadingLabel(); !f.body[at].Listed && own.Numbered() {
-			numbers[own.Number == label.Number]++
+			numbers = append(numbers, own.Number)
 		}
 	}
-	stale := label.Numbered() && numbers[true] == 0 && numbers[false] > 0
+	stale := label.Numbered() && numbers != nil && !slices.Contains(numbers, label.Number)
 	return Entry{Line: entry.lines[0], Heading: f.body[entry.heading], Text: text, Key: key, Label: label, Stale: stale}
 }
 
@@ -112,7 +113,7 @@ func (s *Stream) setContentsAside() {
 // contentsAt reads the table of contents that starts at a body line, if one does.
 func (f *contentsFinder) contentsAt(start int) (title []*Line, entries []contentsEntry, end int) {
 	first, end := f.body[start], start
-	if len(first.Text) < 40 && contentsTitles[strings.TrimLeft(wording.Squeeze(first.Text), wording.Digits)] {
+	if len(first.Text) < 40 && contentsTitles[wording.Squeeze(withoutSectionNumber(first.Text))] {
 		title, end = []*Line{first}, start+1
 	}
 	announced := title != nil || first.Contents || first.hadLeader && notation.TrailingPageNumber(first.Text) >= 0
@@ -145,6 +146,14 @@ func (f *contentsFinder) contentsAt(start int) (title []*Line, entries []content
 		return nil, nil, end
 	}
 	return title, entries, end
+}
+
+// withoutSectionNumber cuts the label off "0. Contents", and leaves the year of "2027 Contents".
+func withoutSectionNumber(title string) string {
+	if number, rest, _ := strings.Cut(title, "."); len(number) <= 2 && wording.IsNumber(number) {
+		return rest
+	}
+	return title
 }
 
 // couldBePage tells an entry's page from a price: pages do not fall, and the document has only so many.

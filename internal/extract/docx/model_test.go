@@ -263,8 +263,11 @@ func TestAPictureWithAParagraphOfItsOwnKnowsHowItIsSet(t *testing.T) {
 	same(t, doc.Graphics[0].Setting, &document.Setting{Line: document.Line{Text: "\t", Align: 1, SourceStart: start}, Room: document.Extent{Left: 72, Right: 540}})
 	same(t, doc.Graphics[1].Setting == nil && doc.Graphics[2].Setting == nil, true)
 	same(t, []bool{doc.Graphics[0].Apart, doc.Graphics[1].Apart, doc.Graphics[2].Apart}, []bool{true, false, false})
-	for _, g := range read(t, p("", picture, picture)+plain("End"), parts{"image": ""}).Graphics {
-		same(t, g.Apart && g.Setting == nil, true)
+	// Only the first, at the left, starts where the next paragraph does.
+	for properties, want := range map[string][]bool{"": {false, true}, val("jc", "center"): {true, true}, `<ind left="4000"/>`: {true, true}} {
+		both := read(t, p(properties, picture, picture)+plain("End"), parts{"image": ""}).Graphics
+		same(t, []bool{both[0].Apart, both[1].Apart}, want)
+		same(t, both[0].Setting == nil && both[1].Setting == nil, true)
 	}
 }
 

@@ -138,15 +138,15 @@ func (s *story) addGraphic(size document.Size, content string) *document.Graphic
 	return g
 }
 
-// noteSetting tells the graphics of a paragraph without words so, and one that is alone how it is set. A pasted signature is such a one.
+// noteSetting tells the graphics of a paragraph without words which stand apart, and one that is alone how it is set. A pasted signature is such a one.
 func (s *story) noteSetting(own []*document.Graphic, shape *layout) {
 	d, bidi := &s.draft, cmp.Or(shape.bidi, s.styles.bidi)
 	own = each.Filter(own, func(g *document.Graphic) bool { return !g.Floats || g.Box == document.Box{} }) // what lies over it takes no room
 	if len(own) == 0 || len(d.lines) > 0 || d.label != "" || !isBlank(string(d.text)) || s.cell != nil {
 		return
 	}
-	for _, g := range own {
-		g.Apart = true
+	for i, g := range own {
+		g.Apart = i > 0 || g.Place.Offset > 0 || s.alignmentOf(shape) > 0 || shape.indent.left > 0
 	}
 	if len(own) > 1 || own[0].Floats || own[0].Flow.Kind != document.Body || shape.frame.isPositioned() || bidi.Exists() && isOn(bidi) {
 		return
